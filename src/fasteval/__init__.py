@@ -1,0 +1,29 @@
+"""Fast, exact Texas Hold'em: hand evaluation, equity and showdowns."""
+
+from fasteval._cards import deal, format_cards, parse_many
+from fasteval._core.cards import parse_cards
+from fasteval._core.evaluator import backend, evaluate
+from fasteval._equity.choice import equity
+from fasteval._equity.known import equity_many
+from fasteval._errors import InputError
+from fasteval._evaluation import evaluate_many
+from fasteval._hands import Category, category, describe
+from fasteval._rows import NO_CARD
+
+__version__ = "0.1.0"
+__all__ = [
+    "NO_CARD",
+    "Category",
+    "InputError",
+    "backend",
+    "category",
+    "deal",
+    "describe",
+    "equity",
+    "equity_many",
+    "evaluate",
+    "evaluate_many",
+    "format_cards",
+    "parse_cards",
+    "parse_many",
+]

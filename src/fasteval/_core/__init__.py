@@ -1,0 +1,1 @@
+"""The native core: every hot loop. Callers pass arrays of the documented types and shapes."""

@@ -1,0 +1,292 @@
+"""Reads cards: from text in any spelling, from sequences, and from integer arrays."""
+
+import operator
+
+import numpy as np
+
+cimport numpy as cnp
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from fasteval._core.native cimport BAD_CARD, CARDS, NO_CARD, bit_of, data
+
+from fasteval._errors import InputError, quote
+
+cnp.import_array()
+
+cdef extern from "Python.h":
+    const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
+    bint is_space "Py_UNICODE_ISSPACE"(Py_UCS4 letter) nogil
+
+# A symbol of card text is a rank (0 to 12), a suit (from FIRST_SUIT), or one of the rest.
+cdef enum:
+    FIRST_SUIT = 16
+    SEPARATOR = 32
+    UNKNOWN = 33
+
+cdef enum:
+    LONGEST_SEQUENCE = 1000  # padding aside, a 53rd card is a repeat
+
+ctypedef struct Scanner:
+    const uint8_t* at
+    const uint8_t* end
+
+cdef uint8_t ASCII[128]
+memset(ASCII, UNKNOWN, sizeof(ASCII))
+for _first, _letters in ((0, "23456789TJQKA"), (FIRST_SUIT, "CDHS")):
+    for _symbol, _letter in enumerate(_letters, _first):
+        ASCII[ord(_letter)] = ASCII[ord(_letter.lower())] = _symbol
+for _letter in " \t\n\r\v\f,-[]":
+    ASCII[ord(_letter)] = SEPARATOR
+
+cdef uint8_t[8] SUIT_SIGNS = [3, 2, 1, 0, 3, 2, 1, 0]  # U+2660 on: spade, heart, diamond, club
+
+
+cdef bint skip(Scanner* scanner, const char* expected, Py_ssize_t length) noexcept nogil:
+    cdef Py_ssize_t i
+    if scanner.end - scanner.at < length:
+        return False
+    for i in range(length):
+        if scanner.at[i] != <uint8_t>expected[i]:
+            return False
+    scanner.at += length
+    return True
+
+
+cdef int rare_symbol(Scanner* scanner) noexcept nogil:
+    """A symbol of more than one byte of UTF-8."""
+    cdef const uint8_t* at = scanner.at
+    cdef Py_UCS4 letter
+    if skip(scanner, b"10", 2):
+        return ASCII[ord("T")]
+    if skip(scanner, b"\xc2\xa0", 2) or skip(scanner, b"\xc2\x85", 2):
+        return SEPARATOR
+    if scanner.end - at < 3 or at[0] >> 4 != 14 or at[1] >> 6 != 2 or at[2] >> 6 != 2:
+        return UNKNOWN
+    letter = (at[0] & 15) << 12 | (at[1] & 63) << 6 | at[2] & 63
+    scanner.at += 3
+    if 0x2660 <= <int>letter < 0x2668:
+        if not skip(scanner, b"\xef\xb8\x8f", 3):  # "show as emoji"
+            skip(scanner, b"\xef\xb8\x8e", 3)  # "show as text"
+        return FIRST_SUIT + SUIT_SIGNS[<int>letter - 0x2660]
+    return SEPARATOR if is_space(letter) else UNKNOWN
+
+
+cdef inline int next_symbol(Scanner* scanner) noexcept nogil:
+    cdef uint8_t letter
+    if scanner.at == scanner.end:
+        return UNKNOWN
+    letter = scanner.at[0]
+    if letter >= 128 or ASCII[letter] == UNKNOWN:
+        return rare_symbol(scanner)
+    scanner.at += 1
+    return ASCII[letter]
+
+
+cdef inline int scan(
+    const uint8_t* text, Py_ssize_t length, uint8_t* cards, const uint8_t** failure
+) noexcept nogil:
+    """Returns the number of cards; or -1 - card for a repeat, and -1 - CARDS for a bad token."""
+    cdef Scanner scanner = Scanner(text, text + length)
+    cdef uint64_t seen = 0
+    cdef int count = 0, first, second, rank, suit, card
+    while scanner.at < scanner.end:
+        failure[0] = scanner.at
+        first = next_symbol(&scanner)
+        if first == SEPARATOR:
+            continue
+        second = next_symbol(&scanner)
+        rank, suit = min(first, second), max(first, second) - FIRST_SUIT
+        if rank >= FIRST_SUIT or not 0 <= suit < 4:
+            return -1 - CARDS
+        card = 4 * rank + suit
+        if seen & bit_of(card):
+            return -1 - card
+        seen |= bit_of(card)
+        cards[count] = card
+        count += 1
+    return count
+
+
+cdef int scan_text(const uint8_t* text, Py_ssize_t length, uint8_t* cards) noexcept nogil:
+    """Read UTF-8 into room for 52 cards. Returns their number, or less than 0 for bad text."""
+    cdef const uint8_t* failure
+    return scan(text, length, cards, &failure)
+
+
+cdef int read_text(object text, uint8_t* cards) except -1:
+    cdef Py_ssize_t length
+    cdef const uint8_t* start
+    cdef const uint8_t* failure
+    try:
+        start = <const uint8_t*>PyUnicode_AsUTF8AndSize(text, &length)
+    except UnicodeEncodeError:
+        raise InputError(f"{quote(str(text))} is not valid Unicode") from None
+    cdef int count = scan(start, length, cards, &failure)
+    if count >= 0:
+        return count
+    if count > -1 - CARDS:
+        raise InputError(f"{card_name(-1 - count)} appears twice in {quote(str(text))}")
+    position = len(start[:failure - start].decode())
+    token = (text[position:position + 2].split() or [text[position]])[0]
+    raise InputError(
+        f"cannot read {quote(token)} at position {position + 1} of {quote(str(text))}: "
+        "a card is a rank (23456789TJQKA) and a suit (cdhs)"
+    )
+
+
+cdef int read_number(object item) except -1:
+    if isinstance(item, bool) or not hasattr(item, "__index__") or getattr(item, "ndim", 0):
+        raise TypeError(
+            f"a card is an int or text like 'Ah', not the {type(item).__name__} {item!s:.40}"
+        )
+    number = operator.index(item)
+    if 0 <= number < CARDS or number == NO_CARD:
+        return number
+    hint = ""
+    if number == -1:
+        hint = "; pad a row with NO_CARD (255)"
+    elif 1 << 16 <= number < 1 << 29:
+        hint = "; this looks like a treys card, which fasteval.compat.from_treys converts"
+    shown = number if number.bit_length() <= 128 else "a huge number"
+    raise InputError(f"{shown} is not a card: cards are 0 to 51{hint}")
+
+
+cdef int read_cards(object source, uint8_t* cards) except -1:
+    """Read text or a sequence into room for 52 cards, and return their number."""
+    cdef uint8_t found[CARDS]
+    cdef uint64_t seen = 0
+    cdef int count = 0, items = 0, i, size
+    if isinstance(source, str):
+        return read_text(source, cards)
+    if isinstance(source, (bytes, bytearray, dict)) or not hasattr(source, "__iter__"):
+        raise TypeError(f"cards are text or a sequence of cards, not {type(source).__name__}")
+    for item in source:
+        if isinstance(item, str):
+            size = read_text(item, found)
+        else:
+            found[0] = read_number(item)
+            size = found[0] != NO_CARD
+        for i in range(size):
+            if seen & bit_of(found[i]):
+                raise InputError(f"{card_name(found[i])} appears twice")
+            seen |= bit_of(found[i])
+            cards[count] = found[i]
+            count += 1
+        items += 1
+        if items > LONGEST_SEQUENCE:
+            raise InputError(f"a sequence of cards has at most {LONGEST_SEQUENCE} entries")
+    return count
+
+
+def card_name(int card):
+    """The text of one checked card."""
+    return "23456789TJQKA"[card // 4] + "cdhs"[card % 4]
+
+
+def parse_cards(cards):
+    """The cards in text like "Ah 10c", or in a sequence, as a tuple of ints 0 to 51."""
+    cdef uint8_t found[CARDS]
+    cdef int count = read_cards(cards, found)
+    return tuple(<bytes>found[:count])
+
+
+cpdef bint is_missing(object cell) except -1:
+    """Whether a cell is None, NaN or pandas' NA."""
+    if cell is None or type(cell).__name__ == "NAType":
+        return True
+    return isinstance(cell, (float, np.floating)) and cell != cell
+
+
+cdef int read_cell(object cell, uint8_t* cards) except -1:
+    if isinstance(cell, str):
+        return read_text(cell, cards)
+    if is_missing(cell):
+        return 0
+    return read_cards(cell if hasattr(cell, "__iter__") else (cell,), cards)
+
+
+def parse_cell(cell):
+    """The cards in one cell of a table: text, a sequence, a single card, or nothing."""
+    cdef uint8_t found[CARDS]
+    cdef int count = read_cell(cell, found)
+    return tuple(<bytes>found[:count])
+
+
+def parse_rows(list cells, cnp.ndarray rows):
+    """Fill padded rows from their cells, and return the most cards that any row held.
+
+    A row that cannot be read, or does not fit, starts with BAD_CARD.
+    """
+    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], row, cell, filled, longest = 0
+    cdef Py_ssize_t cells_per_row = len(cells) // max(height, 1)
+    cdef uint8_t* target = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
+    cdef uint8_t found[CARDS]
+    cdef int count, i
+    memset(target, NO_CARD, height * width)
+    for row in range(height):
+        filled = 0
+        for cell in range(row * cells_per_row, (row + 1) * cells_per_row):
+            try:
+                count = read_cell(cells[cell], found)
+            except (InputError, TypeError):
+                count, found[0] = 1, BAD_CARD
+            if filled + count <= width:
+                for i in range(count):
+                    target[filled + i] = found[i]
+            filled += count
+        if filled > width > 0:
+            target[0] = BAD_CARD
+        longest = max(longest, filled)
+        target += width
+    return longest
+
+
+ctypedef fused unsigned_t:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+
+cdef void narrow_run(
+    const unsigned_t* source, Py_ssize_t step, uint8_t* target, Py_ssize_t target_step,
+    Py_ssize_t length, uint8_t largest
+) noexcept nogil:
+    cdef unsigned_t bits = 0
+    cdef Py_ssize_t i
+    if step == 1 and target_step == 1:  # on its own, for the compiler to vectorise
+        for i in range(length):
+            bits |= source[i]
+            target[i] = <uint8_t>source[i]
+    else:
+        for i in range(length):
+            bits |= source[i * step]
+            target[i * target_step] = <uint8_t>source[i * step]
+    if bits > largest:
+        for i in range(length):
+            if source[i * step] > largest:
+                target[i * target_step] = BAD_CARD
+
+
+def narrow(cnp.ndarray source, cnp.ndarray rows, Py_ssize_t first_column):
+    """Copy aligned 2-D integers into columns of `rows`. Those that fit no byte become BAD_CARD."""
+    cdef Py_ssize_t length = source.shape[0], runs = source.shape[1], width = rows.shape[1], run
+    cdef Py_ssize_t size = cnp.PyArray_ITEMSIZE(source), step = source.strides[0] // size
+    cdef Py_ssize_t run_stride = source.strides[1]
+    cdef const char* start = <const char*>cnp.PyArray_DATA(source)
+    cdef uint8_t* target = <uint8_t*>data(rows, cnp.NPY_UINT8, length * width) + first_column
+    cdef uint8_t largest = 127 if cnp.PyArray_TYPE(source) == cnp.NPY_INT8 else 255
+    if runs == width and cnp.PyArray_IS_C_CONTIGUOUS(source):
+        length, runs, step, width = length * runs, 1, 1, 1
+    with nogil:
+        for run in range(runs):
+            if size == 1:
+                narrow_run(<const uint8_t*>start, step, target + run, width, length, largest)
+            elif size == 2:
+                narrow_run(<const uint16_t*>start, step, target + run, width, length, largest)
+            elif size == 4:
+                narrow_run(<const uint32_t*>start, step, target + run, width, length, largest)
+            else:
+                narrow_run(<const uint64_t*>start, step, target + run, width, length, largest)
+            start += run_stride

@@ -1,0 +1,14 @@
+from fasteval._types import CardArray, Floats
+
+def equity_rows(
+    holes: CardArray,
+    boards: CardArray,
+    dead: CardArray,
+    equity: Floats,
+    win: Floats,
+    tie: Floats,
+    row: int,
+) -> tuple[int, bool]: ...
+def count_heads_up(
+    hero_high: int, hero_low: int, villain_high: int, villain_low: int
+) -> tuple[int, int]: ...

@@ -1,0 +1,68 @@
+"""Deals random hands, a column of a block at a time, in loops that compilers vectorise."""
+
+cimport numpy as cnp
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from fasteval._core.native cimport CARDS, data
+
+cnp.import_array()
+
+cdef extern from "numpy/random/bitgen.h":
+    ctypedef struct bitgen_t:
+        void* state
+        uint64_t (*next_uint64)(void* state) noexcept nogil
+
+cdef enum:
+    BLOCK = 256
+    DRAWS = 64  # of 64 bits, to fill a block with 16-bit words
+
+cdef union RandomBits:
+    uint64_t drawn[DRAWS]
+    uint16_t words[BLOCK]
+
+
+cdef void draw_below(bitgen_t* source, uint16_t limit, int8_t* picks) noexcept nogil:
+    """A block of uniform numbers below `limit`, by Lemire's multiply-and-reject."""
+    cdef RandomBits bits
+    cdef uint16_t uneven = 65536 % limit, rejected = 0
+    cdef int i
+    for i in range(DRAWS):
+        bits.drawn[i] = source.next_uint64(source.state)
+    for i in range(BLOCK):
+        rejected |= <uint16_t>(bits.words[i] * limit) < uneven
+    if rejected:
+        for i in range(BLOCK):
+            while <uint16_t>(bits.words[i] * limit) < uneven:
+                bits.words[i] = <uint16_t>source.next_uint64(source.state)
+    for i in range(BLOCK):
+        picks[i] = <uint16_t>((<uint32_t>bits.words[i] * limit) >> 16)
+
+
+cdef void deal_block(
+    bitgen_t* source, int width, const uint8_t* deck, int deck_size, uint8_t* hands, int rows
+) noexcept nogil:
+    # Each pick counts among the cards that earlier picks left, so it steps over each of them.
+    cdef int8_t picks[CARDS][BLOCK]
+    cdef int column, later, row
+    for column in range(width - 1, -1, -1):
+        draw_below(source, deck_size - column, picks[column])
+        for later in range(column + 1, width):
+            for row in range(BLOCK):
+                picks[later][row] += picks[later][row] >= picks[column][row]
+    for column in range(width):
+        for row in range(rows):
+            hands[row * width + column] = deck[picks[column][row]]
+
+
+def deal_rows(cnp.ndarray hands, bytes deck, bit_generator):
+    """Fill rows, no wider than the deck, with different cards from it."""
+    cdef Py_ssize_t rows = hands.shape[0], row = 0
+    cdef int width = hands.shape[1], deck_size = len(deck)
+    cdef uint8_t* target = <uint8_t*>data(hands, cnp.NPY_UINT8, rows * width)
+    cdef const uint8_t* cards = deck
+    cdef bitgen_t* source = <bitgen_t*>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
+    with bit_generator.lock, nogil:
+        while row < rows:
+            deal_block(source, width, cards, deck_size, target + row * width, min(BLOCK, rows - row))
+            row += BLOCK

@@ -1,0 +1,138 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+"""Scores hands. This module holds the tables and the back ends, and lends them to the others."""
+
+import os
+
+cimport numpy as cnp
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
+
+from fasteval._core.cards cimport read_cards
+from fasteval._core.native cimport CARDS, Backend, Batch, data, take_cards
+
+from fasteval._core.cards import card_name
+from fasteval._errors import InputError, quote
+
+cnp.import_array()
+
+cdef extern from "backend.h" nogil:
+    ctypedef struct Hand:
+        pass
+
+    Hand empty_hand()
+    Hand with_card(Hand hand, uint8_t card)
+    int checked_score(Hand hand, const uint8_t* cards, int width)
+    int usable_backends(const Backend** backends)
+
+cdef extern from "preflop.h" nogil:
+    int combo_of(int a, int b)
+    const int32_t* heads_up_counts(int hero, int villain)
+
+cdef extern from "small_ints.h":
+    int copy_small_ints(object sequence, uint8_t* target, int room)
+
+cdef const Backend* usable[4]
+cdef int usable_count = usable_backends(usable)
+cdef const Backend* active = usable[0]
+cdef tuple SCORES = tuple(range(7463))  # ready-made, since making an int takes as long as scoring
+
+
+def backends():
+    """The back ends that this CPU can run, fastest first."""
+    return [usable[i].name.decode() for i in range(usable_count)]
+
+
+def backend():
+    """The back end in use: "avx512", "avx2", "neon" or "scalar"."""
+    return active.name.decode()
+
+
+def use_backend(str name):
+    """Switch the whole process to another back end."""
+    global active
+    if name not in backends():
+        raise InputError(
+            f"FASTEVAL_BACKEND is {quote(name)}, but this CPU runs only {', '.join(backends())}"
+        )
+    active = usable[<int>backends().index(name)]
+
+
+use_backend(os.environ.get("FASTEVAL_BACKEND", "").strip().lower() or backend())
+
+
+cdef const Backend* kernels() noexcept nogil:
+    return active
+
+
+cdef int score_on_board(const uint8_t* board, int size, const uint8_t* hole) noexcept nogil:
+    return checked_score(with_card(with_card(empty_hand(), hole[0]), hole[1]), board, size)
+
+
+cdef const int32_t* preflop_counts(const uint8_t* hero, const uint8_t* villain) noexcept nogil:
+    return heads_up_counts(combo_of(hero[0], hero[1]), combo_of(villain[0], villain[1]))
+
+
+def evaluate(cards, board=None):
+    """The score of the best five of 5, 6 or 7 cards: 1 to 7462, and higher wins."""
+    cdef uint8_t found[7]
+    cdef int score = 0, count = copy_small_ints(cards, found, 7), more
+    if count >= 0 and board is not None:
+        more = copy_small_ints(board, found + count, 7 - count)
+        count = count + more if more >= 0 else -1
+    if count == 7:
+        score = checked_score(empty_hand(), found, 7)
+    elif count > 0:
+        score = checked_score(empty_hand(), found, count)
+    return SCORES[score or evaluate_any(cards, board)]
+
+
+cdef int evaluate_any(object cards, object board) except -1:
+    """Takes every form of cards, and says what is wrong with them."""
+    cdef uint8_t found[2 * CARDS]
+    cdef int held = read_cards(cards, found), count = held, score
+    if board is not None:
+        count += read_cards(board, found + held)
+    score = checked_score(empty_hand(), found, count)
+    if score:
+        return score
+    names = [card_name(card) for card in found[:count]]
+    for name in names[held:]:
+        if name in names[:held]:
+            raise InputError(f"{name} is both in the hand and on the board")
+    raise InputError(f"a hand is 5, 6 or 7 cards, not {count}: {quote(''.join(names))}")
+
+
+def score_rows(cnp.ndarray rows, tuple board, cnp.ndarray scores):
+    """Score rows of bytes with a checked board. Returns how many were no hand, and scored 0."""
+    cdef Batch batch
+    cdef size_t invalid
+    cdef int i
+    batch.rows, batch.width, batch.board_size = rows.shape[0], rows.shape[1], min(len(board), 7)
+    batch.cards = <uint8_t*>data(rows, cnp.NPY_UINT8, batch.rows * batch.width)
+    for i in range(batch.board_size):
+        batch.board[i] = board[i]
+    cdef int16_t* target = <int16_t*>data(scores, cnp.NPY_INT16, batch.rows)
+    with nogil:
+        invalid = active.score_batch(&batch, target)
+    return invalid
+
+
+def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndarray scores):
+    """The first row that scored 0 for any reason but a card shared with its board, or -1.
+
+    The columns from `hand_width` on are the row's own board; `board_size` counts a shared one.
+    """
+    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], row
+    cdef const uint8_t* cards = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
+    cdef const int16_t* score = <int16_t*>data(scores, cnp.NPY_INT16, height)
+    cdef uint8_t found[7]
+    cdef uint64_t in_hand, on_board
+    cdef int held, shown
+    for row in range(height):
+        if score[row]:
+            continue
+        in_hand = on_board = 0
+        held = take_cards(cards + row * width, hand_width, found, 7, &in_hand)
+        shown = take_cards(cards + row * width + hand_width, width - hand_width, found, 7, &on_board)
+        if held < 0 or shown < 0 or not 5 <= held + shown + board_size <= 7:
+            return row
+    return -1

@@ -1,0 +1,88 @@
+# What the C in simd/ declares, and the helpers that every module here shares.
+
+cimport numpy as cnp
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "backend.h" nogil:
+    enum:
+        RANKS
+        SUITS
+        CARDS
+        COMBOS
+        CLASSES
+        NO_CARD
+        MAX_SEATS
+        WHOLE_POT
+
+    ctypedef struct Batch:
+        const uint8_t* cards
+        size_t rows
+        int width
+        uint8_t board[7]
+        int board_size
+
+    ctypedef struct Spot:
+        int seats, board_size, pots
+        uint8_t holes[MAX_SEATS][2]
+        uint8_t board[5]
+        uint64_t gone
+        int contenders[MAX_SEATS]
+
+    ctypedef struct Tally:
+        uint32_t boards
+        uint32_t shares[MAX_SEATS][MAX_SEATS]
+        uint32_t wins[MAX_SEATS]
+        uint32_t ties[MAX_SEATS]
+
+    ctypedef struct Backend:
+        const char* name
+        size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
+        void (*count_boards)(const Spot*, Tally*) noexcept nogil
+
+    int count_bits(uint64_t bits)
+    int lowest_bit(uint64_t bits)
+
+
+cdef enum:
+    BAD_CARD = 254  # stands for any value that is no card, until the kernel refuses its row
+
+
+cdef inline uint64_t bit_of(uint8_t card) noexcept nogil:
+    """A card's bit in a set of cards, laid out as in hand.h."""
+    return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
+
+
+cdef inline int take_cards(
+    const uint8_t* source, Py_ssize_t width, uint8_t* cards, int most, uint64_t* gone
+) noexcept nogil:
+    """Copy a padded row's cards and add them to `gone`.
+
+    Returns their number, or -1 for a non-card, a card already gone, or more than `most`.
+    Each byte is read once, so another thread cannot change it after the check.
+    """
+    cdef int count = 0
+    cdef Py_ssize_t i
+    cdef uint8_t card
+    for i in range(width):
+        card = (<const volatile uint8_t*>source)[i]
+        if card == NO_CARD:
+            continue
+        if card >= CARDS or gone[0] & bit_of(card) or count == most:
+            return -1
+        gone[0] |= bit_of(card)
+        cards[count] = card
+        count += 1
+    return count
+
+
+cdef inline void* data(cnp.ndarray array, int kind, Py_ssize_t size) except NULL:
+    """An array's memory, once it is known to be `size` contiguous items of that kind."""
+    if not (
+        array is not None
+        and cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), kind)
+        and cnp.PyArray_ISCARRAY_RO(array)
+        and cnp.PyArray_SIZE(array) == size
+    ):
+        raise SystemError("fasteval passed its core an array of the wrong layout")
+    return cnp.PyArray_DATA(array)

@@ -1,0 +1,44 @@
+// What a back end offers: the same kernels, compiled for one instruction set.
+#ifndef FASTEVAL_BACKEND_H
+#define FASTEVAL_BACKEND_H
+
+#include "hand.h"
+
+enum { MAX_SEATS = 10 };
+enum { WHOLE_POT = 2520 };  // divides evenly among 1 to 10 winners
+
+// Rows of unchecked bytes, each completed by the same valid board.
+typedef struct {
+    const uint8_t *cards;
+    size_t rows;
+    int width;
+    uint8_t board[7];
+    int board_size;
+} Batch;
+
+// Known hands before the run-out. Every card has been checked.
+typedef struct {
+    int seats, board_size, pots;
+    uint8_t holes[MAX_SEATS][2], board[5];
+    uint64_t gone;              // every card that is out of the deck, as in Hand.cards
+    int contenders[MAX_SEATS];  // pot i is among the first contenders[i] seats; increasing
+} Spot;
+
+// Sums over all run-outs. They fit 32 bits: only a heads-up hand with 99.5% preflop would not.
+typedef struct {
+    uint32_t boards;
+    uint32_t shares[MAX_SEATS][MAX_SEATS];      // by pot and seat, in 1 / WHOLE_POT
+    uint32_t wins[MAX_SEATS], ties[MAX_SEATS];  // only where there is a single pot
+} Tally;
+
+typedef struct {
+    const char *name;
+    // A row that is not a hand scores 0. Returns how many did.
+    size_t (*score_batch)(const Batch *batch, int16_t *scores);
+    void (*count_boards)(const Spot *spot, Tally *tally);
+} Backend;
+
+// Lists the back ends that this CPU can run, fastest first, and returns their number.
+int usable_backends(const Backend *backends[4]);
+
+#endif

@@ -1,0 +1,81 @@
+// Everything that differs between GCC, Clang and MSVC.
+#ifndef FASTEVAL_COMPILER_H
+#define FASTEVAL_COMPILER_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define ON_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define ON_ARM 1
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+
+#include <intrin.h>
+#define INLINE static __forceinline
+#define ALIGNED __declspec(align(64))
+#define UNROLLED
+#define BEGIN_TARGET(features)
+#define END_TARGET
+#define prefetch(address) ((void)(address))
+#define keep_scalar(value) ((void)(value))
+
+INLINE int lowest_bit(uint64_t bits) {
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return (int)position;
+}
+
+INLINE int count_bits(uint64_t bits) {
+    int count = 0;
+    for (; bits; bits &= bits - 1) count++;
+    return count;
+}
+
+#ifdef ON_X86
+INLINE void cpuid(unsigned leaf, unsigned registers[4]) { __cpuidex((int *)registers, leaf, 0); }
+INLINE uint64_t saved_registers(void) { return _xgetbv(0); }
+#endif
+
+#else
+
+#define INLINE static inline __attribute__((always_inline))
+#define ALIGNED __attribute__((aligned(64)))
+#define PRAGMA(text) _Pragma(#text)
+#define UNROLLED PRAGMA(GCC unroll 64)
+#define prefetch(address) __builtin_prefetch(address)
+// Stops the compiler from turning plain table reads into gathers, which are slower.
+#define keep_scalar(value) __asm__("" : "+r"(value))
+
+// Code between these two may use the named instructions, whatever the compiler's flags.
+#ifdef __clang__
+#define BEGIN_TARGET(features) \
+    PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define END_TARGET PRAGMA(clang attribute pop)
+#else
+#define BEGIN_TARGET(features) PRAGMA(GCC push_options) PRAGMA(GCC target(features))
+#define END_TARGET PRAGMA(GCC pop_options)
+#endif
+
+INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
+
+#ifdef ON_X86
+INLINE void cpuid(unsigned leaf, unsigned registers[4]) {
+    __asm__("cpuid"
+            : "=a"(registers[0]), "=b"(registers[1]), "=c"(registers[2]), "=d"(registers[3])
+            : "a"(leaf), "c"(0));
+}
+
+INLINE uint64_t saved_registers(void) {
+    uint32_t low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return (uint64_t)high << 32 | low;
+}
+#endif
+
+#endif
+#endif

@@ -1,0 +1,32 @@
+// A Row is sixteen 16-bit numbers. These loops are simple enough for compilers to vectorise.
+typedef struct { int16_t at[ROW]; } Row;
+typedef uint32_t Sums;  // wraps round
+
+#define ROW_OF(expression)                                           \
+    Row row;                                                         \
+    for (int i = 0; i < ROW; i++) row.at[i] = (int16_t)(expression); \
+    return row
+
+INLINE Row row_load(const int16_t *source) { ROW_OF(source[i]); }
+INLINE void row_store(int16_t *target, Row a) { memcpy(target, &a, sizeof a); }
+INLINE Row row_splat(int value) { ROW_OF(value); }
+INLINE Row row_add(Row a, Row b) { ROW_OF(a.at[i] + b.at[i]); }
+INLINE Row row_subtract(Row a, Row b) { ROW_OF(a.at[i] - b.at[i]); }
+INLINE Row row_multiply(Row a, Row b) { ROW_OF(a.at[i] * b.at[i]); }
+INLINE Row row_max(Row a, Row b) { ROW_OF(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
+INLINE Row row_and(Row a, Row b) { ROW_OF(a.at[i] & b.at[i]); }
+
+// Comparisons give -1 for true, to mask or to count with.
+INLINE Row row_equal(Row a, Row b) { ROW_OF(-(a.at[i] == b.at[i])); }
+INLINE Row row_greater(Row a, Row b) { ROW_OF(-(a.at[i] > b.at[i])); }
+
+// What each of 1 to 10 winners gets. The division is exact, and floats have it in vector form.
+INLINE Row row_share(Row winners) { ROW_OF((float)WHOLE_POT / winners.at[i]); }
+
+INLINE Sums sums_zero(void) { return 0; }
+INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
+    int32_t products = 0;
+    for (int i = 0; i < ROW; i++) products += a.at[i] * b.at[i];
+    return sums + (uint32_t)products;
+}
+INLINE uint32_t sums_total(Sums sums) { return sums; }

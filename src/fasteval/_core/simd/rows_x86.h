@@ -1,0 +1,35 @@
+// A Row is one AVX2 register. rows_portable.h says what each operation does.
+typedef __m256i Row;
+typedef __m256i Sums;
+
+INLINE Row row_load(const int16_t *source) { return _mm256_loadu_si256((const Row *)source); }
+INLINE void row_store(int16_t *target, Row a) { _mm256_storeu_si256((Row *)target, a); }
+INLINE Row row_splat(int value) { return _mm256_set1_epi16((short)value); }
+INLINE Row row_add(Row a, Row b) { return _mm256_add_epi16(a, b); }
+INLINE Row row_subtract(Row a, Row b) { return _mm256_sub_epi16(a, b); }
+INLINE Row row_multiply(Row a, Row b) { return _mm256_mullo_epi16(a, b); }
+INLINE Row row_max(Row a, Row b) { return _mm256_max_epi16(a, b); }
+INLINE Row row_and(Row a, Row b) { return _mm256_and_si256(a, b); }
+INLINE Row row_equal(Row a, Row b) { return _mm256_cmpeq_epi16(a, b); }
+INLINE Row row_greater(Row a, Row b) { return _mm256_cmpgt_epi16(a, b); }
+
+INLINE Row row_share(Row winners) {
+#define SHARE(n, shift) (char)(WHOLE_POT / n >> shift & 255)
+#define SHARES(shift)                                                                          \
+    _mm256_broadcastsi128_si256(_mm_setr_epi8(                                                 \
+        0, SHARE(1, shift), SHARE(2, shift), SHARE(3, shift), SHARE(4, shift), SHARE(5, shift), \
+        SHARE(6, shift), SHARE(7, shift), SHARE(8, shift), SHARE(9, shift), SHARE(10, shift),  \
+        0, 0, 0, 0, 0))
+    Row high = _mm256_slli_epi16(_mm256_shuffle_epi8(SHARES(8), winners), 8);
+    return _mm256_or_si256(high, _mm256_shuffle_epi8(SHARES(0), winners));
+}
+
+INLINE Sums sums_zero(void) { return _mm256_setzero_si256(); }
+INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
+    return _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));
+}
+INLINE uint32_t sums_total(Sums sums) {
+    __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4e));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
+}

@@ -1,0 +1,26 @@
+// The lookup tables. tables/README.md draws each layout; the build compiles them in.
+#ifndef FASTEVAL_TABLES_H
+#define FASTEVAL_TABLES_H
+
+#include "compiler.h"
+
+enum { RANKS = 13, SUITS = 4, CARDS = 52, COMBOS = 1326, CLASSES = 169, NO_CARD = 255 };
+enum { ROW = 16, ALL_RANKS = (1 << RANKS) - 1 };
+
+extern const uint64_t CARD_TERMS[256][2];
+extern const uint16_t LOW_INDEX[];
+extern const int32_t HIGH_INDEX[];
+extern const int16_t RANK_SCORE[];
+extern const int16_t FLUSH_SCORE[1 << RANKS];
+
+extern const uint8_t SORTED_DIGITS[3][7][ROW];
+extern const int16_t SORTED_SCORE[];
+
+extern const int16_t RANK_STEP[][ROW];
+extern const int16_t FLUSH_STEP[1 << RANKS][ROW];
+
+extern const uint8_t PREFLOP_SEAT[COMBOS][2];
+extern const uint16_t PREFLOP_RELABEL[][COMBOS];
+extern const int32_t PREFLOP_COUNTS[CLASSES][COMBOS][2];
+
+#endif

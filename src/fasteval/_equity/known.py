@@ -1,0 +1,55 @@
+"""Exact equity of known hands."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fasteval._cards import card_row
+from fasteval._core.counting import equity_rows
+from fasteval._equity.results import Equities, Equity
+from fasteval._errors import InputError, explaining_row
+from fasteval._parallel import chunk_size, run_chunks
+from fasteval._spots import SpotRows
+from fasteval._types import Progress, Rows
+
+_CHUNK = 1 << 14
+
+
+def known_equity(
+    holes: Sequence[tuple[int, ...]], board: tuple[int, ...], dead: tuple[int, ...]
+) -> Equity:
+    """The equity of holes that have passed `check_deal`."""
+    equity, win, tie, stderr = (np.zeros(len(holes)) for _ in range(4))
+    equity_rows(np.array([holes], np.uint8), card_row(board), card_row(dead), equity, win, tie, 0)
+    return Equity(equity, win, tie, stderr, exact=True, trials=0)
+
+
+def equity_many(
+    holes: Rows,
+    boards: Rows = None,
+    dead: Rows = None,
+    *,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> Equities:
+    """Exact equity for rows of known hands: holes (N, P, 2) and boards (N, 0 to 5).
+
+    Rows may differ in street and in players. A seat without cards is empty, and gets 0.
+    """
+    spots = SpotRows(holes, boards, dead)
+    equity, win, tie = (np.empty((spots.rows, spots.seats)) for _ in range(3))
+
+    def count_chunk(start: int, stop: int) -> Iterator[int]:
+        cards = spots.read(start, stop)
+        row = 0
+        while start + row < stop:
+            row, bad = equity_rows(*cards, equity[start:stop], win[start:stop], tie[start:stop], row)
+            if bad:
+                with explaining_row(start + row):
+                    shown = sum(map(bool, spots.checked(start + row)[0]))
+                    if shown < 2:
+                        raise InputError(f"equity needs two hands or more, not {shown}")
+            yield start + row
+
+    run_chunks(count_chunk, spots.rows, chunk_size(spots.rows, _CHUNK, workers), workers, progress)
+    return Equities(equity, win, tie)

@@ -1,0 +1,207 @@
+"""Batches of cards in any form, read a chunk at a time as padded rows of bytes.
+
+Nothing here judges a row. Whatever is not a card becomes a byte that the kernels refuse, so they
+find the first bad row, and the single calls then explain it from the original values.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from fasteval._core.cards import is_missing, narrow, parse_cards, parse_cell, parse_rows
+from fasteval._errors import InputError, about, seat_name
+from fasteval._types import Array, CardArray, Rows
+
+NO_CARD = 255
+MAX_SEATS = 10
+_MAX_COLUMNS = 52
+
+
+def as_array(values: Rows, name: str) -> Array:
+    """A view of `values` whose items are integers, text or Python objects."""
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise TypeError(f"{name} is a masked array: fill its gaps with NO_CARD first")
+    if isinstance(values, bytes | bytearray):
+        raise TypeError(f"{name} must be text or an array of cards, not bytes")
+    array = _from_lists(values) if isinstance(values, list | tuple) else np.asarray(values)
+    if array.dtype.kind in "iuOUT" or array.size == 0:
+        return array
+    if array.dtype.kind == "f" and np.isnan(array).all():  # how pandas reads an empty column
+        return np.broadcast_to(np.array(None), array.shape)
+    raise TypeError(
+        f"{name} must be integers or text, not {array.dtype}: row 0 starts with {array.flat[0]}"
+    )
+
+
+def _from_lists(values: list[Any] | tuple[Any, ...]) -> Array:
+    first: Any = values
+    while isinstance(first, list | tuple) and first:
+        first = first[0]
+    try:
+        # Left to itself, NumPy would turn a NaN among text into "nan".
+        if not isinstance(first, str) and (array := np.asarray(values)).dtype.kind in "iu":
+            return array
+    except ValueError:  # rows of different lengths
+        pass
+    try:
+        return np.array(values, object)
+    except ValueError:
+        return np.fromiter(values, object)
+
+
+def _holds_single_cards(array: Array) -> bool:
+    """Whether the last axis runs over cards, rather than over cells with several cards each."""
+    if array.dtype.kind in "iu":
+        return True
+    for cell in array.flat:
+        if not isinstance(cell, str) and not is_missing(cell):
+            return not hasattr(cell, "__iter__")
+        try:
+            if cards := parse_cell(cell):
+                return array.ndim > 1 and len(cards) == 1
+        except InputError:
+            continue
+    return array.ndim > 1 and array.size == 0
+
+
+class CardRows:
+    """Rows of cards. The last axis of `values` holds one row's integers or cells."""
+
+    def __init__(self, values: Array, text_width: int) -> None:
+        self.shape: tuple[int, ...] = values.shape[:-1]
+        self.size = math.prod(self.shape)
+        self._is_numeric = values.dtype.kind in "iu"
+        self.width: int = values.shape[-1] if self._is_numeric else text_width
+        if self.width > _MAX_COLUMNS:
+            raise InputError(f"rows of cards have at most {_MAX_COLUMNS} columns, not {self.width}")
+        flattens = values.ndim <= 2 or values.flags.c_contiguous
+        self._values = values.reshape(self.size, values.shape[-1]) if flattens else values
+        self.is_ready = values.dtype == np.uint8 and values.flags.c_contiguous
+
+    @classmethod
+    def of(cls, values: Rows, name: str, text_width: int) -> "CardRows":
+        """Rows with any leading shape. One hand, or one string, has the shape ()."""
+        array = as_array(values, name)
+        if array.ndim == 0 and not isinstance(values, str):
+            raise TypeError(f"{name} must be an array or a sequence, not {type(values).__name__}")
+        return cls(array if _holds_single_cards(array) else array[..., None], text_width)
+
+    @classmethod
+    def beside(cls, values: Rows, name: str, text_width: int, rows: int) -> "CardRows":
+        """Boards or dead cards for so many rows: one for each, one for all, or None."""
+        if values is None or (isinstance(values, list | tuple) and not values):
+            return cls(np.empty((rows, 0), np.uint8), 0)
+        given = cls.of(values, name, text_width)
+        if given.shape == ():
+            with about(name):
+                shared = np.array(given.cards(0), np.uint8)
+            return cls(np.broadcast_to(shared, (rows, len(shared))), 0)
+        if given.shape != (rows,):
+            raise InputError(f"{name} has rows of shape {given.shape}, but there are {rows} rows")
+        return given
+
+    def spread_over(self, shape: tuple[int, ...]) -> "CardRows":
+        """The same rows repeated to fill `shape`, whose first axes they match."""
+        lead = self.shape + (1,) * (len(shape) - len(self.shape))
+        cells = self._values.shape[-1]
+        return CardRows(np.broadcast_to(self._values.reshape(*lead, cells), (*shape, cells)), self.width)
+
+    def read(self, start: int, stop: int) -> CardArray:
+        """These rows as contiguous bytes."""
+        if self.is_ready:
+            return self._values[start:stop]
+        rows = np.empty((stop - start, self.width), np.uint8)
+        self.read_into(start, rows, 0)
+        return rows
+
+    def read_into(self, start: int, rows: CardArray, first_column: int) -> None:
+        """Fill some columns of `rows`."""
+        values = self._slice(start, start + len(rows))
+        if not self._is_numeric:
+            cells, values = values.ravel().tolist(), np.empty((len(rows), self.width), np.uint8)
+            parse_rows(cells, values)
+        if not (values.dtype.isnative and values.flags.aligned):
+            values = values.astype(values.dtype.newbyteorder("="))
+        narrow(values, rows, first_column)
+
+    def fit_text(self) -> None:
+        """Narrow `width` to the longest row of text, at the cost of reading it all."""
+        if not self._is_numeric:
+            chunks = (self._slice(start, start + 65536) for start in range(0, self.size, 65536))
+            lengths = (parse_rows(c.ravel().tolist(), np.empty((len(c), 0), np.uint8)) for c in chunks)
+            self.width = min(max(lengths, default=0), self.width)
+
+    def cards(self, row: int) -> tuple[int, ...]:
+        """One row's cards, or the error that says why it has none."""
+        cells = self._slice(row, row + 1)[0].tolist()
+        return parse_cards(card for cell in cells for card in parse_cell(cell))
+
+    def index(self, row: int) -> int | tuple[int, ...]:
+        """A row as the caller would index it."""
+        if len(self.shape) <= 1:
+            return row
+        return tuple(int(at) for at in np.unravel_index(row, self.shape))
+
+    def _slice(self, start: int, stop: int) -> Array:
+        if self._values.ndim == 2:
+            return self._values[start:stop]
+        picked: Array = self._values[np.unravel_index(np.arange(start, min(stop, self.size)), self.shape)]
+        return picked
+
+
+class HoleRows:
+    """Rows of seats with two cards or none."""
+
+    def __init__(self, holes: Rows) -> None:
+        array = _pad_seats(as_array(holes, "holes"))
+        self._by_row = array.ndim == 1 and array.dtype.kind not in "iu"
+        if self._by_row:  # each row is one text, like "AhKh QsQd"
+            self._cards = CardRows(array[:, None], 2 * MAX_SEATS)
+            self._cards.fit_text()
+            self.seats = max(2, (self._cards.width + 1) // 2)
+            self._cards.width = 2 * self.seats
+        else:
+            if array.ndim == 2 and array.dtype.kind not in "iu":
+                array = array[..., None]
+            elif array.ndim != 3 or array.shape[2] != 2:
+                raise InputError(f"holes must have the shape (rows, seats, 2), not {array.shape}")
+            self._cards = CardRows(array, 2)
+            self.seats = array.shape[1]
+        self.rows: int = array.shape[0]
+        check_seat_count(self.seats)
+
+    def read(self, start: int, stop: int) -> CardArray:
+        """These rows as contiguous bytes of the shape (rows, seats, 2)."""
+        each = 1 if self._by_row else self.seats
+        return self._cards.read(start * each, stop * each).reshape(stop - start, self.seats, 2)
+
+    def holes(self, row: int) -> list[tuple[int, ...]]:
+        """One row's holes, or the error that says why it has none."""
+        if self._by_row:
+            cards = self._cards.cards(row)
+            return [cards[at : at + 2] for at in range(0, max(len(cards), 2 * self.seats), 2)]
+        holes = []
+        for seat in range(self.seats):
+            with about(seat_name(seat)):
+                holes.append(self._cards.cards(row * self.seats + seat))
+        return holes
+
+
+def _pad_seats(array: Array) -> Array:
+    """Give rows that list different numbers of seats the same number."""
+    if array.ndim != 1 or not array.size or not isinstance(array[0], list | tuple | np.ndarray):
+        return array
+    rows = [() if is_missing(row) else (row,) if isinstance(row, str) else row for row in array]
+    seats = max(map(len, rows))
+    check_seat_count(seats)
+    padded = np.full((len(rows), seats), None)
+    for at, row in enumerate(rows):
+        for seat, hole in enumerate(row):
+            padded[at, seat] = hole
+    return padded
+
+
+def check_seat_count(seats: int) -> None:
+    if not 2 <= seats <= MAX_SEATS:
+        raise InputError(f"there must be 2 to {MAX_SEATS} players, not {seats}")

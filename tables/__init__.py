@@ -1,0 +1,1 @@
+"""Generators of the lookup tables that are compiled into fasteval. See README.md here."""
