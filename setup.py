@@ -11,6 +11,8 @@ from setuptools.command.build_ext import build_ext
 CORE = Path("src/fasteval/_core")
 SIMD = CORE / "simd"
 GENERATED = Path("build/generated")
+# No -march: kernels name their own targets. No fused multiply-add: back ends must agree exactly.
+GCC_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fvisibility=hidden"]
 
 
 def tables_as_c() -> Path:
@@ -45,9 +47,8 @@ class BuildExtensions(build_ext):
     def build_extensions(self) -> None:
         self.parallel = os.cpu_count()
         if self.compiler.compiler_type != "msvc":
-            # Fused multiply-adds would make results differ between back ends.
             for module in self.extensions:
-                module.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off", "-fvisibility=hidden"]
+                module.extra_compile_args = GCC_FLAGS
         super().build_extensions()
 
 

@@ -1,5 +1,6 @@
 """Fast, exact Texas Hold'em: hand evaluation, equity and showdowns."""
 
+from fasteval import _startup
 from fasteval._cards import deal, format_cards, parse_many
 from fasteval._core.cards import parse_cards
 from fasteval._core.evaluator import backend, evaluate
@@ -27,3 +28,5 @@ __all__ = [
     "parse_cards",
     "parse_many",
 ]
+
+_startup.choose_backend()

@@ -36,7 +36,7 @@ def parse_many(texts: Rows) -> CardArray:
     while start < len(cells):
         # A short first chunk finds the width, which later chunks seldom exceed.
         stop = start + (_CHUNK if start else 256)
-        chunk = cells[start:stop]
+        chunk: Rows = cells[start:stop]
         longest = parse_rows(chunk if array is None else chunk.tolist(), rows[start:stop])
         if longest > rows.shape[1]:
             narrower, rows = rows, np.empty((len(cells), longest), np.uint8)

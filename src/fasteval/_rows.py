@@ -105,7 +105,9 @@ class CardRows:
         """The same rows repeated to fill `shape`, whose first axes they match."""
         lead = self.shape + (1,) * (len(shape) - len(self.shape))
         cells = self._values.shape[-1]
-        return CardRows(np.broadcast_to(self._values.reshape(*lead, cells), (*shape, cells)), self.width)
+        return CardRows(
+            np.broadcast_to(self._values.reshape(*lead, cells), (*shape, cells)), self.width
+        )
 
     def read(self, start: int, stop: int) -> CardArray:
         """These rows as contiguous bytes."""
@@ -129,7 +131,9 @@ class CardRows:
         """Narrow `width` to the longest row of text, at the cost of reading it all."""
         if not self._is_numeric:
             chunks = (self._slice(start, start + 65536) for start in range(0, self.size, 65536))
-            lengths = (parse_rows(c.ravel().tolist(), np.empty((len(c), 0), np.uint8)) for c in chunks)
+            lengths = (
+                parse_rows(c.ravel().tolist(), np.empty((len(c), 0), np.uint8)) for c in chunks
+            )
             self.width = min(max(lengths, default=0), self.width)
 
     def cards(self, row: int) -> tuple[int, ...]:
@@ -146,7 +150,9 @@ class CardRows:
     def _slice(self, start: int, stop: int) -> Array:
         if self._values.ndim == 2:
             return self._values[start:stop]
-        picked: Array = self._values[np.unravel_index(np.arange(start, min(stop, self.size)), self.shape)]
+        picked: Array = self._values[
+            np.unravel_index(np.arange(start, min(stop, self.size)), self.shape)
+        ]
         return picked
 
 

@@ -22,7 +22,9 @@ class Spot(NamedTuple):
 def per_seat(entries: Iterable[_T], name: str) -> list[_T]:
     """One entry for each of 2 to 10 seats."""
     if isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable):
-        raise TypeError(f"{name} must be a list with an entry per seat, not {type(entries).__name__}")
+        raise TypeError(
+            f"{name} must be a list with an entry per seat, not {type(entries).__name__}"
+        )
     listed = list(entries)
     check_seat_count(len(listed))
     return listed

@@ -39,6 +39,15 @@ cdef void draw_below(bitgen_t* source, uint16_t limit, int8_t* picks) noexcept n
         picks[i] = <uint16_t>((<uint32_t>bits.words[i] * limit) >> 16)
 
 
+cdef inline void write_rows(
+    int8_t (*picks)[BLOCK], const uint8_t* deck, uint8_t* hands, Py_ssize_t rows, Py_ssize_t width
+) noexcept nogil:
+    cdef Py_ssize_t row, column
+    for row in range(rows):
+        for column in range(width):
+            hands[row * width + column] = deck[picks[column][row]]
+
+
 cdef void deal_block(
     bitgen_t* source, int width, const uint8_t* deck, int deck_size, uint8_t* hands, int rows
 ) noexcept nogil:
@@ -50,9 +59,10 @@ cdef void deal_block(
         for later in range(column + 1, width):
             for row in range(BLOCK):
                 picks[later][row] += picks[later][row] >= picks[column][row]
-    for column in range(width):
-        for row in range(rows):
-            hands[row * width + column] = deck[picks[column][row]]
+    if width == 7:  # on its own, for the compiler to unroll
+        write_rows(picks, deck, hands, rows, 7)
+    else:
+        write_rows(picks, deck, hands, rows, width)
 
 
 def deal_rows(cnp.ndarray hands, bytes deck, bit_generator):
@@ -64,5 +74,6 @@ def deal_rows(cnp.ndarray hands, bytes deck, bit_generator):
     cdef bitgen_t* source = <bitgen_t*>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
     with bit_generator.lock, nogil:
         while row < rows:
-            deal_block(source, width, cards, deck_size, target + row * width, min(BLOCK, rows - row))
+            deal_block(source, width, cards, deck_size, target, min(BLOCK, rows - row))
             row += BLOCK
+            target += BLOCK * width

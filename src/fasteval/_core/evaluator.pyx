@@ -1,8 +1,6 @@
 # cython: binding=False, embedsignature=True, embedsignature.format=clinic
 """Scores hands. This module holds the tables and the back ends, and lends them to the others."""
 
-import os
-
 cimport numpy as cnp
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
 
@@ -54,9 +52,6 @@ def use_backend(str name):
             f"FASTEVAL_BACKEND is {quote(name)}, but this CPU runs only {', '.join(backends())}"
         )
     active = usable[<int>backends().index(name)]
-
-
-use_backend(os.environ.get("FASTEVAL_BACKEND", "").strip().lower() or backend())
 
 
 cdef const Backend* kernels() noexcept nogil:
@@ -124,6 +119,7 @@ def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndar
     cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], row
     cdef const uint8_t* cards = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
     cdef const int16_t* score = <int16_t*>data(scores, cnp.NPY_INT16, height)
+    cdef const uint8_t* hand
     cdef uint8_t found[7]
     cdef uint64_t in_hand, on_board
     cdef int held, shown
@@ -131,8 +127,9 @@ def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndar
         if score[row]:
             continue
         in_hand = on_board = 0
-        held = take_cards(cards + row * width, hand_width, found, 7, &in_hand)
-        shown = take_cards(cards + row * width + hand_width, width - hand_width, found, 7, &on_board)
+        hand = cards + row * width
+        held = take_cards(hand, hand_width, found, 7, &in_hand)
+        shown = take_cards(hand + hand_width, width - hand_width, found, 7, &on_board)
         if held < 0 or shown < 0 or not 5 <= held + shown + board_size <= 7:
             return row
     return -1

@@ -43,7 +43,9 @@ def equity_many(
         cards = spots.read(start, stop)
         row = 0
         while start + row < stop:
-            row, bad = equity_rows(*cards, equity[start:stop], win[start:stop], tie[start:stop], row)
+            row, bad = equity_rows(
+                *cards, equity[start:stop], win[start:stop], tie[start:stop], row
+            )
             if bad:
                 with explaining_row(start + row):
                     shown = sum(map(bool, spots.checked(start + row)[0]))

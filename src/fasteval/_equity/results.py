@@ -21,7 +21,9 @@ class Equity(Result):
     def __str__(self) -> str:
         lines = [
             f"{seat_name(seat)}: equity {equity:7.2%}, win {win:7.2%}, tie {tie:7.2%}"
-            for seat, (equity, win, tie) in enumerate(zip(self.equity, self.win, self.tie, strict=True))
+            for seat, (equity, win, tie) in enumerate(
+                zip(self.equity, self.win, self.tie, strict=True)
+            )
         ]
         return "\n".join([*lines, precision(self)])
 

@@ -18,6 +18,7 @@
 #define INLINE static __forceinline
 #define ALIGNED __declspec(align(64))
 #define UNROLLED
+#define VECTORISED
 #define BEGIN_TARGET(features)
 #define END_TARGET
 #define prefetch(address) ((void)(address))
@@ -55,9 +56,11 @@ INLINE uint64_t saved_registers(void) { return _xgetbv(0); }
 #define BEGIN_TARGET(features) \
     PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define END_TARGET PRAGMA(clang attribute pop)
+#define VECTORISED
 #else
 #define BEGIN_TARGET(features) PRAGMA(GCC push_options) PRAGMA(GCC target(features))
 #define END_TARGET PRAGMA(GCC pop_options)
+#define VECTORISED PRAGMA(GCC unroll 2)  // unrolled in full, GCC no longer sees a vector in it
 #endif
 
 INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }

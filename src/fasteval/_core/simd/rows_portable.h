@@ -2,9 +2,9 @@
 typedef struct { int16_t at[ROW]; } Row;
 typedef uint32_t Sums;  // wraps round
 
-#define ROW_OF(expression)                                           \
-    Row row;                                                         \
-    for (int i = 0; i < ROW; i++) row.at[i] = (int16_t)(expression); \
+#define ROW_OF(expression)                                                      \
+    Row row;                                                                    \
+    VECTORISED for (int i = 0; i < ROW; i++) row.at[i] = (int16_t)(expression); \
     return row
 
 INLINE Row row_load(const int16_t *source) { ROW_OF(source[i]); }
@@ -26,7 +26,7 @@ INLINE Row row_share(Row winners) { ROW_OF((float)WHOLE_POT / winners.at[i]); }
 INLINE Sums sums_zero(void) { return 0; }
 INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
     int32_t products = 0;
-    for (int i = 0; i < ROW; i++) products += a.at[i] * b.at[i];
+    VECTORISED for (int i = 0; i < ROW; i++) products += a.at[i] * b.at[i];
     return sums + (uint32_t)products;
 }
 INLINE uint32_t sums_total(Sums sums) { return sums; }

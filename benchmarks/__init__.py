@@ -1,0 +1,1 @@
+"""Speed measurements. docs/performance.md has the method and the results."""

@@ -1,0 +1,59 @@
+"""Races fasteval against its peers, and prints the table for docs/performance.md.
+
+python -m benchmarks.race [JOB ...]
+"""
+
+import sys
+import time
+from importlib.metadata import version
+
+import fasteval
+from benchmarks.jobs import Job, all_jobs
+from fasteval._cli.bench import cpu_name
+
+ROUNDS = 7
+PATIENCE = 10  # seconds after which a slow peer gets no further rounds, once it has had two
+
+
+def race(job: Job) -> tuple[float, float]:
+    """Seconds per item for fasteval and the peer: the best of interleaved rounds."""
+    job.check(job.ours(), job.peer())
+    ours: list[float] = []
+    peers: list[float] = []
+    for _ in range(ROUNDS):
+        spent = 0.0
+        while spent < 0.1:
+            ours.append(seconds(job.ours))
+            spent += ours[-1]
+        if len(peers) < 2 or sum(peers) < PATIENCE:
+            peers.append(seconds(job.peer))
+    return min(ours) / job.our_items, min(peers) / job.peer_items
+
+
+def seconds(work) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def duration(value: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if value >= size * 0.9995:
+            return f"{value / size:.3g} {unit}"
+    return f"{value * 1e9:.3g} ns"
+
+
+def main(chosen: list[str]) -> None:
+    peers = ", ".join(f"{name} {version(name)}" for name in ("pokerfast", "pkrbot"))
+    print(f"{cpu_name()}, {fasteval.backend()}, Python {sys.version.split()[0]}, {peers}\n")
+    print("| # | Job | fasteval | Peer | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
+    for job in all_jobs(chosen):
+        ours, peer = race(job)
+        ratio = f"{peer / ours:,.{1 if peer / ours < 20 else 0}f}x"
+        target = f"{job.target:,}x" + (" (missed)" if peer / ours < job.target else "")
+        cells = job.number, job.name, duration(ours), duration(peer), ratio, target
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,50 @@
+"""The parts of argument parsing that commands share."""
+
+import argparse
+from typing import Any, NoReturn, TypeAlias
+
+from fasteval._errors import InputError
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, and keeps the layout of examples."""
+
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviated flag would stop working as soon as a similar flag was added.
+        super().__init__(
+            formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def add_command(commands: Commands, name: str, summary: str, *examples: str) -> Parser:
+    return commands.add_parser(
+        name,
+        help=summary,
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        epilog="examples:\n" + "\n".join(f"  fasteval {name} {e}".rstrip() for e in examples),
+    )
+
+
+def add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+
+def add_workers(parser: Parser) -> None:
+    parser.add_argument(
+        "--workers", type=int, default=-1, metavar="N", help="threads (default: every CPU)"
+    )
+
+
+def add_cards(parser: Parser, flag: str, meaning: str) -> None:
+    """A flag whose cards may be one word or several."""
+    parser.add_argument(flag, nargs="+", action=_Join, default="", metavar="CARDS", help=meaning)
+
+
+class _Join(argparse.Action):
+    def __call__(self, _: Any, namespace: Any, words: Any, flag: str | None = None) -> None:
+        setattr(namespace, self.dest, " ".join([getattr(namespace, self.dest), *words]).strip())

@@ -1,0 +1,77 @@
+"""Tables, JSON, progress and errors. Rich is imported only when something is drawn."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_PATIENCE = 0.3  # seconds before a progress bar appears
+
+
+def printable(text: str) -> str:
+    """Users' text with anything that a terminal would act on spelled out."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def complain(message: str) -> None:
+    print(f"fasteval: {printable(message)}", file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value))
+
+
+def draw(renderable: Any) -> None:
+    """Print through Rich, but write it ourselves so that a closed pipe reaches `main`."""
+    console = _console()
+    with console.capture() as capture:
+        console.print(renderable)
+    sys.stdout.write(capture.get())
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A header that starts with ">" marks a column of numbers."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for header in headers:
+        is_number = header.startswith(">")
+        table.add_column(
+            header.lstrip(">"), justify="right" if is_number else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    draw(table)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a `progress=` callable. The bar shows on a terminal, once the work proves long."""
+    started = time.monotonic()
+    bars: list[Any] = []
+    with ExitStack() as stack:
+
+        def report(fraction: float) -> None:
+            if bars:
+                bars[0].update(bars[0].task_ids[0], completed=fraction)
+            elif time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+                from rich.progress import Progress
+
+                bar = Progress(console=_console(stderr=True), transient=True, redirect_stdout=False)
+                bar.add_task(label, total=1, completed=fraction)  # type: ignore[arg-type]
+                bars.append(stack.enter_context(bar))
+
+        yield report
+
+
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

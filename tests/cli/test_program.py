@@ -1,0 +1,92 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import fasteval as fe
+from fasteval._cli import bench, verify
+from fasteval._core.evaluator import backends
+
+
+def python(*words, **settings):
+    return subprocess.run([sys.executable, *words], text=True, capture_output=True, **settings)
+
+
+def test_eval(cli):
+    assert "Royal flush   AsKsQsJsTs    7462" in cli("eval", "As Ks Qs Js 10s 2c 3d")[1]
+    output = cli("eval", "Kh", "Kd", "--board", "Kc7s7d", "--json")[1]
+    assert json.loads(output) == fe.describe("KhKdKc7s7d").to_dict()
+
+
+def test_equity(cli):
+    assert "46.21%" in cli("equity", "AhKh", "QsQd")[1]
+    output = cli("equity", "AhKh", "QsQd", "--board", "2h", "7h", "Jc", "--dead", "3h", "--json")[1]
+    assert json.loads(output) == fe.equity(["AhKh", "QsQd"], "2h7hJc", "3h").to_dict()
+
+
+def test_bench_measures_every_back_end(cli, monkeypatch):
+    monkeypatch.setattr(bench, "_HANDS", 1000)
+    monkeypatch.setattr(bench, "_SECONDS_EACH", 0)
+    report = json.loads(cli("bench", "--json")[1])
+    assert list(report["hands_per_second"]) == backends()
+    assert report["cpu"] in cli("bench")[1]
+
+
+def test_verify_can_fail(cli, monkeypatch):
+    monkeypatch.setattr(verify, "_all_hands", lambda: [fe.deal(1000, rng=1)])
+    status, output, _ = cli("verify")
+    assert status == 1
+    assert "WRONG" in output
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["eval", "AhKd"], "5, 6 or 7 cards"),
+        (["eval", "\x1b[31m[bold]"], "\\x1b"),
+        (["equity", "AhKh", "AhQd"], "held by seat 1 and held by seat 2"),
+        (["equity", "AhKh", "QsQd", "--bored\n"], "--bored\\n"),
+        (["deal"], "invalid choice"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, words, cause):
+    status, output, errors = cli(*words)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+
+
+def test_every_command_shows_examples(cli):
+    for command in fe._cli._COMMANDS:
+        name = command.__doc__.split()[1]
+        assert f"examples:\n  fasteval {name}" in cli(name, "--help")[1]
+
+
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "fasteval", "eval", "AsKsQsJsTs"]
+    run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_the_environment_forces_a_back_end():
+    show = ("-c", "import fasteval; print(fasteval.backend())")
+    assert python(*show, env=os.environ | {"FASTEVAL_BACKEND": "scalar"}).stdout == "scalar\n"
+    lacking = os.environ | {"FASTEVAL_BACKEND": "avx2" if "neon" in backends() else "neon"}
+    assert "InputError: FASTEVAL_BACKEND" in python(*show, env=lacking).stderr
+    run = python("-m", "fasteval", "bench", env=lacking)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+
+
+def test_importing_loads_only_numpy():
+    code = """
+import sys, numpy
+before = set(sys.modules)
+import fasteval
+print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    loaded = {name for name in python("-c", code).stdout.split() if "cython" not in name}
+    assert loaded - {"numpy"} == {"fasteval"}

@@ -1,0 +1,62 @@
+"""Hold'em by the rules, plainly and slowly. It shares nothing with fasteval.
+
+A card is 4 * rank + suit. A strength is a tuple, and the greater tuple wins.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+ACE, FIVE = 12, 3
+SHAPES = {
+    (1, 1, 1, 1, 1): 0,
+    (2, 1, 1, 1): 1,
+    (2, 2, 1): 2,
+    (3, 1, 1): 3,
+    (3, 2): 6,
+    (4, 1): 7,
+}
+STRAIGHT, FLUSH, STRAIGHT_FLUSH, ROYAL_FLUSH = 4, 5, 8, 9
+
+
+@cache
+def strength_of_ranks(ranks, flush):
+    counts = Counter(ranks)
+    telling = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
+    if telling == [ACE, 3, 2, 1, 0]:
+        return (STRAIGHT_FLUSH if flush else STRAIGHT, FIVE)
+    if len(telling) == 5 and telling[0] - telling[4] == 4:
+        if flush:
+            return (ROYAL_FLUSH if telling[0] == ACE else STRAIGHT_FLUSH, telling[0])
+        return (STRAIGHT, telling[0])
+    return (FLUSH if flush else SHAPES[tuple(counts[rank] for rank in telling)], *telling)
+
+
+def strength_of_five(five):
+    a, b, c, d, e = sorted(five)
+    flush = a % 4 == b % 4 == c % 4 == d % 4 == e % 4
+    return strength_of_ranks((a // 4, b // 4, c // 4, d // 4, e // 4), flush)
+
+
+def strength(cards):
+    """The best five of five or more cards."""
+    return max(map(strength_of_five, combinations(cards, 5)))
+
+
+def full_boards(board, gone):
+    deck = [card for card in range(52) if card not in gone and card not in board]
+    return [(*board, *runout) for runout in combinations(deck, 5 - len(board))]
+
+
+def equity(holes, board=(), dead=()):
+    """Each seat's (equity, win, tie), by dealing every board."""
+    boards = full_boards(board, {*dead, *(card for hole in holes for card in hole)})
+    shares, wins, ties = ([Fraction(0)] * len(holes) for _ in range(3))
+    for full in boards:
+        strengths = [strength((*hole, *full)) for hole in holes]
+        winners = [seat for seat, mine in enumerate(strengths) if mine == max(strengths)]
+        for seat in winners:
+            shares[seat] += Fraction(1, len(winners))
+            (wins if len(winners) == 1 else ties)[seat] += 1
+    return [[float(total / len(boards)) for total in totals] for totals in (shares, wins, ties)]

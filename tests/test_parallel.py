@@ -1,0 +1,39 @@
+import threading
+
+import pytest
+
+import fasteval as fe
+from fasteval._parallel import run_chunks
+
+
+def test_workers_are_real_threads():
+    meeting, threads = threading.Barrier(3, timeout=30), set()
+
+    def task(start, stop):
+        threads.add(threading.get_ident())
+        meeting.wait()
+
+    run_chunks(task, 3, 1, workers=3)
+    assert len(threads) == 3
+
+
+def test_an_interrupt_stops_the_other_threads():
+    def endless(start, stop):
+        while True:
+            yield start
+
+    def interrupt(fraction):
+        raise KeyboardInterrupt
+
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        run_chunks(endless, 10, 1, workers=3, progress=interrupt)
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(
+    ("workers", "error"), [(0, fe.InputError), (-2, fe.InputError), (1.5, TypeError)]
+)
+def test_bad_workers(workers, error):
+    with pytest.raises(error, match="workers"):
+        fe.evaluate_many(["AsKsQsJsTs"], workers=workers)
