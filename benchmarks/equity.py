@@ -1,8 +1,7 @@
-"""The jobs of the race: what each side runs, and how their answers are compared."""
+"""Jobs for evaluation and equity, against OMPEval and pkrbot."""
 
 import ctypes
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,11 +10,7 @@ import pkrbot
 from pokerfast import equity as ompeval
 
 import fasteval as fe
-
-
-def agree(ours: Any, theirs: Any, tolerance: float = 1e-9) -> None:
-    """The peer may have done only the first rows."""
-    np.testing.assert_allclose(ours[: len(theirs)], theirs, rtol=0, atol=tolerance)
+from benchmarks.job import Job, spots
 
 
 def same_order(ours: Any, theirs: Any) -> None:
@@ -23,18 +18,6 @@ def same_order(ours: Any, theirs: Any) -> None:
     pairs = np.unique(np.array(ours, np.int64) << 32 | np.array(theirs, np.int64))
     assert np.all(np.diff(pairs >> 32) > 0)
     assert np.all(np.diff(pairs & 0xFFFFFFFF) > 0)
-
-
-@dataclass
-class Job:
-    number: int
-    name: str
-    target: float
-    ours: Callable[[], Any]
-    peer: Callable[[], Any]
-    our_items: int = 1
-    peer_items: int = 1
-    check: Callable[[Any, Any], None] = agree
 
 
 def batch() -> Iterator[Job]:
@@ -50,7 +33,7 @@ def batch() -> Iterator[Job]:
     target = {"avx512": 14, "avx2": 8, "neon": 4, "scalar": 1}[fe.backend()]
     ours = partial(fe.evaluate_many, hands, out=out)
     name = "`evaluate_many`, 10 M hands, per hand"
-    yield Job(1, name, target, ours, peer, len(hands), len(hands), same_order)
+    yield Job(name, target, ours, peer, len(hands), len(hands), same_order)
 
 
 def single() -> Iterator[Job]:
@@ -64,12 +47,7 @@ def single() -> Iterator[Job]:
         return [evaluate(row) for row in rows]
 
     ours, peer = partial(loop, fe.evaluate, hands), partial(loop, pkrbot.evaluate, peer_hands)
-    yield Job(2, "`evaluate`, a list of 7 ints", 2, ours, peer, 100_000, 100_000, same_order)
-
-
-def spots(count: int, seats: int, board_size: int) -> tuple[Any, Any]:
-    cards = fe.deal(count, 2 * seats + board_size, rng=1)
-    return cards[:, : 2 * seats].reshape(count, seats, 2).copy(), cards[:, 2 * seats :].copy()
+    yield Job("`evaluate`, a list of 7 ints", 2, ours, peer, 100_000, 100_000, same_order)
 
 
 def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
@@ -91,27 +69,11 @@ def multiway() -> Iterator[Job]:
     for seats in (3, 6):
         texts = as_text(*spots(20, seats, 0))
         name = f"`equity`, {seats} random known hands, preflop"
-        yield Job(3, name, 60, partial(our_loop, texts), partial(peer_loop, texts), 20, 20)
+        yield Job(name, 60, partial(our_loop, texts), partial(peer_loop, texts), 20, 20)
 
 
-def heads_up(number: int, street: str, board_size: int, target: int, few: int) -> Iterator[Job]:
+def heads_up(street: str, board_size: int, target: int, few: int) -> Iterator[Job]:
     holes, boards = spots(200_000, 2, board_size)
     peer = partial(peer_loop, as_text(holes[:few], boards[:few]))
     name = f"`equity_many`, heads-up {street}, per spot"
-    yield Job(
-        number, name, target, lambda: fe.equity_many(holes, boards).equity, peer, len(holes), few
-    )
-
-
-JOBS = {
-    "1": batch,
-    "2": single,
-    "3": multiway,
-    "4": partial(heads_up, 4, "flop", 3, 40, 1000),
-    "5": partial(heads_up, 5, "preflop", 0, 20_000, 20),
-}
-
-
-def all_jobs(chosen: list[str]) -> Iterator[Job]:
-    for number in chosen or JOBS:
-        yield from JOBS[number]()
+    yield Job(name, target, lambda: fe.equity_many(holes, boards).equity, peer, len(holes), few)

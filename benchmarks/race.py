@@ -5,12 +5,23 @@ python -m benchmarks.race [JOB ...]
 
 import sys
 import time
+from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks.jobs import Job, all_jobs
+from benchmarks import equity, pots
+from benchmarks.job import Job
 from fasteval._cli.bench import cpu_name
 
+JOBS = {
+    "1": equity.batch,
+    "2": equity.single,
+    "3": equity.multiway,
+    "4": partial(equity.heads_up, "flop", 3, 40, 1000),
+    "5": partial(equity.heads_up, "preflop", 0, 20_000, 20),
+    "showdown": pots.showdowns,
+    "ev": pots.all_in,
+}
 ROUNDS = 7
 PATIENCE = 10  # seconds after which a slow peer gets no further rounds, once it has had two
 
@@ -43,15 +54,18 @@ def duration(value: float) -> str:
     return f"{value * 1e9:.3g} ns"
 
 
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}x" if ratio >= 20 else f"{ratio:.{3 if ratio >= 1 else 2}g}x"
+
+
 def main(chosen: list[str]) -> None:
-    peers = ", ".join(f"{name} {version(name)}" for name in ("pokerfast", "pkrbot"))
+    peers = ", ".join(f"{name} {version(name)}" for name in ("pokerfast", "pkrbot", "phevaluator"))
     print(f"{cpu_name()}, {fasteval.backend()}, Python {sys.version.split()[0]}, {peers}\n")
     print("| # | Job | fasteval | Peer | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
-    for job in all_jobs(chosen):
+    for key, job in ((name, each) for name in chosen or JOBS for each in JOBS[name]()):
         ours, peer = race(job)
-        ratio = f"{peer / ours:,.{1 if peer / ours < 20 else 0}f}x"
-        target = f"{job.target:,}x" + (" (missed)" if peer / ours < job.target else "")
-        cells = job.number, job.name, duration(ours), duration(peer), ratio, target
+        target = times(job.target) + (" (missed)" if peer / ours < job.target else "")
+        cells = key, job.name, duration(ours), duration(peer), times(peer / ours), target
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from benchmarks.jobs import spots
+from benchmarks.job import spots
 
 HANDS = fe.deal(1_000_000, rng=1)
 PADDED = HANDS.copy()

@@ -60,3 +60,35 @@ def equity(holes, board=(), dead=()):
             shares[seat] += Fraction(1, len(winners))
             (wins if len(winners) == 1 else ties)[seat] += 1
     return [[float(total / len(boards)) for total in totals] for totals in (shares, wins, ties)]
+
+
+def settle(holes, board, contributions, folded=(), button=None, dead_money=0):
+    """Each seat's payout, moving one chip at a time. A hole of None was never seen."""
+    seats = range(len(holes))
+    button = seats[-1] if button is None else button
+    live = [s for s in seats if s not in folded and (holes[s] is not None or contributions[s])]
+    payouts = [0] * len(holes)
+
+    # A chip can be won by the live seats that put in at least as many.
+    pots = Counter({tuple(live): dead_money})
+    highest_live = max(contributions[seat] for seat in live)
+    for seat in seats:
+        most_by_others = max(contributions[other] for other in seats if other != seat)
+        for chip in range(1, contributions[seat] + 1):
+            if chip > most_by_others:
+                payouts[seat] += 1
+            else:
+                level = min(chip, highest_live)
+                pots[tuple(other for other in live if contributions[other] >= level)] += 1
+
+    for contenders, amount in pots.items():
+        winners = contenders
+        if amount and len(contenders) > 1:
+            shown = {s: strength((*holes[s], *board)) for s in contenders if holes[s] is not None}
+            if not shown:
+                raise ValueError("no hand is shown")
+            winners = [seat for seat in shown if shown[seat] == max(shown.values())]
+        clockwise = sorted(winners, key=lambda seat: (seat - button - 1) % len(holes))
+        for chip in range(amount):
+            payouts[clockwise[chip % len(clockwise)]] += 1
+    return payouts

@@ -10,12 +10,16 @@ from fasteval._errors import InputError
 from fasteval._evaluation import evaluate_many
 from fasteval._hands import Category, category, describe
 from fasteval._rows import NO_CARD
+from fasteval._showdown.many import allin_ev_many, showdown_many
+from fasteval._showdown.single import allin_ev, showdown
 
 __version__ = "0.1.0"
 __all__ = [
     "NO_CARD",
     "Category",
     "InputError",
+    "allin_ev",
+    "allin_ev_many",
     "backend",
     "category",
     "deal",
@@ -27,6 +31,8 @@ __all__ = [
     "format_cards",
     "parse_cards",
     "parse_many",
+    "showdown",
+    "showdown_many",
 ]
 
 _startup.choose_backend()

@@ -80,10 +80,11 @@ def whole_number(value: int, name: str, least: int = 0) -> int:
 
 def optional_cards(cards: Cards | None, name: str) -> tuple[int, ...]:
     """A board or dead cards, where None means no cards."""
-    if cards is None or (isinstance(cards, str) and not cards):
-        return ()
-    with about(name):
-        return parse_cards(cards)
+    try:
+        return () if cards is None else parse_cards(cards)
+    except (InputError, TypeError):
+        with about(name):  # entered only now, as it costs more than the parsing
+            raise
 
 
 def read_board(board: Cards | None) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple, TypeVar
 
 from fasteval._cards import check_deal, optional_cards, read_board, read_hole
-from fasteval._errors import about
+from fasteval._errors import InputError, about
 from fasteval._rows import CardRows, HoleRows, check_seat_count
 from fasteval._types import CardArray, Cards, Rows
 
@@ -19,13 +19,15 @@ class Spot(NamedTuple):
     dead: tuple[int, ...]
 
 
-def per_seat(entries: Iterable[_T], name: str) -> list[_T]:
-    """One entry for each of 2 to 10 seats."""
+def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list[_T]:
+    """One entry for each of 2 to 10 seats, or of exactly so many."""
     if isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable):
         raise TypeError(
             f"{name} must be a list with an entry per seat, not {type(entries).__name__}"
         )
     listed = list(entries)
+    if seats is not None and len(listed) != seats:
+        raise InputError(f"there are {seats} seats, but {len(listed)} {name}")
     check_seat_count(len(listed))
     return listed
 

@@ -1,7 +1,7 @@
 """Names for the types that recur in signatures."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias
 
 import numpy as np
 
@@ -14,6 +14,7 @@ Scores: TypeAlias = np.ndarray[Any, np.dtype[np.int16]]
 CardArray: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
 
 Cards: TypeAlias = str | Iterable[SupportsIndex | str]
+Chips: TypeAlias = SupportsFloat  # a whole number, of any numeric type
 Rows: TypeAlias = Any  # whatever NumPy can view: arrays, lists, pandas, Polars
 Progress: TypeAlias = Callable[[float], object]
 Seed: TypeAlias = "int | Iterable[int] | SeedSequence | BitGenerator | Generator | None"

@@ -8,7 +8,7 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fasteval._core.native cimport BAD_CARD, CARDS, NO_CARD, bit_of, data
+from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
 
 from fasteval._errors import InputError, quote
 
@@ -100,9 +100,9 @@ cdef inline int scan(
         if rank >= FIRST_SUIT or not 0 <= suit < 4:
             return -1 - CARDS
         card = 4 * rank + suit
-        if seen & bit_of(card):
+        if seen & CARD_BITS[card]:
             return -1 - card
-        seen |= bit_of(card)
+        seen |= CARD_BITS[card]
         cards[count] = card
         count += 1
     return count
@@ -168,9 +168,9 @@ cdef int read_cards(object source, uint8_t* cards) except -1:
             found[0] = read_number(item)
             size = found[0] != NO_CARD
         for i in range(size):
-            if seen & bit_of(found[i]):
+            if seen & CARD_BITS[found[i]]:
                 raise InputError(f"{card_name(found[i])} appears twice")
-            seen |= bit_of(found[i])
+            seen |= CARD_BITS[found[i]]
             cards[count] = found[i]
             count += 1
         items += 1

@@ -27,7 +27,7 @@ def equity_rows(
     cdef bint bad = False
     with nogil:
         while row < spots.rows and effort < EFFORT_PER_CALL:
-            shown = read_spot(&spots, row, &spot)
+            shown = read_spot(&spots, spots.seats, row, &spot)
             bad = shown < 0 or spot.seats < 2
             if bad:
                 break
@@ -53,7 +53,7 @@ def count_heads_up(int hero_high, int hero_low, int villain_high, int villain_lo
     cdef SpotRows spots = SpotRows(1, 0, 0, 2, &cards[0], &cards[0], &cards[0])
     cdef Spot spot
     cdef Tally tally
-    if read_spot(&spots, 0, &spot) != 0b11:
+    if read_spot(&spots, 2, 0, &spot) != 0b11:
         raise ValueError("not four different cards")
     spot.pots, spot.contenders[0] = 1, 2
     kernels().count_boards(&spot, &tally)

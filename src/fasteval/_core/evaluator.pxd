@@ -1,8 +1,8 @@
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int16_t, int32_t, uint8_t
 
-from fasteval._core.native cimport Backend
+from fasteval._core.native cimport Backend, Spot
 
 
 cdef const Backend* kernels() noexcept nogil
-cdef int score_on_board(const uint8_t* board, int size, const uint8_t* hole) noexcept nogil
+cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil
 cdef const int32_t* preflop_counts(const uint8_t* hero, const uint8_t* villain) noexcept nogil

@@ -5,7 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
 
 from fasteval._core.cards cimport read_cards
-from fasteval._core.native cimport CARDS, Backend, Batch, data, take_cards
+from fasteval._core.native cimport CARDS, Backend, Batch, Spot, data, take_cards
 
 from fasteval._core.cards import card_name
 from fasteval._errors import InputError, quote
@@ -18,6 +18,7 @@ cdef extern from "backend.h" nogil:
 
     Hand empty_hand()
     Hand with_card(Hand hand, uint8_t card)
+    int hand_score(Hand hand)
     int checked_score(Hand hand, const uint8_t* cards, int width)
     int usable_backends(const Backend** backends)
 
@@ -58,8 +59,14 @@ cdef const Backend* kernels() noexcept nogil:
     return active
 
 
-cdef int score_on_board(const uint8_t* board, int size, const uint8_t* hole) noexcept nogil:
-    return checked_score(with_card(with_card(empty_hand(), hole[0]), hole[1]), board, size)
+cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil:
+    """Score each hole of a spot with three board cards or more."""
+    cdef Hand board = empty_hand()
+    cdef int i
+    for i in range(spot.board_size):
+        board = with_card(board, spot.board[i])
+    for i in range(spot.seats):
+        scores[i] = hand_score(with_card(with_card(board, spot.holes[i][0]), spot.holes[i][1]))
 
 
 cdef const int32_t* preflop_counts(const uint8_t* hero, const uint8_t* villain) noexcept nogil:

@@ -44,13 +44,12 @@ cdef extern from "backend.h" nogil:
     int lowest_bit(uint64_t bits)
 
 
+cdef extern from "card_bits.h" nogil:
+    const uint64_t CARD_BITS[256]
+
+
 cdef enum:
     BAD_CARD = 254  # stands for any value that is no card, until the kernel refuses its row
-
-
-cdef inline uint64_t bit_of(uint8_t card) noexcept nogil:
-    """A card's bit in a set of cards, laid out as in hand.h."""
-    return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
 
 
 cdef inline int take_cards(
@@ -64,15 +63,16 @@ cdef inline int take_cards(
     cdef int count = 0
     cdef Py_ssize_t i
     cdef uint8_t card
+    cdef uint64_t seen = gone[0]
     for i in range(width):
         card = (<const volatile uint8_t*>source)[i]
-        if card == NO_CARD:
-            continue
-        if card >= CARDS or gone[0] & bit_of(card) or count == most:
+        if CARD_BITS[card] & ~seen and (width <= most or count < most):
+            seen |= CARD_BITS[card]
+            cards[count] = card
+            count += 1
+        elif card != NO_CARD:
             return -1
-        gone[0] |= bit_of(card)
-        cards[count] = card
-        count += 1
+    gone[0] = seen
     return count
 
 

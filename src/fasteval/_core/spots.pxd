@@ -1,7 +1,7 @@
 # Rows of holes, boards and dead cards, as the counting and showdown loops read them.
 
 cimport numpy as cnp
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fasteval._core.evaluator cimport kernels, preflop_counts
 from fasteval._core.native cimport (
@@ -22,7 +22,7 @@ cdef enum:
 
 cdef inline SpotRows spot_rows(cnp.ndarray holes, cnp.ndarray boards, cnp.ndarray dead) except *:
     cdef SpotRows spots
-    spots.rows, spots.seats = holes.shape[0], min(holes.shape[1], MAX_SEATS)
+    spots.rows, spots.seats = holes.shape[0], max(2, min(holes.shape[1], MAX_SEATS))
     spots.board_width, spots.dead_width = boards.shape[1], dead.shape[1]
     spots.holes = <uint8_t*>data(holes, cnp.NPY_UINT8, spots.rows * spots.seats * 2)
     spots.boards = <uint8_t*>data(boards, cnp.NPY_UINT8, spots.rows * spots.board_width)
@@ -30,25 +30,26 @@ cdef inline SpotRows spot_rows(cnp.ndarray holes, cnp.ndarray boards, cnp.ndarra
     return spots
 
 
-cdef inline int read_spot(const SpotRows* spots, Py_ssize_t row, Spot* spot) noexcept nogil:
+cdef inline int read_spot(
+    const SpotRows* spots, int seats, Py_ssize_t row, Spot* spot
+) noexcept nogil:
     """Fill in the board and the shown holes. Returns a bit for each such seat, or -1 if bad."""
     cdef uint8_t dead[CARDS]
-    cdef const uint8_t* holes = spots.holes + row * spots.seats * 2
-    cdef int seat, held, shown = 0
-    spot.gone = spot.seats = 0
-    for seat in range(spots.seats):
-        held = take_cards(holes + 2 * seat, 2, spot.holes[spot.seats], 2, &spot.gone)
+    cdef const uint8_t* holes = spots.holes + row * seats * 2
+    cdef int seat, held, shown = 0, players = 0
+    cdef uint64_t gone = 0
+    for seat in range(seats):
+        held = take_cards(holes + 2 * seat, 2, spot.holes[players], 2, &gone)
         if held == 2:
-            spot.seats += 1
+            players += 1
             shown |= 1 << seat
         elif held:
             return -1
     spot.board_size = take_cards(
-        spots.boards + row * spots.board_width, spots.board_width, spot.board, 5, &spot.gone
+        spots.boards + row * spots.board_width, spots.board_width, spot.board, 5, &gone
     )
-    held = take_cards(
-        spots.dead + row * spots.dead_width, spots.dead_width, dead, CARDS, &spot.gone
-    )
+    held = take_cards(spots.dead + row * spots.dead_width, spots.dead_width, dead, CARDS, &gone)
+    spot.seats, spot.gone = players, gone
     if spot.board_size < 0 or held < 0 or 2 * spot.seats + 5 + held > CARDS:
         return -1
     return shown

@@ -1,0 +1,54 @@
+"""Jobs for showdowns and all-in EV."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from phevaluator.evaluator import evaluate_cards
+
+import fasteval as fe
+from benchmarks.job import Job, agree, spots
+
+
+def stacks(rows: int, seats: int) -> np.ndarray:
+    """All different, nearly always: as many side pots as there can be."""
+    return np.random.default_rng(1).integers(100, 10_000, (rows, seats))
+
+
+def showdowns() -> Iterator[Job]:
+    holes, boards = spots(200_000, 6, 5)
+    rows = list(zip(holes[:5000].tolist(), boards[:5000].tolist(), strict=True))
+
+    def rank() -> list[list[int]]:
+        ranks = [[evaluate_cards(*hole, *board) for hole in row] for row, board in rows]
+        return [[row.index(min(row)), *row] for row in ranks]
+
+    def check(ours, theirs) -> None:
+        agree(ours.places.argmin(axis=1), np.array(theirs)[:, 0])
+        agree(7463 - ours.scores, np.array(theirs)[:, 1:])
+
+    ours = partial(fe.showdown_many, holes, boards, stacks(len(holes), 6))
+    name = "`showdown_many`, 6 seats and side pots, against ranking with phevaluator"
+    yield Job(name, 100, ours, rank, len(holes), len(rows), check)
+
+
+def all_in() -> Iterator[Job]:
+    for seats, street, board_size, rows in (
+        (2, "preflop", 0, 200_000),
+        (2, "flop", 3, 50_000),
+        (3, "preflop", 0, 200),
+        (3, "flop", 3, 50_000),
+        (6, "preflop", 0, 100),
+        (6, "flop", 3, 20_000),
+    ):
+        holes, boards = spots(rows, seats, board_size)
+        bets = stacks(rows, seats)
+
+        def check(ours, theirs, bets=bets) -> None:
+            # The shortest stack plays for the main pot alone.
+            shortest = np.arange(len(bets)), bets.argmin(axis=1)
+            agree(ours.payouts[shortest], theirs.equity[shortest] * bets[shortest] * bets.shape[1])
+
+        ours = partial(fe.allin_ev_many, holes, boards, bets)
+        name = f"`allin_ev_many`, {seats} seats, {street}, against `equity_many`"
+        yield Job(name, 1 / 1.5, ours, partial(fe.equity_many, holes, boards), rows, rows, check)

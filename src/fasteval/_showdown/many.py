@@ -1,0 +1,179 @@
+"""Showdowns and all-in EV over rows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from fasteval._chips import chips
+from fasteval._core.cards import is_missing
+from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
+from fasteval._errors import InputError, explaining_row
+from fasteval._parallel import chunk_size, run_chunks
+from fasteval._showdown.results import AllInEVs, Showdowns
+from fasteval._showdown.single import Stakes, allin_ev, showdown
+from fasteval._spots import SpotRows
+from fasteval._types import Array, Rows
+
+_CHUNK = 1 << 14
+_BAD_NUMBER = -1  # the kernels refuse its row
+
+
+def showdown_many(
+    holes: Rows,
+    boards: Rows,
+    contributions: Rows = None,
+    *,
+    folded: Rows = None,
+    button: Rows = None,
+    dead_money: Rows = None,
+    workers: int = 1,
+) -> Showdowns:
+    """`showdown` for each row. `folded` is a boolean (N, P) array.
+
+    `button` and `dead_money` are one number for all rows, or one for each.
+    """
+    spots = SpotRows(holes, boards, None)
+    shape = spots.rows, spots.seats
+    stakes = _StakeRows(shape, contributions, folded, dead_money)
+    if contributions is None and np.any(stakes.dead_money):
+        raise InputError("dead_money needs contributions")
+    buttons = _numbers(spots.seats - 1 if button is None else button, "button", shape[:1])
+    scores, places, payouts = (np.empty(shape, kind) for kind in (np.int16, np.int8, np.int64))
+
+    def settle_chunk(start: int, stop: int) -> None:
+        results = scores[start:stop], places[start:stop], payouts[start:stop]
+        row, fault = showdown_rows(
+            spots.read(start, stop), stakes.read(start, stop), _whole(buttons[start:stop]), results
+        )
+        if fault:
+            row += start
+            with explaining_row(row):
+                spot, seat = spots.checked(row), buttons[row]
+                if is_missing(seat) or (isinstance(seat, float | np.floating) and seat % 1):
+                    raise InputError(f"button must be a seat number, not {seat}")
+                showdown(spot.holes, spot.board, **stakes.arguments(row), button=int(seat))
+
+    run_chunks(settle_chunk, spots.rows, _CHUNK, workers)
+    return Showdowns(scores, places, payouts)
+
+
+def allin_ev_many(
+    holes: Rows,
+    boards: Rows,
+    contributions: Rows,
+    *,
+    folded: Rows = None,
+    dead: Rows = None,
+    dead_money: Rows = None,
+    workers: int = 1,
+) -> AllInEVs:
+    """`allin_ev` for each row. `folded` is a boolean (N, P) array."""
+    if contributions is None:
+        raise TypeError("all-in EV needs contributions")
+    spots = SpotRows(holes, boards, dead)
+    shape = spots.rows, spots.seats
+    stakes = _StakeRows(shape, contributions, folded, dead_money)
+    payouts, net = np.empty(shape), np.empty(shape)
+
+    def count_chunk(start: int, stop: int) -> Iterator[int]:
+        cards, staked, row = spots.read(start, stop), stakes.read(start, stop), 0
+        while start + row < stop:
+            row, fault = allin_rows(cards, staked, (payouts[start:stop], net[start:stop]), row)
+            if fault:
+                with explaining_row(start + row):
+                    spot = spots.checked(start + row)
+                    allin_ev(
+                        spot.holes, spot.board, **stakes.arguments(start + row), dead=spot.dead
+                    )
+            yield start + row
+
+    run_chunks(count_chunk, spots.rows, chunk_size(spots.rows, _CHUNK, workers), workers)
+    return AllInEVs(payouts, net)
+
+
+class _StakeRows:
+    """The chips and folds of a `_many` call."""
+
+    def __init__(
+        self, shape: tuple[int, int], contributions: Rows, folded: Rows, dead_money: Rows
+    ) -> None:
+        self.dead_money = _numbers(0 if dead_money is None else dead_money, "dead_money", shape[:1])
+        self._contributions = (
+            np.broadcast_to(0, shape)
+            if contributions is None
+            else _numbers(_padded(contributions, None), "contributions", shape)
+        )
+        self._folded = None if folded is None else _flags(folded, shape)
+
+    def read(self, start: int, stop: int) -> Stakes:
+        """Unchecked numbers, for a kernel."""
+        bets, dead_money = self._contributions[start:stop], self.dead_money[start:stop]
+        folded = (
+            np.zeros(bets.shape, bool) if self._folded is None else self._folded[start:stop].copy()
+        )
+        return Stakes(_whole(bets), folded, _whole(dead_money), has_gaps=bets.dtype.kind in "fO")
+
+    def arguments(self, row: int) -> dict[str, Any]:
+        """One row, as the single calls take it."""
+        return {
+            "contributions": list(self._contributions[row]),
+            "folded": () if self._folded is None else np.flatnonzero(self._folded[row]),
+            "dead_money": self.dead_money[row],
+        }
+
+
+def _padded(rows: Rows, filler: object) -> Rows:
+    """Lists with fewer seats than the longest end in empty seats."""
+    if not isinstance(rows, list | tuple) or not all(hasattr(row, "__len__") for row in rows):
+        return rows
+    seats = max(map(len, rows), default=0)
+    return [row if len(row) == seats else [*row, *[filler] * (seats - len(row))] for row in rows]
+
+
+def _fitted(values: Rows, name: str, shape: tuple[int, ...]) -> Array:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(f"{name} must have the shape {shape}, but is ragged") from None
+    if np.any(getattr(values, "_mask", False)) and isinstance(values, np.ndarray):
+        raise TypeError(f"{name} is a masked array: fill its gaps first")
+    if array.size == 0 and shape[0] == 0:
+        return array.reshape(shape)
+    if array.shape != shape and (array.ndim, len(shape)) != (0, 1):
+        raise InputError(f"{name} must have the shape {shape}, not {array.shape}")
+    return np.broadcast_to(array, shape)
+
+
+def _numbers(values: Rows, name: str, shape: tuple[int, ...]) -> Array:
+    array = _fitted(values, name, shape)
+    if array.dtype.kind not in "iufO":
+        raise TypeError(f"{name} must be numbers, not {array.dtype}")
+    return array
+
+
+def _flags(folded: Rows, shape: tuple[int, int]) -> Array:
+    array = _fitted(_padded(folded, False), "folded", shape)
+    if array.dtype != bool and not all(isinstance(cell, bool | np.bool_) for cell in array.flat):
+        raise TypeError(f"folded must be booleans, one per row and seat, not {array.dtype}")
+    return array.astype(bool, copy=False)
+
+
+def _whole(values: Array) -> Array:
+    """Contiguous int64, with marks for what is missing or no whole number."""
+    if values.dtype.kind == "O":
+        return np.array([_whole_cell(cell) for cell in values.flat], np.int64)
+    if values.dtype.kind == "f":
+        numbers = values.astype(np.promote_types(values.dtype, float), order="C")
+        is_whole = (numbers >= 0) & (numbers <= MAX_CHIPS) & (numbers == np.floor(numbers))
+        whole = np.where(is_whole, numbers, _BAD_NUMBER).astype(np.int64)
+        whole[np.isnan(numbers)] = NO_CHIPS
+        return whole
+    return np.require(values, np.int64, ("C", "A"))
+
+
+def _whole_cell(cell: object) -> int:
+    try:
+        return NO_CHIPS if is_missing(cell) else chips(cell, "")
+    except (InputError, TypeError):
+        return _BAD_NUMBER
