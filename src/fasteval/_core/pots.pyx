@@ -32,7 +32,7 @@ FAULTS = ("", "bad value", "nobody left", "short board", "nothing shown", "unsee
 
 ctypedef struct StakeRows:
     const int64_t* contributions
-    const uint8_t* folded
+    const uint8_t* folded  # or NULL
     const int64_t* dead_money
     bint has_gaps  # whether NO_CHIPS is a mark, rather than a number that the caller gave
 
@@ -88,7 +88,7 @@ cdef inline Fault read_table(
 ) noexcept nogil:
     cdef int64_t bets[MAX_SEATS]
     cdef int64_t dead_money = stakes.dead_money[row]
-    cdef int seat, staked = 0, folded = 0
+    cdef int seat
     table.seats, table.shown = seats, read_spot(spots, seats, row, &table.spot)
     if table.shown < 0 or <uint64_t>dead_money > <uint64_t>most_chips:
         return BAD_VALUE
@@ -98,9 +98,13 @@ cdef inline Fault read_table(
             if bets[seat] != INT64_MIN or not stakes.has_gaps or table.shown >> seat & 1:
                 return BAD_VALUE
             bets[seat] = 0
-        staked |= (bets[seat] > 0) << seat
-        folded |= (stakes.folded[row * seats + seat] != 0) << seat
-    table.live = (table.shown | staked) & ~folded
+    table.live = table.shown
+    if table.shown != (1 << seats) - 1:
+        for seat in range(seats):
+            table.live |= (bets[seat] > 0) << seat
+    if stakes.folded:
+        for seat in range(seats):
+            table.live &= ~((stakes.folded[row * seats + seat] != 0) << seat)
     if not table.live:
         return NOBODY_LEFT
     build_pots(table, seats, bets, dead_money)
@@ -113,6 +117,7 @@ cdef inline bint is_several(int seats) noexcept nogil:
 
 cdef inline Fault rank_hands(const Table* table, int seats, Outcome* outcome) noexcept nogil:
     cdef int16_t shown_scores[MAX_SEATS]
+    cdef int standing[MAX_SEATS]  # the score, but an unseen hand beats a folded one
     cdef int seat, i = 0, score, ahead, best = -1, winners = 0, ranked = table.shown & table.live
     if is_several(table.live) and table.spot.board_size < 5:
         return SHORT_BOARD
@@ -123,50 +128,52 @@ cdef inline Fault rank_hands(const Table* table, int seats, Outcome* outcome) no
     else:
         ranked = 0
     for seat in range(seats):
+        if ranked == (1 << seats) - 1:
+            outcome.scores[seat] = standing[seat] = shown_scores[seat]
+            continue
         outcome.scores[seat] = shown_scores[i] if ranked >> seat & 1 else 0
+        standing[seat] = outcome.scores[seat] if table.live >> seat & 1 else -1
         i += table.shown >> seat & 1
     for seat in range(seats):
         ahead = 0
         for i in range(seats):
             ahead += <uint32_t>(outcome.scores[seat] - outcome.scores[i]) >> 31
-        outcome.places[seat] = ahead + 1 if ranked >> seat & 1 else 0
+        outcome.places[seat] = ahead + 1 if outcome.scores[seat] else 0
     if not is_several(table.live):
         outcome.places[lowest_bit(table.live)] = 1
 
     for i in range(seats - 1, -1, -1):
         seat = table.by_bet[i]
-        score = outcome.scores[seat] - (~table.live >> seat & 1)  # an unseen hand beats a fold
+        score = standing[seat]
         winners = (winners & -(score <= best)) | (score >= best) << seat
         best = max(best, score)
         outcome.winners[i] = winners
-        if not best and table.amounts[i] and is_several(winners):
-            return NOTHING_SHOWN
+    if table.live & ~table.shown:
+        for i in range(seats):
+            if table.amounts[i] and is_several(outcome.winners[i] & ~table.shown):
+                return NOTHING_SHOWN
     return NO_FAULT
 
 
-cdef inline void pay(
-    int64_t amount, int winners, int button, int seats, int64_t* paid
-) noexcept nogil:
+cdef inline void pay(int64_t amount, int winners, int button, int64_t* paid) noexcept nogil:
     """Split one pot. Odd chips go one each, clockwise from the button's left."""
     if not is_several(winners):
         paid[lowest_bit(winners)] += amount
         return
-    if not amount:
-        return
-    cdef int64_t share = amount // count_bits(winners), odd = amount % count_bits(winners)
-    cdef int step, seat
-    for step in range(1, seats + 1):
-        seat = (button + step) % seats
-        if winners >> seat & 1:
-            paid[seat] += share + (odd > 0)
-            odd -= 1
+    cdef int up_to_button = winners & ((2 << button) - 1)
+    cdef int clockwise = (winners ^ up_to_button) | up_to_button << 16
+    cdef int count = count_bits(winners)
+    cdef int64_t share = amount // count, odd = amount % count
+    while clockwise:
+        paid[lowest_bit(clockwise) % 16] += share + (odd > 0)
+        clockwise, odd = clockwise & (clockwise - 1), odd - 1
 
 
 cdef inline Fault share_pots(
     const Table* table, int seats, Shares* shares, int* effort
 ) noexcept nogil:
     """Count the boards once for all pots. From the largest bet down, each pot adds contenders."""
-    cdef Spot spot = table.spot
+    cdef Spot spot
     cdef int hole_of[MAX_SEATS]
     cdef int i, seat, player, players = 0, pots = 0, holes = 0
     for seat in range(seats):
@@ -185,7 +192,8 @@ cdef inline Fault share_pots(
             if not table.shown >> seat & 1:
                 return UNSEEN_CONTENDER
             memcpy(spot.holes[player], table.spot.holes[hole_of[seat]], 2)
-        spot.pots = pots
+        spot.pots, spot.gone, spot.board_size = pots, table.spot.gone, table.spot.board_size
+        memcpy(spot.board, table.spot.board, 5)
         effort[0] += pots * count_spot(&spot, &shares.tally)
     return NO_FAULT
 
@@ -238,7 +246,7 @@ cdef inline void settle_rows(Run* run, int seats) noexcept nogil:
             run.places[row * seats + seat] = outcome.places[seat]
         paid[table.by_bet[seats - 1]] = table.refund
         for pot in range(seats):
-            pay(table.amounts[pot], outcome.winners[pot], button, seats, paid)
+            pay(table.amounts[pot], outcome.winners[pot], button, paid)
 
 
 cdef inline void value_rows(Run* run, int seats) noexcept nogil:
@@ -284,7 +292,7 @@ cdef Py_ssize_t start_run(Run* run, tuple cards, object stakes, Py_ssize_t row) 
     run.spots = spot_rows(cards[0], cards[1], cards[2])
     cdef Py_ssize_t cells = run.spots.rows * run.spots.seats
     run.stakes.contributions = <int64_t*>data(stakes[0], cnp.NPY_INT64, cells)
-    run.stakes.folded = <uint8_t*>data(stakes[1], cnp.NPY_BOOL, cells)
+    run.stakes.folded = NULL if stakes[1] is None else <uint8_t*>data(stakes[1], cnp.NPY_BOOL, cells)
     run.stakes.dead_money = <int64_t*>data(stakes[2], cnp.NPY_INT64, run.spots.rows)
     run.stakes.has_gaps = stakes[3]
     run.row, run.fault = row, NO_FAULT
@@ -314,7 +322,7 @@ def showdown_rows(tuple cards, object stakes, cnp.ndarray buttons, tuple results
         for pot in pots_of(&run.table):
             winners = run.outcome.winners[pot]
             memset(shares, 0, sizeof(shares))
-            pay(run.table.amounts[pot], winners, run.buttons[run.row], seats, shares)
+            pay(run.table.amounts[pot], winners, run.buttons[run.row], shares)
             paid = tuple([share for share in shares[:seats]])
             pots.append((*pot_heading(&run.table, pot), seats_in(winners), paid))
     return run.row, FAULTS[run.fault]

@@ -110,7 +110,7 @@ class _StakeRows:
         """Unchecked numbers, for a kernel."""
         bets, dead_money = self._contributions[start:stop], self.dead_money[start:stop]
         folded = (
-            np.zeros(bets.shape, bool) if self._folded is None else self._folded[start:stop].copy()
+            None if self._folded is None else self._folded[start:stop].copy()
         )
         return Stakes(_whole(bets), folded, _whole(dead_money), has_gaps=bets.dtype.kind in "fO")
 

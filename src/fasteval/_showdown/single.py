@@ -20,7 +20,7 @@ class Stakes(NamedTuple):
     """Chips and folds, as the kernels take them."""
 
     contributions: Array
-    folded: Array
+    folded: Array | None
     dead_money: Array
     has_gaps: bool = False
 
@@ -113,7 +113,7 @@ def _contribution(bet: Chips | None, seat: int) -> int:
 
 
 def _explain(fault: str, spot: Spot, stakes: Stakes) -> str:
-    bets, folded = stakes.contributions, stakes.folded
+    bets, folded = stakes.contributions, np.asarray(stakes.folded)
     unseen = " and ".join(
         seat_name(seat)
         for seat, hole in enumerate(spot.holes)
