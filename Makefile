@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz)
+NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/*.csv)
 
 .PHONY: demo test lint bench tables clean
 

@@ -24,6 +24,8 @@ def tables_as_c() -> Path:
                 shape = "".join(f"[{length}]" for length in table.shape)
                 values = str(table.tolist()).replace("[", "{").replace("]", "}\n")
                 lines.append(f"ALIGNED const {table.dtype.name}_t {name}{shape} = {values};")
+    rows = Path("tables/order.csv").read_text().split()[1:]
+    lines.append(f'const char HAND_ORDER[] = "{" ".join(row.split(",")[0] for row in rows)}";')
     source, target = "\n".join(lines) + "\n", GENERATED / "tables.c"
     if not target.exists() or target.read_text() != source:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, pots
+from benchmarks import equity, pots, ranges
 from benchmarks.job import Job
 from fasteval._cli.bench import cpu_name
 
@@ -19,6 +19,10 @@ JOBS = {
     "3": equity.multiway,
     "4": partial(equity.heads_up, "flop", 3, 40, 1000),
     "5": partial(equity.heads_up, "preflop", 0, 20_000, 20),
+    "6": partial(ranges.exact, 60, ("A B", "2h7hJc"), ("D E", "Ks9d4c")),
+    "7": partial(ranges.exact, 10_000, ("A B", "")),
+    "8": partial(ranges.exact, 300, ("A B C", "2h7hJc"), ("D E F", "Ks9d4c")),
+    "9": ranges.sampled,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
 }

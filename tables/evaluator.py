@@ -19,7 +19,7 @@ NO_RANK = 15  # what the vector kernel makes of NO_CARD
 
 def generate() -> Tables:
     """Every table that depends on the rules alone."""
-    return {**_additive_tables(), **_flush_tables(), **_sorted_tables(), **_step_table()}
+    return {**_additive_tables(), **_flush_tables(), **_sorted_tables(), **_step_tables()}
 
 
 def _up_to_seven(ranks: range) -> list[Ranks]:
@@ -103,11 +103,17 @@ def _sorted_tables() -> Tables:
     return {"SORTED_DIGITS": digits, "SORTED_SCORE": scores}
 
 
-def _step_table() -> Tables:
+def _step_tables() -> Tables:
     states = [ranks for size in range(7) for ranks in combinations_with_replacement(RANKS, size)]
     number = {ranks: state for state, ranks in enumerate(states)}
     steps = np.zeros((len(states), ROW), np.int16)
     for state, ranks in enumerate(states):
         grown = [tuple(sorted((*ranks, rank))) for rank in RANKS]
         steps[state, :13] = [score(hand) if len(hand) == 7 else number[hand] for hand in grown]
-    return {"RANK_STEP": steps}
+
+    boards = [number[ranks] for ranks in combinations_with_replacement(RANKS, 5)]
+    holes = [(high, low) for high in RANKS for low in range(high + 1)]
+    hole_scores = np.zeros((len(boards), 6 * ROW), np.int16)
+    for column, (high, low) in enumerate(holes):
+        hole_scores[:, column] = steps[steps[boards, high], low]
+    return {"RANK_STEP": steps, "HOLE_SCORE": hole_scores}

@@ -6,7 +6,8 @@ A card is 4 * rank + suit. A strength is a tuple, and the greater tuple wins.
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
+from math import prod
 
 ACE, FIVE = 12, 3
 SHAPES = {
@@ -92,3 +93,17 @@ def settle(holes, board, contributions, folded=(), button=None, dead_money=0):
         for chip in range(amount):
             payouts[clockwise[chip % len(clockwise)]] += 1
     return payouts
+
+
+def range_equity(ranges, board, dead=()):
+    """Each seat's (equity, win, tie), by dealing every hand. A range maps holes to weights."""
+    totals, whole = [[0.0] * len(ranges) for _ in range(3)], 0.0
+    for holes in product(*ranges):
+        cards = [*board, *dead, *(card for hole in holes for card in hole)]
+        if len(set(cards)) == len(cards):
+            weight = prod(combos[hole] for combos, hole in zip(ranges, holes, strict=True))
+            whole += weight
+            for total, shares in zip(totals, equity(holes, board, dead), strict=True):
+                for seat, share in enumerate(shares):
+                    total[seat] += weight * share
+    return [[share / whole for share in total] for total in totals]

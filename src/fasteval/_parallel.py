@@ -5,8 +5,10 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from fasteval._errors import InputError
-from fasteval._types import Progress
+from fasteval._types import Floats, Progress
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
@@ -26,6 +28,13 @@ def thread_count(workers: int) -> int:
     return min(operator.index(workers), _MAX_THREADS)
 
 
+def check_options(workers: int, progress: Progress | None) -> int:
+    """The number of threads, once both options are known to be good."""
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+    return thread_count(workers)
+
+
 def chunk_size(total: int, largest: int, workers: int) -> int:
     """Small enough that every thread gets several chunks."""
     threads = thread_count(workers)
@@ -36,9 +45,7 @@ def run_chunks(
     task: Task, total: int, chunk: int, workers: int = 1, progress: Progress | None = None
 ) -> None:
     """Do `total` items. If chunks fail, raise the error of the earliest, however many threads."""
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable, not {type(progress).__name__}")
-    helpers = min(thread_count(workers), -(-total // chunk)) - 1
+    helpers = min(check_options(workers, progress), -(-total // chunk)) - 1
     if total <= chunk and progress is None:
         for _ in task(0, total) or ():
             pass
@@ -95,3 +102,20 @@ class _Job:
                     yield
             except Exception as error:
                 self.errors[start] = error
+
+
+def sum_chunks(
+    add: Callable[[int, int, Floats], Iterator[int] | None],
+    total: int,
+    chunk: int,
+    shape: tuple[int, ...],
+    workers: int,
+    progress: Progress | None,
+) -> Floats:
+    """Like `run_chunks`, for a task that adds to an array. Any `workers` gives the same bits."""
+    parts = np.zeros((-(-total // chunk), *shape))
+    run_chunks(
+        lambda start, stop: add(start, stop, parts[start // chunk]), total, chunk, workers, progress
+    )
+    summed: Floats = parts.sum(axis=0)
+    return summed

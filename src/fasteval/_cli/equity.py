@@ -1,32 +1,88 @@
 """fasteval equity"""
 
 from argparse import Namespace
+from typing import Any
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json
-from fasteval._cli.output import print_json, print_table
+from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_workers
+from fasteval._cli.output import print_json, print_table, progress_bar
+from fasteval._cli.pictures import add_plot, check_plot, save_plot
+from fasteval._cli.players import add_overlap, read_player
+from fasteval._equity.results import precision
+from fasteval._errors import about, seat_name
 
 
 def register(commands: Commands) -> Parser:
     parser = add_command(
-        commands, "equity", "each player's share of the pot", "AhKh QsQd --board 2h7hJc"
+        commands,
+        "equity",
+        "each player's share of the pot",
+        "AhKh QsQd --board 2h7hJc",
+        'AhKh "TT+,AK" random random --stderr 0.001 --seed 1',
+        '"15%" @caller.txt --board 2h7hJc --plot curves.png',
     )
-    parser.add_argument("players", nargs="+", metavar="PLAYER", help="2 to 10 hands")
+    parser.add_argument(
+        "players", nargs="+", metavar="PLAYER", help="2 to 10 holes, ranges or @FILEs"
+    )
     add_cards(parser, "--board", "0 to 5 board cards")
     add_cards(parser, "--dead", "cards that are out of the deck")
+    method = parser.add_mutually_exclusive_group()
+    method.add_argument("--exact", action="store_true", help="be exact even if it takes long")
+    method.add_argument("--stderr", type=float, metavar="X", help="sample to this standard error")
+    method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
+    parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+    add_overlap(parser)
+    add_plot(parser, "two ranges' equity curves, or else the first seat's equity by next card,")
+    add_workers(parser)
     add_json(parser)
     return parser
 
 
 def run(arguments: Namespace) -> int:
-    result = fasteval.equity(arguments.players, arguments.board, arguments.dead)
+    check_plot(arguments.plot)
+    players = []
+    for seat, word in enumerate(arguments.players):
+        with about(seat_name(seat)):
+            players.append(read_player(word, arguments.overlap))
+    with progress_bar("Working") as progress:
+        result = fasteval.equity(
+            players,
+            arguments.board,
+            arguments.dead,
+            method="exact" if arguments.exact else "auto",
+            stderr=arguments.stderr,
+            trials=arguments.trials,
+            rng=arguments.seed,
+            workers=arguments.workers,
+            progress=progress,
+        )
+    save_plot(arguments.plot, lambda: _picture(players, arguments))
     if arguments.json:
         print_json(result.to_dict())
         return 0
+
+    columns = {">Equity": result.equity, ">Win": result.win, ">Tie": result.tie}
     rows = [
-        [seat + 1, player, *(f"{x[seat]:.2%}" for x in (result.equity, result.win, result.tie))]
-        for seat, player in enumerate(arguments.players)
+        [seat + 1, _shortened(word), *(f"{column[seat]:.2%}" for column in columns.values())]
+        for seat, word in enumerate(arguments.players)
     ]
-    print_table([">Seat", "Player", ">Equity", ">Win", ">Tie"], rows)
-    print("Exact.")
+    print_table([">Seat", "Player", *columns], rows)
+    print(f"{precision(result).capitalize()}.")
     return 0
+
+
+def _shortened(word: str) -> str:
+    return word if len(word) <= 36 else word[:33] + "..."
+
+
+def _picture(players: list[Any], arguments: Namespace) -> Any:
+    from fasteval import plot
+
+    board, dead = arguments.board, arguments.dead
+    if len(players) == 2 and all(isinstance(player, fasteval.Range) for player in players):
+        return plot.equity_curves(players[0], players[1], board, dead=dead)
+    with about("--plot"), progress_bar("Plotting") as progress:
+        result = fasteval.next_card(
+            players, board, dead, rng=arguments.seed, workers=arguments.workers, progress=progress
+        )
+    return plot.next_card(result)

@@ -30,7 +30,7 @@ def draw(renderable: Any) -> None:
     """Print through Rich, but write it ourselves so that a closed pipe reaches `main`."""
     console = _console()
     with console.capture() as capture:
-        console.print(renderable)
+        console.print(renderable, crop=False)
     sys.stdout.write(capture.get())
 
 

@@ -5,7 +5,7 @@ import operator
 import numpy as np
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
@@ -106,12 +106,6 @@ cdef inline int scan(
         cards[count] = card
         count += 1
     return count
-
-
-cdef int scan_text(const uint8_t* text, Py_ssize_t length, uint8_t* cards) noexcept nogil:
-    """Read UTF-8 into room for 52 cards. Returns their number, or less than 0 for bad text."""
-    cdef const uint8_t* failure
-    return scan(text, length, cards, &failure)
 
 
 cdef int read_text(object text, uint8_t* cards) except -1:
@@ -240,6 +234,27 @@ def parse_rows(list cells, cnp.ndarray rows):
         longest = max(longest, filled)
         target += width
     return longest
+
+
+def parse_utf8(cnp.ndarray text, cnp.ndarray offsets, cnp.ndarray rows):
+    """As `parse_rows`, for cells laid end to end as in Arrow: row i starts at offsets[i]."""
+    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], size = text.shape[0], row
+    cdef uint8_t* target = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
+    cdef const uint8_t* letters = <uint8_t*>data(text, cnp.NPY_UINT8, size)
+    cdef const int64_t* starts = <int64_t*>data(offsets, cnp.NPY_INT64, height + 1)
+    cdef const uint8_t* failure
+    cdef uint8_t found[CARDS]
+    cdef int count, i
+    with nogil:
+        memset(target, NO_CARD, height * width)
+        for row in range(height):
+            count = -1
+            if 0 <= starts[row] <= starts[row + 1] <= size:
+                count = scan(letters + starts[row], starts[row + 1] - starts[row], found, &failure)
+            if not 0 <= count <= width:
+                count, found[0] = min(width, 1), BAD_CARD
+            for i in range(count):
+                target[row * width + i] = found[i]
 
 
 ctypedef fused unsigned_t:

@@ -1,8 +1,13 @@
-from libc.stdint cimport int16_t, int32_t, uint8_t
-
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
 from fasteval._core.native cimport Backend, Spot
 
+# A hole's preflop results: it wins counts[2 * relabel[villain]] boards, and ties the next number.
+ctypedef struct HeadsUp:
+    const int32_t* counts
+    const uint16_t* relabel
 
 cdef const Backend* kernels() noexcept nogil
 cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil
-cdef const int32_t* preflop_counts(const uint8_t* hero, const uint8_t* villain) noexcept nogil
+cdef const int16_t* hole_scores(const uint8_t* board) noexcept nogil
+cdef const int16_t* flush_scores() noexcept nogil
+cdef HeadsUp heads_up(int combo) noexcept nogil

@@ -2,10 +2,10 @@
 """Scores hands. This module holds the tables and the back ends, and lends them to the others."""
 
 cimport numpy as cnp
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
 
 from fasteval._core.cards cimport read_cards
-from fasteval._core.native cimport CARDS, Backend, Batch, Spot, data, take_cards
+from fasteval._core.native cimport CARDS, COMBOS, Backend, Batch, Spot, data, take_cards
 
 from fasteval._core.cards import card_name
 from fasteval._errors import InputError, quote
@@ -22,9 +22,15 @@ cdef extern from "backend.h" nogil:
     int checked_score(Hand hand, const uint8_t* cards, int width)
     int usable_backends(const Backend** backends)
 
-cdef extern from "preflop.h" nogil:
-    int combo_of(int a, int b)
-    const int32_t* heads_up_counts(int hero, int villain)
+cdef extern from "tables.h" nogil:
+    const int FIRST_STATE[]
+    const int16_t FLUSH_SCORE[]
+    const int16_t RANK_STEP[][16]
+    const int16_t HOLE_SCORE[][96]
+    const uint8_t PREFLOP_SEAT[][2]
+    const uint16_t PREFLOP_RELABEL[][COMBOS]
+    const int32_t PREFLOP_COUNTS[][COMBOS][2]
+    const char HAND_ORDER[]
 
 cdef extern from "small_ints.h":
     int copy_small_ints(object sequence, uint8_t* target, int room)
@@ -69,8 +75,26 @@ cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil:
         scores[i] = hand_score(with_card(with_card(board, spot.holes[i][0]), spot.holes[i][1]))
 
 
-cdef const int32_t* preflop_counts(const uint8_t* hero, const uint8_t* villain) noexcept nogil:
-    return heads_up_counts(combo_of(hero[0], hero[1]), combo_of(villain[0], villain[1]))
+cdef const int16_t* hole_scores(const uint8_t* board) noexcept nogil:
+    """The score without a flush of each pair of ranks on a full board."""
+    cdef int i, state = 0
+    for i in range(5):
+        state = RANK_STEP[state][board[i] // 4]
+    return HOLE_SCORE[state - FIRST_STATE[5]]
+
+
+cdef const int16_t* flush_scores() noexcept nogil:
+    return FLUSH_SCORE
+
+
+cdef HeadsUp heads_up(int combo) noexcept nogil:
+    cdef const uint8_t* seat = PREFLOP_SEAT[combo]
+    return HeadsUp(&PREFLOP_COUNTS[seat[0]][0][0], &PREFLOP_RELABEL[seat[1]][0])
+
+
+def hand_order():
+    """The 169 classes of holes, best first."""
+    return HAND_ORDER.decode().split()
 
 
 def evaluate(cards, board=None):

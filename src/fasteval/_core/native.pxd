@@ -1,7 +1,7 @@
 # What the C in simd/ declares, and the helpers that every module here shares.
 
 cimport numpy as cnp
-from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "backend.h" nogil:
@@ -14,6 +14,7 @@ cdef extern from "backend.h" nogil:
         NO_CARD
         MAX_SEATS
         WHOLE_POT
+        MAX_RUNOUTS
 
     ctypedef struct Batch:
         const uint8_t* cards
@@ -35,11 +36,39 @@ cdef extern from "backend.h" nogil:
         uint32_t wins[MAX_SEATS]
         uint32_t ties[MAX_SEATS]
 
+    ctypedef struct Deal:
+        uint64_t holes[MAX_SEATS]
+        uint8_t deck[CARDS]
+        int deck_size, runouts
+
+    ctypedef struct Combo:
+        uint16_t index
+        uint8_t high, low
+
+    ctypedef struct Margins:
+        double by_card[CARDS]
+        double total
+
+    ctypedef struct Graph:
+        double edges[CARDS][CARDS]
+        Margins margins
+        unsigned ranks
+
+    ctypedef struct Layer:
+        Graph ranges[3]
+        Margins both[3]
+
     ctypedef struct Backend:
         const char* name
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
         void (*count_boards)(const Spot*, Tally*) noexcept nogil
+        void (*play_deals)(const Deal*, int, int, uint64_t, Tally*) noexcept nogil
+        void (*meet_pairs)(
+            const Layer*, const Layer*, int, const Combo*, int, double*
+        ) noexcept nogil
 
+    int rank_pair(int a, int b)
+    int combo_of(int a, int b)
     int count_bits(uint64_t bits)
     int lowest_bit(uint64_t bits)
 

@@ -292,7 +292,9 @@ cdef Py_ssize_t start_run(Run* run, tuple cards, object stakes, Py_ssize_t row) 
     run.spots = spot_rows(cards[0], cards[1], cards[2])
     cdef Py_ssize_t cells = run.spots.rows * run.spots.seats
     run.stakes.contributions = <int64_t*>data(stakes[0], cnp.NPY_INT64, cells)
-    run.stakes.folded = NULL if stakes[1] is None else <uint8_t*>data(stakes[1], cnp.NPY_BOOL, cells)
+    run.stakes.folded = NULL
+    if stakes[1] is not None:
+        run.stakes.folded = <uint8_t*>data(stakes[1], cnp.NPY_BOOL, cells)
     run.stakes.dead_money = <int64_t*>data(stakes[2], cnp.NPY_INT64, run.spots.rows)
     run.stakes.has_gaps = stakes[3]
     run.row, run.fault = row, NO_FAULT

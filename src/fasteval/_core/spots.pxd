@@ -3,9 +3,9 @@
 cimport numpy as cnp
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from fasteval._core.evaluator cimport kernels, preflop_counts
+from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels
 from fasteval._core.native cimport (
-    CARDS, MAX_SEATS, WHOLE_POT, Spot, Tally, count_bits, data, take_cards
+    CARDS, MAX_SEATS, WHOLE_POT, Spot, Tally, combo_of, count_bits, data, take_cards
 )
 
 ctypedef struct SpotRows:
@@ -62,7 +62,8 @@ cdef inline int count_spot(const Spot* spot, Tally* tally) noexcept nogil:
     if spot.board_size or spot.seats > 2 or count_bits(spot.gone) > 4:
         kernels().count_boards(spot, tally)
         return spot.seats * (1 if spot.board_size >= 3 else 200 >> 2 * spot.board_size)
-    counts = preflop_counts(spot.holes[0], spot.holes[1])
+    cdef HeadsUp hero = heads_up(combo_of(spot.holes[0][0], spot.holes[0][1]))
+    counts = hero.counts + 2 * hero.relabel[combo_of(spot.holes[1][0], spot.holes[1][1])]
     tally.boards = PREFLOP_BOARDS
     tally.wins[0], tally.wins[1] = counts[0], PREFLOP_BOARDS - counts[0] - counts[1]
     for seat in range(2):

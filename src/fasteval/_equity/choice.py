@@ -1,17 +1,92 @@
 """`equity`: reads the players and chooses the method."""
 
 from collections.abc import Iterable
+from numbers import Real
+from typing import Literal
 
+import numpy as np
+
+from fasteval._cards import generator, whole_number
+from fasteval._equity.dealable import dealable_weights
+from fasteval._equity.exact import cheapest_exact, survey_size
 from fasteval._equity.known import known_equity
+from fasteval._equity.players import Player, read_players
 from fasteval._equity.results import Equity
-from fasteval._errors import InputError, seat_name
-from fasteval._spots import per_seat, read_spot
-from fasteval._types import Cards
+from fasteval._equity.sampling import sampled_equity
+from fasteval._errors import InputError
+from fasteval._parallel import check_options
+from fasteval._types import Cards, Floats, Progress, Seed
+
+_DEFAULT_STDERR = 1e-4
+_LEAST_STDERR = 1e-6
+_MOST_TRIALS = 10**12
+_AUTO_SECONDS = 1
+_MOST_SECONDS = 3600
 
 
-def equity(players: Iterable[Cards], board: Cards | None = "", dead: Cards | None = "") -> Equity:
-    """Each player's share of the pot, over all run-outs."""
-    spot = read_spot(per_seat(players, "players"), board, dead)
-    if () in spot.holes:
-        raise InputError(f"{seat_name(spot.holes.index(()))} has no cards")
-    return known_equity(*spot)
+def equity(
+    players: Iterable[Player],
+    board: Cards | None = "",
+    dead: Cards | None = "",
+    *,
+    method: Literal["auto", "exact", "sample"] = "auto",
+    stderr: float | None = None,
+    trials: int | None = None,
+    rng: Seed = None,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> Equity:
+    """Each player's share of the pot. A player is two known cards, range text or a `Range`.
+
+    "auto" is exact where that takes about a second, and otherwise samples to a standard error of
+    0.0001. `stderr` (for the least certain player) or `trials` selects sampling.
+    """
+    must_sample = _check_method(method, stderr, trials)
+    check_options(workers, progress)
+    spot = read_players(players, board, dead)
+    if len(spot.holes) == len(spot.seats) and not must_sample:
+        result = known_equity(spot.holes, spot.board, spot.dead)
+        if progress:
+            progress(1.0)
+        return result
+
+    weights = dealable_weights(spot.weights())
+    if not must_sample:
+        exact = cheapest_exact(spot, weights)
+        if method == "exact" and exact.seconds > _MOST_SECONDS:
+            raise InputError(
+                f"an exact answer means about {survey_size(spot, weights):.1e} showdowns, or "
+                f"{exact.seconds / 3600:,.0f} hours on one core; the limit is an hour, so sample it"
+            )
+        if method == "exact" or exact.seconds <= _AUTO_SECONDS:
+            return _exact_result(exact.run(workers, progress))
+    target = None if trials else float(stderr or _DEFAULT_STDERR)
+    seed = int(generator(rng).integers(2**64, dtype=np.uint64))
+    return sampled_equity(spot, weights, target, trials and int(trials), seed, workers, progress)
+
+
+def _check_method(method: str, stderr: float | None, trials: int | None) -> bool:
+    """Whether the caller asks for sampling."""
+    if method not in ("auto", "exact", "sample"):
+        raise InputError(f"method must be 'auto', 'exact' or 'sample', not {method!r}")
+    if stderr is not None and trials is not None:
+        raise InputError("give stderr or trials, not both")
+    if method == "exact" and (stderr is not None or trials is not None):
+        raise InputError("an exact answer takes neither stderr nor trials")
+    if trials is not None and whole_number(trials, "trials", least=1) > _MOST_TRIALS:
+        raise InputError("trials is at most 10^12")
+    if stderr is not None:
+        if isinstance(stderr, bool) or not isinstance(stderr, Real):
+            raise TypeError(f"stderr must be a number, not {type(stderr).__name__}")
+        if not _LEAST_STDERR <= float(stderr) <= 1:
+            raise InputError(f"stderr must be from {_LEAST_STDERR:f} to 1, not {stderr}")
+    return method == "sample" or stderr is not None or trials is not None
+
+
+def _exact_result(totals: Floats) -> Equity:
+    whole = totals[0].sum()
+    if not whole > 1e-290:
+        raise InputError("the weights of the deals that are possible are too small to add up")
+    shares = np.clip(totals / whole, 0, 1)
+    shares[shares < 1e-14] = 0  # what rounding left of a subtraction
+    return Equity(shares[0], shares[1], shares[2], np.zeros(len(shares[0])), exact=True, trials=0)

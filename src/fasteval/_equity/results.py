@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from fasteval._core.cards import card_name
 from fasteval._errors import seat_name
+from fasteval._ranges.combos import by_cell, class_name
 from fasteval._results import Result
 from fasteval._types import Floats
 
@@ -42,3 +46,48 @@ class Equities(Result):
     equity: Floats
     win: Floats
     tie: Floats
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ComboEquity(Result):
+    """Every combo's equity against a range, and its weight in the hero's overall equity."""
+
+    equity: Floats
+    weight: Floats
+    overall: float
+
+    def grid(self) -> Floats:
+        """The weighted mean by class: (13, 13), and NaN outside the hero's range."""
+        weights = by_cell(self.weight)
+        sums = by_cell(self.weight * np.nan_to_num(self.equity))
+        means: Floats = np.divide(sums, weights, out=np.full((13, 13), np.nan), where=weights > 0)
+        return means
+
+    def __repr__(self) -> str:
+        return f"<Equity {self.overall:.2%} over {np.count_nonzero(self.weight)} combos>"
+
+    def __str__(self) -> str:
+        rows = [
+            " ".join(
+                f"{class_name(row, column):3} {'-' if np.isnan(equity) else f'{equity:.0%}':>4}"
+                for column, equity in enumerate(line)
+            )
+            for row, line in enumerate(self.grid())
+        ]
+        return "\n".join([*rows, f"overall {self.overall:.2%}"])
+
+
+@dataclass(frozen=True, eq=False)
+class NextCard(Result):
+    """Equity and its standard error by next card and seat; NaN where the card cannot come."""
+
+    equity: Floats
+    stderr: Floats
+    exact: bool
+
+    def __str__(self) -> str:
+        return "\n".join(
+            card_name(card) + "".join(f"{share:9.2%}" for share in self.equity[card])
+            for card in range(51, -1, -1)
+            if not np.isnan(self.equity[card, 0])
+        )

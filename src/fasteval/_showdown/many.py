@@ -109,9 +109,7 @@ class _StakeRows:
     def read(self, start: int, stop: int) -> Stakes:
         """Unchecked numbers, for a kernel."""
         bets, dead_money = self._contributions[start:stop], self.dead_money[start:stop]
-        folded = (
-            None if self._folded is None else self._folded[start:stop].copy()
-        )
+        folded = None if self._folded is None else self._folded[start:stop].copy()
         return Stakes(_whole(bets), folded, _whole(dead_money), has_gaps=bets.dtype.kind in "fO")
 
     def arguments(self, row: int) -> dict[str, Any]:

@@ -31,11 +31,48 @@ typedef struct {
     uint32_t wins[MAX_SEATS], ties[MAX_SEATS];  // only where there is a single pot
 } Tally;
 
+enum { GRID_COLUMNS = 8, MAX_RUNOUTS = 32 };
+
+// One sampled deal. Its cards are bits, or the positions of bits, as in Hand.cards.
+typedef struct {
+    uint64_t holes[MAX_SEATS];
+    uint8_t deck[CARDS];  // shuffled
+    int deck_size, runouts;
+} Deal;
+
+typedef struct {
+    uint16_t index;
+    uint8_t high, low;
+} Combo;
+
+// A set of weighted combos: their weight in all, and by each card that they hold.
+typedef struct {
+    double by_card[CARDS], total;
+} Margins;
+
+// The same, as a graph whose edges join the two cards of each combo.
+typedef struct {
+    double edges[CARDS][CARDS];
+    Margins margins;
+    unsigned ranks;  // those that occur
+    char alignment[20];
+} Graph;
+
+// Part of three ranges. both[i] weighs a combo by the product of ranges i and i + 1.
+typedef struct {
+    Graph ranges[3];
+    Margins both[3];
+    char alignment[8];
+} Layer;
+
 typedef struct {
     const char *name;
     // A row that is not a hand scores 0. Returns how many did.
     size_t (*score_batch)(const Batch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
+    void (*play_deals)(const Deal *deals, int count, int seats, uint64_t board, Tally *tally);
+    void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
+                       int count, double outcomes[3]);
 } Backend;
 
 // Lists the back ends that this CPU can run, fastest first, and returns their number.

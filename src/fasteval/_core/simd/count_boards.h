@@ -8,9 +8,6 @@
 // their groups. What is left of each group is then counted with no regard to suits.
 
 enum { MAX_STEMS = 1820 };  // choices of four ranks
-// RANK_STEP numbers its states by size: those of n ranks start at FIRST_STATE[n].
-static const int FIRST_STATE[6] = {0, 1, 14, 105, 560, 2380};
-static const int16_t RANK_OF_LANE[ROW] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 static const int16_t BIT_OF_LANE[ROW] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
 
 // Some of the run-out's cards.
@@ -26,29 +23,12 @@ typedef struct {
     const Spot *spot;
     int first_stem;
     unsigned held[MAX_SEATS];  // each seat's ranks in the flush suit, the board's included
-    Sums shares[MAX_SEATS][MAX_SEATS], wins[MAX_SEATS], best[MAX_SEATS];
+    Credit credit;
     int16_t taken[MAX_STEMS][ROW];
 } Counter;
 
 // What the last card of a row is.
 typedef enum { ANY_SUIT, OFF_SUIT, FLUSH_SUIT } LastCard;
-
-// Credits the winners of one pot, in each lane.
-INLINE void award(Counter *counter, int pot, const Row *scores, int seats, Row best, Row ways, int only_pot) {
-    Row won[MAX_SEATS], winners = row_splat(0), one = row_splat(1);
-    for (int seat = 0; seat < seats; seat++) {
-        Row is_best = row_equal(scores[seat], best);
-        winners = row_subtract(winners, is_best);
-        won[seat] = row_and(is_best, ways);
-    }
-    Row share = row_share(winners), alone = row_and(row_equal(winners, one), one);
-    for (int seat = 0; seat < seats; seat++) {
-        counter->shares[pot][seat] = sums_add_products(counter->shares[pot][seat], won[seat], share);
-        if (!only_pot) continue;
-        counter->wins[seat] = sums_add_products(counter->wins[seat], won[seat], alone);
-        counter->best[seat] = sums_add_products(counter->best[seat], won[seat], one);
-    }
-}
 
 // Counts the row whose stem is `stem` and one more card of `rank`, or `stem` itself if rank < 0.
 INLINE void count_row(Counter *counter, int seats, const Stem *stem, int rank, unsigned suited,
@@ -65,9 +45,9 @@ INLINE void count_row(Counter *counter, int seats, const Stem *stem, int rank, u
         if (last == FLUSH_SUIT) score = row_max(score, row_load(FLUSH_STEP[counter->held[seat] | suited]));
         best = row_max(best, scores[seat] = score);
         if (seats > 2 && spot->pots > 1 && spot->contenders[pot] == seat + 1)
-            award(counter, pot++, scores, seat + 1, best, ways, 0);
+            award(&counter->credit, pot++, scores, seat + 1, best, ways, 0);
     }
-    if (seats == 2 || spot->pots == 1) award(counter, 0, scores, seats, best, ways, 1);
+    if (seats == 2 || spot->pots == 1) award(&counter->credit, 0, scores, seats, best, ways, 1);
 }
 
 // The cards that can still come, by rank.
@@ -90,7 +70,7 @@ INLINE int ways_with(const Stem *stem, const Supply *supply, int rank) {
 
 // Ways for each rank of the last card. Ranks are drawn upwards, so each group is met once.
 INLINE Row last_card_ways(const Supply *supply, int ways, int top, int copies) {
-    Row counts = row_load(supply->count), lanes = row_load(RANK_OF_LANE);
+    Row counts = row_load(supply->count), lanes = row_load(LANE_NUMBER);
     Row above = row_and(row_greater(lanes, row_splat(top)), row_multiply(counts, row_splat(ways)));
     if (top < 0) return above;
     int again = ways * (supply->count[top] - copies);
@@ -202,10 +182,7 @@ static void count_boards(const Spot *whole, Tally *tally) {
     counter.spot = &spot;
     counter.first_stem = FIRST_STATE[cards - 1];
     memset(counter.taken, 0, (FIRST_STATE[cards] - counter.first_stem) * sizeof counter.taken[0]);
-    for (int seat = 0; seat < spot.seats; seat++) {
-        counter.wins[seat] = counter.best[seat] = sums_zero();
-        for (int pot = 0; pot < spot.pots; pot++) counter.shares[pot][seat] = sums_zero();
-    }
+    clear_credit(&counter.credit, spot.pots, spot.seats);
 
     count_flushes(&counter, &root, board, cards);
     Supply deck;
@@ -213,15 +190,5 @@ static void count_boards(const Spot *whole, Tally *tally) {
     Pass pass = {NULL, &deck, 0, cards};
     count_pass(&counter, &pass, &root, 0);
 
-    uint64_t total = 0;
-    for (int pot = 0; pot < spot.pots; pot++)
-        for (int seat = 0; seat < spot.contenders[pot]; seat++) {
-            tally->shares[pot][seat] = sums_total(counter.shares[pot][seat]);
-            if (!pot) total += tally->shares[pot][seat];
-        }
-    tally->boards = (uint32_t)(total / WHOLE_POT);
-    for (int seat = 0; seat < spot.seats; seat++) {
-        tally->wins[seat] = sums_total(counter.wins[seat]);
-        tally->ties[seat] = sums_total(counter.best[seat]) - tally->wins[seat];
-    }
+    total_credit(&counter.credit, spot.pots, spot.contenders, tally);
 }

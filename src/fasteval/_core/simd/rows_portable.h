@@ -20,6 +20,21 @@ INLINE Row row_and(Row a, Row b) { ROW_OF(a.at[i] & b.at[i]); }
 INLINE Row row_equal(Row a, Row b) { ROW_OF(-(a.at[i] == b.at[i])); }
 INLINE Row row_greater(Row a, Row b) { ROW_OF(-(a.at[i] > b.at[i])); }
 
+// Eight bytes from each of two places; and a comparison as one bit for each lane.
+INLINE Row row_widen(const uint8_t *first, const uint8_t *second) {
+    uint8_t bytes[ROW];
+    memcpy(bytes, first, ROW / 2);
+    memcpy(bytes + ROW / 2, second, ROW / 2);
+    ROW_OF(bytes[i]);
+}
+INLINE unsigned row_bits(Row a) {
+    static const uint16_t BIT[ROW] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                      256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint16_t bits = 0;
+    VECTORISED for (int i = 0; i < ROW; i++) bits |= a.at[i] & BIT[i];
+    return bits;
+}
+
 // What each of 1 to 10 winners gets. The division is exact, and floats have it in vector form.
 INLINE Row row_share(Row winners) { ROW_OF((float)WHOLE_POT / winners.at[i]); }
 
@@ -30,3 +45,14 @@ INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
     return sums + (uint32_t)products;
 }
 INLINE uint32_t sums_total(Sums sums) { return sums; }
+
+// A number for each suit of one rank.
+typedef struct { double c, d, h, s; } Suits;
+
+INLINE Suits suits_load(const double *at) { return (Suits){at[0], at[1], at[2], at[3]}; }
+INLINE Suits suits_splat(double value) { return (Suits){value, value, value, value}; }
+INLINE Suits suits_add(Suits a, Suits b) { return (Suits){a.c + b.c, a.d + b.d, a.h + b.h, a.s + b.s}; }
+INLINE Suits suits_subtract(Suits a, Suits b) { return (Suits){a.c - b.c, a.d - b.d, a.h - b.h, a.s - b.s}; }
+INLINE Suits suits_multiply(Suits a, Suits b) { return (Suits){a.c * b.c, a.d * b.d, a.h * b.h, a.s * b.s}; }
+// In this order on every back end, so that all round alike.
+INLINE double suits_total(Suits a) { return (a.c + a.h) + (a.d + a.s); }

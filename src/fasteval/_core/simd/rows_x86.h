@@ -13,6 +13,14 @@ INLINE Row row_and(Row a, Row b) { return _mm256_and_si256(a, b); }
 INLINE Row row_equal(Row a, Row b) { return _mm256_cmpeq_epi16(a, b); }
 INLINE Row row_greater(Row a, Row b) { return _mm256_cmpgt_epi16(a, b); }
 
+INLINE Row row_widen(const uint8_t *first, const uint8_t *second) {
+    __m128i low = _mm_loadl_epi64((const __m128i *)first), high = _mm_loadl_epi64((const __m128i *)second);
+    return _mm256_cvtepu8_epi16(_mm_unpacklo_epi64(low, high));
+}
+INLINE unsigned row_bits(Row a) {
+    return _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
+}
+
 INLINE Row row_share(Row winners) {
 #define SHARE(n, shift) (char)(WHOLE_POT / n >> shift & 255)
 #define SHARES(shift)                                                                          \
@@ -32,4 +40,16 @@ INLINE uint32_t sums_total(Sums sums) {
     __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
     half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4e));
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
+}
+
+typedef __m256d Suits;
+
+INLINE Suits suits_load(const double *source) { return _mm256_loadu_pd(source); }
+INLINE Suits suits_splat(double value) { return _mm256_set1_pd(value); }
+INLINE Suits suits_add(Suits a, Suits b) { return _mm256_add_pd(a, b); }
+INLINE Suits suits_subtract(Suits a, Suits b) { return _mm256_sub_pd(a, b); }
+INLINE Suits suits_multiply(Suits a, Suits b) { return _mm256_mul_pd(a, b); }
+INLINE double suits_total(Suits a) {
+    __m128d half = _mm_add_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));
+    return _mm_cvtsd_f64(_mm_add_sd(half, _mm_unpackhi_pd(half, half)));
 }

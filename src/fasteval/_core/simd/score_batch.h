@@ -119,19 +119,6 @@ INLINE void look_up_block(const Block *block, int16_t *scores) {
     }
 }
 
-// Appends the set bits' positions. The usual few are written unasked, to spare a wrong guess.
-INLINE uint16_t *list_bits(uint16_t *list, uint64_t bits, int first) {
-    enum { USUAL = LANES / 16 + 1 };
-    uint16_t *end = list + count_bits(bits);
-    do {
-        UNROLLED for (int i = 0; i < USUAL; i++) {
-            *list++ = (uint16_t)(first + lowest_bit(bits | 1ull << 63));
-            bits &= bits - 1;
-        }
-    } while (bits);
-    return end;
-}
-
 // Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
 INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_t shared[7],
                          Hand board, int16_t *scores) {
@@ -142,7 +129,7 @@ INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_
         Block *block = &blocks[row / LANES & 1];
         for (int line = 0; line < width * LANES; line += 64) prefetch(cards + row * width + 2048 + line);
         index_block(cards + row * width, width, shared, block);
-        end = list_bits(end, block->exceptions, row);
+        end = list_bits(end, block->exceptions, row, LANES / 16 + 1);
         if (row) look_up_block(&blocks[~(row / LANES) & 1], scores + row - LANES);
     }
     look_up_block(&blocks[~(rows / LANES) & 1], scores + rows - LANES);

@@ -19,6 +19,14 @@ extern const int16_t SORTED_SCORE[];
 extern const int16_t RANK_STEP[][ROW];
 extern const int16_t FLUSH_STEP[1 << RANKS][ROW];
 
+// RANK_STEP numbers its states by size: those of n ranks start at FIRST_STATE[n].
+static const int FIRST_STATE[6] = {0, 1, 14, 105, 560, 2380};
+extern const int16_t HOLE_SCORE[][6 * ROW];
+
+INLINE int rank_pair(int a, int b) { return a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a; }
+INLINE int combo_of(int a, int b) { return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a; }
+
+extern const char HAND_ORDER[];
 extern const uint8_t PREFLOP_SEAT[COMBOS][2];
 extern const uint16_t PREFLOP_RELABEL[][COMBOS];
 extern const int32_t PREFLOP_COUNTS[CLASSES][COMBOS][2];

@@ -1,0 +1,40 @@
+"""Jobs for ranges, against OMPEval."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.equity import our_loop, peer_loop
+from benchmarks.job import Job, agree
+
+RANGES = {
+    "A": "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,87s,76s,ATo+,KJo+,QJo",
+    "B": "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,54s,A5o+,K9o+,Q9o+,J9o+,T9o",
+    "C": "77+,A9s+,KTs+,QTs+,JTs,AJo+,KQo",
+    "D": "55+,A4s+,K8s+,Q9s+,J9s+,T8s+,98s,A9o+,KTo+,QJo",
+    "E": "33+,A2s+,K5s+,Q7s+,J8s+,T8s+,97s+,87s,76s,A2o+,K9o+,QTo+,JTo",
+    "F": "66+,A8s+,KTs+,QTs+,JTs,T9s,ATo+,KQo",
+}
+
+
+def spot(names: str, board: str) -> list[tuple[list[str], str]]:
+    return [([RANGES.get(name, name) for name in names.split()], board)]
+
+
+def exact(target: int, *spots: tuple[str, str]) -> Iterator[Job]:
+    for names, board in spots:
+        texts = spot(names, board)
+        name = f"`equity`, {' v '.join(names.split())}, {board or 'preflop'}, exact"
+        yield Job(name, target, partial(our_loop, texts, method="exact"), partial(peer_loop, texts))
+
+
+def sampled() -> Iterator[Job]:
+    for label, names in (
+        ("A, B and C twice", "A B C A B C"),
+        ("AhKh v five random hands", "AhKh" + " random" * 5),
+        ("A to F", "A B C D E F"),
+    ):
+        texts = spot(names, "")
+        ours = partial(our_loop, texts, stderr=1e-4, rng=1)
+        peer = partial(peer_loop, texts, exact=False, stdev=1e-4)
+        name = f"`equity`, {label}, preflop, to 0.0001"
+        yield Job(name, 5, ours, peer, check=partial(agree, tolerance=8e-4))

@@ -1,0 +1,37 @@
+"""--plot"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fasteval._cli.arguments import Parser
+from fasteval._errors import InputError, quote
+from fasteval._extras import require
+from fasteval._files import replacing
+
+_FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+
+
+def add_plot(parser: Parser, meaning: str) -> None:
+    parser.add_argument("--plot", metavar="FILE", help=f"save {meaning} as .png, .svg or .pdf")
+
+
+def check_plot(path: str | None) -> None:
+    """Fail before the work rather than after it."""
+    if path is None:
+        return
+    if _format(path) not in _FORMATS:
+        raise InputError(f"--plot {quote(path)} must end in .png, .svg, .pdf or .jpg")
+    require("matplotlib", "plot").use("agg")
+
+
+def save_plot(path: str | None, draw: Callable[[], Any]) -> None:
+    if path is not None:
+        figure = draw().figure
+        with replacing(path) as file:
+            figure.savefig(file, format=_format(path), dpi=110)
+        require("matplotlib.pyplot", "plot").close(figure)
+
+
+def _format(path: str) -> str:
+    return Path(path).suffix[1:].lower()

@@ -1,0 +1,27 @@
+"""Players as they are typed: a hole, a range, or @FILE."""
+
+from typing import Any
+
+import fasteval
+from fasteval._cli.arguments import Parser
+from fasteval._equity.players import hole_in
+from fasteval._errors import about
+from fasteval._files import TextFile
+from fasteval._ranges.reading import LONGEST_TEXT
+
+
+def add_overlap(parser: Parser) -> None:
+    parser.add_argument(
+        "--overlap",
+        choices=("first", "last", "max"),
+        default="raise",
+        help="which weight wins where a range gives a combo two (default: it is an error)",
+    )
+
+
+def read_player(word: str, overlap: Any) -> tuple[int, ...] | fasteval.Range:
+    if not word.startswith("@"):
+        return hole_in(word) or fasteval.Range(word, overlap=overlap)
+    with about(word[1:]):
+        text = TextFile(word[1:]).read(LONGEST_TEXT)
+        return hole_in(text) or fasteval.Range(text, overlap=overlap)

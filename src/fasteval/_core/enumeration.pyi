@@ -1,0 +1,10 @@
+from typing_extensions import disjoint_base
+
+from fasteval._types import Array, Floats
+
+def look_up_preflop(weights: Floats, totals: Floats) -> None: ...
+
+@disjoint_base
+class Deals:
+    def __init__(self, weights: Floats, board: tuple[int, ...], dead: tuple[int, ...]) -> None: ...
+    def count(self, odometer: Array, stop: int, totals: Floats) -> None: ...

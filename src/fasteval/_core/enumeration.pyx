@@ -1,0 +1,92 @@
+"""Exact equity by visiting deals: a table lookup for each heads-up preflop, else a board count."""
+
+cimport cython
+cimport numpy as cnp
+from libc.stdint cimport int32_t, uint64_t
+
+from fasteval._core.evaluator cimport HeadsUp, heads_up
+from fasteval._core.native cimport COMBOS, MAX_SEATS, WHOLE_POT, Spot, Tally, data
+from fasteval._core.seats cimport Seat, bits_of, list_seats
+from fasteval._core.spots cimport EFFORT_PER_CALL, count_spot
+
+cnp.import_array()
+
+
+def look_up_preflop(cnp.ndarray weights, cnp.ndarray totals):
+    """For each combo of the first of two ranges, the weight of (deal, board) it wins and ties."""
+    cdef Seat seats[2]
+    cdef double* won = <double*>data(totals, cnp.NPY_DOUBLE, 2 * COMBOS)
+    cdef const Seat* villain = &seats[1]
+    cdef const int32_t* counts
+    cdef HeadsUp results
+    cdef double wins, ties
+    cdef int i, j, hero
+    list_seats(weights, seats, 2)
+    with nogil:
+        for i in range(seats[0].size):
+            hero = seats[0].combos[i].index
+            results, wins, ties = heads_up(hero), 0, 0
+            for j in range(villain.size):
+                counts = results.counts + 2 * results.relabel[villain.combos[j].index]
+                wins += villain.weights[j] * counts[0]
+                ties += villain.weights[j] * counts[1]
+            won[hero], won[COMBOS + hero] = wins, ties
+
+
+@cython.auto_pickle(False)
+cdef class Deals:
+    """Every way to give each seat a combo of its range, in the order of an odometer."""
+
+    cdef Seat seats[MAX_SEATS]
+    cdef Spot spot
+
+    def __init__(self, cnp.ndarray weights, tuple board, tuple dead):
+        self.spot.seats = self.spot.contenders[0] = list_seats(weights, self.seats, MAX_SEATS)
+        self.spot.pots, self.spot.board_size, self.spot.gone = 1, len(board), bits_of(board + dead)
+        for i, card in enumerate(board):
+            self.spot.board[i] = card
+
+    def count(self, cnp.ndarray odometer, int stop, cnp.ndarray totals):
+        """Add to each seat's (share, win, tie) for a few milliseconds.
+
+        `odometer` holds each seat's place in its range. All is done when the first reaches `stop`.
+        """
+        cdef int32_t* picks = <int32_t*>data(odometer, cnp.NPY_INT32, self.spot.seats)
+        cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 3 * self.spot.seats)
+        with nogil:
+            self.advance(picks, stop, sums)
+
+    cdef void advance(self, int32_t* picks, int stop, double* sums) noexcept nogil:
+        cdef Spot spot = self.spot
+        cdef Tally tally
+        cdef uint64_t gone[MAX_SEATS + 1]
+        cdef double weights[MAX_SEATS + 1]
+        cdef const Seat* seat
+        cdef int at = 0, effort = 0, steps = 0, last = spot.seats - 1
+        gone[0], weights[0] = spot.gone, 1
+        while picks[0] < stop and effort + steps // 64 < EFFORT_PER_CALL:
+            seat, steps = &self.seats[at], steps + 1
+            if picks[at] == seat.size:
+                picks[at], at = 0, at - 1
+            elif not seat.bits[picks[at]] & gone[at]:
+                spot.holes[at][0] = seat.combos[picks[at]].high
+                spot.holes[at][1] = seat.combos[picks[at]].low
+                gone[at + 1] = gone[at] | seat.bits[picks[at]]
+                weights[at + 1] = weights[at] * seat.weights[picks[at]]
+                if at < last:
+                    at += 1
+                    continue
+                spot.gone = gone[at + 1]
+                effort += count_spot(&spot, &tally)
+                add_tally(&tally, spot.seats, weights[at + 1], sums)
+            picks[at] += 1
+
+
+cdef inline void add_tally(
+    const Tally* tally, int seats, double weight, double* sums
+) noexcept nogil:
+    cdef int seat
+    for seat in range(seats):
+        sums[seat] += weight / WHOLE_POT * tally.shares[0][seat]
+        sums[seats + seat] += weight * tally.wins[seat]
+        sums[2 * seats + seat] += weight * tally.ties[seat]

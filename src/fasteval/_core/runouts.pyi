@@ -1,0 +1,5 @@
+from fasteval._types import CardArray
+
+def list_runouts(
+    board: tuple[int, ...], dead: tuple[int, ...], symmetries: CardArray
+) -> CardArray: ...

@@ -1,0 +1,92 @@
+"""Decides whether ranges can be dealt together, and says why not."""
+
+from itertools import combinations
+
+import numpy as np
+
+from fasteval._errors import InputError, seat_name, seat_number
+from fasteval._ranges.combos import HIGH, LOW, by_card, unblocked
+from fasteval._types import Array, Floats
+
+_MOST_STEPS = 2000
+
+
+class NoDeal(InputError):
+    """The ranges cannot be dealt together."""
+
+
+def dealable_weights(weights: Floats) -> Floats:
+    """The same deals, without combos that clash with all of another range, and scaled to 1."""
+    live = weights > 0
+    sizes = live.sum(axis=1)
+    for seat in np.flatnonzero(sizes == 0):
+        raise NoDeal(
+            f"no possible deal: known cards block the whole range of {seat_name(int(seat))}"
+        )
+    if not _Search(thorough=False).finds_deal(live):
+        _check_supply(live)
+        if not _Search(thorough=True).finds_deal(live):
+            raise NoDeal("no possible deal: however the ranges are dealt, two seats share a card")
+
+    for seat in np.flatnonzero(sizes <= 101):  # no two cards block more combos than that
+        others = np.arange(len(live)) != seat
+        live[others] &= unblocked(live[seat].astype(float)) > 0
+    kept = weights * live
+    scaled: Floats = kept / kept.max(axis=1, keepdims=True)
+    return scaled
+
+
+def _most_holes(ranges: Array) -> int:
+    """How many of these ranges' combos can be dealt at once: half their Tutte matrix's rank."""
+    matrix = np.zeros((52, 52))
+    matrix[HIGH, LOW] = ranges.any(axis=0) * np.random.default_rng(0).uniform(1, 2, len(HIGH))
+    return int(np.linalg.matrix_rank(matrix - matrix.T)) // 2
+
+
+def _check_supply(live: Array) -> None:
+    """Find the fewest seats whose ranges, even pooled, are too few for them."""
+    for count in range(2, len(live) + 1):
+        checked = set()
+        for seats in combinations(range(len(live)), count):
+            pool = live[list(seats)].max(axis=0, keepdims=True)
+            if pool.tobytes() not in checked and (most := _most_holes(pool)) < count:
+                *others, last = (str(seat_number(seat)) for seat in seats)
+                raise NoDeal(
+                    f"no possible deal: seats {', '.join(others)} and {last} need {count} holes, "
+                    f"but the cards in their ranges make only {most} at a time"
+                )
+            checked.add(pool.tobytes())
+
+
+class _Search:
+    """Deals the narrowest range first, from the cards that the others want least."""
+
+    def __init__(self, thorough: bool) -> None:
+        self.thorough = thorough
+        self.failures: set[bytes] = set()
+
+    def finds_deal(self, live: Array) -> bool:
+        sizes = live.sum(axis=1)
+        # Each hole blocks at most 101 combos.
+        if len(live) == 1 or all(size > 101 * at for at, size in enumerate(sorted(sizes))):
+            return bool(sizes.all())
+        if not sizes.all() or live.tobytes() in self.failures:
+            return False
+        if self.thorough and _most_holes(live) < len(live):
+            return self._fail(live)
+        seat = int(sizes.argmin())
+        others, choices = np.delete(live, seat, axis=0), np.flatnonzero(live[seat])
+        demand = by_card((others / np.delete(sizes, seat)[:, None]).sum(axis=0))
+        choices = choices[np.argsort(demand[HIGH[choices]] + demand[LOW[choices]], kind="stable")]
+        for combo in choices[: None if self.thorough else 1]:
+            free = np.ones(52, bool)
+            free[[HIGH[combo], LOW[combo]]] = False
+            if self.finds_deal(others & free[HIGH] & free[LOW]):
+                return True
+        return self._fail(live)
+
+    def _fail(self, live: Array) -> bool:
+        self.failures.add(live.tobytes())
+        if len(self.failures) > _MOST_STEPS:
+            raise NoDeal("no possible deal was found: these ranges fit together rarely, or never")
+        return False

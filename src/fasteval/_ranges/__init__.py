@@ -1,0 +1,1 @@
+"""Ranges: the value, and its notation."""

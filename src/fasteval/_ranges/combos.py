@@ -1,0 +1,109 @@
+"""The 1,326 combos, the 169 classes that they fall into, and the classes' order of strength."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from fasteval._cards import RANKS
+from fasteval._core.cards import parse_cards
+from fasteval._core.evaluator import hand_order
+from fasteval._errors import InputError, explaining_row
+from fasteval._rows import CardRows
+from fasteval._types import Array, CardArray, Floats, Rows
+
+HIGH, LOW = np.tril_indices(52, -1)
+COMBOS: CardArray = np.frombuffer(
+    np.stack([HIGH, LOW], 1).astype(np.uint8).tobytes(), np.uint8
+).reshape(-1, 2)
+COUNT = len(COMBOS)
+
+# Each combo's cell in the 13 x 13 grid, which has AA top left and suited hands above the diagonal.
+_TOP, _BOTTOM = 12 - HIGH // 4, 12 - LOW // 4
+CELLS = np.where(HIGH % 4 == LOW % 4, 13 * _TOP + _BOTTOM, 13 * _BOTTOM + _TOP)
+
+
+def index_of(high: Any, low: Any) -> Any:
+    """The index of the combo, or combos, with these higher and lower cards."""
+    return high * (high - 1) // 2 + low
+
+
+def combo_index(holes: Rows) -> int | Array:
+    """Where a hole, or each of an array of holes, is in `COMBOS`."""
+    is_names = isinstance(holes, list | tuple) and all(isinstance(card, str) for card in holes)
+    if is_names and len(holes) == 2 and len(holes[0].strip()) <= 3:  # one hole, as two cards
+        holes = " ".join(holes)
+    rows = CardRows.of(holes, "holes", 2)
+    if not rows.shape:
+        return _index_of_hole(rows.cards(0))
+    if rows.width != 2 and rows.size:
+        raise InputError(f"a hole is two cards, not {rows.width}", rows.index(0))
+    cards = rows.read(0, rows.size).reshape(-1, 2).astype(np.int16)
+    high, low = np.maximum(cards[:, 0], cards[:, 1]), np.minimum(cards[:, 0], cards[:, 1])
+    for bad in np.flatnonzero((high > 51) | (high == low)):
+        with explaining_row(rows.index(int(bad))):
+            _index_of_hole(rows.cards(int(bad)))
+    indices: Array = index_of(high, low).reshape(rows.shape)
+    return indices
+
+
+def _index_of_hole(hole: tuple[int, ...]) -> int:
+    if len(parse_cards(hole)) != 2:
+        raise InputError(f"a hole is two cards, not {len(hole)}")
+    return int(index_of(max(hole), min(hole)))
+
+
+def avoiding(cards: tuple[int, ...]) -> Array:
+    """For each combo, whether it has none of these cards."""
+    free = np.ones(52, bool)
+    free[list(cards)] = False
+    result: Array = free[HIGH] & free[LOW]
+    return result
+
+
+def by_card(weights: Floats) -> Floats:
+    """The weight of the combos that hold each card."""
+    return np.add(np.bincount(HIGH, weights, 52), np.bincount(LOW, weights, 52), dtype=float)
+
+
+def unblocked(weights: Floats) -> Floats:
+    """For each combo, the weight of the combos that share no card with it."""
+    on_card = by_card(weights)
+    result: Floats = weights.sum() - on_card[HIGH] - on_card[LOW] + weights
+    return result
+
+
+def by_cell(values: Floats) -> Floats:
+    """Sums by class, as a grid."""
+    return np.bincount(CELLS, values, 169).astype(float).reshape(13, 13)
+
+
+def class_name(row: int, column: int) -> str:
+    """The name of a cell of the grid."""
+    kind = "" if row == column else "s" if row < column else "o"
+    return RANKS[12 - min(row, column)] + RANKS[12 - max(row, column)] + kind
+
+
+@cache
+def class_bits() -> dict[str, int]:
+    """Each class's combos, as an int with a bit for each."""
+    bits = [0] * 169
+    for combo, cell in enumerate(CELLS.tolist()):
+        bits[cell] |= 1 << combo
+    return {class_name(*divmod(cell, 13)): bits[cell] for cell in range(169)}
+
+
+def best_classes(share: Fraction) -> int:
+    """The bits of the best classes that it takes to reach that share of all combos."""
+    chosen, wanted = 0, -(-share * COUNT // 1)
+    for name in hand_order():
+        if chosen.bit_count() >= wanted:
+            break
+        chosen |= class_bits()[name]
+    return chosen
+
+
+def as_mask(bits: int) -> Array:
+    packed = np.frombuffer(bits.to_bytes(COUNT // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=COUNT, bitorder="little").view(bool)

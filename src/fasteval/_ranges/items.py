@@ -1,0 +1,119 @@
+"""What one item of a range, without its weight, stands for. Sets of combos are ints of bits."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from fasteval._cards import RANKS
+from fasteval._core.cards import parse_cards
+from fasteval._errors import InputError
+from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of
+
+# Short enough, and with a small enough exponent, to be read exactly in no time.
+NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
+PERCENTAGES = re.compile(rf"(?:({NUMBER})%?-)?({NUMBER})%")
+
+_CLASS = "([2-9TJQKAX])([2-9TJQKAX])([SO]?)"
+_CLASSES = re.compile(rf"{_CLASS}(?:([-+])|-{_CLASS})?")
+_EVERYTHING = ("RANDOM", "ANY", "*", "**", "XX")
+_ACE, _ANY_KICKER = 12, -1
+
+
+class _Class(NamedTuple):
+    top: int
+    kicker: int
+    kind: str  # "s", "o", or "" for both
+
+    def __str__(self) -> str:
+        return RANKS[self.top] + RANKS[self.kicker] + self.kind
+
+
+def is_item(word: str) -> bool:
+    """Whether the word has the form of an item, even a mistaken one."""
+    try:
+        return bool(_CLASSES.fullmatch(_normal(word))) or bool(combos_of(word) + 1)
+    except InputError:
+        return False
+
+
+def combos_of(word: str) -> int:
+    normal = _normal(word)
+    if match := _CLASSES.fullmatch(normal):
+        if normal != "XX":
+            return _union(_expand(match))
+    elif match := PERCENTAGES.fullmatch(word):
+        shares = sorted(Fraction(number or 0) / 100 for number in match.groups())
+        if shares[1] > 1:
+            raise InputError("a range is at most 100% of hands")
+        return best_classes(shares[1]) & ~best_classes(shares[0])
+    return (1 << COUNT) - 1 if normal in _EVERYTHING else _one_combo(word)
+
+
+def _normal(word: str) -> str:
+    plain = word.replace("\N{EN DASH}", "-").replace("10", "T")
+    return plain.upper() if plain.isascii() else plain
+
+
+def _one_combo(word: str) -> int:
+    try:
+        cards = parse_cards(word)
+    except InputError as error:
+        if "twice" in error.cause:
+            raise InputError("it names one card twice") from None
+        raise InputError("expected hands like QQ, AKs, AhKd, TT+, K9s-K6s or 15%") from None
+    if len(cards) != 2:
+        raise InputError(f"a hole is two cards, not {len(cards)}")
+    return 1 << int(index_of(max(cards), min(cards)))
+
+
+def _read_class(first: str, second: str, kind: str) -> _Class:
+    kicker, top = sorted((RANKS.find(first), RANKS.find(second)))
+    if top == _ANY_KICKER:
+        raise InputError("xx stands alone, for every hand")
+    if top == kicker and kind:
+        raise InputError("a pair is neither suited nor offsuit")
+    return _Class(top, kicker, kind.lower())
+
+
+def _expand(match: re.Match[str]) -> Iterable[_Class]:
+    start = _read_class(*match.group(1, 2, 3))
+    (top, kicker, kind), sign = start, match[4]
+    if match[5]:
+        return _run(start, _read_class(*match.group(5, 6, 7)))
+    if top == kicker:
+        ranks = {"+": range(top, 13), "-": range(top + 1), None: [top]}[sign]
+        return (_Class(rank, rank, "") for rank in ranks)
+    if sign == "-":
+        raise InputError("only a pair takes a minus; give both ends, like K9s-K2s")
+    if kicker == _ANY_KICKER:
+        if not (top or sign):
+            raise InputError("no kicker is lower than a 2")
+        tops = range(top, 13 if sign else top + 1)
+        return (_Class(high, low, kind) for high in tops for low in range(high))
+    if sign and top - kicker == 1 and top != _ACE:
+        raise InputError(
+            f"tools disagree about a plus on connectors; write {start} or {start}-AK{kind}"
+        )
+    return (_Class(top, low, kind) for low in range(kicker, top if sign else kicker + 1))
+
+
+def _run(one: _Class, other: _Class) -> Iterable[_Class]:
+    low, high = sorted((one, other))
+    gap = low.top - low.kicker
+    if low.kind != high.kind:
+        raise InputError("both ends of a run must be suited, or both offsuit, or both neither")
+    if _ANY_KICKER not in (low.kicker, high.kicker):
+        if gap == high.top - high.kicker:
+            return (_Class(top, top - gap, low.kind) for top in range(low.top, high.top + 1))
+        if low.top == high.top != high.kicker:
+            return (low._replace(kicker=rank) for rank in range(low.kicker, high.kicker + 1))
+    raise InputError("the ends of a run must be pairs, or share their top card, or their gap")
+
+
+def _union(classes: Iterable[_Class]) -> int:
+    bits = class_bits()
+    names = (str(each) for each in classes)
+    return reduce(or_, (bits.get(name) or bits[name + "s"] | bits[name + "o"] for name in names), 0)

@@ -1,0 +1,113 @@
+"""The Range value."""
+
+from fractions import Fraction
+from numbers import Real
+from typing import Any, Literal, final
+
+import numpy as np
+
+from fasteval._core.cards import parse_cards
+from fasteval._errors import InputError
+from fasteval._ranges.combos import COUNT, as_mask, avoiding, best_classes, by_cell, combo_index
+from fasteval._ranges.reading import read_range
+from fasteval._ranges.writing import write_range
+from fasteval._types import Cards, Floats, Rows
+
+
+@final
+class Range:
+    """A weight from 0 to 1 for each of the 1,326 combos, from text or from the weights themselves.
+
+    A combo that the text gives two weights is an error, unless `overlap` says which wins.
+    """
+
+    __module__ = "fasteval"
+    __slots__ = ("_bytes",)
+
+    def __init__(
+        self, source: Rows = "", *, overlap: Literal["raise", "first", "last", "max"] = "raise"
+    ) -> None:
+        if overlap not in ("raise", "first", "last", "max"):
+            raise InputError(f"overlap must be 'first', 'last' or 'max', not {overlap!r}")
+        if isinstance(source, str):
+            weights = read_range(source, overlap)
+        else:
+            weights = source.weights if isinstance(source, Range) else _checked(source)
+        self._bytes = weights.tobytes()
+
+    @classmethod
+    def top(cls, share: float) -> "Range":
+        """The best starting hands, by whole classes, until that share of all combos is reached."""
+        if isinstance(share, bool) or not isinstance(share, Real):
+            raise TypeError(f"share must be a number, not {type(share).__name__}")
+        if not 0 <= float(share) <= 1:
+            raise InputError(f"share must be from 0 to 1, not {share}")
+        # Rounded, so that the float nearest to a whole number of combos does not ask for one more.
+        return cls(as_mask(best_classes(Fraction(round(float(share) * COUNT, 9)) / COUNT)))
+
+    @property
+    def weights(self) -> Floats:
+        """The weights in the order of `COMBOS`, read-only."""
+        return np.frombuffer(self._bytes)
+
+    def without(self, cards: Cards) -> "Range":
+        """The combos that hold none of these cards."""
+        return Range(self.weights * avoiding(parse_cards(cards)))
+
+    def grid(self) -> Floats:
+        """Each class's mean weight: (13, 13), AA top left, suited hands above the diagonal."""
+        return by_cell(self.weights) / by_cell(np.ones(COUNT))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The range in plain JSON types."""
+        return {"text": str(self), "combos": len(self), "weights": self.weights.tolist()}
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.weights))
+
+    def __contains__(self, hole: Cards) -> bool:
+        return bool(self.weights[combo_index(parse_cards(hole) or "")])
+
+    def __or__(self, other: "Range") -> "Range":
+        if not isinstance(other, Range):
+            return NotImplemented
+        return Range(np.maximum(self.weights, other.weights))
+
+    def __and__(self, other: "Range") -> "Range":
+        if not isinstance(other, Range):
+            return NotImplemented
+        return Range(np.minimum(self.weights, other.weights))
+
+    def __sub__(self, other: "Range") -> "Range":
+        if not isinstance(other, Range):
+            return NotImplemented
+        return Range(np.maximum(self.weights - other.weights, 0))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Range) and self._bytes == other._bytes
+
+    def __hash__(self) -> int:
+        return hash(self._bytes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Range, (self.weights.tolist(),)
+
+    def __str__(self) -> str:
+        return write_range(self.weights)
+
+    def __repr__(self) -> str:
+        return f"Range({str(self)!r})"
+
+
+def _checked(source: Rows) -> Floats:
+    try:
+        weights = np.asarray(source)
+    except ValueError:
+        raise InputError(f"a range is a flat list of {COUNT:,} weights") from None
+    if weights.dtype.kind not in "biuf" or weights.ndim == 0:
+        raise TypeError(f"a range is text or {COUNT:,} numbers, not {type(source).__name__}")
+    if weights.shape != (COUNT,):
+        raise InputError(f"a range has {COUNT:,} weights, not the shape {weights.shape}")
+    for bad in np.flatnonzero(~((weights >= 0) & (weights <= 1))):
+        raise InputError(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
+    return np.abs(weights, dtype=float)  # or -0.0 would make equal ranges differ

@@ -1,0 +1,141 @@
+import pickle
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fasteval as fe
+from tests.support import cases, json_lines, outside
+
+WEIGHTS = st.sampled_from([0, 0, 1, 1, 0.5, 0.1, 1 / 3, 1e-7])
+PIECES = [*"AKT9752xsoh+-:,;[]/(){}%. 0", "10", "[50]", "[/50]", "0.5", "AKs", "22", "random", "e9"]
+
+
+@st.composite
+def ranges(draw):
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    palette = draw(st.lists(WEIGHTS, min_size=1, max_size=4))
+    (high, high_suit), (low, low_suit) = (divmod(cards, 4) for cards in fe.COMBOS.T)
+    weights = rng.choice(palette, (13, 13, 2))[high, low, (high_suit == low_suit) * 1]
+    weights[rng.integers(1326, size=draw(st.integers(0, 5)))] = draw(st.floats(0, 1))
+    return fe.Range(weights)
+
+
+@pytest.mark.parametrize("case", cases("ranges"), ids=lambda case: ascii(case["text"]))
+def test_verified_cases(case):
+    if case.get("error"):
+        with pytest.raises(fe.InputError, match="at position"):
+            fe.Range(case["text"])
+    else:
+        read = fe.Range(case["text"])
+        assert (len(read), read.weights.sum()) == (case["combos"], pytest.approx(case["weight"]))
+
+
+def test_ranges_saved_by_other_tools():
+    saved = json_lines(outside("ranges/expected.jsonl"))
+    assert len(saved) == 146
+    for case in saved:
+        read = fe.Range(case["text"])
+        assert (len(read), read.weights.sum()) == (case["combos"], pytest.approx(case["weight"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"),
+        ("ako AKS;kk+,qq", "QQ+,AK"),
+        ("65s-T9s", "T9s,98s,87s,76s,65s"),
+        ("22\N{EN DASH}44", "44-22"),
+        ("{83:44}", "44:0.83"),
+        ("{22:0.5}", "22:0.5"),
+        ("50:AA,83:44", "AA:0.5,44:0.83"),
+        ("K♠️A♠️ : 63%", "AsKs:0.63"),
+        ("AKs:0, 75", "75"),
+        ("AA,0.4%", "AA"),
+    ],
+)
+def test_meanings(text, plain):
+    assert str(fe.Range(text)) == plain
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AA, T9s+", "'T9s\\+' at position 5: .* T9s or T9s-AKs"),
+        ("AKs:50", "AKs:50%"),
+        ("55:75", "55:75%"),
+        ("QQ+,AA:0.5", "'AA:0.5' .* 'QQ\\+'"),
+        ("15%, 22+", "leave it out; .* put it last"),
+        ("AKs:0,75", "with a point"),
+        ("[50]AKs:0.5[/50]", "already applies"),
+        ("0.5(AA", "never closed"),
+        ("AA}", "'}'"),
+        ("0 1 " * 600, "1,326 numbers"),
+        ("AA," * 100_000, "at most 200,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_errors_say_what_to_write(text, message):
+    with pytest.raises(fe.InputError, match=message):
+        fe.Range(text)
+
+
+@pytest.mark.parametrize(("overlap", "weight"), [("first", 0.5), ("last", 0.25), ("max", 0.75)])
+def test_overlap(overlap, weight):
+    assert fe.Range("AA:0.5,KK+:0.75,QQ+:0.25", overlap=overlap).grid()[0, 0] == weight
+
+
+@given(ranges())
+def test_text_round_trip(value):
+    text = str(value)
+    assert fe.Range(text) == value
+    assert re.fullmatch(r"([2-9TJQKAcdhso+-]+(:0\.[0-9]+)?(,|$))*", text)
+    assert fe.Range(" ".join(map(repr, value.weights.tolist()))) == value
+    assert hash(pickle.loads(pickle.dumps(value))) == hash(value)
+
+
+@given(ranges(), ranges())
+def test_set_algebra(a, b):
+    assert (a | b, a & b) == (b | a, b & a)
+    assert (a | b) & a == (a & b) | a == a
+    assert len(a | b) + len(a & b) == len(a) + len(b)
+    assert np.allclose((a - b).weights + (a & b).weights, a.weights)
+
+
+@settings(max_examples=2000)
+@given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | st.text())
+def test_any_text_gives_a_range_or_an_input_error(text):
+    try:
+        value = fe.Range(text)
+    except fe.InputError:
+        return
+    assert fe.Range(str(value)) == value
+
+
+def test_the_value():
+    value = fe.Range("TT+, AQs+, A5s:0.5")
+    assert ("KhAh" in value, "AhKd" in value, len(value.without("As"))) == (True, False, 36)
+    assert (value.grid()[0, 9], value.grid()[9, 0]) == (0.5, 0)
+    assert fe.Range.top(0.15) == fe.Range("15%")
+    assert len(fe.Range.top(len(fe.Range("5%")) / 1326)) == len(fe.Range("5%"))
+    with pytest.raises(ValueError, match="read-only"):
+        value.weights[0] = 1
+
+
+@pytest.mark.parametrize("weights", [[1.0] * 1325, [1.5] * 1326, [np.nan] * 1326, [-1] * 1326])
+def test_bad_weights(weights):
+    with pytest.raises(fe.InputError):
+        fe.Range(weights)
+
+
+def test_combos_and_their_indices():
+    assert [fe.format_cards(hole) for hole in fe.COMBOS[:4]] == ["2d2c", "2h2c", "2h2d", "2s2c"]
+    assert fe.combo_index(fe.COMBOS[:, ::-1]).tolist() == list(range(1326))
+    assert (
+        fe.combo_index("AhAs") == fe.combo_index([50, 51]) == fe.combo_index(["As", "Ah"]) == 1325
+    )
+    assert fe.combo_index(["2c2d", "AhAs"]).tolist() == [0, 1325]
+    with pytest.raises(fe.InputError, match="row 1: 2d appears twice"):
+        fe.combo_index([[0, 1], [1, 1]])
