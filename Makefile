@@ -11,6 +11,7 @@ NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(w
 demo: $(VENV)/built
 	@echo "The last hand of the 2003 World Series, all in on the flop:"
 	$(BIN)/fasteval equity 5d4s JhTd --board Js5s4c
+	$(BIN)/fasteval bulk ev examples/spots.csv
 	$(BIN)/fasteval bench
 
 test: $(VENV)/extra-test
@@ -26,6 +27,7 @@ lint: $(VENV)/extra-lint
 bench: $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
+	$(BIN)/python -m benchmarks.bulk
 
 tables: $(VENV)/built
 	$(BIN)/python -m tables

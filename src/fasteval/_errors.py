@@ -1,10 +1,10 @@
 """The error for bad input, and how messages refer to rows, seats and users' text."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
-_FIRST_SEAT = ContextVar("first_seat", default=0)
+_SEAT_NUMBERS: ContextVar[Callable[[int], int]] = ContextVar("seat_numbers", default=int)
 
 
 class InputError(ValueError):
@@ -28,7 +28,7 @@ def quote(text: str, limit: int = 40) -> str:
 
 def seat_number(seat: int) -> int:
     """The number by which the reader knows a seat."""
-    return seat + _FIRST_SEAT.get()
+    return _SEAT_NUMBERS.get()(seat)
 
 
 def seat_name(seat: int) -> str:
@@ -36,13 +36,17 @@ def seat_name(seat: int) -> str:
 
 
 @contextmanager
-def seats_from_one() -> Iterator[None]:
-    """Programs count seats from 0, but people at the command line and in files count from 1."""
-    token = _FIRST_SEAT.set(1)
+def seats_numbered(number_of: Callable[[int], int]) -> Iterator[None]:
+    token = _SEAT_NUMBERS.set(number_of)
     try:
         yield
     finally:
-        _FIRST_SEAT.reset(token)
+        _SEAT_NUMBERS.reset(token)
+
+
+def seats_from_one() -> AbstractContextManager[None]:
+    """Programs count seats from 0, but people at the command line and in files count from 1."""
+    return seats_numbered(lambda seat: seat + 1)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -38,8 +39,20 @@ class TextFile:
     def __init__(self, path: str) -> None:
         self.path = path
         self.fraction_read = 0.0
+        self._started: Iterator[str] | None = None
 
     def __iter__(self) -> Iterator[str]:
+        blocks, self._started = self._started or self._text(), None
+        return blocks
+
+    def peek(self) -> str:
+        """The first block, which the next pass still gets."""
+        blocks = iter(self)
+        first = next(blocks, "")
+        self._started = chain([first], blocks)
+        return first
+
+    def _text(self) -> Iterator[str]:
         try:
             yield from _decode(self._blocks())
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:

@@ -4,6 +4,7 @@ import operator
 import os
 import threading
 from collections.abc import Callable, Iterator
+from contextvars import copy_context
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def run_chunks(
     threads = []
     try:
         for _ in range(helpers):
-            thread = threading.Thread(target=job.help)
+            thread = threading.Thread(target=copy_context().run, args=[job.help])
             thread.start()
             threads.append(thread)
         for _ in job.work():

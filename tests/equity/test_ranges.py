@@ -2,7 +2,6 @@
 
 import csv
 from itertools import combinations
-from math import comb
 
 import numpy as np
 import pytest
@@ -104,16 +103,13 @@ def test_every_hand_against_a_random_one():
 
 
 def test_pokerstove_results():
-    cut_short = 0
     for case in json_lines(outside("equity/pokerstove_equity.jsonl")):
-        deck = 52 - 2 * len(case["ranges"]) - len(fe.parse_cards(case["board"] + case["dead"]))
-        if case["games"] % comb(deck, 5 - len(fe.parse_cards(case["board"]))):
-            cut_short += 1  # PokerStove was stopped in the middle of a deal
-            continue
+        is_confirmed = case["check"] == "exact"
+        if not is_confirmed and len(case["ranges"]) == 4:
+            continue  # three runs that PokerStove was stopped in; OMPEval disagrees with them too
         expected = np.add(case["pots_won"], case["pots_tied"]) / case["games"]
         result = fe.equity(case["ranges"], case["board"], case["dead"], rng=1, workers=-1)
-        assert np.all(abs(result.equity - expected) <= 1e-6 + 4 * result.stderr), case
-    assert cut_short == 4
+        assert np.all(abs(result.equity - expected) <= 1e-9 + 4 * result.stderr), case
 
 
 def test_ompeval_results():

@@ -2,16 +2,17 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 import fasteval
-from fasteval._cli import bench, equity, evaluate, ranges, showdown, verify
+from fasteval._cli import bench, bulk, equity, evaluate, ranges, showdown, verify
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain
 from fasteval._errors import seats_from_one
 
-_COMMANDS = (evaluate, equity, showdown, ranges, bench, verify)
+_COMMANDS = (evaluate, equity, showdown, ranges, bulk, bench, verify)
 
 
 def build_parser() -> Parser:
@@ -30,10 +31,16 @@ def build_parser() -> Parser:
     return parser
 
 
+def _stop(number: int, _: object) -> None:
+    raise SystemExit(128 + number)  # an exception, so that an unfinished file is cleared away
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if argv is None:
+        signal.signal(signal.SIGTERM, _stop)
     try:
         words = sys.argv[1:] if argv is None else list(argv)
         arguments = build_parser().parse_args(words or ["--help"])

@@ -40,6 +40,22 @@ def add_workers(parser: Parser) -> None:
     )
 
 
+def add_method(parser: Parser) -> None:
+    """How the equity of ranges is found."""
+    method = parser.add_mutually_exclusive_group()
+    method.add_argument(
+        "--exact",
+        action="store_const",
+        dest="method",
+        const="exact",
+        default="auto",
+        help="be exact even if it takes long",
+    )
+    method.add_argument("--stderr", type=float, metavar="X", help="sample to this standard error")
+    method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
+    parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+
+
 def add_cards(parser: Parser, flag: str, meaning: str) -> None:
     """A flag whose cards may be one word or several."""
     parser.add_argument(flag, nargs="+", action=_Join, default="", metavar="CARDS", help=meaning)

@@ -4,7 +4,15 @@ from argparse import Namespace
 from typing import Any
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_workers
+from fasteval._cli.arguments import (
+    Commands,
+    Parser,
+    add_cards,
+    add_command,
+    add_json,
+    add_method,
+    add_workers,
+)
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
 from fasteval._cli.players import add_overlap, read_player
@@ -26,11 +34,7 @@ def register(commands: Commands) -> Parser:
     )
     add_cards(parser, "--board", "0 to 5 board cards")
     add_cards(parser, "--dead", "cards that are out of the deck")
-    method = parser.add_mutually_exclusive_group()
-    method.add_argument("--exact", action="store_true", help="be exact even if it takes long")
-    method.add_argument("--stderr", type=float, metavar="X", help="sample to this standard error")
-    method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
-    parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+    add_method(parser)
     add_overlap(parser)
     add_plot(parser, "two ranges' equity curves, or else the first seat's equity by next card,")
     add_workers(parser)
@@ -49,7 +53,7 @@ def run(arguments: Namespace) -> int:
             players,
             arguments.board,
             arguments.dead,
-            method="exact" if arguments.exact else "auto",
+            method=arguments.method,
             stderr=arguments.stderr,
             trials=arguments.trials,
             rng=arguments.seed,

@@ -52,7 +52,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str, hidden: bool = False) -> Iterator[Callable[[float], None]]:
     """Gives a `progress=` callable. The bar shows on a terminal, once the work proves long."""
     started = time.monotonic()
     bars: list[Any] = []
@@ -61,7 +61,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
         def report(fraction: float) -> None:
             if bars:
                 bars[0].update(bars[0].task_ids[0], completed=fraction)
-            elif time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+            elif time.monotonic() - started > _PATIENCE and sys.stderr.isatty() and not hidden:
                 from rich.progress import Progress
 
                 bar = Progress(console=_console(stderr=True), transient=True, redirect_stdout=False)

@@ -41,7 +41,7 @@ def equity(
     "auto" is exact where that takes about a second, and otherwise samples to a standard error of
     0.0001. `stderr` (for the least certain player) or `trials` selects sampling.
     """
-    must_sample = _check_method(method, stderr, trials)
+    must_sample = check_method(method, stderr, trials)
     check_options(workers, progress)
     spot = read_players(players, board, dead)
     if len(spot.holes) == len(spot.seats) and not must_sample:
@@ -65,7 +65,7 @@ def equity(
     return sampled_equity(spot, weights, target, trials and int(trials), seed, workers, progress)
 
 
-def _check_method(method: str, stderr: float | None, trials: int | None) -> bool:
+def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
     """Whether the caller asks for sampling."""
     if method not in ("auto", "exact", "sample"):
         raise InputError(f"method must be 'auto', 'exact' or 'sample', not {method!r}")

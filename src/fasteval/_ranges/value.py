@@ -110,4 +110,5 @@ def _checked(source: Rows) -> Floats:
         raise InputError(f"a range has {COUNT:,} weights, not the shape {weights.shape}")
     for bad in np.flatnonzero(~((weights >= 0) & (weights <= 1))):
         raise InputError(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
-    return np.abs(weights, dtype=float)  # or -0.0 would make equal ranges differ
+    checked: Floats = np.abs(weights, dtype=float)  # or -0.0 would make equal ranges differ
+    return checked

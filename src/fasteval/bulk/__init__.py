@@ -1,0 +1,86 @@
+"""The `_many` functions over pandas, Polars, Arrow and Dask tables.
+
+Each function returns the same kind of table with result columns added. Seats count from 1, as
+the column names do. These keywords are common to all:
+
+    columns     maps a role, such as "hand1", to the table's own name for that column
+    prefix      goes before the name of every added column
+    keep_going  puts the cause of a bad row in an `error` column, instead of raising
+"""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Literal
+
+from fasteval._types import Progress, Seed
+from fasteval.bulk._frames import Table as _Table
+from fasteval.bulk._frames import add_columns
+from fasteval.bulk._jobs import EquityJob, EvaluateJob
+from fasteval.bulk._plan import Settings
+from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
+
+__all__ = ["allin_ev", "equity", "evaluate", "showdown"]
+
+
+def evaluate(
+    table: _Table,
+    *,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
+    keep_going: bool = False,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> _Table:
+    """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`."""
+    job = EvaluateJob(Settings(dict(columns or {}), prefix, keep_going, workers))
+    return add_columns(table, job, progress)
+
+
+def equity(
+    table: _Table,
+    *,
+    method: Literal["auto", "exact", "sample"] = "auto",
+    stderr: float | None = None,
+    trials: int | None = None,
+    rng: Seed = None,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
+    keep_going: bool = False,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> _Table:
+    """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
+
+    A hand may be a range. Only such rows follow `method`, `stderr`, `trials` and `rng`.
+    """
+    settings = Settings(dict(columns or {}), prefix, keep_going, workers)
+    return add_columns(table, EquityJob(settings, method, stderr, trials, rng), progress)
+
+
+def showdown(
+    table: _Table,
+    *,
+    chip: Decimal | float | str = 1,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
+    keep_going: bool = False,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> _Table:
+    """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip."""
+    job = ShowdownJob(Settings(dict(columns or {}), prefix, keep_going, workers), chip)
+    return add_columns(table, job, progress)
+
+
+def allin_ev(
+    table: _Table,
+    *,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
+    keep_going: bool = False,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> _Table:
+    """Add each seat's expected payout, `ev`, in the units of the bets."""
+    job = AllInJob(Settings(dict(columns or {}), prefix, keep_going, workers))
+    return add_columns(table, job, progress)

@@ -1,0 +1,133 @@
+"""Some rows of a table: their cells read into arrays, and what is wrong with any of them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from fasteval._core.cards import parse_cell, parse_rows, parse_utf8
+from fasteval._errors import InputError, quote
+from fasteval._rows import NO_CARD
+from fasteval._types import Array, CardArray
+from fasteval.bulk._plan import Plan
+
+_T = TypeVar("_T")
+Column = Any  # a list of cells, or an Arrow array
+
+
+class Fault(NamedTuple):
+    columns: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.columns}: {self.cause}" if self.columns else self.cause
+
+
+class Chunk:
+    def __init__(self, plan: Plan, size: int, column_at: Callable[[int], Column]) -> None:
+        self.size = size
+        self.faults: dict[int, Fault] = {}
+        self._plan, self._column_at = plan, column_at
+        self._cells: dict[str, list[Any]] = {}
+
+    def refuse(self, row: int, cause: str, *roles: str) -> None:
+        """Note a row's fault, unless it has one already."""
+        places = (self._plan.find(role) for role in dict.fromkeys(roles))
+        names = [quote(self._plan.names[at].strip()) for at in places if at is not None]
+        heading = f"column{'s' * (len(names) > 1)} {', '.join(names)}" if names else ""
+        self.faults.setdefault(row, Fault(heading, cause))
+
+    def cells(self, role: str) -> list[Any]:
+        if role not in self._cells:
+            at = self._plan.find(role)
+            self._cells[role] = [None] * self.size if at is None else as_list(self._column_at(at))
+        return self._cells[role]
+
+    def unchecked_cards(self, role: str, width: int) -> tuple[CardArray, list[int]]:
+        """Padded rows of cards, and the rows that could not be read or did not fit."""
+        if (at := self._plan.find(role)) is None:
+            return np.full((self.size, width), NO_CARD, np.uint8), []
+        column, rows = self._column_at(at), np.empty((self.size, width), np.uint8)
+        if str(getattr(column, "type", "")) in ("string", "large_string"):
+            text = column.fill_null("") if column.null_count else column
+            _, starts, letters = text.buffers()
+            offsets = np.frombuffer(starts, np.int32 if str(text.type) == "string" else np.int64)
+            offsets = offsets[text.offset :][: self.size + 1].astype(np.int64)
+            parse_utf8(np.frombuffer(letters or b"", np.uint8), offsets, rows)
+        else:
+            parse_rows(as_list(column), rows)
+        return rows, np.flatnonzero((rows[:, 0] >= 52) & (rows[:, 0] != NO_CARD)).tolist()
+
+    def cards(self, role: str, width: int) -> CardArray:
+        if self._plan.find(role) is None and width > 2:
+            return np.empty((self.size, 0), np.uint8)
+        rows, unread = self.unchecked_cards(role, width)
+        for row in unread:
+            try:
+                count = len(parse_cell(self.cells(role)[row]))
+                self.refuse(row, f"there are {count} cards, and the most is {width}", role)
+            except (InputError, TypeError) as error:
+                self.refuse(row, str(error), role)
+        return rows
+
+    def read(self, role: str, reader: Callable[[Any], _T]) -> list[_T]:
+        """Each cell through `reader`, which sees a repeated value once. Bad cells read as empty."""
+        known: dict[object, _T] = {}
+        values: list[_T] = []
+        for cell in self.cells(role):
+            key = cell if type(cell) is str else repr(cell)
+            if key not in known:
+                try:
+                    known[key] = reader(cell)
+                except InputError as error:
+                    self.refuse(len(values), error.cause, role)
+                    values.append(reader(None))
+                    continue
+            values.append(known[key])
+        return values
+
+    def run(
+        self, call: Callable[[Any], _T], seats: int, keep_going: bool, skip: list[int] | None = None
+    ) -> Iterator[tuple[Any, _T]]:
+        """Make a `_many` call on the rows without faults, and yield (rows, result) pieces."""
+        wanted = np.ones(self.size, bool)
+        wanted[[*self.faults, *(skip or ())]] = False
+        if self.faults and not keep_going:
+            wanted[min(self.faults) :] = False
+        rows: Array = np.flatnonzero(wanted)
+        start, window = 0, self.size
+        while start < len(rows):
+            piece = rows[start : start + window]
+            try:
+                picked = slice(None) if len(piece) == self.size else piece
+                yield picked, call(picked)
+                start, window = start + len(piece), 2 * window
+            except InputError as error:
+                if not isinstance(error.row, int):
+                    raise
+                self.refuse(int(piece[error.row]), error.cause, *blamed(error.cause, seats))
+                if not keep_going:
+                    return
+                if error.row:
+                    yield piece[: error.row], call(piece[: error.row])
+                start, window = start + error.row + 1, 64  # where one row is bad, others may be
+
+
+def as_list(column: Column) -> list[Any]:
+    if isinstance(column, list):
+        return column
+    if str(column.type) == "float":  # 32 bits: by way of text, 0.1 stays 0.1
+        column = column.cast("string").cast("double")
+    cells: list[Any] = column.to_pylist()
+    return cells
+
+
+def blamed(cause: str, seats: int) -> list[str]:
+    """The roles that an error about a whole row is about."""
+    kind = "bet" if "contribution" in cause else "hand"
+    roles = [kind + seat for seat in re.findall("seat ([0-9]+)", cause)]
+    roles += re.findall("board|dead_money|dead|folded", cause)
+    if "the hand and" in cause or "a hand is" in cause:
+        return ["cards", "hand1", "board"]
+    return roles or [f"hand{seat + 1}" for seat in range(seats)]

@@ -1,0 +1,179 @@
+"""CSV and TSV: read as people save them, written one way."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import accumulate, chain, islice
+from typing import IO, Any
+
+from fasteval._errors import InputError, quote
+from fasteval._extras import require
+from fasteval._files import TextFile
+from fasteval.bulk._batch import (
+    LONGEST_LINE,
+    Batch,
+    blocks_of_lines,
+    cell_text,
+    number_texts,
+    texts_of,
+)
+from fasteval.bulk._chunk import as_list
+from fasteval.bulk._jobs import TEXT, Added
+from fasteval.bulk._plan import recognised
+
+_DELIMITERS = ",;\t|"
+_TITLE_LINES = 50
+_MOST_CELLS = 1 << 19  # in one batch
+_END = "\0"  # a last line that no file holds: an unclosed quote swallows it
+_LINE_END = re.compile("\r\n?|\n")
+
+_FORMULA = re.compile(r"\s*[=@]|\s*[-+]\s*\S|[\t\r]")
+_NUMBER = re.compile(r"\s*[-+][$€£¥]?(?:[0-9]|[.,][0-9])[0-9.,]*(?:[eE][-+]?[0-9]+)?\s?[%$€£]?\s*")
+
+
+class CsvReader:
+    unit = "line"
+
+    def __init__(self, file: TextFile, columns: dict[str, str], usual_delimiter: str) -> None:
+        csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+        self._file, self._blocks = file, blocks_of_lines(file)
+        self._blocks_read = self._unended_line = 0
+        head = [line for block in islice(self._blocks, 2) for line in block]
+        self._skipped, self.delimiter = _find_header(head, columns, usual_delimiter)
+        # Where semicolons separate, the decimal mark is likely but not sure to be a comma.
+        self.decimal_mark = "" if self.delimiter == ";" else "."
+        sample, gap = "".join(head), re.escape(self.delimiter)
+        self._rows = csv.reader(
+            chain.from_iterable(self._lines(head[self._skipped :])),
+            delimiter=self.delimiter,
+            skipinitialspace=bool(re.search(f'(?m)(^|{gap}) +"[^"{gap}]', sample)),
+            strict=not re.search(f'" +[{gap}\r\n]', sample),
+        )
+        self.names = self._next_rows(most=1)[0][0]
+
+    def _lines(self, head: list[str]) -> Iterator[list[str]]:
+        count = self._skipped
+        for block in chain([head], self._blocks):
+            self._blocks_read, count = self._blocks_read + 1, count + len(block)
+            self._unended_line = 0 if block[-1].endswith(("\n", "\r")) else count
+            yield block
+        yield [_END]
+
+    def arrow_schema(self) -> Any:
+        arrow = require("pyarrow", "arrow")
+        return arrow.schema([(name, arrow.string()) for name in self.names])
+
+    def _next_rows(self, most: int) -> tuple[list[list[str]], list[int] | range]:
+        """About a block's worth of rows, and the lines on which they start."""
+        first, block = self._skipped + self._rows.line_num + 1, self._blocks_read or 1
+        rows = []
+        try:
+            for row in islice(self._rows, most):
+                rows.append(row)
+                if self._blocks_read > block:
+                    break
+        except csv.Error as error:
+            line = _starts(rows, first)[-1]
+            raise InputError(
+                f"line {line}: a quote is misplaced or never closed ({error})"
+            ) from None
+        spans_lines = first + len(rows) != self._skipped + self._rows.line_num + 1
+        numbers = _starts(rows, first)[:-1] if spans_lines else range(first, first + len(rows))
+        if rows and rows[-1] != [_END] and rows[-1] and rows[-1][-1].endswith(_END):
+            raise InputError(f"line {numbers[-1]}: a quote is never closed")
+        return rows, numbers
+
+    def __iter__(self) -> Iterator[Batch]:
+        width, is_last = len(self.names), False
+        while not is_last:
+            rows, numbers = self._next_rows(most=max(1, _MOST_CELLS // width))
+            if not rows or rows[-1] == [_END]:
+                is_last, rows, numbers = True, rows[:-1], numbers[:-1]
+            faults: dict[int, str] = {}
+            columns = _by_column(rows, width) if set(map(len, rows)) == {width} else None
+            if columns is None or not all(map(str.strip, columns[0])):
+                kept = [at for at, row in enumerate(rows) if "".join(row).strip()]
+                rows, numbers = [rows[at] for at in kept], [numbers[at] for at in kept]
+                faults = self._fit(rows, numbers)
+                columns = _by_column(rows, width)
+            if rows:
+                yield Batch(columns, numbers, self._file.fraction_read, faults)
+
+    def _fit(self, rows: list[list[str]], numbers: list[int] | range) -> dict[int, str]:
+        """Give every row the header's width. Empty cells at a row's end are often left out."""
+        faults, width = {}, len(self.names)
+        for at, row in enumerate(rows):
+            counts = f"it has {len(row)} cells, but the header has {width}"
+            if "".join(row[width:]).strip():
+                surplus = quote(self.delimiter.join(row[width:]), 200)
+                faults[at] = f"{counts}; {surplus} is left over. Does a cell lack its quotes?"
+            elif len(row) < width and numbers[at] == self._unended_line:
+                faults[at] = f"{counts}, and the file ends there. Is it cut short?"
+            row[:] = row[:width] + [""] * (width - len(row))
+        return faults
+
+
+def _by_column(rows: list[list[str]], width: int) -> list[list[str]]:
+    cells = list(chain.from_iterable(rows))
+    return [cells[at::width] for at in range(width)]
+
+
+def _starts(rows: list[list[str]], first: int) -> list[int]:
+    """The line of each row, and of the next."""
+    lengths = (1 + len(_LINE_END.findall(",".join(row))) for row in rows)
+    return list(accumulate(lengths, initial=first))
+
+
+def _find_header(lines: list[str], columns: dict[str, str], usual: str) -> tuple[int, str]:
+    """The line and the delimiter that give the most known names, and then the most cells."""
+    candidates = []
+    for at, line in enumerate(islice(lines, _TITLE_LINES)):
+        for delimiter in _DELIMITERS if line.strip() else ():
+            names = next(
+                csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True)
+            )
+            known = recognised(names, columns)
+            # With no known name anywhere, the first line is the one to show in the message.
+            rank = known, known and len(names), -at, len(names), delimiter == usual
+            candidates.append((rank, at, delimiter))
+    if not candidates:
+        raise InputError("the file is empty")
+    return max(candidates)[1:]
+
+
+class CsvWriter:
+    """UTF-8, with cells quoted where they must be and formulas defused."""
+
+    def __init__(self, file: IO[bytes], names: list[str], delimiter: str) -> None:
+        self._file, self._delimiter = file, delimiter
+        self._special = re.compile(f'["{delimiter}\r\n]')
+        self._write_lines([delimiter.join(self._safe(names))])
+
+    def write(self, batch: Batch, added: list[Added]) -> None:
+        columns = [self._safe(as_list(column)) for column in batch.columns]
+        for column in added:
+            is_text = column.kind == TEXT
+            columns.append(self._safe(texts_of(column)) if is_text else number_texts(column, ""))
+        self._write_lines(list(map(self._delimiter.join, zip(*columns, strict=True))))
+
+    def close(self) -> None:
+        pass
+
+    def _write_lines(self, lines: list[str]) -> None:
+        self._file.write("\n".join([*lines, ""]).encode(errors="backslashreplace"))
+
+    def _safe(self, cells: list[Any]) -> list[str]:
+        try:
+            together = "".join(cells)
+        except TypeError:
+            cells = list(map(cell_text, cells))
+            together = "".join(cells)
+        if any(sign in together for sign in "=@+-\t\r"):
+            cells = [
+                "'" + c if _FORMULA.match(c) and not _NUMBER.fullmatch(c) else c for c in cells
+            ]
+        if any(sign in together for sign in f'"{self._delimiter}\r\n'):
+            cells = [
+                '"' + c.replace('"', '""') + '"' if self._special.search(c) else c for c in cells
+            ]
+        return cells

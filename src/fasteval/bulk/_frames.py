@@ -1,0 +1,140 @@
+"""Runs a job on a pandas, Polars, Arrow or Dask table. None is imported until one is seen."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from fasteval._errors import InputError
+from fasteval._extras import require
+from fasteval._parallel import check_options
+from fasteval._types import Progress
+from fasteval.bulk._chunk import Chunk, Column
+from fasteval.bulk._jobs import Added, Job, Kind
+
+Table = TypeVar("Table")
+_CHUNK = 1 << 16
+
+
+def add_columns(table: Table, job: Job, progress: Progress | None) -> Table:
+    check_options(1, progress)
+    for module, kinds, adapter in (
+        ("pandas", ["DataFrame"], _on_pandas),
+        ("polars", ["DataFrame"], _on_polars),
+        ("pyarrow", ["Table", "RecordBatch"], _on_arrow),
+        ("dask.dataframe", ["DataFrame"], _on_dask),
+    ):
+        if isinstance(table, tuple(getattr(sys.modules.get(module), kind, ()) for kind in kinds)):
+            return cast(Table, adapter(table, job, progress))
+    raise TypeError(f"expected a pandas, Polars, Arrow or Dask table, not {type(table).__name__}")
+
+
+def _run(
+    job: Job,
+    names: Sequence[object],
+    rows: int,
+    cells: Callable[[int, slice], Column],
+    progress: Progress | None,
+) -> dict[str, Added]:
+    plan = job.prepare(names)
+
+    def run_chunk(start: int) -> list[Added]:
+        part = slice(start, min(start + _CHUNK, rows))
+        try:
+            added = job.run(
+                Chunk(plan, part.stop - start, lambda at: cells(at, part) if rows else [])
+            )
+        except InputError as error:
+            raise InputError(
+                error.cause, start + error.row if isinstance(error.row, int) else None
+            ) from None
+        if progress:
+            progress(part.stop / rows if rows else 1.0)
+        return added
+
+    chunks = [run_chunk(start) for start in range(0, rows or 1, _CHUNK)]
+    return {
+        name: Added(
+            kind,
+            np.concatenate([p.values for p in parts]),
+            np.concatenate([p.missing for p in parts]),
+        )
+        for (name, kind), *parts in zip(job.added_kinds().items(), *chunks, strict=True)
+    }
+
+
+def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
+    pandas = sys.modules["pandas"]
+
+    def cells(at: int, part: slice) -> Column:
+        column = table.iloc[part, at]
+        if str(column.dtype).lower() == "float32":  # by way of text, 0.1 stays 0.1
+            return column.to_numpy("float32", na_value=np.nan).astype(str).astype(float).tolist()
+        return column.tolist()
+
+    def as_series(added: Added) -> Any:
+        series = pandas.Series(added.values, dtype=added.kind.dtype)
+        if added.kind.dtype.startswith("int") and job.settings.keep_going:
+            series = series.astype(added.kind.dtype.capitalize())
+        series = series.mask(added.missing) if added.missing.any() else series
+        return series.astype("string") if added.kind == Kind("object") else series
+
+    added = _run(job, list(table.columns), len(table), cells, progress)
+    results = pandas.DataFrame({name: as_series(column) for name, column in added.items()})
+    return pandas.concat([table.reset_index(drop=True), results], axis=1).set_axis(table.index)
+
+
+def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
+    polars = sys.modules["polars"]
+
+    def cells(at: int, part: slice) -> Column:
+        column = table.to_series(at)[part]
+        is_short = column.dtype == polars.Float32
+        return (column.cast(polars.String).cast(polars.Float64) if is_short else column).to_list()
+
+    def as_series(name: str, added: Added) -> Any:
+        kind, values, missing = added
+        if kind.dtype != "object":
+            return polars.Series(name, values).scatter(np.flatnonzero(missing), None)
+        dtype = polars.Decimal(38, kind.places) if kind.places else polars.String
+        return polars.Series(name, np.where(missing, np.array(None), values).tolist(), dtype)
+
+    added = _run(job, table.columns, len(table), cells, progress)
+    return table.with_columns(as_series(*item) for item in added.items())
+
+
+def _on_arrow(table: Any, job: Job, progress: Progress | None) -> Any:
+    def cells(at: int, part: slice) -> Column:
+        column = table.column(at)[part]
+        return column.combine_chunks() if hasattr(column, "chunks") else column
+
+    for name, added in _run(job, table.schema.names, len(table), cells, progress).items():
+        table = table.append_column(name, arrow_array(added))
+    return table
+
+
+def arrow_type(kind: Kind) -> Any:
+    arrow = require("pyarrow", "arrow")
+    if kind.dtype != "object":
+        return arrow.from_numpy_dtype(np.dtype(kind.dtype))
+    return arrow.decimal128(38, kind.places) if kind.places else arrow.string()
+
+
+def arrow_array(added: Added) -> Any:
+    mask = added.missing if added.missing.any() else None
+    return require("pyarrow", "arrow").array(added.values, arrow_type(added.kind), mask=mask)
+
+
+def _on_dask(table: Any, job: Job, progress: Progress | None) -> Any:
+    if progress:
+        raise InputError("a Dask table is computed later, so follow its progress in Dask")
+    return table.map_partitions(_on_partition, job, meta=_on_pandas(table._meta, job, None))
+
+
+def _on_partition(part: Any, job: Job, partition_info: dict[str, Any] | None = None) -> Any:
+    try:
+        return _on_pandas(part, job, None)
+    except InputError as error:
+        number = (partition_info or {}).get("number")
+        raise InputError(f"partition {number}, {error}") from None

@@ -1,0 +1,198 @@
+"""What a job is, and the jobs that need cards alone."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import fasteval
+from fasteval._cards import generator
+from fasteval._equity.choice import check_method
+from fasteval._equity.results import Equity
+from fasteval._errors import InputError, seats_from_one, seats_numbered
+from fasteval._parallel import thread_count
+from fasteval._types import Array, Progress, Seed
+from fasteval.bulk._chunk import Chunk, blamed
+from fasteval.bulk._plan import Plan, Settings
+
+
+class Kind(NamedTuple):
+    """The type of an added column."""
+
+    dtype: str  # of its array; "object" holds text, or Decimals if they have places
+    places: int = 0
+
+
+FLOAT, TEXT = Kind("float64"), Kind("object")
+
+
+class Added(NamedTuple):
+    """An added column's values for a chunk, of which those marked `missing` mean nothing."""
+
+    kind: Kind
+    values: Array
+    missing: Array
+
+
+class Job(ABC):
+    def __init__(self, settings: Settings) -> None:
+        thread_count(settings.workers)
+        self.settings = settings
+        self.seats = 1
+        self._kinds: dict[str, Kind] = {}
+
+    def prepare(self, names: Sequence[object]) -> Plan:
+        """Check the table's columns, and decide which to add."""
+        plan = Plan(names, self.settings.columns)
+        self._kinds = self._outputs(plan)
+        plan.check_board()
+        plan.check_free(self.added_kinds())
+        return plan
+
+    def added_kinds(self) -> dict[str, Kind]:
+        kinds = self._kinds | ({"error": TEXT} if self.settings.keep_going else {})
+        return {self.settings.prefix + name: kind for name, kind in kinds.items()}
+
+    def run(self, chunk: Chunk, progress: Progress | None = None) -> list[Added]:
+        """The added columns. Unless the job keeps going, a fault raises with its row."""
+        out = {name: np.zeros(chunk.size, kind.dtype) for name, kind in self._kinds.items()}
+        with seats_from_one():
+            self._fill(chunk, out, progress or (lambda _: None))
+        if chunk.faults and not self.settings.keep_going:
+            raise InputError(str(chunk.faults[min(chunk.faults)]), min(chunk.faults))
+        failed = np.zeros(chunk.size, bool)
+        failed[list(chunk.faults)] = True
+        added = [Added(self._kinds[name], values, failed) for name, values in out.items()]
+        if self.settings.keep_going:
+            errors = np.full(chunk.size, None)
+            errors[list(chunk.faults)] = [str(fault) for fault in chunk.faults.values()]
+            added.append(Added(TEXT, errors, ~failed))
+        return added
+
+    def _numbered(self, stem: str) -> list[str]:
+        return [f"{stem}{seat + 1}" for seat in range(self.seats)]
+
+    def _put(self, out: dict[str, Array], stem: str, rows: Any, by_seat: Array) -> None:
+        for seat, name in enumerate(self._numbered(stem)):
+            out[name][rows] = by_seat[..., seat]
+
+    @abstractmethod
+    def _outputs(self, plan: Plan) -> dict[str, Kind]: ...
+
+    @abstractmethod
+    def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None: ...
+
+
+class EvaluateJob(Job):
+    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+        self._role = "hand1" if plan.find("cards") is None and plan.seats("hand") else "cards"
+        plan.require(self._role)
+        self._descriptions = np.full(7463, None)
+        return {"score": Kind("int16"), "category": TEXT, "description": TEXT}
+
+    def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
+        hands, boards = chunk.cards(self._role, 7), chunk.cards("board", 5)
+        names = np.array([category.name for category in fasteval.Category], object)
+
+        def call(rows: Any) -> Array:
+            return fasteval.evaluate_many(hands[rows], boards[rows], workers=self.settings.workers)
+
+        for rows, scores in chunk.run(call, 1, self.settings.keep_going):
+            numbers = np.arange(chunk.size)[rows]
+            for score, first in zip(*np.unique(scores, return_index=True), strict=True):
+                if self._descriptions[score] is None:
+                    row = numbers[first]
+                    self._descriptions[score] = str(fasteval.describe(hands[row], boards[row]))
+            out["score"][rows], out["description"][rows] = scores, self._descriptions[scores]
+            out["category"][rows] = names[fasteval.category(scores)]
+
+
+_read_range = lru_cache(256)(fasteval.Range)
+
+
+class EquityJob(Job):
+    def __init__(
+        self, settings: Settings, method: Any, stderr: float | None, trials: int | None, rng: Seed
+    ) -> None:
+        super().__init__(settings)
+        check_method(method, stderr, trials)
+        self._method: dict[str, Any] = {"method": method, "stderr": stderr, "trials": trials}
+        self._seed = int(generator(rng).integers(2**63))
+
+    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+        self.seats = max(2, plan.seats("hand"))
+        plan.require(*self._numbered("hand"))
+        by_seat = zip(*map(self._numbered, ("equity", "win", "tie")), strict=True)
+        return dict.fromkeys([*sum(by_seat, ()), *self._numbered("stderr")], FLOAT)
+
+    def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
+        read = [chunk.unchecked_cards(role, 2) for role in self._numbered("hand")]
+        holes = np.stack([cards for cards, _ in read], axis=1)
+        boards, dead = chunk.cards("board", 5), chunk.cards("dead", 52)
+        with_ranges = sorted({row for _, unread in read for row in unread})
+        workers, keep_going = self.settings.workers, self.settings.keep_going
+
+        def call(rows: Any) -> Any:
+            report = None if with_ranges or chunk.faults else progress
+            return fasteval.equity_many(
+                holes[rows], boards[rows], dead[rows], workers=workers, progress=report
+            )
+
+        for rows, result in chunk.run(call, self.seats, keep_going, skip=with_ranges):
+            for stem in ("equity", "win", "tie"):
+                self._put(out, stem, rows, getattr(result, stem))
+
+        for done, row in enumerate(with_ranges):
+            if not keep_going and chunk.faults and min(chunk.faults) < row:
+                break
+            progress(done / len(with_ranges))
+            players = self._players(chunk, row, holes[row])
+            if row not in chunk.faults:
+                self._fill_row(chunk, row, players, (boards[row], dead[row]), out)
+
+    def _players(self, chunk: Chunk, row: int, holes: Array) -> dict[int, Any]:
+        """By seat, without the empty ones."""
+        players = {}
+        for seat, role in enumerate(self._numbered("hand")):
+            cell = chunk.cells(role)[row]
+            try:
+                if holes[seat, 0] < 52:
+                    players[seat] = holes[seat]
+                elif holes[seat, 0] != fasteval.NO_CARD:
+                    # A spreadsheet turns a hand like 77 into a number.
+                    is_text = isinstance(cell, str | int)
+                    players[seat] = (
+                        _read_range(str(cell)) if is_text else fasteval.parse_cards(cell)
+                    )
+            except (InputError, TypeError) as error:
+                chunk.refuse(row, str(error), role)
+        return players
+
+    def _fill_row(
+        self,
+        chunk: Chunk,
+        row: int,
+        players: dict[int, Any],
+        cards: tuple[Array, Array],
+        out: dict[str, Array],
+    ) -> None:
+        # Seeded by the spot rather than its position, so that splitting a table changes nothing.
+        parts = [*(getattr(player, "weights", player) for player in players.values()), *cards]
+        digest = hashlib.sha256(
+            b"".join(np.asarray(part).tobytes().rstrip(b"\xff") + b"|" for part in parts)
+        )
+        rng = [self._seed, int.from_bytes(digest.digest()[:8])]
+        try:
+            with seats_numbered(lambda player: list(players)[player] + 1):
+                result: Equity = fasteval.equity(
+                    players.values(), *cards, **self._method, rng=rng, workers=self.settings.workers
+                )
+        except InputError as error:
+            chunk.refuse(row, error.cause, *blamed(error.cause, self.seats))
+            return
+        for stem in ("equity", "win", "tie", "stderr"):
+            for seat, value in zip(players, getattr(result, stem), strict=True):
+                out[f"{stem}{seat + 1}"][row] = value

@@ -1,0 +1,159 @@
+"""The jobs that involve money."""
+
+import re
+from decimal import Context, Decimal
+from typing import Any
+
+import numpy as np
+
+import fasteval
+from fasteval._core.cards import is_missing
+from fasteval._core.pots import MAX_CHIPS
+from fasteval._errors import InputError, about, quote
+from fasteval._types import Array, Progress
+from fasteval.bulk._chunk import Chunk
+from fasteval.bulk._jobs import FLOAT, Job, Kind
+from fasteval.bulk._money import decimal_places, read_amount
+from fasteval.bulk._plan import Plan, Settings
+
+_EXACT = Context(prec=80)
+_FINEST_CHIP = 18  # decimal places
+
+
+class _PotJob(Job):
+    def _count_seats(self, plan: Plan, needs_bets: bool) -> None:
+        self.seats = max(2, plan.seats("hand"), plan.seats("bet"))
+        self._has_bets = needs_bets or bool(plan.seats("bet"))
+        plan.require("hand1", "hand2")
+        if self._has_bets:
+            plan.require(*self._numbered("bet"))
+
+    def _holes(self, chunk: Chunk) -> Array:
+        return np.stack([chunk.cards(role, 2) for role in self._numbered("hand")], axis=1)
+
+    def _seats_in(self, cell: Any) -> list[int]:
+        """The seats, from 0, in a cell like "2 4"."""
+        if is_missing(cell):
+            return []
+        if isinstance(cell, float) and cell % 1 == 0:  # as pandas reads a column with gaps
+            cell = int(cell)
+        words = re.sub(r"(?<=[0-9])\.0(?![0-9])|[\s,;|\[\]()]", " ", str(cell)).split()
+        if not all(
+            re.fullmatch("[0-9]{1,2}", word) and 1 <= int(word) <= self.seats for word in words
+        ):
+            raise InputError(f"{quote(str(cell))} is not seat numbers from 1 to {self.seats}")
+        return [int(word) - 1 for word in words]
+
+    def _folded(self, chunk: Chunk) -> Array:
+        bits = chunk.read(
+            "folded", lambda cell: sum(1 << seat for seat in set(self._seats_in(cell)))
+        )
+        folded: Array = np.array(bits, int)[:, None] >> np.arange(self.seats) & 1 == 1
+        return folded
+
+
+class ShowdownJob(_PotJob):
+    def __init__(self, settings: Settings, chip: Decimal | float | str) -> None:
+        super().__init__(settings)
+        with about("chip"):
+            self._chip = read_amount(chip) or Decimal(0)
+        self._places = decimal_places(self._chip)
+        if not self._chip or self._places > _FINEST_CHIP:
+            raise InputError(f"chip must be at least 10^-{_FINEST_CHIP}, not {quote(str(chip))}")
+
+    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+        self._count_seats(plan, needs_bets=False)
+        plan.require("board")
+        money = Kind("object", self._places) if self._places else Kind("int64")
+        kinds = {"place": Kind("int8")} | ({"payout": money} if self._has_bets else {})
+        return {
+            f"{stem}{seat + 1}": kind for seat in range(self.seats) for stem, kind in kinds.items()
+        }
+
+    def _chips(self, cell: object) -> float:
+        """NaN for an empty cell. A float holds up to 10^15 exactly."""
+        if (amount := read_amount(cell, self.settings.decimal_mark)) is None:
+            return np.nan
+        chips, rest = _EXACT.divmod(amount, self._chip)
+        if rest:
+            finer = Decimal(1).scaleb(-max(2, decimal_places(amount)) if amount % 1 else 0)
+            raise InputError(
+                f"{amount:f} is not a whole number of chips of {self._chip:f}; the smallest chip "
+                f"decides odd chips, so give it, as in --chip {finer:f}"
+            )
+        return float(chips)
+
+    def _button(self, cell: object) -> int:
+        seats = self._seats_in(cell) or [self.seats - 1]
+        if len(seats) > 1:
+            raise InputError(f"{quote(str(cell))} is more than one seat")
+        return seats[0]
+
+    def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
+        holes, boards, folded = self._holes(chunk), chunk.cards("board", 5), self._folded(chunk)
+        bets = np.array([chunk.read(role, self._chips) for role in self._numbered("bet")]).T
+        dead_money = np.nan_to_num(chunk.read("dead_money", self._chips))
+        buttons = np.array(chunk.read("button", self._button), int)
+
+        def call(rows: Any) -> Any:
+            return fasteval.showdown_many(
+                holes[rows],
+                boards[rows],
+                bets[rows] if self._has_bets else None,
+                folded=folded[rows],
+                button=buttons[rows],
+                dead_money=dead_money[rows] if self._has_bets else None,
+                workers=self.settings.workers,
+            )
+
+        for rows, result in chunk.run(call, self.seats, self.settings.keep_going):
+            self._put(out, "place", rows, result.places)
+            if self._has_bets:
+                self._put(out, "payout", rows, self._money(result.payouts))
+
+    def _money(self, chips: Array) -> Array:
+        if not self._places:
+            return chips * int(self._chip)
+        distinct, which = np.unique(chips, return_inverse=True)
+        chip = self._chip.normalize(_EXACT)
+        amounts = np.array([_EXACT.multiply(chip, count) for count in distinct.tolist()], object)
+        money: Array = amounts[which].reshape(chips.shape)
+        return money
+
+
+class AllInJob(_PotJob):
+    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+        self._count_seats(plan, needs_bets=True)
+        return dict.fromkeys(self._numbered("ev"), FLOAT)
+
+    def _digits(self, cell: object) -> tuple[float, int]:
+        """An amount as a whole number and its decimal places; NaN for an empty cell."""
+        if (amount := read_amount(cell, self.settings.decimal_mark)) is None:
+            return np.nan, 0
+        places = decimal_places(amount)
+        return float(amount.scaleb(places, _EXACT)), places
+
+    def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
+        holes, boards, dead = self._holes(chunk), chunk.cards("board", 5), chunk.cards("dead", 52)
+        folded, roles = self._folded(chunk), [*self._numbered("bet"), "dead_money"]
+        read = np.array([chunk.read(role, self._digits) for role in roles])
+        digits, places = read.reshape(len(roles), chunk.size, 2).T
+        # There are no odd chips in an expectation, so each row counts in its own finest unit.
+        finest = places.max(axis=1, keepdims=True)
+        chips = digits * 10 ** (finest - places)
+        for row, at in np.argwhere(chips > MAX_CHIPS).tolist():
+            chunk.refuse(row, "the row's amounts span more than 15 digits; round them", roles[at])
+
+        def call(rows: Any) -> Any:
+            return fasteval.allin_ev_many(
+                holes[rows],
+                boards[rows],
+                chips[rows, :-1],
+                folded=folded[rows],
+                dead=dead[rows],
+                dead_money=np.nan_to_num(chips[rows, -1]),
+                workers=self.settings.workers,
+            )
+
+        for rows, result in chunk.run(call, self.seats, self.settings.keep_going):
+            self._put(out, "ev", rows, result.payouts / 10 ** finest[rows])

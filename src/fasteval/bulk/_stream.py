@@ -1,0 +1,132 @@
+"""Runs a job from one file to another, a batch at a time."""
+
+import gzip
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from fasteval._errors import InputError, quote
+from fasteval._files import TextFile, replacing
+from fasteval._types import Progress
+from fasteval.bulk._batch import Batch, Reader, Writer
+from fasteval.bulk._chunk import Chunk
+from fasteval.bulk._csv import CsvReader, CsvWriter
+from fasteval.bulk._jobs import Added, Job
+from fasteval.bulk._jsonl import JsonLinesReader, JsonLinesWriter
+from fasteval.bulk._parquet import ParquetReader, ParquetWriter
+from fasteval.bulk._plan import Plan
+
+_FORMATS = ("csv", "tsv", "jsonl", "parquet")
+_ENDINGS = {"txt": "csv", "tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
+
+
+class End(NamedTuple):
+    """A path, or "-", and its format if the caller knows better than its ending."""
+
+    path: str
+    format: str | None
+
+    @property
+    def is_gzipped(self) -> bool:
+        return self.path.lower().endswith(".gz")
+
+    def named_format(self) -> str | None:
+        ending = Path(self.path.lower().removesuffix(".gz")).suffix[1:]
+        return self.format or (ending if ending in _FORMATS else _ENDINGS.get(ending))
+
+
+def run_file(
+    job: Job, source: End, target: End, decimal_mark: str | None, progress: Progress
+) -> tuple[int, int]:
+    """Returns the number of rows, and of those that were bad."""
+    kind = target.named_format()
+    if kind is None and target.path != "-" and not Path(target.path).is_char_device():
+        raise InputError(f"{quote(target.path)} must end in .csv, .tsv, .jsonl or .parquet")
+    if kind == "parquet" and target.is_gzipped:
+        raise InputError("Parquet compresses itself: leave out the .gz")
+    rows = bad = 0
+    with ExitStack() as stack, _naming(source.path):
+        reader = _open_reader(source, job, stack)
+        job.settings = job.settings._replace(decimal_mark=decimal_mark or reader.decimal_mark)
+        plan = job.prepare(reader.names)
+        if kind is None:
+            is_json = isinstance(reader, JsonLinesReader)
+            kind = "jsonl" if is_json else "tsv" if source.named_format() == "tsv" else "csv"
+        with _output(target) as file, closing(_open_writer(file, kind, reader, job)) as writer:
+            reached = 0.0
+            for batch in reader:
+                added, faults = _run_batch(
+                    job, plan, batch, reader.unit, _within(progress, reached, batch)
+                )
+                writer.write(batch, added)
+                rows, bad, reached = rows + len(batch.numbers), bad + faults, batch.fraction_read
+                progress(reached)
+    return rows, bad
+
+
+def _within(progress: Progress, start: float, batch: Batch) -> Progress:
+    return lambda fraction: progress(start + fraction * (batch.fraction_read - start))
+
+
+def _run_batch(
+    job: Job, plan: Plan, batch: Batch, unit: str, progress: Progress
+) -> tuple[list[Added], int]:
+    chunk = Chunk(plan, len(batch.numbers), batch.columns.__getitem__)
+    for row, cause in batch.faults.items():
+        chunk.refuse(row, cause)
+    try:
+        return job.run(chunk, progress), len(chunk.faults)
+    except InputError as error:
+        if not isinstance(error.row, int):
+            raise
+        joint = ", " if error.cause.startswith("column") else ": "
+        raise InputError(f"{unit} {batch.numbers[error.row]}{joint}{error.cause}") from None
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
+
+
+def _open_reader(source: End, job: Job, stack: ExitStack) -> Reader:
+    kind, path = source.named_format(), source.path
+    file = TextFile(path)
+    if kind is None:
+        kind = "jsonl" if file.peek().lstrip().startswith("{") else "csv"
+    if kind in ("csv", "tsv"):
+        return CsvReader(file, job.settings.columns, "\t" if kind == "tsv" else ",")
+    if path == "-" or Path(path).is_fifo():  # these two formats are not read in one pass
+        path = str(Path(stack.enter_context(tempfile.TemporaryDirectory()), "input"))
+        with Path(path).open("wb") as copy:
+            if kind == "jsonl":
+                copy.writelines(block.encode() for block in file)
+            else:
+                pipe = sys.stdin.buffer if source.path == "-" else Path(source.path).open("rb")  # noqa: SIM115
+                shutil.copyfileobj(stack.enter_context(pipe), copy)
+    return JsonLinesReader(TextFile(path)) if kind == "jsonl" else ParquetReader(path)
+
+
+@contextmanager
+def _output(target: End) -> Iterator[Any]:
+    with replacing(target.path) as file:
+        if not target.is_gzipped:
+            yield file
+            return
+        with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
+            yield packed
+
+
+def _open_writer(file: IO[bytes], kind: str, reader: Reader, job: Job) -> Writer:
+    if kind == "parquet":
+        return ParquetWriter(file, reader.arrow_schema(), job.added_kinds())
+    names = [*reader.names, *job.added_kinds()]
+    if kind == "jsonl":
+        return JsonLinesWriter(file, names)
+    return CsvWriter(file, names, "\t" if kind == "tsv" else ",")

@@ -1,0 +1,130 @@
+import os
+import subprocess
+import sys
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+import fasteval as fe
+from fasteval import bulk
+from tests.support import ROOT
+
+SPOTS = {
+    "Hand 1": ["AhKh", "2c2d", "AhKh"],
+    "hand2": ["QsQd", "2h2s", "AhQd"],
+    "hand3": [None, "3c4c", None],
+    "board": ["2h7hJc3s4d", "AcKdQsJh9d", "2c3c4c5c6c"],
+    "bet1": [0.1, 0.1, 1],
+    "bet2": [0.2, 0.1, 1],
+    "bet3": [None, 0.1, None],
+    "folded": [None, 3, None],
+}
+KINDS = {
+    "pandas": (
+        lambda pandas, data: pandas.DataFrame(data).rename(index=lambda _: 7),
+        lambda t: t.astype(object).where(t.notna(), None).to_dict("list"),
+    ),
+    "polars": (lambda polars, data: polars.DataFrame(data), lambda t: t.to_dict(as_series=False)),
+    "pyarrow": (lambda arrow, data: arrow.table(data), lambda table: table.to_pydict()),
+}
+
+
+@pytest.fixture(params=KINDS)
+def kind(request):
+    make, read = KINDS[request.param]
+    module = pytest.importorskip(request.param)
+    return (lambda data: make(module, data)), read
+
+
+def test_the_same_kind_comes_back_with_columns_added(kind):
+    make, read = kind
+    table = make(SPOTS)
+    result = bulk.showdown(table, chip="0.1", keep_going=True)
+    assert type(result) is type(table)
+    assert read(table) == SPOTS
+    found = read(result)
+    assert list(found.items())[: len(SPOTS)] == list(SPOTS.items())
+    assert found["payout1"] == [0, Decimal("0.2"), None]
+    assert found["place1"] == [2, 1, None]
+    assert found["error"][:2] == [None, None]
+    assert read(bulk.allin_ev(table, keep_going=True))["ev2"] == [0.3, 0.15, None]
+    assert read(bulk.equity(table, keep_going=True))["tie3"] == [0, 0, None]
+    assert read(bulk.evaluate(table))["category"] == ["HIGH_CARD", "PAIR", "STRAIGHT_FLUSH"]
+    assert read(bulk.equity(table[:0]))["equity1"] == []
+
+
+def test_a_bad_row_raises_with_its_position(kind):
+    with pytest.raises(fe.InputError, match="row 2: columns 'Hand 1', 'hand2': Ah is both"):
+        bulk.equity(kind[0](SPOTS))
+
+
+def test_many_chunks(kind):
+    make, read = kind
+    cards = fe.deal(70_000, rng=1)
+    texts = np.array([fe.format_cards([card]) for card in range(52)], object)[cards].sum(axis=1)
+    assert (
+        read(bulk.evaluate(make({"cards": texts.tolist()})))["score"]
+        == fe.evaluate_many(cards).tolist()
+    )
+
+
+def test_other_things_are_refused():
+    with pytest.raises(TypeError, match="pandas, Polars, Arrow or Dask"):
+        bulk.equity(SPOTS)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Parquet files of known hands and sampled ranges, and their results from one process."""
+    pandas = pytest.importorskip("pandas")
+    pytest.importorskip("distributed")
+    cards = fe.deal(80, 7, rng=1)
+    spots = pandas.DataFrame(
+        {"hand1": map(fe.format_cards, cards[:, :2]), "hand2": map(fe.format_cards, cards[:, 2:4])}
+    )
+    spots["board"] = list(map(fe.format_cards, cards[:, 4:]))
+    spots.loc[::3, "hand2"] = "30%"
+    (tmp_path / "in").mkdir()
+    for part in range(8):
+        spots[10 * part : 10 * part + 10].to_parquet(
+            tmp_path / "in" / f"{part}.parquet", index=False
+        )
+    return tmp_path / "in", spots
+
+
+@pytest.mark.filterwarnings("ignore")  # a killed worker leaves sockets for others to close
+def test_on_a_cluster_that_loses_a_worker(folder, tmp_path):
+    import dask.dataframe
+    from distributed import Client, LocalCluster
+
+    source, spots = folder
+    expected = bulk.equity(spots, trials=2000, rng=1).to_dict("list")
+    witness = tmp_path / "killed"
+
+    def die_once(part, partition_info=None):
+        if partition_info and partition_info["number"] == 4 and not witness.exists():
+            witness.touch()
+            os.kill(os.getpid(), 9)
+        return part
+
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, Client(cluster):
+        table = dask.dataframe.read_parquet(source)
+        result = bulk.equity(table, trials=2000, rng=1)
+        assert result.compute().to_dict("list") == expected
+        assert (
+            result.map_partitions(die_once, meta=result._meta).compute().to_dict("list") == expected
+        )
+    assert witness.exists()
+
+
+def test_the_dask_example(folder, tmp_path):
+    source, spots = folder
+    subprocess.run(
+        [sys.executable, ROOT / "examples/dask_equity.py", source, tmp_path / "out"], check=True
+    )
+    found = sys.modules["pandas"].read_parquet(tmp_path / "out")
+    assert found["equity1"].tolist() == bulk.equity(spots)["equity1"].tolist()
