@@ -77,7 +77,7 @@ SAVED = {
     "spaces": CLEAN.replace(",", " , ").replace("café ", "café"),
     "spaces and quotes": CLEAN.replace(",AhKh,", ', "Ah,Kh" ,'),
     "spelling": CLEAN.replace("AhKh", "A♥ K♥").replace("QsQd", "[qs qd]"),
-    "trailing commas": CLEAN.replace(",7\n", ",7,,\n"),
+    "trailing commas": CLEAN.replace("\n", ",,\n").replace(",,", "", 1),
 }
 
 
@@ -118,6 +118,8 @@ def test_files_as_people_save_them(bulk, how):
         ("equity", CLEAN.encode() + b"\xe9\n", "line 4 is not valid utf-8"),
         ("equity", gzip.compress(CLEAN.encode())[:-9], "cut short"),
         ("equity", b"PK\x03\x04\x00\x00", "Excel"),
+        ("ev", "hand1,hand2,bet1,bet2,n\nAhKh,QsQd,1,2,\nAhKh,QsQd,1,5,2,\n", "line 3: it has 6"),
+        ("ev", "n,hand1,hand2,bet1,bet2,folded\nTotal,,,9,9,2\n", "row of totals"),
         ("showdown", CLEAN, "line 2, column 'bet1': 0.25 .* --chip 0.01"),
         ("ev", CLEAN.replace(",", ";").replace("0.25", "1,250"), "could be 1250 or 1.25"),
         ("ev", CLEAN.replace("0.25", "-5"), "negative"),

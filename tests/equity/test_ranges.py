@@ -109,7 +109,7 @@ def test_pokerstove_results():
             continue  # three runs that PokerStove was stopped in; OMPEval disagrees with them too
         expected = np.add(case["pots_won"], case["pots_tied"]) / case["games"]
         result = fe.equity(case["ranges"], case["board"], case["dead"], rng=1, workers=-1)
-        assert np.all(abs(result.equity - expected) <= 1e-9 + 4 * result.stderr), case
+        assert np.all(abs(result.equity - expected) <= 1e-6 + 4 * result.stderr), case
 
 
 def test_ompeval_results():

@@ -44,6 +44,10 @@ class Chunk:
             self._cells[role] = [None] * self.size if at is None else as_list(self._column_at(at))
         return self._cells[role]
 
+    def labels(self) -> list[Any]:
+        """The first column, whatever it holds."""
+        return as_list(self._column_at(0))
+
     def unchecked_cards(self, role: str, width: int) -> tuple[CardArray, list[int]]:
         """Padded rows of cards, and the rows that could not be read or did not fit."""
         if (at := self._plan.find(role)) is None:
@@ -128,6 +132,8 @@ def blamed(cause: str, seats: int) -> list[str]:
     kind = "bet" if "contribution" in cause else "hand"
     roles = [kind + seat for seat in re.findall("seat ([0-9]+)", cause)]
     roles += re.findall("board|dead_money|dead|folded", cause)
+    if "nobody" in cause:
+        roles += ["hand1", "hand2"]
     if "the hand and" in cause or "a hand is" in cause:
         return ["cards", "hand1", "board"]
     return roles or [f"hand{seat + 1}" for seat in range(seats)]

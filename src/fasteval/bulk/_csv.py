@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import accumulate, chain, islice
+from statistics import mode
 from typing import IO, Any
 
 from fasteval._errors import InputError, quote
@@ -37,7 +38,7 @@ class CsvReader:
     def __init__(self, file: TextFile, columns: dict[str, str], usual_delimiter: str) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         self._file, self._blocks = file, blocks_of_lines(file)
-        self._blocks_read = self._unended_line = 0
+        self._blocks_read = self._unended_line = self._usual_width = 0
         head = [line for block in islice(self._blocks, 2) for line in block]
         self._skipped, self.delimiter = _find_header(head, columns, usual_delimiter)
         # Where semicolons separate, the decimal mark is likely but not sure to be a comma.
@@ -102,9 +103,11 @@ class CsvReader:
     def _fit(self, rows: list[list[str]], numbers: list[int] | range) -> dict[int, str]:
         """Give every row the header's width. Empty cells at a row's end are often left out."""
         faults, width = {}, len(self.names)
+        self._usual_width = self._usual_width or mode(map(len, rows or [[]]))
         for at, row in enumerate(rows):
             counts = f"it has {len(row)} cells, but the header has {width}"
-            if "".join(row[width:]).strip():
+            # A comma too many at the end of one row may be a comma too many in its middle.
+            if "".join(row[width:]).strip() or width < len(row) != self._usual_width:
                 surplus = quote(self.delimiter.join(row[width:]), 200)
                 faults[at] = f"{counts}; {surplus} is left over. Does a cell lack its quotes?"
             elif len(row) < width and numbers[at] == self._unended_line:

@@ -33,7 +33,7 @@ def _read_object(line: str) -> dict[str, Any] | str:
         if line.count("[") + line.count("{") > _MOST_NESTING:
             json_text(row)  # fails now if it is too deep to write
     except (ValueError, ArithmeticError, RecursionError) as error:
-        return f"{quote(line, 200)} is not JSON: {getattr(error, 'msg', error)}"
+        return f"not JSON ({getattr(error, 'msg', error)}): {quote(line, 200)}"
     return row if isinstance(row, dict) else f"{quote(line, 200)} is not a JSON object"
 
 

@@ -17,6 +17,7 @@ from fasteval.bulk._money import decimal_places, read_amount
 from fasteval.bulk._plan import Plan, Settings
 
 _EXACT = Context(prec=80)
+_TOTAL = re.compile(r"(?i)\s*(grand |sub)?(totals?|sum)\b")
 _FINEST_CHIP = 18  # decimal places
 
 
@@ -29,7 +30,14 @@ class _PotJob(Job):
             plan.require(*self._numbered("bet"))
 
     def _holes(self, chunk: Chunk) -> Array:
-        return np.stack([chunk.cards(role, 2) for role in self._numbered("hand")], axis=1)
+        holes = np.stack([chunk.cards(role, 2) for role in self._numbered("hand")], axis=1)
+        # A row may well have bets and no cards, so the sums under a sheet could pass for a hand.
+        if len(cardless := np.flatnonzero((holes == fasteval.NO_CARD).all(axis=(1, 2)))):
+            labels = chunk.labels()
+            for row in cardless.tolist():
+                if _TOTAL.match(str(labels[row])):
+                    chunk.refuse(row, "this is a row of totals, not a hand")
+        return holes
 
     def _seats_in(self, cell: Any) -> list[int]:
         """The seats, from 0, in a cell like "2 4"."""
