@@ -15,6 +15,7 @@ from typing import IO
 
 from fasteval._errors import InputError
 
+LONGEST_LINE = 1_000_000  # bytes
 _BLOCK = 1 << 18
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -57,6 +58,21 @@ class TextFile:
             yield from _decode(self._blocks())
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:
             raise InputError(f"the gzip data is damaged or cut short ({error})") from None
+
+    def blocks_of_lines(self) -> Iterator[list[str]]:
+        """Whole lines with their ends, a block at a time."""
+        unfinished, count = "", 0
+        for block in self:
+            lines = io.StringIO(unfinished + block, newline="").readlines()
+            # Blocks are shorter than the limit, so only a line begun earlier can pass it.
+            if lines and len(lines[0].rstrip("\r\n").encode()) > LONGEST_LINE:
+                raise InputError(f"line {count + 1} is over the limit of 1 MB")
+            unfinished = lines.pop() if lines and not lines[-1].endswith("\n") else ""
+            count += len(lines)
+            if lines:
+                yield lines
+        if unfinished:
+            yield [unfinished]
 
     def read(self, longest: int) -> str:
         blocks, length = [], 0

@@ -77,7 +77,7 @@ def test_verified_cases():
         if "error" in case:
             with pytest.raises(fe.InputError, match=case["error"]):
                 fe.equity(*spot)
-            continue
+            continue  # saved before it was run
         result, tolerance = fe.equity(*spot, rng=1), case.get("tolerance", 1e-9)
         assert result.equity == pytest.approx(case["equity"], abs=tolerance), case
         assert result.win == pytest.approx(case.get("win", result.win), abs=tolerance), case
@@ -107,6 +107,8 @@ def test_pokerstove_results():
         is_confirmed = case["check"] == "exact"
         if not is_confirmed and len(case["ranges"]) == 4:
             continue  # three runs that PokerStove was stopped in; OMPEval disagrees with them too
+        if not case["games"]:
+            continue  # saved before it was run
         expected = np.add(case["pots_won"], case["pots_tied"]) / case["games"]
         result = fe.equity(case["ranges"], case["board"], case["dead"], rng=1, workers=-1)
         assert np.all(abs(result.equity - expected) <= 1e-6 + 4 * result.stderr), case

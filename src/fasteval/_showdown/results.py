@@ -6,7 +6,7 @@ from typing import Any
 
 from fasteval._cards import format_cards
 from fasteval._errors import seat_name, seat_number
-from fasteval._hands import describe
+from fasteval._hands import category, describe
 from fasteval._results import Result
 from fasteval._spots import Spot
 from fasteval._types import Array, Floats, Scores
@@ -70,6 +70,8 @@ class Showdown(Result):
     def _hand(self, seat: int) -> str:
         if not self.scores[seat]:
             return " without a showdown."
+        if not self._spot.holes[seat]:  # in a view of a hand
+            return f": {category(self.scores[seat]).name.replace('_', ' ').capitalize()}."
         hand = describe(self._spot.holes[seat], self._spot.board)
         return f": {hand} ({format_cards(hand.best_five)})."
 

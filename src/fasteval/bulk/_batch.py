@@ -1,19 +1,13 @@
 """What the readers and writers of files have in common."""
 
-import json
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from io import StringIO
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from fasteval._errors import InputError
-from fasteval._files import TextFile
+from fasteval._json import json_text
 from fasteval.bulk._chunk import Column
 from fasteval.bulk._jobs import Added
-
-LONGEST_LINE = 1_000_000  # bytes
 
 
 class Batch(NamedTuple):
@@ -40,22 +34,6 @@ class Writer(Protocol):
     def close(self) -> None: ...
 
 
-def blocks_of_lines(file: TextFile) -> Iterator[list[str]]:
-    """A file's lines with their ends, a block at a time."""
-    unfinished, count = "", 0
-    for block in file:
-        lines = StringIO(unfinished + block, newline="").readlines()
-        # Blocks are shorter than the limit, so only a line begun earlier can pass it.
-        if lines and len(lines[0].rstrip("\r\n").encode()) > LONGEST_LINE:
-            raise InputError(f"line {count + 1} is over the limit of 1 MB")
-        unfinished = lines.pop() if lines and not lines[-1].endswith("\n") else ""
-        count += len(lines)
-        if lines:
-            yield lines
-    if unfinished:
-        yield [unfinished]
-
-
 def number_texts(added: Added, missing: str) -> list[str]:
     """Results repeat a lot and floats are slow to print, so each value is printed once."""
     values = added.values
@@ -67,18 +45,6 @@ def number_texts(added: Added, missing: str) -> list[str]:
     texts[added.missing] = missing
     listed: list[str] = texts.tolist()
     return listed
-
-
-def json_text(value: Any) -> str:
-    """Like json.dumps, but Decimals stay exact and NaN is null."""
-    if isinstance(value, Decimal | float):
-        return str(value) if Decimal(value).is_finite() else "null"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(json_text, value))}]"
-    if isinstance(value, dict):
-        pairs = (f"{json_text(str(key))}: {json_text(item)}" for key, item in value.items())
-        return f"{{{', '.join(pairs)}}}"
-    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def cell_text(cell: Any) -> str:

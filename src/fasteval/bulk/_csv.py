@@ -9,11 +9,9 @@ from typing import IO, Any
 
 from fasteval._errors import InputError, quote
 from fasteval._extras import require
-from fasteval._files import TextFile
+from fasteval._files import LONGEST_LINE, TextFile
 from fasteval.bulk._batch import (
-    LONGEST_LINE,
     Batch,
-    blocks_of_lines,
     cell_text,
     number_texts,
     texts_of,
@@ -37,7 +35,7 @@ class CsvReader:
 
     def __init__(self, file: TextFile, columns: dict[str, str], usual_delimiter: str) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-        self._file, self._blocks = file, blocks_of_lines(file)
+        self._file, self._blocks = file, file.blocks_of_lines()
         self._blocks_read = self._unended_line = self._usual_width = 0
         head = [line for block in islice(self._blocks, 2) for line in block]
         self._skipped, self.delimiter = _find_header(head, columns, usual_delimiter)

@@ -8,7 +8,8 @@ from typing import IO, Any
 from fasteval._errors import InputError, quote
 from fasteval._extras import require
 from fasteval._files import TextFile
-from fasteval.bulk._batch import Batch, blocks_of_lines, json_text, number_texts, texts_of
+from fasteval._json import json_text
+from fasteval.bulk._batch import Batch, number_texts, texts_of
 from fasteval.bulk._chunk import as_list
 from fasteval.bulk._jobs import TEXT, Added
 
@@ -65,7 +66,7 @@ class JsonLinesReader:
 
     def _blocks(self) -> Iterator[list[tuple[int, str]]]:
         count = 0
-        for lines in blocks_of_lines(self._file):
+        for lines in self._file.blocks_of_lines():
             numbered = enumerate(map(str.strip, lines), start=count + 1)
             yield [(number, line) for number, line in numbered if line]
             count += len(lines)

@@ -1,0 +1,124 @@
+import gzip
+import json
+import re
+from collections import Counter
+
+import pytest
+
+import fasteval as fe
+from tests.support import outside
+
+FIELDS = {
+    "variant": "'NT'",
+    "antes": [0, 0, 0],
+    "blinds_or_straddles": "[0.05, 0.10, 0]",
+    "min_bet": "0.10",
+    "starting_stacks": "[10, 4.10, 10]",
+    "players": ["[bold]Ann", "Bo", "Cy"],
+}
+DEAL = "d dh p1 AhKh, d dh p2 QsQd, d dh p3 ????, "
+ALL_IN = DEAL + "p3 f # tight, , p1 cbr 10, p2 cc, p1 sm -, d db 2h7hJc, d db 3s, d db 4d"
+
+
+def phh(actions=ALL_IN, **changes):
+    fields = FIELDS | {"actions": [action.strip() for action in actions.split(",")]} | changes
+    return "".join(f"{name} = {value}\n" for name, value in fields.items() if value is not None)
+
+
+@pytest.fixture
+def replay(cli, tmp_path):
+    def run(*hands):
+        text = "".join(f"[{number}]\n{hand}" for number, hand in enumerate(hands, start=1))
+        (tmp_path / "h.phhs").write_text(text)
+        status, output, errors = cli("replay", tmp_path / "h.phhs", "--json")
+        return status, [json.loads(line) for line in output.splitlines()], errors
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("files", "expected", "exit_status"),
+    [
+        ("pluribus.phhs.gz", {"matched": 9992, "odd_chip": 8}, 0),
+        ("online.phhs", {"matched": 308, "rake": 1063}, 0),
+        ("online_2009.phhs", {"matched": 4, "rake": 4, "no_record": 11, "stopped_early": 1}, 0),
+        ("live/*.phh", {"matched": 11, "no_record": 1, "other_game": 2, "illegal": 1}, 1),
+    ],
+)
+def test_real_histories(cli, files, expected, exit_status):
+    status, output, errors = cli("replay", *outside("phh").glob(files), "--json")
+    assert Counter(json.loads(line)["status"] for line in output.splitlines()) == expected
+    assert (status, "00-01-07.phh" in errors) == (exit_status, bool(exit_status))
+
+
+def test_results_and_all_in_ev(replay):
+    (hand,) = replay(phh(finishing_stacks="[5.90, 8.20, 10]"))[1]
+    assert (hand["status"], hand["finishing_stacks"]) == ("matched", [5.9, 8.2, 10])
+    equity = fe.equity(["AhKh", "QsQd"]).equity
+    assert hand["allin_ev"] == pytest.approx([5.9 + 8.2 * equity[0], 8.2 * equity[1], 0])
+
+
+def test_the_summary(cli, tmp_path):
+    (tmp_path / "h.phh.gz").write_bytes(
+        gzip.compress(phh().replace("\n", "\r\n").encode("utf-8-sig"))
+    )
+    status, output, _ = cli("replay", tmp_path / "h.phh.gz", tmp_path / "h.phh.gz")
+    lines = [line.split() for line in output.splitlines()]
+    assert status == 0
+    assert ["[bold]Ann", "2", "-8.20", "-0.62"] in lines
+    assert ["Had", "no", "recorded", "result", "2"] in lines
+
+
+@pytest.mark.parametrize(
+    ("recorded", "status"),
+    [
+        ("5.9, 7.8, 10", "rake"),
+        ("5.9, 4, 10", "differs"),
+        ("5.8, 8.2, 10", "differs"),
+        ("14.1, 0, 10", "differs"),
+    ],
+)
+def test_only_a_plausible_cut_from_the_winners_is_rake(replay, recorded, status):
+    exit_status, (hand,), _ = replay(phh(finishing_stacks=f"[{recorded}]"))
+    assert (hand["status"], exit_status) == (status, status == "differs")
+
+
+@pytest.mark.parametrize(
+    ("hand", "finishing"),
+    [
+        (phh(ALL_IN + ", p2 sm"), [14.1, 0, 10]),
+        (phh(ALL_IN.replace("AhKh", "????") + ", p2 sm"), [14.1, 0, 10]),
+        (phh(DEAL + "p1 f, p2 f", blinds_or_straddles="[0.05, 0.10, 0.20]"), [9.95, 4, 10.15]),
+        (
+            phh(DEAL + "p3 cc, p1 f, p2 f", blinds_or_straddles="[0.05, 0.10, -0.10]"),
+            [9.95, 4, 10.15],
+        ),
+        (phh(DEAL + "p3 f, p1 f", starting_stacks="[inf, 4, 4]", antes=[0, 1, 0]), [None, 4.05, 4]),
+        (phh(DEAL + "p3 cbr 10, p1 f, p2 f"), [9.95, 4, 10.15]),
+    ],
+)
+def test_what_only_histories_have(replay, hand, finishing):
+    assert replay(hand)[1][0]["finishing_stacks"] == finishing
+
+
+@pytest.mark.parametrize(
+    ("hand", "status", "cause"),
+    [
+        (phh() + "oops", "unreadable", "broken TOML: .* line 9"),
+        (phh(min_bet=None), "unreadable", "missing min_bet"),
+        (phh(antes=[0, 0]), "unreadable", "antes has 2 entries, but starting_stacks has 3"),
+        (phh(antes="[0, nan, 0]"), "unreadable", "antes holds 'NaN'"),
+        (phh(DEAL + "p4 f"), "unreadable", "p1 to p3"),
+        (phh(DEAL + "p3 jumps"), "unreadable", "action 4, 'p3 jumps'"),
+        (phh(ALL_IN.replace("4d", "Qd")), "illegal", "Qd is dealt twice"),
+        (phh(ALL_IN + ", p2 sm 9c9d"), "illegal", "not the two cards"),
+        (phh(DEAL + "p1 f"), "illegal", "the turn of p3"),
+        (phh(DEAL + "d db 2c3c4c"), "illegal", "the turn of p3"),
+        (phh(DEAL + "p3 cbr 0.15"), "illegal", "cannot raise to 0.15; .* raise to 0.20 up to 10"),
+    ],
+)
+def test_a_bad_hand_is_named_and_does_not_stop_the_rest(replay, hand, status, cause):
+    exit_status, outcomes, errors = replay(hand + "\n", phh())
+    assert [outcome["status"] for outcome in outcomes] == [status, "no_record"]
+    assert exit_status == (1 if status == "illegal" else 2)
+    assert re.search(f"h.phhs, hand 1: {status}: .*{cause}", errors), errors
