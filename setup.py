@@ -39,7 +39,7 @@ def extension(source: Path) -> Extension:
     return Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
         [path.as_posix() for path in (source, *linked)],
-        depends=[path.as_posix() for path in CORE.rglob("*.h")],
+        depends=[path.as_posix() for path in CORE.parent.rglob("*.h")],
         include_dirs=[str(CORE), str(SIMD), np.get_include()],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_25_API_VERSION")],
     )

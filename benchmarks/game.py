@@ -1,11 +1,21 @@
 """Jobs for playing and replaying hands."""
 
+import gzip
+import os
 import random
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pokerkit
+from pokerfast import FastHand
 
+from benchmarks.job import Job, agree
+from fasteval._files import TextFile
 from fasteval.game import Hand
+from fasteval.game._replay import replay_file
 
 HANDS, STACKS = 200, [10_000] * 6
 
@@ -48,7 +58,10 @@ def with_pokerkit() -> list[int]:
 def with_pokerfast() -> list[int]:
     rng, actions = random.Random(1), []
     for _ in range(HANDS):
-        hand, count = FastHand(small_blind=50, big_blind=100, min_stack=STACKS[0], max_stack=STACKS[0]), 0
+        hand, count = (
+            FastHand(small_blind=50, big_blind=100, min_stack=STACKS[0], max_stack=STACKS[0]),
+            0,
+        )
         while not hand.done:
             legal, count = hand.get_action_space(), count + 1
             if (choice := choose(rng, "check" in legal, "min_bet" in legal)) == "r":
@@ -73,7 +86,9 @@ def replaying() -> Iterator[Job]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(os.environ.get("HISTORIES", Path(folder, "random hands.phhs")))
         if "HISTORIES" not in os.environ:
-            path.write_text("".join(f"[{n}]\n{hand.to_phh()}" for n, hand in enumerate(with_fasteval())))
+            path.write_text(
+                "".join(f"[{n}]\n{hand.to_phh()}" for n, hand in enumerate(with_fasteval()))
+            )
 
         def ours() -> list:
             return [outcome.finishing_stacks for outcome in replay_file(TextFile(str(path)))]

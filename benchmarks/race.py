@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, pots, ranges
+from benchmarks import equity, game, native, pots, ranges
 from benchmarks.job import Job
 from fasteval._cli.bench import cpu_name
 
@@ -25,6 +25,11 @@ JOBS = {
     "9": ranges.sampled,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
+    "play": game.playing,
+    "replay": game.replaying,
+    "c": native.from_c,
+    "numba": native.from_numba,
+    "histograms": native.histograms,
 }
 ROUNDS = 7
 PATIENCE = 10  # seconds after which a slow peer gets no further rounds, once it has had two
@@ -63,12 +68,14 @@ def times(ratio: float) -> str:
 
 
 def main(chosen: list[str]) -> None:
-    peers = ", ".join(f"{name} {version(name)}" for name in ("pokerfast", "pkrbot", "phevaluator"))
+    peers = ", ".join(
+        f"{name} {version(name)}" for name in ("pokerfast", "pkrbot", "phevaluator", "pokerkit")
+    )
     print(f"{cpu_name()}, {fasteval.backend()}, Python {sys.version.split()[0]}, {peers}\n")
     print("| # | Job | fasteval | Peer | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
     for key, job in ((name, each) for name in chosen or JOBS for each in JOBS[name]()):
         ours, peer = race(job)
-        target = times(job.target) + (" (missed)" if peer / ours < job.target else "")
+        target = times(job.target) + " (missed)" * (peer / ours < job.target) if job.target else ""
         cells = key, job.name, duration(ours), duration(peer), times(peer / ours), target
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 

@@ -6,7 +6,7 @@ A card is 4 * rank + suit. A strength is a tuple, and the greater tuple wins.
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import prod
 
 ACE, FIVE = 12, 3
@@ -107,3 +107,42 @@ def range_equity(ranges, board, dead=()):
                 for seat, share in enumerate(shares):
                     total[seat] += weight * share
     return [[share / whole for share in total] for total in totals]
+
+
+def relation(hole, other, board):
+    """0 if the hole is ahead, 1 if tied, 2 if behind."""
+    mine, theirs = strength((*hole, *board)), strength((*other, *board))
+    return (mine <= theirs) + (mine < theirs)
+
+
+def hand_potential(hole, board, opponent):
+    """(strength, positive, negative), by the table of Billings and Papp."""
+    table = [[0.0] * 3 for _ in range(3)]  # by the relation now, and on the river
+    for other, weight in opponent.items():
+        if not set(other) & {*hole, *board}:
+            for full in full_boards(board, {*hole, *other}):
+                table[relation(hole, other, board)][relation(hole, other, full)] += weight
+    ahead, tied, behind = table
+    return (
+        (sum(ahead) + sum(tied) / 2) / sum(map(sum, table)),
+        (behind[0] + behind[1] / 2 + tied[0] / 2) / (sum(behind) + sum(tied) / 2 or 1),
+        (ahead[2] + ahead[1] / 2 + tied[2] / 2) / (sum(ahead) + sum(tied) / 2 or 1),
+    )
+
+
+def river_equities(hole, board, opponent):
+    """For each run-out that the opponent can meet: the equity, and the opponent's weight."""
+    for full in full_boards(board, hole):
+        met = {other: w for other, w in opponent.items() if not set(other) & {*hole, *full}}
+        if met:
+            won = sum(w * (1 - relation(hole, other, full) / 2) for other, w in met.items())
+            yield won / sum(met.values()), sum(met.values())
+
+
+def canonical(board, hole):
+    def relabelled(cards, suits):
+        return tuple(sorted((card - card % 4 + suits[card % 4] for card in cards), reverse=True))
+
+    return min(
+        (relabelled(board, suits), relabelled(hole, suits)) for suits in permutations(range(4))
+    )

@@ -10,6 +10,7 @@ from fasteval._equity.views import combo_equity, next_card, outs
 from fasteval._errors import InputError
 from fasteval._evaluation import evaluate_many
 from fasteval._hands import Category, category, describe
+from fasteval._include import get_include
 from fasteval._ranges.combos import COMBOS, combo_index
 from fasteval._ranges.value import Range
 from fasteval._rows import NO_CARD
@@ -36,6 +37,7 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "format_cards",
+    "get_include",
     "next_card",
     "outs",
     "parse_cards",

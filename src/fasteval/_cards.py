@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping
+from math import comb
 
 import numpy as np
 
@@ -121,3 +122,12 @@ def check_deal(
 def card_row(cards: Iterable[int]) -> CardArray:
     """Checked cards as a batch of one row."""
     return np.array([list(cards)], np.uint8)
+
+
+def all_combinations(cards: int, size: int) -> CardArray:
+    """Every choice from the lowest so many cards, each ascending; those of low cards come first."""
+    rows = np.empty((1, 0), np.uint8)
+    for held in range(size):
+        tops = range(held, cards)
+        rows = np.vstack([np.insert(rows[: comb(top, held)], held, top, axis=1) for top in tops])
+    return rows

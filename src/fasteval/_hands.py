@@ -72,6 +72,12 @@ class Description(Result):
         return super().to_dict() | {"category": int(self.category), "description": str(self)}
 
 
+def first_of(values: Array, wrong: Array) -> tuple[Any, int | tuple[int, ...] | None]:
+    """The first wrong value, and its row for an error."""
+    at = tuple(np.argwhere(wrong)[0].tolist())
+    return values[at], at[0] if len(at) == 1 else at or None
+
+
 def checked_scores(score: Rows, name: str = "score") -> Array:
     """An array of whole numbers from 1 to 7462."""
     scores = np.asarray(score)
@@ -80,9 +86,7 @@ def checked_scores(score: Rows, name: str = "score") -> Array:
     if scores.dtype.kind not in "iu" and type(score) is not int:
         raise TypeError(f"a {name} is an int, not {scores.dtype}")
     if scores.min() < 1 or scores.max() > BEST_SCORE:
-        at = np.argwhere(np.atleast_1d((scores < 1) | (scores > BEST_SCORE)))[0].tolist()
-        row = None if scores.ndim == 0 else at[0] if scores.ndim == 1 else tuple(at)
-        value = np.atleast_1d(scores)[tuple(at)]
+        value, row = first_of(scores, (scores < 1) | (scores > BEST_SCORE))
         raise InputError(f"{value} is not a {name}: they run from 1 to {BEST_SCORE}", row)
     return scores
 

@@ -8,6 +8,7 @@ from math import comb
 import numpy as np
 
 import fasteval
+from fasteval._cards import all_combinations
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_workers
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._types import CardArray
@@ -61,19 +62,10 @@ def run(arguments: Namespace) -> int:
 def _all_hands() -> Iterator[CardArray]:
     """Every hand, in batches that share their top two cards. Each batch overwrites the last."""
     hands = np.empty((comb(50, 5), 7), np.uint8)
-    hands[:, :5] = _combinations(50, 5)
+    hands[:, :5] = all_combinations(50, 5)
     for sixth in range(5, 51):
         batch = hands[: comb(sixth, 5)]
         batch[:, 5] = sixth
         for seventh in range(sixth + 1, 52):
             batch[:, 6] = seventh
             yield batch
-
-
-def _combinations(cards: int, size: int) -> CardArray:
-    """Ordered so that those of the lowest cards come first."""
-    rows = np.empty((1, 0), np.uint8)
-    for held in range(size):
-        tops = range(held, cards)
-        rows = np.vstack([np.insert(rows[: comb(top, held)], held, top, axis=1) for top in tops])
-    return rows

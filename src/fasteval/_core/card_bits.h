@@ -1,4 +1,4 @@
-// Each byte's bit in a set of cards, laid out as in simd/hand.h. Other bytes than cards have none.
+// Each byte's bit in a set of cards, laid out as in fasteval_hand.h. Other bytes than cards have none.
 #include "compiler.h"
 
 #define RANK_BITS(rank) 1ull << (rank), 1ull << ((rank) + 16), 1ull << ((rank) + 32), 1ull << ((rank) + 48)

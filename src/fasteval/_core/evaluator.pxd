@@ -1,5 +1,5 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
-from fasteval._core.native cimport Backend, Spot
+from fasteval._core.native cimport Backend, HandTables, Spot
 
 # A hole's preflop results: it wins counts[2 * relabel[villain]] boards, and ties the next number.
 ctypedef struct HeadsUp:
@@ -9,5 +9,5 @@ ctypedef struct HeadsUp:
 cdef const Backend* kernels() noexcept nogil
 cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil
 cdef const int16_t* hole_scores(const uint8_t* board) noexcept nogil
-cdef const int16_t* flush_scores() noexcept nogil
+cdef const HandTables* shared_tables() noexcept nogil
 cdef HeadsUp heads_up(int combo) noexcept nogil

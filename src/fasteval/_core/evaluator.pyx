@@ -5,7 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
 
 from fasteval._core.cards cimport read_cards
-from fasteval._core.native cimport CARDS, COMBOS, Backend, Batch, Spot, data, take_cards
+from fasteval._core.native cimport CARDS, COMBOS, Backend, Batch, HandTables, Spot, data, take_cards
 
 from fasteval._core.cards import card_name
 from fasteval._errors import InputError, quote
@@ -16,6 +16,7 @@ cdef extern from "backend.h" nogil:
     ctypedef struct Hand:
         pass
 
+    const HandTables* hand_tables()
     Hand empty_hand()
     Hand with_card(Hand hand, uint8_t card)
     int hand_score(Hand hand)
@@ -24,7 +25,6 @@ cdef extern from "backend.h" nogil:
 
 cdef extern from "tables.h" nogil:
     const int FIRST_STATE[]
-    const int16_t FLUSH_SCORE[]
     const int16_t RANK_STEP[][16]
     const int16_t HOLE_SCORE[][96]
     const uint8_t PREFLOP_SEAT[][2]
@@ -83,8 +83,8 @@ cdef const int16_t* hole_scores(const uint8_t* board) noexcept nogil:
     return HOLE_SCORE[state - FIRST_STATE[5]]
 
 
-cdef const int16_t* flush_scores() noexcept nogil:
-    return FLUSH_SCORE
+cdef const HandTables* shared_tables() noexcept nogil:
+    return hand_tables()
 
 
 cdef HeadsUp heads_up(int combo) noexcept nogil:

@@ -16,6 +16,13 @@ cdef extern from "backend.h" nogil:
         WHOLE_POT
         MAX_RUNOUTS
 
+    ctypedef struct HandTables "fasteval_tables_":
+        const void* card_terms
+        const void* low_index
+        const void* high_index
+        const void* rank_score
+        const void* flush_score
+
     ctypedef struct Batch:
         const uint8_t* cards
         size_t rows

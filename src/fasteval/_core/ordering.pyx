@@ -5,7 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fasteval._core.evaluator cimport flush_scores, hole_scores
+from fasteval._core.evaluator cimport hole_scores, shared_tables
 from fasteval._core.native cimport CARD_BITS, Combo, count_bits, lowest_bit, rank_pair
 from fasteval._core.seats cimport flush_key, list_seats
 
@@ -82,7 +82,7 @@ cdef class Ranges:
             0 if not flush else (1 if count_bits(suited) == 3 else 5) + (flush >> 16)
         ]
         cdef const int16_t* plain = hole_scores(board)
-        cdef const int16_t* flushes = flush_scores()
+        cdef const int16_t* flushes = <const int16_t*>shared_tables().flush_score
         cdef const Kind* kind
         cdef int16_t scores[MOST_KINDS]
         cdef uint16_t level_of[7463]

@@ -58,3 +58,37 @@ def sweep_two(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
         for row in range(rows):
             move_to(ranges, &runout, boards + 6 * row)
             sweep(&runout, boards[6 * row + 5], sums, sums + COMBOS, by_card)
+
+
+def sweep_histograms(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
+    """Add each hero combo's equity on each board to its row of `totals`, by the weight it meets.
+
+    A row holds the bins, then the sums of the equity and of its square.
+    """
+    cdef Py_ssize_t row, rows = runouts.shape[0], bins = totals.shape[1] - 2, i
+    cdef const uint8_t* boards = <uint8_t*>data(runouts, cnp.NPY_UINT8, 6 * rows)
+    cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, COMBOS * (bins + 2))
+    cdef double by_card[CARDS]
+    cdef double halves[COMBOS]  # twice the weight that the combo wins, ties counting half
+    cdef double total, met, equity
+    cdef double* own
+    cdef Combo combo
+    cdef Runout runout
+    with nogil:
+        start_runouts(ranges, &runout)
+        for row in range(rows):
+            move_to(ranges, &runout, boards + 6 * row)
+            memset(halves, 0, sizeof(halves))
+            total = sweep(&runout, 1, halves, halves, by_card)
+            for i in range(ranges.seats[0].size):
+                combo = ranges.seats[0].combos[i]
+                met = total - by_card[combo.high] - by_card[combo.low]
+                met += runout.weights[1][combo.index]
+                if not runout.weights[0][combo.index] or met <= 1e-14 * total:
+                    continue
+                equity = min(max(halves[combo.index] / (2 * met), 0), 1)
+                own = sums + combo.index * (bins + 2)
+                # An equity right on an edge belongs above it, however it was rounded.
+                own[min(<Py_ssize_t>(equity * bins + 1e-9), bins - 1)] += met
+                own[bins] += met * equity
+                own[bins + 1] += met * equity * equity

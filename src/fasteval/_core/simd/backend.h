@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     int seats, board_size, pots;
     uint8_t holes[MAX_SEATS][2], board[5];
-    uint64_t gone;              // every card that is out of the deck, as in Hand.cards
+    uint64_t gone;              // every card that is out of the deck, as card_bit gives them
     int contenders[MAX_SEATS];  // pot i is among the first contenders[i] seats; increasing
 } Spot;
 
@@ -33,7 +33,7 @@ typedef struct {
 
 enum { GRID_COLUMNS = 8, MAX_RUNOUTS = 32 };
 
-// One sampled deal. Its cards are bits, or the positions of bits, as in Hand.cards.
+// One sampled deal. Its cards are bits, or the positions of bits, as card_bit gives them.
 typedef struct {
     uint64_t holes[MAX_SEATS];
     uint8_t deck[CARDS];  // shuffled

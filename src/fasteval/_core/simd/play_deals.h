@@ -8,7 +8,7 @@ enum { SLOPES = MAX_RUNOUTS / GRID_COLUMNS };
 
 typedef struct {
     int state;             // the known board's ranks, as a state of RANK_STEP
-    unsigned suit_counts;  // four bits each, from 3, as in Hand.key
+    unsigned suit_counts;  // four bits each, from 3, as in a Hand
     uint64_t cards;
     int to_come;
 } KnownBoard;

@@ -1,0 +1,6 @@
+from fasteval._types import Array
+
+api: object
+LAYOUT: int
+
+def hand_tables() -> tuple[Array, Array, Array, Array, Array]: ...

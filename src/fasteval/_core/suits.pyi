@@ -1,0 +1,5 @@
+from fasteval._types import CardArray
+
+def canonical_rows(
+    boards: CardArray, holes: CardArray, new_boards: CardArray, new_holes: CardArray
+) -> int: ...

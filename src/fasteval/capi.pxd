@@ -1,0 +1,31 @@
+# fasteval from Cython. Build with include_dirs=[fasteval.get_include()], and call import_fasteval()
+# once as the module loads. include/fasteval.h says what each call does.
+
+from libc.stdint cimport int16_t, uint8_t
+
+
+cdef extern from "fasteval.h":
+    int import_fasteval "fasteval_import"() except -1
+
+cdef extern from "fasteval.h" nogil:
+    enum:
+        ERROR "FASTEVAL_ERROR"
+        NO_CARD "FASTEVAL_NO_CARD"
+
+    ctypedef struct Hand "fasteval_hand":
+        pass
+
+    int evaluate "fasteval_evaluate"(const uint8_t* cards, int count)
+    int evaluate_many "fasteval_evaluate_many"(
+        const uint8_t* cards, size_t rows, int width, int16_t* scores
+    )
+    int equity "fasteval_equity"(
+        const uint8_t* holes, int seats, const uint8_t* board, int board_size,
+        const uint8_t* dead, int dead_size, double* equity
+    )
+
+    Hand empty_hand "fasteval_empty_hand"()
+    Hand add_card "fasteval_add_card"(Hand hand, int card)
+    int score "fasteval_score"(Hand hand)
+    Hand add_card_unchecked "fasteval_add_card_unchecked"(Hand hand, int card)
+    int score_unchecked "fasteval_score_unchecked"(Hand hand)

@@ -1,0 +1,79 @@
+/* fasteval from C and C++, in a Python extension or an embedding program. Nothing is linked.
+ *
+ * Call fasteval_import() once in each source file, with the GIL. Every other call then works on
+ * any thread, without it. A card is 4 * rank + suit, and a score is 1 to 7462: higher wins.
+ * Names that end in an underscore are private. */
+#ifndef FASTEVAL_H
+#define FASTEVAL_H
+
+#include <Python.h>
+
+#include "fasteval_hand.h"
+
+#define FASTEVAL_ERROR (-1)
+#define FASTEVAL_NO_CARD 255
+
+static fasteval_api_ fasteval_;
+
+/* Returns 0, or -1 with an ImportError set. */
+static inline int fasteval_import(void) {
+    PyObject *module = PyImport_ImportModule("fasteval._core.exports");
+    if (!module) return -1;
+    Py_DECREF(module);
+    const fasteval_api_ *api = (const fasteval_api_ *)PyCapsule_Import("fasteval._core.exports.api", 0);
+    if (!api) return -1;
+    if (api->layout != FASTEVAL_LAYOUT_) {
+        PyErr_Format(PyExc_ImportError,
+                     "this module was built for fasteval's layout %d, but the installed fasteval "
+                     "has layout %d: rebuild it",
+                     FASTEVAL_LAYOUT_, api->layout);
+        return -1;
+    }
+    fasteval_ = *api;
+    return 0;
+}
+
+/* The score of 5 to 7 different cards, with any FASTEVAL_NO_CARD left out; or FASTEVAL_ERROR. */
+static inline int fasteval_evaluate(const uint8_t *cards, int count) {
+    int score = count <= 52 ? fasteval_checked_(&fasteval_.tables, fasteval_empty_(), cards, count) : 0;
+    return score ? score : FASTEVAL_ERROR;
+}
+
+/* Scores rows of `width` bytes, on the vector path. Returns 0; or FASTEVAL_ERROR if the width is
+ * not 5 to 52, or if any row is no hand. Such rows score 0, and the others are right. */
+static inline int fasteval_evaluate_many(const uint8_t *cards, size_t rows, int width, int16_t *scores) {
+    return fasteval_.evaluate_many(cards, rows, width, scores);
+}
+
+/* Writes each seat's exact equity, given two cards for each of 2 to 10 seats and a board of 0 to
+ * 5. Returns 0, or FASTEVAL_ERROR. A pointer whose size is 0 may be NULL. */
+static inline int fasteval_equity(const uint8_t *holes, int seats, const uint8_t *board, int board_size,
+                                  const uint8_t *dead, int dead_size, double *equity) {
+    return fasteval_.equity(holes, seats, board, board_size, dead, dead_size, equity);
+}
+
+/* A hand card by card. A fasteval_hand is a small value: copy it to share the work on a board. */
+static inline fasteval_hand fasteval_empty_hand(void) { return fasteval_empty_(); }
+
+/* After a repeated card, an eighth card or a number that is no card, the hand scores an error. */
+static inline fasteval_hand fasteval_add_card(fasteval_hand hand, int card) {
+    if (fasteval_size_(hand) > 7) return hand;
+    int is_new = card >= 0 && card <= 255 && !(hand.cards_ & fasteval_.tables.card_terms[card][1]);
+    return fasteval_add_(&fasteval_.tables, hand, is_new ? (size_t)card : 52);
+}
+
+/* The score of a hand from fasteval_add_card, or FASTEVAL_ERROR unless it is 5 to 7 cards. */
+static inline int fasteval_score(fasteval_hand hand) {
+    return fasteval_is_whole_(hand) ? fasteval_score_(&fasteval_.tables, hand) : FASTEVAL_ERROR;
+}
+
+/* The same without checks: anything but 5 to 7 different cards is undefined behaviour. */
+static inline fasteval_hand fasteval_add_card_unchecked(fasteval_hand hand, int card) {
+    return fasteval_add_(&fasteval_.tables, hand, (size_t)card);
+}
+
+static inline int fasteval_score_unchecked(fasteval_hand hand) {
+    return fasteval_score_(&fasteval_.tables, hand);
+}
+
+#endif

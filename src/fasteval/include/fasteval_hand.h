@@ -1,0 +1,77 @@
+/* Private: how a hand is laid out and scored. Include fasteval.h, and use only what it names. */
+#ifndef FASTEVAL_HAND_H
+#define FASTEVAL_HAND_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Raise this with any change to this file or to the meaning of the tables that it reads. */
+#define FASTEVAL_LAYOUT_ 1
+
+/* A hand is the sum of its cards, so that the work on a board is shared by every hole. */
+typedef struct {
+    /* | 63..48 cards | 47..32 a 4-bit count per suit | 31..16 ranks 9 to A | 15..0 ranks 2 to 8 | */
+    uint64_t key_;
+    /* | 60..48 spades | 44..32 hearts | 28..16 diamonds | 12..0 clubs |, one bit per rank */
+    uint64_t cards_;
+} fasteval_hand;
+
+typedef struct {
+    const uint64_t (*card_terms)[2];
+    const uint16_t *low_index;
+    const int32_t *high_index;
+    const int16_t *rank_score, *flush_score;
+} fasteval_tables_;
+
+/* What the capsule holds. `layout` stays first for good, so that any version can read it. */
+typedef struct {
+    int layout;
+    fasteval_tables_ tables;
+    int (*evaluate_many)(const uint8_t *, size_t, int, int16_t *);
+    int (*equity)(const uint8_t *, int, const uint8_t *, int, const uint8_t *, int, double *);
+} fasteval_api_;
+
+/* Suit counts start at 3, so that a fifth card of a suit sets the count's top bit. */
+#define FASTEVAL_SUIT_COUNTS_(each) ((uint64_t)(each) * 0x1111 << 32)
+
+static inline fasteval_hand fasteval_empty_(void) {
+    fasteval_hand hand = {FASTEVAL_SUIT_COUNTS_(3), 0};
+    return hand;
+}
+
+/* Any byte is safe to add: NO_CARD adds nothing, and any other non-card overfills the hand. */
+static inline fasteval_hand fasteval_add_(const fasteval_tables_ *tables, fasteval_hand hand, size_t byte) {
+    hand.key_ += tables->card_terms[byte][0];
+    hand.cards_ += tables->card_terms[byte][1];
+    return hand;
+}
+
+static inline int fasteval_size_(fasteval_hand hand) { return (int)(hand.key_ >> 48); }
+static inline int fasteval_is_whole_(fasteval_hand hand) { return (unsigned)fasteval_size_(hand) - 5 <= 2; }
+
+/* The hand must hold 5 to 7 different cards. */
+static inline int fasteval_score_(const fasteval_tables_ *tables, fasteval_hand hand) {
+    uint64_t flush = hand.key_ & FASTEVAL_SUIT_COUNTS_(8);
+    if (flush) {
+        /* The multiplication turns the count's top bit, 35 + 4 * suit, into the suit. */
+        unsigned suit = (unsigned)(flush >> 35) * 0x0123 >> 12 & 3;
+        return tables->flush_score[hand.cards_ >> 16 * suit & 0x1fff];
+    }
+    ptrdiff_t start = tables->high_index[(uint32_t)hand.key_ >> 16];
+    return tables->rank_score[start + tables->low_index[(uint16_t)hand.key_]];
+}
+
+/* Adds unchecked bytes to a valid hand. Scores 0 unless that makes 5 to 7 different cards. */
+static inline int fasteval_checked_(const fasteval_tables_ *tables, fasteval_hand hand,
+                                    const uint8_t *cards, int width) {
+    uint64_t seen = hand.cards_;
+    for (int i = 0; i < width; i++) {
+        uint8_t card = ((const volatile uint8_t *)cards)[i]; /* once, as another thread may write */
+        hand = fasteval_add_(tables, hand, card);
+        seen |= tables->card_terms[card][1];
+    }
+    /* A repeated card carries in the sum, but not in the union. */
+    return seen == hand.cards_ && fasteval_is_whole_(hand) ? fasteval_score_(tables, hand) : 0;
+}
+
+#endif

@@ -1,0 +1,115 @@
+"""Builds the examples and a probe of every call, outside the checkout, as a user would."""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import sysconfig
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fasteval as fe
+from fasteval._cli.verify import _all_hands
+from tests.support import ROOT
+
+BAD_HANDS = [[0, 1, 2, 3], [0, 1, 2, 3, 3], [0, 1, 2, 3, 52], list(range(8)), [3] * 40, []]
+
+
+def python(folder, *words):
+    return subprocess.run([sys.executable, *words], cwd=folder, text=True, capture_output=True)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    pytest.importorskip("Cython")
+    folder = tmp_path_factory.mktemp("native")
+    shutil.copytree(ROOT / "examples/native", folder, dirs_exist_ok=True)
+    shutil.copy(Path(__file__).with_name("probe.pyx"), folder)
+    (folder / "probe_setup.py").write_text(
+        (folder / "setup.py").read_text().replace("nuts", "probe")
+    )
+    for script in ("setup.py", "probe_setup.py"):
+        run = python(folder, script, "build_ext", "--inplace")
+        assert run.returncode == 0, run.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def probe(built):
+    path = built / f"probe{sysconfig.get_config_var('EXT_SUFFIX')}"
+    spec = importlib.util.spec_from_file_location("probe", path)
+    module = importlib.util.module_from_spec(spec)
+    with warnings.catch_warnings(action="ignore"):  # a free-threaded Python turns its GIL on
+        spec.loader.exec_module(module)
+    return module
+
+
+def test_the_examples(built):
+    expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands())
+    assert (
+        python(built, "-c", "import all_hands as m; print(m.sum_of_scores())").stdout
+        == f"{expected}\n"
+    )
+    assert (
+        python(built, "-c", "import nuts; print(nuts.nuts([35, 39, 43]))").stdout
+        == "(7462, (51, 47))\n"
+    )
+
+
+def test_scores(probe):
+    for size in (5, 6, 7):
+        hands = fe.deal(3000, size, rng=1)
+        expected, scores = fe.evaluate_many(hands).tolist(), np.empty(3000, np.int16)
+        assert [probe.evaluate(hand.tobytes()) for hand in hands] == expected
+        assert [probe.card_by_card(hand) for hand in hands] == expected
+        assert (probe.evaluate_many(hands, scores), scores.tolist()) == (0, expected)
+        hands[7, 0], expected[7] = 99, 0
+        assert (probe.evaluate_many(hands, scores), scores.tolist()) == (-1, expected)
+
+
+def test_checked_calls_give_the_error_value(probe):
+    assert {probe.evaluate(bytes(cards)) for cards in BAD_HANDS} == {-1}
+    assert {
+        probe.card_by_card(cards)
+        for cards in [*BAD_HANDS, [256, 1, 2, 3, 4], [-1, *range(5)], [52] * 8192 + [*range(5)]]
+    } == {-1}
+
+
+def test_equity(probe):
+    for board, dead in (("", ""), ("2h7hJc", "3c")):
+        cards = [bytes(fe.parse_cards(text)) for text in ("AhKhQsQd", board, dead)]
+        assert probe.equity(*cards) == fe.equity(["AhKh", "QsQd"], board, dead).equity.tolist()
+    for holes, board in (
+        ([0, 1], []),
+        ([0, 1, 1, 2], []),
+        (range(22), []),
+        (range(4), range(4, 10)),
+    ):
+        assert probe.equity(bytes(holes), bytes(board), b"") is None
+
+
+def test_a_stale_binary_says_to_rebuild(built, tmp_path):
+    shutil.copytree(fe.get_include(), tmp_path, dirs_exist_ok=True)
+    shutil.copy(built / "all_hands.c", tmp_path)
+    header = tmp_path / "fasteval_hand.h"
+    header.write_text(
+        header.read_text().replace("#define FASTEVAL_LAYOUT_ ", "#define FASTEVAL_LAYOUT_ 99")
+    )
+    extension = "Extension('all_hands', ['all_hands.c'], ['.'])"
+    build = f"from setuptools import *; setup(ext_modules=[{extension}])"
+    assert python(tmp_path, "-c", build, "build_ext", "--inplace").returncode == 0
+    errors = python(tmp_path, "-c", "import all_hands").stderr
+    assert "ImportError" in errors
+    assert "rebuild" in errors
+
+
+@pytest.mark.parametrize("language", [["cc", "-std=c99"], ["c++", "-xc++", "-std=c++11"]])
+def test_the_header_compiles_without_warnings(built, language):
+    if not shutil.which(language[0]):
+        pytest.skip(f"there is no {language[0]}")
+    paths = ["-I", fe.get_include(), "-isystem", sysconfig.get_path("include")]
+    flags = ["-fsyntax-only", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
+    subprocess.run([*language, *flags, *paths, built / "all_hands.c"], check=True)

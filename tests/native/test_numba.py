@@ -1,0 +1,60 @@
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import fasteval as fe
+from tests.support import ROOT
+
+numba = pytest.importorskip("numba")
+from fasteval.numba import ERROR, add_card, empty_hand, evaluate, score  # noqa: E402
+
+
+@numba.njit(nogil=True)
+def both_ways(hands):
+    scores = np.empty((2, len(hands)), np.int16)
+    for row in range(len(hands)):
+        hand = empty_hand()
+        for card in hands[row]:
+            hand = add_card(hand, card)
+        scores[:, row] = evaluate(hands[row]), score(hand)
+    return scores
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64])
+def test_scores(dtype):
+    for size in (5, 6, 7):
+        hands = fe.deal(20_000, size, rng=1).astype(dtype)
+        hands[::9, 5:] = fe.NO_CARD
+        assert np.all(both_ways(hands) == fe.evaluate_many(hands))
+
+
+@pytest.mark.parametrize(
+    "last", [[], [3], [52], [-1], [260], [4, 5, 6, 7], [4, 5, -(2**63)], [3] * 99]
+)
+def test_what_is_no_hand_gives_the_error_value(last):
+    assert np.all(both_ways(np.array([[0, 1, 2, 3, *last]], np.int64)) == ERROR)
+
+
+def test_floats_do_not_compile():
+    with pytest.raises(numba.TypingError, match="a card is an integer"):
+        evaluate(np.arange(7.0))
+
+
+def test_the_cache_serves_a_second_process_but_not_another_layout(tmp_path):
+    shutil.copy(ROOT / "examples/with_numba.py", tmp_path)
+
+    def run(before=""):
+        code = f"""{before}
+import fasteval as fe, with_numba
+print(round(with_numba.share_won((50, 46), fe.deal(100_000, dead="AhKh", rng=1)), 2))
+print(len(with_numba.share_won.stats.cache_hits))"""
+        return subprocess.check_output(
+            [sys.executable, "-c", code], cwd=tmp_path, text=True
+        ).split()
+
+    assert run() == ["0.67", "0"]
+    assert run() == ["0.67", "1"]
+    assert run("import fasteval._core.exports as e; e.LAYOUT += 1") == ["0.67", "0"]
