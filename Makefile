@@ -1,12 +1,13 @@
 # Each target makes the virtual environment and builds what it needs.
 PYTHON ?= python3
+FUZZ_SECONDS ?= 60
 VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/*.csv)
 
-.PHONY: demo test lint bench tables clean
+.PHONY: demo test lint bench sanitize fuzz cross tables clean
 
 demo: $(VENV)/built
 	@echo "The last hand of the 2003 World Series, all in on the flop:"
@@ -15,8 +16,7 @@ demo: $(VENV)/built
 	$(BIN)/fasteval bench
 
 test: $(VENV)/extra-test
-	$(BIN)/python -m pytest
-
+	$(BIN)/python -m pytest $(TESTS)
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -28,6 +28,37 @@ bench: $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.bulk
+
+# Needs GCC. The build is a copy, so that the usual one stays as it is.
+sanitize: SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize: $(VENV)/extra-test
+	rm -rf build/sanitize && mkdir -p build/sanitize/source
+	cp -r pyproject.toml setup.py README.md LICENSE src tables build/sanitize/source
+	CC=gcc CFLAGS="$(SANITIZERS) -O1 -g1" LDFLAGS="$(SANITIZERS)" \
+	    $(INSTALL) --no-deps --target build/sanitize/site build/sanitize/source
+	PYTHONPATH=$(abspath build/sanitize/site) PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	    LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+	    $(BIN)/python -m pytest --capture=sys $(TESTS)
+
+fuzz: $(VENV)/extra-fuzz
+	for reader in cards ranges tables histories; do \
+	    $(BIN)/python tests/fuzz.py $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+	        -artifact_prefix=build/ -verbosity=0 -print_final_stats=1 || exit; \
+	done
+
+# Needs Debian's qemu-user and clang, and gcc-aarch64-linux-gnu or gcc-x86-64-linux-gnu.
+OTHER_CPU := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
+KERNELS := -std=c11 -O2 -Wall -Wextra -Werror -Isrc/fasteval/_core/simd \
+    tests/cross/checksum.c src/fasteval/_core/simd/*.c build/generated/tables.c
+cross: $(VENV)/built
+	$(OTHER_CPU)-linux-gnu-gcc -static $(KERNELS) -o build/checksum-$(OTHER_CPU)
+	qemu-$(OTHER_CPU) build/checksum-$(OTHER_CPU)
+	clang $(KERNELS) -o build/checksum-clang
+	build/checksum-clang
+ifeq ($(OTHER_CPU),aarch64)
+	qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \
+	assert fe.backend() == 'scalar'; print(fe.equity(['AhKh', 'QsQd', '22+'], '2h7hJc'))"
+endif
 
 tables: $(VENV)/built
 	$(BIN)/python -m tables

@@ -1,6 +1,7 @@
 """Builds the extensions. All other settings are in pyproject.toml."""
 
 import os
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +51,7 @@ class BuildExtensions(build_ext):
         self.parallel = os.cpu_count()
         if self.compiler.compiler_type != "msvc":
             for module in self.extensions:
-                module.extra_compile_args = GCC_FLAGS
+                module.extra_compile_args = GCC_FLAGS + shlex.split(os.environ.get("CFLAGS", ""))
         super().build_extensions()
 
 

@@ -14,6 +14,7 @@ cdef extern from "backend.h" nogil:
         NO_CARD
         MAX_SEATS
         WHOLE_POT
+        MAX_DEALS
         MAX_RUNOUTS
 
     ctypedef struct HandTables "fasteval_tables_":

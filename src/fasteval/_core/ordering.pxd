@@ -33,6 +33,7 @@ cdef class Ranges:
     cdef Seat seats[MOST_RANGES]
     cdef Layout layouts[LAYOUTS]
     cdef uint16_t holding[MOST_RANGES][CARDS][CARDS]  # by card: how many combos, then which
+    cdef uint16_t staggered[MOST_RANGES][PADDED_COMBOS]  # positions in `seats`
     cdef double weights[MOST_RANGES][COMBOS]
     cdef int known  # board cards that every run-out shares
 

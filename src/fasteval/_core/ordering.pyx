@@ -28,7 +28,7 @@ cdef class Ranges:
     """Two or three rows of weights, for run-outs after `known` board cards."""
 
     def __init__(self, cnp.ndarray weights, int known):
-        cdef int at, i, suit
+        cdef int at, i, suit, filled
         cdef uint16_t* holding
         cdef Combo combo
         self.count, self.known = list_seats(weights, self.seats, MOST_RANGES), known
@@ -40,6 +40,13 @@ cdef class Ranges:
                     holding = self.holding[at][combo.low if suit else combo.high]
                     holding[0] += 1
                     holding[holding[0]] = combo.index
+            # Neighbours that share no card can be added up without waiting for each other.
+            filled = 0
+            for suit in range(4):
+                for i in range(self.seats[at].size):
+                    combo = self.seats[at].combos[i]
+                    self.staggered[at][filled] = i
+                    filled += (combo.high - combo.low) % 4 == suit
         self.lay_out(&self.layouts[0], 0, 3)
         for suit in range(4):
             self.lay_out(&self.layouts[1 + suit], suit, 2)
@@ -66,7 +73,7 @@ cdef class Ranges:
             for i in range(MOST_KINDS):
                 filled += kinds[i].size[at]
                 kinds[i].first[at] = filled
-            for i in range(self.seats[at].size):
+            for i in self.staggered[at][:self.seats[at].size]:
                 kind = &kinds[kind_of[i]]
                 kind.first[at] -= 1
                 layout.combos[at][kind.first[at]] = self.seats[at].combos[i]

@@ -10,14 +10,13 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport (
-    COMBOS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal, Tally, count_bits, data, lowest_bit
+    COMBOS, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal, Tally, count_bits, data, lowest_bit
 )
 from fasteval._core.seats cimport Seat, bits_of, list_seats
 
 cnp.import_array()
 
 cdef enum:
-    DEALS_PER_BATCH = 4
     REDRAWS = 3  # proposals for each seat between two deals
 
 ctypedef struct Slot:  # of an alias table: an even pick of slot, then a biased coin
@@ -100,9 +99,8 @@ cdef class Sampler:
         cdef int i
         self.count = list_seats(weights, self.seats, MAX_SEATS)
         self.board, self.deck = bits_of(board), bits_of(range(52)) & ~bits_of(board + dead)
-        # The fewer cards are to come, the less there is to learn from one deal.
-        self.runouts = (MAX_RUNOUTS, MAX_RUNOUTS, MAX_RUNOUTS, 16, 8, 1)[len(board)]
-        self.batch_trials = DEALS_PER_BATCH * self.runouts
+        self.runouts = MAX_RUNOUTS if len(board) < 5 else 1
+        self.batch_trials = MAX_DEALS * self.runouts
         for i in range(COMBOS):
             self.prices[i] = price[i]
         for i in range(self.count):
@@ -166,7 +164,7 @@ cdef class Sampler:
         self, uint64_t counter, int trials, bint in_turn, Tally* tally
     ) noexcept nogil:
         """Tally so many trials, and return the batch's weight."""
-        cdef Deal deals[DEALS_PER_BATCH]
+        cdef Deal deals[MAX_DEALS]
         cdef uint64_t holes[MAX_SEATS]
         cdef uint64_t used = 0
         cdef double weight = 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -20,6 +20,9 @@ _CLASS = "([2-9TJQKAX])([2-9TJQKAX])([SO]?)"
 _CLASSES = re.compile(rf"{_CLASS}(?:([-+])|-{_CLASS})?")
 _EVERYTHING = ("RANDOM", "ANY", "*", "**", "XX")
 _ACE, _ANY_KICKER = 12, -1
+
+
+_PlainClass = tuple[int, int, str]  # as _Class, which is slower to make
 
 
 class _Class(NamedTuple):
@@ -78,42 +81,50 @@ def _read_class(first: str, second: str, kind: str) -> _Class:
     return _Class(top, kicker, kind.lower())
 
 
-def _expand(match: re.Match[str]) -> Iterable[_Class]:
+def _expand(match: re.Match[str]) -> Iterable[_PlainClass]:
     start = _read_class(*match.group(1, 2, 3))
     (top, kicker, kind), sign = start, match[4]
     if match[5]:
         return _run(start, _read_class(*match.group(5, 6, 7)))
     if top == kicker:
         ranks = {"+": range(top, 13), "-": range(top + 1), None: [top]}[sign]
-        return (_Class(rank, rank, "") for rank in ranks)
+        return ((rank, rank, "") for rank in ranks)
     if sign == "-":
         raise InputError("only a pair takes a minus; give both ends, like K9s-K2s")
     if kicker == _ANY_KICKER:
         if not (top or sign):
             raise InputError("no kicker is lower than a 2")
         tops = range(top, 13 if sign else top + 1)
-        return (_Class(high, low, kind) for high in tops for low in range(high))
+        return ((high, low, kind) for high in tops for low in range(high))
     if sign and top - kicker == 1 and top != _ACE:
         raise InputError(
             f"tools disagree about a plus on connectors; write {start} or {start}-AK{kind}"
         )
-    return (_Class(top, low, kind) for low in range(kicker, top if sign else kicker + 1))
+    return ((top, low, kind) for low in range(kicker, top if sign else kicker + 1))
 
 
-def _run(one: _Class, other: _Class) -> Iterable[_Class]:
+def _run(one: _Class, other: _Class) -> Iterable[_PlainClass]:
     low, high = sorted((one, other))
     gap = low.top - low.kicker
     if low.kind != high.kind:
         raise InputError("both ends of a run must be suited, or both offsuit, or both neither")
     if _ANY_KICKER not in (low.kicker, high.kicker):
         if gap == high.top - high.kicker:
-            return (_Class(top, top - gap, low.kind) for top in range(low.top, high.top + 1))
+            return ((top, top - gap, low.kind) for top in range(low.top, high.top + 1))
         if low.top == high.top != high.kicker:
-            return (low._replace(kicker=rank) for rank in range(low.kicker, high.kicker + 1))
+            return ((low.top, rank, low.kind) for rank in range(low.kicker, high.kicker + 1))
     raise InputError("the ends of a run must be pairs, or share their top card, or their gap")
 
 
-def _union(classes: Iterable[_Class]) -> int:
-    bits = class_bits()
-    names = (str(each) for each in classes)
-    return reduce(or_, (bits.get(name) or bits[name + "s"] | bits[name + "o"] for name in names), 0)
+def _union(classes: Iterable[_PlainClass]) -> int:
+    return reduce(or_, map(_bits_by_class().__getitem__, classes), 0)
+
+
+@cache
+def _bits_by_class() -> dict[_PlainClass, int]:
+    table: dict[_PlainClass, int] = {}
+    for name, bits in class_bits().items():
+        top, kicker = RANKS.index(name[0]), RANKS.index(name[1])
+        table[top, kicker, name[2:]] = bits
+        table[top, kicker, ""] = table.get((top, kicker, ""), 0) | bits
+    return table

@@ -31,7 +31,7 @@ typedef struct {
     uint32_t wins[MAX_SEATS], ties[MAX_SEATS];  // only where there is a single pot
 } Tally;
 
-enum { GRID_COLUMNS = 8, MAX_RUNOUTS = 32 };
+enum { MAX_DEALS = 8, MAX_RUNOUTS = ROW };  // for one call to play_deals, and for each deal
 
 // One sampled deal. Its cards are bits, or the positions of bits, as card_bit gives them.
 typedef struct {

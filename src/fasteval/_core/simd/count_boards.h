@@ -38,16 +38,22 @@ INLINE void count_row(Counter *counter, int seats, const Stem *stem, int rank, u
     else row_store(taken, row_add(row_load(taken), ways));
 
     const Spot *spot = counter->spot;
-    Row scores[MAX_SEATS], best = row_splat(0);
-    for (int seat = 0, pot = 0; seat < seats; seat++) {
+    Row scores[MAX_SEATS], bests[MAX_SEATS], best = row_splat(0);
+    const int has_side_pots = seats > 2 && spot->pots > 1;
+    for (int seat = 0; seat < seats; seat++) {
         Row score = row_load(RANK_STEP[rank < 0 ? stem->hands[seat] : RANK_STEP[stem->hands[seat]][rank]]);
         if (last == OFF_SUIT) score = row_max(score, row_splat(FLUSH_SCORE[counter->held[seat] | suited]));
         if (last == FLUSH_SUIT) score = row_max(score, row_load(FLUSH_STEP[counter->held[seat] | suited]));
         best = row_max(best, scores[seat] = score);
-        if (seats > 2 && spot->pots > 1 && spot->contenders[pot] == seat + 1)
-            award(&counter->credit, pot++, scores, seat + 1, best, ways, 0);
+        bests[seat] = best;
     }
-    if (seats == 2 || spot->pots == 1) award(&counter->credit, 0, scores, seats, best, ways, 1);
+    if (!has_side_pots) {
+        award(&counter->credit, 0, scores, seats, best, ways, 1);
+        return;
+    }
+    for (int contenders = 2, pot = 0; contenders <= seats; contenders++)
+        if (spot->contenders[pot] == contenders)
+            award(&counter->credit, pot++, scores, contenders, bests[contenders - 1], ways, 0);
 }
 
 // The cards that can still come, by rank.
@@ -62,10 +68,16 @@ typedef struct {
     int suited_cards, cards;
 } Pass;
 
+// A multiple of the divisor, 1 to 5, below 2^14; division proper would be the slowest step of a row.
+INLINE int divide_exactly(int multiple, int divisor) {
+    static const int RECIPROCAL[6] = {0, 65536, 32768, 21846, 16384, 13108};
+    return multiple * RECIPROCAL[divisor] >> 16;
+}
+
 // Ways to add one more card of a rank: C(n, k + 1) is C(n, k) (n - k) / (k + 1).
 INLINE int ways_with(const Stem *stem, const Supply *supply, int rank) {
-    if (rank != stem->top) return stem->ways * supply->count[rank];
-    return stem->ways * (supply->count[rank] - stem->copies) / (stem->copies + 1);
+    int copies = rank == stem->top ? stem->copies : 0;
+    return divide_exactly(stem->ways * (supply->count[rank] - copies), copies + 1);
 }
 
 // Ways for each rank of the last card. Ranks are drawn upwards, so each group is met once.
@@ -73,8 +85,7 @@ INLINE Row last_card_ways(const Supply *supply, int ways, int top, int copies) {
     Row counts = row_load(supply->count), lanes = row_load(LANE_NUMBER);
     Row above = row_and(row_greater(lanes, row_splat(top)), row_multiply(counts, row_splat(ways)));
     if (top < 0) return above;
-    int again = ways * (supply->count[top] - copies);
-    again = copies == 1 ? again / 2 : again / (copies + 1);
+    int again = divide_exactly(ways * (supply->count[top] - copies), copies + 1);
     return row_add(above, row_and(row_equal(lanes, row_splat(top)), row_splat(again)));
 }
 
@@ -96,6 +107,7 @@ INLINE void count_rows(Counter *counter, int seats, const Pass *pass, const Stem
     for (unsigned ranks = next_ranks(stem, supply); ranks; ranks &= ranks - 1) {
         int rank = lowest_bit(ranks), ways = ways_with(stem, supply, rank);
         int copies = rank == stem->top ? stem->copies + 1 : 1;
+        if (last == FLUSH_SUIT && !(ranks & (ranks - 1))) break;  // no suited card is left above
         Row row = last_card_ways(last_supply, ways, supply == last_supply ? rank : -1, copies);
         count_row(counter, seats, stem, rank, stem->suited | is_suited << rank, row, last);
     }
@@ -113,6 +125,7 @@ static void count_pass(Counter *counter, const Pass *pass, const Stem *stem, int
     if (drawn >= pass->cards - 2) {
         if (seats == 2) count_rows_of(counter, 2, pass, stem);
         else if (seats == 3) count_rows_of(counter, 3, pass, stem);
+        else if (seats == 6) count_rows_of(counter, 6, pass, stem);
         else count_rows_of(counter, seats, pass, stem);
         return;
     }

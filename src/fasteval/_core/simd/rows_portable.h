@@ -20,11 +20,11 @@ INLINE Row row_and(Row a, Row b) { ROW_OF(a.at[i] & b.at[i]); }
 INLINE Row row_equal(Row a, Row b) { ROW_OF(-(a.at[i] == b.at[i])); }
 INLINE Row row_greater(Row a, Row b) { ROW_OF(-(a.at[i] > b.at[i])); }
 
-// Eight bytes from each of two places; and a comparison as one bit for each lane.
-INLINE Row row_widen(const uint8_t *first, const uint8_t *second) {
+// The bytes of two numbers; and a comparison as one bit for each lane.
+INLINE Row row_widen(uint64_t first, uint64_t second) {
     uint8_t bytes[ROW];
-    memcpy(bytes, first, ROW / 2);
-    memcpy(bytes + ROW / 2, second, ROW / 2);
+    memcpy(bytes, &first, ROW / 2);
+    memcpy(bytes + ROW / 2, &second, ROW / 2);
     ROW_OF(bytes[i]);
 }
 INLINE unsigned row_bits(Row a) {

@@ -13,9 +13,8 @@ INLINE Row row_and(Row a, Row b) { return _mm256_and_si256(a, b); }
 INLINE Row row_equal(Row a, Row b) { return _mm256_cmpeq_epi16(a, b); }
 INLINE Row row_greater(Row a, Row b) { return _mm256_cmpgt_epi16(a, b); }
 
-INLINE Row row_widen(const uint8_t *first, const uint8_t *second) {
-    __m128i low = _mm_loadl_epi64((const __m128i *)first), high = _mm_loadl_epi64((const __m128i *)second);
-    return _mm256_cvtepu8_epi16(_mm_unpacklo_epi64(low, high));
+INLINE Row row_widen(uint64_t first, uint64_t second) {
+    return _mm256_cvtepu8_epi16(_mm_set_epi64x((int64_t)second, (int64_t)first));
 }
 INLINE unsigned row_bits(Row a) {
     return _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));

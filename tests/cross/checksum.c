@@ -1,0 +1,102 @@
+// Runs every kernel of the fastest back end and of the scalar one on the same input, with no Python.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "backend.h"
+
+static uint32_t crc_of(uint32_t crc, const void *bytes, size_t size) {
+    static uint32_t table[256];
+    for (uint32_t byte = 0; byte < 256 && !table[255]; byte++) {
+        uint32_t entry = byte;
+        for (int bit = 0; bit < 8; bit++) entry = entry >> 1 ^ (entry & 1) * 0xedb88320u;
+        table[byte] = entry;
+    }
+    crc = ~crc;
+    for (size_t i = 0; i < size; i++) crc = crc >> 8 ^ table[(crc ^ ((const uint8_t *)bytes)[i]) & 255];
+    return ~crc;
+}
+
+// The checksum of `fasteval verify`.
+static uint32_t all_hands(const Backend *backend) {
+    enum { MOST = 2118760 };
+    static uint8_t hands[MOST][7];
+    static int16_t scores[MOST];
+    uint8_t five[6] = {0, 1, 2, 3, 4, 99};
+    for (int row = 0, i; row < MOST; row++) {
+        memcpy(hands[row], five, 5);
+        for (i = 0; five[i] + 1 == five[i + 1]; i++) five[i] = (uint8_t)i;
+        five[i]++;
+    }
+    uint32_t crc = 0;
+    size_t rows = 0;
+    for (int sixth = 5; sixth < 51; sixth++) {
+        while (rows < MOST && hands[rows][4] < sixth) rows++;
+        for (int seventh = sixth + 1; seventh < CARDS; seventh++) {
+            for (size_t row = 0; row < rows; row++) hands[row][5] = (uint8_t)sixth, hands[row][6] = (uint8_t)seventh;
+            backend->score_batch(&(Batch){hands[0], rows, 7, {0}, 0}, scores);
+            crc = crc_of(crc, scores, 2 * rows);
+        }
+    }
+    return crc;
+}
+
+static void shuffle(uint8_t deck[CARDS]) {
+    for (int i = 0; i < CARDS; i++) {
+        int pick = rand() % (i + 1);
+        deck[i] = deck[pick];
+        deck[pick] = (uint8_t)i;
+    }
+}
+
+// Bytes of every kind, padding and repeats among them, in rows of every width.
+static uint32_t rough_batches(const Backend *backend, uint32_t crc) {
+    for (int round = 0; round < 700; round++) {
+        uint8_t cards[1500 * 7];
+        int16_t scores[1500];
+        int width = 1 + round % 7;
+        Batch batch = {cards, (size_t)rand() % 1500, width, {3, 7, 11, 20, 41, 50}, rand() % (8 - width)};
+        for (size_t i = 0; i < sizeof cards; i++)
+            cards[i] = (uint8_t)(rand() % 9 ? rand() % 53 : rand() % 4 ? NO_CARD : rand());
+        backend->score_batch(&batch, scores);
+        crc = crc_of(crc, scores, 2 * batch.rows);
+    }
+    return crc;
+}
+
+static uint32_t random_spots(const Backend *backend, uint32_t crc) {
+    for (int round = 0; round < 540; round++) {
+        uint8_t deck[CARDS] = {0};
+        shuffle(deck);
+        Spot spot = {.seats = 2 + round % 9, .board_size = round / 9 % 6, .pots = 1};
+        Deal deal = {.runouts = MAX_RUNOUTS};
+        Tally counted = {0}, sampled = {0};
+        uint64_t board = 0;
+        spot.contenders[0] = spot.seats;
+        for (int i = 0; i < CARDS; i++) {
+            int on_board = i - 2 * spot.seats;
+            if (on_board < 0) deal.holes[i / 2] |= card_bit(spot.holes[i / 2][i % 2] = deck[i]);
+            else if (on_board < spot.board_size) board |= card_bit(spot.board[on_board] = deck[i]);
+            else deal.deck[deal.deck_size++] = (uint8_t)lowest_bit(card_bit(deck[i]));
+            if (on_board < spot.board_size) spot.gone |= card_bit(deck[i]);
+        }
+        backend->count_boards(&spot, &counted);
+        backend->play_deals(&deal, 1, spot.seats, board, &sampled);
+        crc = crc_of(crc_of(crc, &counted, sizeof counted), &sampled, sizeof sampled);
+    }
+    return crc;
+}
+
+int main(void) {
+    const Backend *backends[4];
+    int count = usable_backends(backends), wrong = 0;
+    uint32_t expected = 0;
+    for (int i = count - 1; i >= 0; i--) {
+        srand(1);
+        uint32_t hands = all_hands(backends[i]), rest = random_spots(backends[i], rough_batches(backends[i], 0));
+        if (i == count - 1) expected = rest;
+        wrong |= hands != 0x15a98922 || rest != expected;
+        printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);
+    }
+    puts(wrong ? "WRONG" : "Correct.");
+    return wrong;
+}

@@ -1,0 +1,79 @@
+"""Fuzzes the readers with atheris: python tests/fuzz.py TARGET [libFuzzer flags]
+
+Any input must give a result or an InputError.
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["fasteval"]):
+    import fasteval as fe
+    from fasteval._files import TextFile
+    from fasteval.bulk._jobs import EvaluateJob
+    from fasteval.bulk._plan import Settings
+    from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
+    from fasteval.bulk._stream import End, run_file
+    from fasteval.game import Hand
+    from fasteval.game._replay import replay_file
+
+FOLDER = tempfile.TemporaryDirectory()
+SOURCE, TARGET = Path(FOLDER.name, "in"), Path(FOLDER.name, "out")
+
+
+def cards(data):
+    with suppress(fe.InputError):
+        found = fe.parse_cards(data.decode(errors="surrogateescape"))
+        assert fe.parse_cards(fe.format_cards(found)) == found
+
+
+def ranges(data):
+    try:
+        found = fe.Range(data.decode(errors="surrogateescape"))
+    except fe.InputError:
+        return
+    assert fe.Range(str(found)) == found
+
+
+def tables(data):
+    SOURCE.write_bytes(data)
+    settings = Settings({}, "", keep_going=len(data) % 2, workers=1)
+    job = (EvaluateJob(settings), ShowdownJob(settings, "0.01"), AllInJob(settings))[len(data) % 3]
+    with suppress(fe.InputError):
+        target = End(str(TARGET), "csv" if len(data) % 5 else "jsonl")
+        run_file(job, End(str(SOURCE), None), target, None, lambda _: None)
+
+
+def histories(data):
+    SOURCE.write_bytes(data)
+    list(replay_file(TextFile(str(SOURCE))))
+
+
+def all_in_history():
+    hand = Hand([300, 500, 900], ante=5, rng=1)
+    while not hand.is_over:
+        hand.call() if hand.history else hand.all_in()
+    return hand.to_phh().replace("300", "300.25")
+
+
+SEEDS = {
+    cards: ["[Ah 10c, ♠K]"],
+    ranges: ["{100:QQ+,50:AKs-ATs}", "[50]AKs[/50],0.4(Qx+),5%-10%", "20.4%, 22+ Ax", "AhKd:.5"],
+    tables: [
+        'Title\nhand1;hand2;board;bet1;bet2;folded;button\nAhKh;"QsQd";2c3c4c5c6c;1.250,5;$3;2;1\n',
+        '{"hand1": [50, 46], "hand2": "QsQd", "board": "2c3c4c5c6c", "bet1": 1.5, "bet2": 2e1}\n',
+    ],
+    histories: [all_in_history(), "[1]\n" + all_in_history()],
+}
+
+if __name__ == "__main__":
+    target = next(reader for reader in SEEDS if reader.__name__ == sys.argv[1])
+    corpus = Path(FOLDER.name, "corpus")
+    corpus.mkdir()
+    for number, seed in enumerate(SEEDS[target]):
+        (corpus / str(number)).write_bytes(seed.encode())
+    atheris.Setup([sys.argv[0], str(corpus), *sys.argv[2:]], target)
+    atheris.Fuzz()

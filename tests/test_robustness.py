@@ -1,0 +1,133 @@
+"""Threads, processes, memory and very large arrays."""
+
+import gc
+import multiprocessing
+import sys
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+import fasteval as fe
+
+SURVEY = """import fasteval as fe
+cards = fe.deal(3000, 11, rng=1)
+holes, boards = cards[:, :6].reshape(-1, 3, 2), cards[:, 6:]
+answers = [
+    fe.evaluate_many(cards[:, :7], workers=2).tolist(),
+    fe.equity_many(holes, boards[:, :3], workers=2),
+    fe.showdown_many(holes, boards, cards[:, :3], workers=2),
+    fe.equity(["10%", "30%"], "2h7hJc", workers=2),
+    fe.equity(["10%"] * 4, trials=200_000, rng=1, workers=2),
+]"""
+
+
+def survey(_=None):
+    names = {}
+    exec(SURVEY, names)
+    return names["answers"]
+
+
+def test_many_threads_at_once():
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(survey, range(16))) == [survey()] * 16
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*")  # about other libraries' threads
+@pytest.mark.parametrize(
+    "method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods()))
+)
+def test_other_processes(method):
+    expected = survey()
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        code = f"(lambda names: exec({SURVEY!r}, names) or names['answers'])({{}})"
+        assert pool.apply_async(eval, [code, {}]).get(120) == expected
+
+
+def test_another_thread_scribbling_on_the_input(backend):
+    """Under `make sanitize`, this shows that no read leaves a table."""
+    good = fe.deal(4000, 9, rng=1)
+    hands, holes, boards = (
+        good[:, :7].copy(),
+        good[:, :4].reshape(-1, 2, 2).copy(),
+        good[:, 4:].copy(),
+    )
+    stop, rng = threading.Event(), np.random.default_rng(1)
+
+    def scribble():
+        while not stop.is_set():
+            for array in (hands, holes, boards):
+                kept = array.copy()
+                array[:] = rng.integers(256, size=array.shape, dtype=np.uint8)
+                array[:] = kept
+
+    writer, scores = threading.Thread(target=scribble), np.zeros(4000, np.int16)
+    writer.start()
+    try:
+        for _ in range(60):
+            with suppress(fe.InputError):
+                fe.evaluate_many(hands, out=scores)
+            with suppress(fe.InputError):
+                assert fe.equity_many(holes, boards).equity.max() <= 1
+            with suppress(fe.InputError):
+                assert fe.showdown_many(holes, boards).scores.max() <= 7462
+            assert 0 <= scores.min() <= scores.max() <= 7462
+    finally:
+        stop.set()
+        writer.join()
+
+
+@pytest.mark.parametrize(
+    ("calls", "call"),
+    [
+        (1_000_000, lambda: fe.evaluate([0, 5, 10, 15, 20, 25, 30])),
+        (100_000, lambda: fe.evaluate("AhKh", ["2c", 5, "9d"])),
+        (20_000, lambda: fe.evaluate("AhAh")),
+        (5000, lambda: fe.evaluate_many(["AhKh2c3c4c"])),
+        (5000, lambda: fe.showdown(["AhKh", "QsQd"], "2c3c4c5c6c", [1000, 2000])),
+        (5000, lambda: fe.allin_ev(["AhKh", "QsQd"], "2c3c4c", [1000, 2000])),
+    ],
+)
+def test_calls_leak_nothing(calls, call):
+    def blocks_after(count):
+        for _ in range(count):
+            with suppress(fe.InputError):
+                call()
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    assert -blocks_after(100) + blocks_after(calls) < 200
+
+
+def test_a_batch_needs_little_beyond_its_input_and_output():
+    cards = np.asfortranarray(fe.deal(2_000_000, 9, rng=1), np.int32)
+    holes, bets = cards[:, :4].reshape(-1, 2, 2), np.ones((len(cards), 2), np.float32)
+    for call, output_bytes in (
+        (lambda: fe.evaluate_many(holes, cards[:, 4:]), 4),
+        (lambda: fe.equity_many(holes), 48),
+        (lambda: fe.showdown_many(holes, cards[:, 4:], bets), 22),
+        (lambda: fe.allin_ev_many(holes, None, bets), 32),
+    ):
+        tracemalloc.start()
+        call()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert 0 <= peak - output_bytes * len(cards) < 4e6
+
+
+def test_an_array_past_two_gigabytes():
+    block = fe.deal(1 << 20, rng=1)
+    try:
+        hands = np.tile(block, (300, 1))
+    except MemoryError:
+        pytest.skip("there is not enough memory")
+    assert hands.nbytes > 2**31
+    assert np.array_equal(
+        fe.evaluate_many(hands, workers=-1)[-len(block) :], fe.evaluate_many(block)
+    )
+    hands[-2, 0] = 52
+    with pytest.raises(fe.InputError, match=f"row {len(hands) - 2}:"):
+        fe.evaluate_many(hands, workers=-1)
