@@ -27,6 +27,7 @@ lint: $(VENV)/extra-lint
 bench: $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
+	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.bulk
 
 # Needs GCC. The build is a copy, so that the usual one stays as it is.

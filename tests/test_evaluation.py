@@ -160,6 +160,11 @@ def test_arrays_of_other_types(dtype):
         fe.evaluate(HANDS[0].astype(dtype))
 
 
+def test_a_boolean_among_ints():
+    with pytest.raises(TypeError, match="row 1: .* bool"):
+        fe.evaluate_many([[1, 5, 9, 13, 40], [True, 5, 9, 13, 40]])
+
+
 def test_a_hole_card_on_the_board():
     with pytest.raises(fe.InputError, match="Ah is both in the hand and on the board"):
         fe.evaluate("AhKh", "Ah2c3d")

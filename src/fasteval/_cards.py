@@ -59,7 +59,10 @@ def deal(n: int, k: int = 7, *, dead: Cards = (), rng: Seed = None) -> CardArray
     if k > len(deck):
         raise InputError(f"cannot deal {k} cards from a deck of {len(deck)}")
     source = generator(rng).bit_generator
-    hands = np.empty((n, k), np.uint8)
+    try:
+        hands = np.empty((n, k), np.uint8)
+    except ValueError:
+        raise InputError("n is more hands than any array can hold") from None
     run_chunks(lambda start, stop: deal_rows(hands[start:stop], deck, source), n, _CHUNK)
     return hands
 

@@ -18,7 +18,7 @@ def chips(value: Any, name: str) -> int:
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise TypeError(f"{name} must be a number of chips, not {type(value).__name__}")
     number: Any = value.item() if isinstance(value, np.generic) else value
-    if number != number:
+    if number.is_nan() if isinstance(number, Decimal) else number != number:
         raise InputError(f"{name} is NaN, not a number of chips")
     if number < 0:
         raise InputError(f"{name} cannot be negative")

@@ -72,6 +72,13 @@ class Description(Result):
         return super().to_dict() | {"category": int(self.category), "description": str(self)}
 
 
+def regular_array(values: Rows, name: str) -> Array:
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise InputError(f"the rows of {name} differ in length; take them one at a time") from None
+
+
 def first_of(values: Array, wrong: Array) -> tuple[Any, int | tuple[int, ...] | None]:
     """The first wrong value, and its row for an error."""
     at = tuple(np.argwhere(wrong)[0].tolist())
@@ -80,7 +87,7 @@ def first_of(values: Array, wrong: Array) -> tuple[Any, int | tuple[int, ...] | 
 
 def checked_scores(score: Rows, name: str = "score") -> Array:
     """An array of whole numbers from 1 to 7462."""
-    scores = np.asarray(score)
+    scores = regular_array(score, f"{name}s")
     if scores.size == 0:
         return scores.astype(np.int16)
     if scores.dtype.kind not in "iu" and type(score) is not int:

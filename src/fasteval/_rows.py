@@ -41,13 +41,20 @@ def _from_lists(values: list[Any] | tuple[Any, ...]) -> Array:
     try:
         # Left to itself, NumPy would turn a NaN among text into "nan".
         if not isinstance(first, str) and (array := np.asarray(values)).dtype.kind in "iu":
-            return array
+            return np.array(values, object) if hides_a_bool(values, array) else array
     except ValueError:  # rows of different lengths
         pass
     try:
         return np.array(values, object)
     except ValueError:
         return np.fromiter(values, object)
+
+
+def hides_a_bool(values: Any, array: Array) -> bool:
+    """Whether NumPy made `array` from lists by turning a True or False into a number."""
+    if not isinstance(values, list | tuple) or not values or isinstance(values[0], np.ndarray):
+        return False
+    return bool in set(map(type, np.array(values, object)[(array == 0) | (array == 1)]))
 
 
 def _holds_single_cards(array: Array) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from fasteval._core.cards import parse_cards, parse_cell
 from fasteval._errors import InputError
-from fasteval._hands import BEST_SCORE, checked_scores, first_of
+from fasteval._hands import BEST_SCORE, checked_scores, first_of, regular_array
 from fasteval._rows import NO_CARD
 from fasteval._types import Array, Rows
 
@@ -74,7 +74,7 @@ def to_cactus_rank(score: Rows) -> Any:
 
 
 def _integers(cards: Rows) -> Array:
-    numbers = np.asarray(cards)
+    numbers = regular_array(cards, "cards")
     if numbers.size and numbers.dtype.kind not in "iu":
         raise TypeError(f"cards must be integers, not {numbers.dtype}")
     return numbers if numbers.size else numbers.astype(int)

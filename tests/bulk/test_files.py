@@ -97,7 +97,7 @@ def test_files_as_people_save_them(bulk, how):
         ("equity", "hand1,Hand 1,hand2\n", "could both be hand1"),
         ("equity", "hand1,hand3\n", "no column hand2"),
         ("equity", "hand1,hand2,hand11\n", "1 to 10"),
-        ("equity", "hand1,hand2,Flop\n", "none called board"),
+        ("equity", "hand1,hand2,Flop\n", "'Flop' would be ignored"),
         ("equity", "hand1,hand2,Equity1\n", "--prefix"),
         (
             "equity",
@@ -120,6 +120,11 @@ def test_files_as_people_save_them(bulk, how):
         ("equity", b"PK\x03\x04\x00\x00", "Excel"),
         ("ev", "hand1,hand2,bet1,bet2,n\nAhKh,QsQd,1,2,\nAhKh,QsQd,1,5,2,\n", "line 3: it has 6"),
         ("ev", "n,hand1,hand2,bet1,bet2,folded\nTotal,,,9,9,2\n", "row of totals"),
+        ("equity", 'hand1,hand2,n\nAA,KK,"a\nAA,KK,b\nAA,KK,"c" \n', "line 2: a quote"),
+        ("equity", 'hand1,hand2,n\nAA,KK,a\nAA,KK,"Big" Jim\n', "line 3: a quote"),
+        ("equity", "hand1,hand2,board,Turn card\n", "'Turn card'"),
+        ("showdown", "hand1,hand2,board,folded2\n", "'folded2'"),
+        ("ev", CLEAN.replace(",", "\t").replace("0.25", "1.250"), "could be 1.25 or 1250"),
         ("showdown", CLEAN, "line 2, column 'bet1': 0.25 .* --chip 0.01"),
         ("ev", CLEAN.replace(",", ";").replace("0.25", "1,250"), "could be 1250 or 1.25"),
         ("ev", CLEAN.replace("0.25", "-5"), "negative"),
@@ -147,7 +152,15 @@ def test_folds_buttons_unseen_hands_and_mapped_columns(bulk):
 
 def test_keep_going_across_batches(bulk, monkeypatch):
     monkeypatch.setattr(_csv, "_MOST_CELLS", 200)
-    kinds = ["AhKh,QsQd", "AhKh,AhQd", "AhKh,QsQd", "x,QsQd", "AhKh,QQ", "AhKh,QsQd,oops", "AhKh,"]
+    kinds = [
+        "AhKh,QsQd",
+        "AhKh,AhQd",
+        "AhKh,QsQd",
+        "x,QsQd",
+        "AhKh,QQ",
+        'AhKh,"QsQd" oops',
+        "AhKh,",
+    ]
     status, rows, errors = bulk(
         "equity", "\n".join(["hand1,hand2", *kinds * 50, ""]), "--keep-going"
     )
@@ -162,7 +175,13 @@ def test_keep_going_across_batches(bulk, monkeypatch):
         True,
     ] * 50
     assert all(bool(row["error"]) != bool(row["equity1"]) for row in rows)
-    assert "oops" in rows[5]["error"]
+    assert (rows[5]["hand2"], rows[5]["error"][:7]) == ("QsQd oops", "a quote")
+
+
+def test_ev_takes_amounts_with_too_many_digits(bulk):
+    rows = bulk("ev", f"hand1,hand2,Dead cards,bet1,bet2\nAhKh,QsQd,Qh,{100 / 3},250\n")[1]
+    equity = fe.equity(["AhKh", "QsQd"], dead="Qh").equity[0]
+    assert float(rows[0]["ev1"]) == pytest.approx(200 / 3 * equity, rel=1e-12)
 
 
 def test_a_seed_gives_each_row_the_same_result_wherever_it_is(bulk):

@@ -22,7 +22,7 @@ def test_eval(cli):
 
 def test_equity(cli):
     assert "46.21%" in cli("equity", "AhKh", "QsQd")[1]
-    output = cli("equity", "AhKh", "QsQd", "--board", "2h", "7h", "Jc", "--dead", "3h", "--json")[1]
+    output = cli("equity", "AhKh", "QsQd", "--board", "2h 7h Jc", "--dead", "3h", "--json")[1]
     assert json.loads(output) == fe.equity(["AhKh", "QsQd"], "2h7hJc", "3h").to_dict()
 
 
@@ -48,6 +48,7 @@ def test_verify_can_fail(cli, monkeypatch):
         (["eval", "\x1b[31m[bold]"], "\\x1b"),
         (["equity", "AhKh", "AhQd"], "held by seat 1 and held by seat 2"),
         (["equity", "AhKh", "QsQd", "--bored\n"], "--bored\\n"),
+        (["equity", "AA", "KK", "--board", "2h7hJc", "QsQd"], "unrecognized arguments: QsQd"),
         (["deal"], "invalid choice"),
     ],
 )

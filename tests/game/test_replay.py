@@ -58,6 +58,16 @@ def test_results_and_all_in_ev(replay):
     assert hand["allin_ev"] == pytest.approx([5.9 + 8.2 * equity[0], 8.2 * equity[1], 0])
 
 
+def test_a_missing_or_damaged_header_loses_no_other_hand(cli, tmp_path):
+    (tmp_path / "h.phhs").write_text(f"{phh()}[notes]\n[2\n{phh()}[3]\n{phh()}")
+    lines = cli("replay", tmp_path / "h.phhs", "--json")[1].splitlines()
+    assert [json.loads(line)["status"] for line in lines] == [
+        "no_record",
+        "unreadable",
+        "no_record",
+    ]
+
+
 def test_the_summary(cli, tmp_path):
     (tmp_path / "h.phh.gz").write_bytes(
         gzip.compress(phh().replace("\n", "\r\n").encode("utf-8-sig"))
@@ -105,6 +115,8 @@ def test_what_only_histories_have(replay, hand, finishing):
     ("hand", "status", "cause"),
     [
         (phh() + "oops", "unreadable", "broken TOML: .* line 9"),
+        (phh(venue="'''x"), "unreadable", "broken TOML"),
+        (phh(min_bet="0x" + "f" * 5000), "unreadable", "min_bet holds"),
         (phh(min_bet=None), "unreadable", "missing min_bet"),
         (phh(antes=[0, 0]), "unreadable", "antes has 2 entries, but starting_stacks has 3"),
         (phh(antes="[0, nan, 0]"), "unreadable", "antes holds 'NaN'"),

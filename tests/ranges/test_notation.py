@@ -68,6 +68,7 @@ def test_meanings(text, plain):
         ("55:75", "55:75%"),
         ("QQ+,AA:0.5", "'AA:0.5' .* 'QQ\\+'"),
         ("15%, 22+", "leave it out; .* put it last"),
+        ("22,5%", "with a point"),
         ("AKs:0,75", "with a point"),
         ("[50]AKs:0.5[/50]", "already applies"),
         ("0.5(AA", "never closed"),

@@ -57,10 +57,10 @@ def add_method(parser: Parser) -> None:
 
 
 def add_cards(parser: Parser, flag: str, meaning: str) -> None:
-    """A flag whose cards may be one word or several."""
-    parser.add_argument(flag, nargs="+", action=_Join, default="", metavar="CARDS", help=meaning)
+    """A flag that takes one word, so that it cannot swallow a player. Repeating it adds cards."""
+    parser.add_argument(flag, action=_Join, default="", metavar="CARDS", help=meaning)
 
 
 class _Join(argparse.Action):
-    def __call__(self, _: Any, namespace: Any, words: Any, flag: str | None = None) -> None:
-        setattr(namespace, self.dest, " ".join([getattr(namespace, self.dest), *words]).strip())
+    def __call__(self, _: Any, namespace: Any, word: Any, flag: str | None = None) -> None:
+        setattr(namespace, self.dest, f"{getattr(namespace, self.dest)} {word}".strip())

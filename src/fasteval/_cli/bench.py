@@ -1,12 +1,9 @@
 """fasteval bench"""
 
-import platform
-import subprocess
 import sys
 import time
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
@@ -67,6 +64,11 @@ def _hands_per_second(hands: CardArray, scores: Scores, workers: int) -> float:
 
 
 def cpu_name() -> str:
+    # Imported here, because every other command would wait for them.
+    import platform
+    import subprocess
+    from pathlib import Path
+
     with suppress(OSError, subprocess.CalledProcessError):
         if sys.platform == "darwin":
             command = ["sysctl", "-n", "machdep.cpu.brand_string"]

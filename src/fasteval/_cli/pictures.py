@@ -1,13 +1,11 @@
 """--plot"""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from fasteval._cli.arguments import Parser
 from fasteval._errors import InputError, quote
 from fasteval._extras import require
-from fasteval._files import replacing
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
@@ -27,6 +25,8 @@ def check_plot(path: str | None) -> None:
 
 def save_plot(path: str | None, draw: Callable[[], Any]) -> None:
     if path is not None:
+        from fasteval._files import replacing
+
         figure = draw().figure
         with replacing(path) as file:
             figure.savefig(file, format=_format(path), dpi=110)
@@ -34,4 +34,4 @@ def save_plot(path: str | None, draw: Callable[[], Any]) -> None:
 
 
 def _format(path: str) -> str:
-    return Path(path).suffix[1:].lower()
+    return path.rpartition(".")[2].lower()

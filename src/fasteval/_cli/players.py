@@ -6,7 +6,6 @@ import fasteval
 from fasteval._cli.arguments import Parser
 from fasteval._equity.players import hole_in
 from fasteval._errors import about
-from fasteval._files import TextFile
 from fasteval._ranges.reading import LONGEST_TEXT
 
 
@@ -22,6 +21,8 @@ def add_overlap(parser: Parser) -> None:
 def read_player(word: str, overlap: Any) -> tuple[int, ...] | fasteval.Range:
     if not word.startswith("@"):
         return hole_in(word) or fasteval.Range(word, overlap=overlap)
+    from fasteval._files import TextFile
+
     with about(word[1:]):
         text = TextFile(word[1:]).read(LONGEST_TEXT)
         return hole_in(text) or fasteval.Range(text, overlap=overlap)

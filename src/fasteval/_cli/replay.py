@@ -8,7 +8,6 @@ from decimal import Decimal
 
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json
 from fasteval._cli.output import complain, print_table, progress_bar
-from fasteval._files import TextFile
 from fasteval._json import json_text
 
 
@@ -33,6 +32,7 @@ def register(commands: Commands) -> Parser:
 
 
 def run(arguments: Namespace) -> int:
+    from fasteval._files import TextFile
     from fasteval.game._replay import STATUSES, replay_file
 
     statuses: Counter[str] = Counter()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Real
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 
@@ -78,7 +78,7 @@ def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
     if stderr is not None:
         if isinstance(stderr, bool) or not isinstance(stderr, Real):
             raise TypeError(f"stderr must be a number, not {type(stderr).__name__}")
-        if not _LEAST_STDERR <= float(stderr) <= 1:
+        if not _LEAST_STDERR <= cast(float, stderr) <= 1:
             raise InputError(f"stderr must be from {_LEAST_STDERR:f} to 1, not {stderr}")
     return method == "sample" or stderr is not None or trials is not None
 

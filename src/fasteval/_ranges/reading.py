@@ -16,6 +16,8 @@ LONGEST_TEXT = 200_000
 _TOKEN = re.compile(r"\[[^\[\]]{0,40}\]|[^\s,;:(){}\[\]]+|[^\s,;]|[,;]")
 _AMOUNT = re.compile(rf"({NUMBER})(%?)")
 _TAG = re.compile(rf"\[\s*(/?)\s*({NUMBER})%?\s*\]")
+# In 22,5% and {22,5:AA} the 22 could be a hand, but is more likely part of the number.
+_DECIMAL_COMMA = re.compile(r"(?<![^\s,;{-])[0-9]{2},[0-9]{1,2}%|^\{[0-9]{2},[0-9]{1,2}:")
 _SIGNED = re.compile(rf"[-+]?{NUMBER}")
 
 
@@ -38,6 +40,10 @@ def read_range(text: str, overlap: str) -> Floats:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"range text is at most {LONGEST_TEXT:,} characters, not {len(text):,}")
     text = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", " ")  # a byte-order mark
+    if decimal := _DECIMAL_COMMA.search(text):
+        _Token(decimal[0], decimal.start()).refuse(
+            "write a decimal with a point, or put a space after the comma"
+        )
     tokens = [_Token(match[0], match.start()) for match in _TOKEN.finditer(text)]
     words = [token for token in tokens if token.text not in ",;"]
     if len(words) == COUNT and all(_SIGNED.fullmatch(word.text) for word in words):

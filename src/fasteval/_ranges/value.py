@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from numbers import Real
-from typing import Any, Literal, final
+from typing import Any, Literal, cast, final
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Range:
         """The best starting hands, by whole classes, until that share of all combos is reached."""
         if isinstance(share, bool) or not isinstance(share, Real):
             raise TypeError(f"share must be a number, not {type(share).__name__}")
-        if not 0 <= float(share) <= 1:
+        if not 0 <= cast(float, share) <= 1:
             raise InputError(f"share must be from 0 to 1, not {share}")
         # Rounded, so that the float nearest to a whole number of combos does not ask for one more.
         return cls(as_mask(best_classes(Fraction(round(float(share) * COUNT, 9)) / COUNT)))

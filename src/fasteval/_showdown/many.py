@@ -10,6 +10,7 @@ from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
 from fasteval._errors import InputError, explaining_row
 from fasteval._parallel import chunk_size, run_chunks
+from fasteval._rows import hides_a_bool
 from fasteval._showdown.results import AllInEVs, Showdowns
 from fasteval._showdown.single import Stakes, allin_ev, showdown
 from fasteval._spots import SpotRows
@@ -123,6 +124,8 @@ class _StakeRows:
 
 def _padded(rows: Rows, filler: object) -> Rows:
     """Lists with fewer seats than the longest end in empty seats."""
+    if len(getattr(rows, "shape", ())) == 1:  # a column of lists
+        rows = list(np.asarray(rows))
     if not isinstance(rows, list | tuple) or not all(hasattr(row, "__len__") for row in rows):
         return rows
     seats = max(map(len, rows), default=0)
@@ -145,6 +148,8 @@ def _fitted(values: Rows, name: str, shape: tuple[int, ...]) -> Array:
 
 def _numbers(values: Rows, name: str, shape: tuple[int, ...]) -> Array:
     array = _fitted(values, name, shape)
+    if array.dtype.kind in "iuf" and hides_a_bool(values, array):
+        raise TypeError(f"{name} must be numbers, not booleans")
     if array.dtype.kind not in "iufO":
         raise TypeError(f"{name} must be numbers, not {array.dtype}")
     return array

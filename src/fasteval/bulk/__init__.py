@@ -32,7 +32,7 @@ def evaluate(
     progress: Progress | None = None,
 ) -> _Table:
     """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`."""
-    job = EvaluateJob(Settings(dict(columns or {}), prefix, keep_going, workers))
+    job = EvaluateJob(Settings({**(columns or {})}, prefix, keep_going, workers))
     return add_columns(table, job, progress)
 
 
@@ -53,7 +53,7 @@ def equity(
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials` and `rng`.
     """
-    settings = Settings(dict(columns or {}), prefix, keep_going, workers)
+    settings = Settings({**(columns or {})}, prefix, keep_going, workers)
     return add_columns(table, EquityJob(settings, method, stderr, trials, rng), progress)
 
 
@@ -68,7 +68,7 @@ def showdown(
     progress: Progress | None = None,
 ) -> _Table:
     """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip."""
-    job = ShowdownJob(Settings(dict(columns or {}), prefix, keep_going, workers), chip)
+    job = ShowdownJob(Settings({**(columns or {})}, prefix, keep_going, workers), chip)
     return add_columns(table, job, progress)
 
 
@@ -82,5 +82,5 @@ def allin_ev(
     progress: Progress | None = None,
 ) -> _Table:
     """Add each seat's expected payout, `ev`, in the units of the bets."""
-    job = AllInJob(Settings(dict(columns or {}), prefix, keep_going, workers))
+    job = AllInJob(Settings({**(columns or {})}, prefix, keep_going, workers))
     return add_columns(table, job, progress)

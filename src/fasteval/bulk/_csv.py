@@ -23,7 +23,6 @@ from fasteval.bulk._plan import recognised
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 50
 _MOST_CELLS = 1 << 19  # in one batch
-_END = "\0"  # a last line that no file holds: an unclosed quote swallows it
 _LINE_END = re.compile("\r\n?|\n")
 
 _FORMULA = re.compile(r"\s*[=@]|\s*[-+]\s*\S|[\t\r]")
@@ -39,24 +38,27 @@ class CsvReader:
         self._blocks_read = self._unended_line = self._usual_width = 0
         head = [line for block in islice(self._blocks, 2) for line in block]
         self._skipped, self.delimiter = _find_header(head, columns, usual_delimiter)
-        # Where semicolons separate, the decimal mark is likely but not sure to be a comma.
-        self.decimal_mark = "" if self.delimiter == ";" else "."
-        sample, gap = "".join(head), re.escape(self.delimiter)
-        self._rows = csv.reader(
-            chain.from_iterable(self._lines(head[self._skipped :])),
-            delimiter=self.delimiter,
-            skipinitialspace=bool(re.search(f'(?m)(^|{gap}) +"[^"{gap}]', sample)),
-            strict=not re.search(f'" +[{gap}\r\n]', sample),
-        )
+        # Other delimiters are how spreadsheets save where the decimal mark may be a comma.
+        self.decimal_mark = "." if self.delimiter == "," else ""
+        gap = re.escape(self.delimiter)
+        self._padded_quotes = re.compile(f'(?<![^{gap}]) *+("(?:[^"]|"")*+") *+(?![^{gap}\r\n])')
+        lines = chain.from_iterable(self._lines(head[self._skipped :]))
+        self._rows = csv.reader(lines, delimiter=self.delimiter, strict=True)
+        self._misquoted: set[int] = set()
         self.names = self._next_rows(most=1)[0][0]
 
     def _lines(self, head: list[str]) -> Iterator[list[str]]:
-        count = self._skipped
+        self._last_line = self._skipped
         for block in chain([head], self._blocks):
-            self._blocks_read, count = self._blocks_read + 1, count + len(block)
-            self._unended_line = 0 if block[-1].endswith(("\n", "\r")) else count
-            yield block
-        yield [_END]
+            self._blocks_read, self._last_line = self._blocks_read + 1, self._last_line + len(block)
+            self._unended_line = 0 if block[-1].endswith(("\n", "\r")) else self._last_line
+            self._block = block
+            yield list(map(self._unpadded, block)) if '"' in "".join(block) else block
+
+    def _unpadded(self, line: str) -> str:
+        """Without the stray spaces outside a cell's quotes, which `csv` would take as text."""
+        is_suspect = (' "' in line or '" ' in line) and line.count('"') % 2 == 0
+        return self._padded_quotes.sub(r"\1", line) if is_suspect else line
 
     def arrow_schema(self) -> Any:
         arrow = require("pyarrow", "arrow")
@@ -73,21 +75,22 @@ class CsvReader:
                     break
         except csv.Error as error:
             line = _starts(rows, first)[-1]
-            raise InputError(
-                f"line {line}: a quote is misplaced or never closed ({error})"
-            ) from None
+            if line != self._skipped + self._rows.line_num or "expected after" not in str(error):
+                raise InputError(f"line {line}: a quote is misplaced or never closed") from None
+            # The damage ends with its line, so the rows after it can still be read.
+            text = self._block[line - self._last_line - 1].rstrip("\r\n")
+            rows.append(next(csv.reader([text], delimiter=self.delimiter)))
+            self._misquoted.add(line)
         spans_lines = first + len(rows) != self._skipped + self._rows.line_num + 1
-        numbers = _starts(rows, first)[:-1] if spans_lines else range(first, first + len(rows))
-        if rows and rows[-1] != [_END] and rows[-1] and rows[-1][-1].endswith(_END):
-            raise InputError(f"line {numbers[-1]}: a quote is never closed")
-        return rows, numbers
+        return rows, _starts(rows, first)[:-1] if spans_lines else range(first, first + len(rows))
 
     def __iter__(self) -> Iterator[Batch]:
-        width, is_last = len(self.names), False
-        while not is_last:
+        width = len(self.names)
+        while True:
+            self._misquoted.clear()
             rows, numbers = self._next_rows(most=max(1, _MOST_CELLS // width))
-            if not rows or rows[-1] == [_END]:
-                is_last, rows, numbers = True, rows[:-1], numbers[:-1]
+            if not rows:
+                return
             faults: dict[int, str] = {}
             columns = _by_column(rows, width) if set(map(len, rows)) == {width} else None
             if columns is None or not all(map(str.strip, columns[0])):
@@ -95,6 +98,8 @@ class CsvReader:
                 rows, numbers = [rows[at] for at in kept], [numbers[at] for at in kept]
                 faults = self._fit(rows, numbers)
                 columns = _by_column(rows, width)
+            if rows and numbers[-1] in self._misquoted:
+                faults[len(rows) - 1] = "a quote is misplaced: text follows the closing one"
             if rows:
                 yield Batch(columns, numbers, self._file.fraction_read, faults)
 

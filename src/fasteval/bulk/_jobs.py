@@ -113,6 +113,12 @@ class EvaluateJob(Job):
 _read_range = lru_cache(256)(fasteval.Range)
 
 
+def _read_player(cell: Any) -> Any:
+    if isinstance(cell, int | float):  # a spreadsheet turns a hand like 77 into a number
+        return _read_range(str(cell).removesuffix(".0"))
+    return _read_range(cell) if isinstance(cell, str) else fasteval.parse_cards(cell)
+
+
 class EquityJob(Job):
     def __init__(
         self, settings: Settings, method: Any, stderr: float | None, trials: int | None, rng: Seed
@@ -162,11 +168,7 @@ class EquityJob(Job):
                 if holes[seat, 0] < 52:
                     players[seat] = holes[seat]
                 elif holes[seat, 0] != fasteval.NO_CARD:
-                    # A spreadsheet turns a hand like 77 into a number.
-                    is_text = isinstance(cell, str | int)
-                    players[seat] = (
-                        _read_range(str(cell)) if is_text else fasteval.parse_cards(cell)
-                    )
+                    players[seat] = _read_player(cell)
             except (InputError, TypeError) as error:
                 chunk.refuse(row, str(error), role)
         return players

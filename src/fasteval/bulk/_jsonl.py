@@ -21,6 +21,7 @@ _MOST_NESTING = 100
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(row := dict(pairs)) < len(pairs):
         raise ValueError("a key appears twice")
+    "".join(row).encode()  # fails on half a surrogate pair, which no column name can hold
     return row
 
 
@@ -38,6 +39,16 @@ def _read_object(line: str) -> dict[str, Any] | str:
     return row if isinstance(row, dict) else f"{quote(line, 200)} is not a JSON object"
 
 
+def _kind_of(cell: Any) -> str:
+    """The narrowest kind of column that holds the cell unchanged."""
+    if cell is None or isinstance(cell, bool):
+        return "null" if cell is None else "bool"
+    if isinstance(cell, int):
+        return "small int" if abs(cell) <= 2**53 else "int" if abs(cell) < 2**63 else "text"
+    is_double = isinstance(cell, Decimal) and Decimal(repr(float(cell))) == cell
+    return "double" if is_double or isinstance(cell, float) else "text"
+
+
 class JsonLinesReader:
     """Reads the file twice, as any row may bring a new key and the output needs them all first."""
 
@@ -46,7 +57,7 @@ class JsonLinesReader:
 
     def __init__(self, file: TextFile) -> None:
         self._file = file
-        self._types: dict[str, set[type]] = {}
+        self._types: dict[str, set[str]] = {}
         first_fault = ""
         for lines in self._blocks():
             for number, line in lines:
@@ -54,8 +65,7 @@ class JsonLinesReader:
                     first_fault = first_fault or f"line {number}: {row}"
                     continue
                 for key, cell in row.items():
-                    is_huge = type(cell) is int and not -(2**63) <= cell < 2**63
-                    self._types.setdefault(key, set()).add(str if is_huge else type(cell))
+                    self._types.setdefault(key, set()).add(_kind_of(cell))
                 if len(self._types) > _MOST_KEYS:
                     raise InputError(f"line {number}: there are over {_MOST_KEYS:,} different keys")
         if not self._types:
@@ -73,10 +83,14 @@ class JsonLinesReader:
 
     def arrow_schema(self) -> Any:
         arrow = require("pyarrow", "arrow")
-        choices = (({bool}, "bool"), ({int}, "int64"), ({int, float, Decimal}, "double"))
+        choices = (
+            ({"bool"}, "bool"),
+            ({"small int", "int"}, "int64"),
+            ({"small int", "double"}, "double"),
+        )
 
-        def arrow_type(found: set[type]) -> str:
-            found = found - {type(None)}
+        def arrow_type(found: set[str]) -> str:
+            found = found - {"null"}
             return next((name for fits, name in choices if found and found <= fits), "string")
 
         return arrow.schema([(name, arrow_type(found)) for name, found in self._types.items()])
@@ -96,9 +110,6 @@ class JsonLinesReader:
 
 class JsonLinesWriter:
     def __init__(self, file: IO[bytes], names: list[str]) -> None:
-        if len(set(names)) < len(names):
-            repeated = next(name for name in names if names.count(name) > 1)
-            raise InputError(f"JSON cannot hold two columns called {quote(repeated)}")
         self._file, self._keys = file, [json_text(name) + ": " for name in names]
 
     def write(self, batch: Batch, added: list[Added]) -> None:

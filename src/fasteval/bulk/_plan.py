@@ -9,8 +9,10 @@ from fasteval._rows import MAX_SEATS
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money")
-# Without a board column a row counts as preflop, which would be wrong if it went by one of these.
-_BOARD_LIKE = re.compile(r"flop.?|turn|river|community.*|board(s|cards|[0-9])|tablecards")
+# Columns that no job reads, but whose neglect would give a wrong answer.
+_BOARD_LIKE = re.compile(r"flop(cards?)?[0-9]?|community.*|board(s|cards|[0-9])|tablecards")
+_LATER_STREET = re.compile(r"(turn|river)(card)?")
+_FOLDED_LIKE = re.compile(r"fold(ed)?[0-9]+|(hand|seat)[0-9]+folded|folds|foldedseats")
 
 
 class Settings(NamedTuple):
@@ -26,7 +28,7 @@ def _plain(name: object) -> str:
 
 
 def _role(name: object) -> str | None:
-    plain = _plain(name)
+    plain = _plain(name).replace("deadcards", "dead")
     if match := _SEAT_ROLE.fullmatch(plain):
         return f"{match[1]}{int(match[2])}"
     return next((role for role in _OTHER_ROLES if _plain(role) == plain), None)
@@ -57,6 +59,7 @@ class Plan:
             if (known := _role(name)) and at not in taken:
                 self._places.setdefault(known, []).append(at)
         self._places |= mapped
+        self._mapped = set(mapped)
 
     def _named(self, wanted: str) -> list[int]:
         exact = [at for at, name in enumerate(self.names) if name == wanted]
@@ -82,11 +85,23 @@ class Plan:
                 raise InputError(f"there is no column {role}{self._listing()}")
 
     def check_board(self) -> None:
-        if "board" not in self._places:
-            for name in filter(lambda name: _BOARD_LIKE.fullmatch(_plain(name)), self.names):
+        has_board = "board" in self._places
+        if not has_board:
+            self._refuse_any(_BOARD_LIKE, "board", "the whole board")
+        # Beside a flop column, turn and river only repeat the board. Without one they add to it.
+        if not has_board or not any(_BOARD_LIKE.fullmatch(_plain(name)) for name in self.names):
+            self._refuse_any(_LATER_STREET, "board", "the whole board")
+
+    def check_folded(self) -> None:
+        if "folded" not in self._places:
+            self._refuse_any(_FOLDED_LIKE, "folded", "the folded seats' numbers")
+
+    def _refuse_any(self, pattern: re.Pattern[str], role: str, content: str) -> None:
+        for name in self.names:
+            if role not in self._mapped and pattern.fullmatch(_plain(name)):
                 raise InputError(
-                    f"there is a column {quote(name)} but none called board; map board to the "
-                    "column with the whole board, or to '' if there is none"
+                    f"the column {quote(name)} would be ignored; map {role} to one column with "
+                    f"{content} (--column {role}=NAME), or to nothing if there is none"
                 )
 
     def seats(self, kind: str) -> int:

@@ -26,6 +26,7 @@ class _PotJob(Job):
         self.seats = max(2, plan.seats("hand"), plan.seats("bet"))
         self._has_bets = needs_bets or bool(plan.seats("bet"))
         plan.require("hand1", "hand2")
+        plan.check_folded()
         if self._has_bets:
             plan.require(*self._numbered("bet"))
 
@@ -147,10 +148,11 @@ class AllInJob(_PotJob):
         read = np.array([chunk.read(role, self._digits) for role in roles])
         digits, places = read.reshape(len(roles), chunk.size, 2).T
         # There are no odd chips in an expectation, so each row counts in its own finest unit.
-        finest = places.max(axis=1, keepdims=True)
-        chips = digits * 10 ** (finest - places)
-        for row, at in np.argwhere(chips > MAX_CHIPS).tolist():
-            chunk.refuse(row, "the row's amounts span more than 15 digits; round them", roles[at])
+        # Floats like 100 / 3 are rounded to the 15 digits that the row's largest amount leaves.
+        largest = np.nan_to_num(digits / 10**places).max(axis=1, keepdims=True, initial=1e-9)
+        room = np.floor(np.log10(MAX_CHIPS / largest) - 1e-9).clip(min=0)
+        finest = np.minimum(places.max(axis=1, keepdims=True), room)
+        chips = np.round(digits * 10 ** (finest - places))
 
         def call(rows: Any) -> Any:
             return fasteval.allin_ev_many(

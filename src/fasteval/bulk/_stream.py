@@ -4,6 +4,7 @@ import gzip
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -124,6 +125,10 @@ def _output(target: End) -> Iterator[Any]:
 
 
 def _open_writer(file: IO[bytes], kind: str, reader: Reader, job: Job) -> Writer:
+    if kind in ("jsonl", "parquet"):
+        for name, count in Counter(reader.names).items():
+            if count > 1:
+                raise InputError(f"{kind} cannot hold {count} columns called {quote(name)}")
     if kind == "parquet":
         return ParquetWriter(file, reader.arrow_schema(), job.added_kinds())
     names = [*reader.names, *job.added_kinds()]

@@ -15,7 +15,9 @@ from fasteval._rows import check_seat_count
 UNKNOWN_STACK = MAX_CHIPS
 _LONGEST_HAND = 1_000_000  # characters
 _MOST_PLACES = 9
-_HEADER = re.compile(r"""\s*\[\s*([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(#.*)?\s*""")
+_HEADER = re.compile(
+    r"""\s*\[\s*([\w-]+|"[^"]*"(?=\s*\])|'[^']*'(?=\s*\]))\s*+\]?\s*+(#.*)?\s*"""
+)  # even if unclosed
 _HAND_FIELD = re.compile(r"(?m)^\s*(variant|actions|starting_stacks)\s*=")
 _REQUIRED = ("variant", "antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
 _RAISE = re.compile(r"\s*p[0-9]+\s+cbr\s+([0-9]{1,20}(?:\.[0-9]{0,20})?)\s*(?:#|$)")
@@ -44,16 +46,13 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
     """Each hand's own text, so that a broken one spoils no other."""
     name, first, length = "", 1, 0
     lines: list[str] = []
-    in_string = is_single = False
     for number, line in enumerate(chain.from_iterable(file.blocks_of_lines()), start=1):
-        header = "[" in line[:20] and not (in_string or is_single) and _HEADER.fullmatch(line)
-        # Fields before the first header make the file one hand, and its headers sub-tables.
-        is_single = is_single or bool(header and not name and _HAND_FIELD.search("".join(lines)))
-        if header and not is_single:
+        header = "[" in line[:20] and _HEADER.fullmatch(line)
+        # After fields with no header, only a number starts another hand: [notes] is a sub-table.
+        if header and (name or header[1].isdigit() or not _HAND_FIELD.search("".join(lines))):
             if name or any(line.strip()[:1] not in ("", "#") for line in lines):
                 yield HandText(name, first, "".join(lines))
             name, first, length, lines = header[1].strip("'\"") or '""', number, 0, []
-        in_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
         lines.append(line.rstrip("\r\n") + "\n")
         if (length := length + len(line)) > _LONGEST_HAND:
             raise InputError(f"the hand at line {first} is over the limit of 1 MB")
@@ -125,7 +124,8 @@ def _amount(value: Any, name: str) -> int | Decimal:
         if least <= value <= MAX_CHIPS or (name.endswith("stacks") and value == Decimal("inf")):
             amount: int | Decimal = value
             return amount
-    raise InputError(f"{name} holds {quote(str(value))}, which is not an amount from 0 to 10^15")
+    shown = str(Decimal(value)) if type(value) is int else str(value)
+    raise InputError(f"{name} holds {quote(shown)}, which is not an amount from 0 to 10^15")
 
 
 def _decimal_places(amounts: list[int | Decimal]) -> int:

@@ -61,7 +61,7 @@ def _replay(hand: HandText) -> Outcome:
         if variant.strip().upper() != "NT":
             return Outcome(hand.name, "other_game")
         return _settle(hand.name, Playback(Record(fields)))
-    except InputError as error:
+    except ValueError as error:  # an InputError, or Python's own about a number of 5,000 digits
         return Outcome(
             hand.name, "illegal" if isinstance(error, IllegalAction) else "unreadable", str(error)
         )

@@ -1,0 +1,59 @@
+"""Threads, start-up, and the helpers that must keep up with the evaluator.
+
+python -m benchmarks.limits
+"""
+
+import subprocess
+import sys
+from functools import partial
+
+import fasteval as fe
+from benchmarks.job import spots
+from benchmarks.race import seconds
+from benchmarks.ranges import spot
+
+IMPORT = """
+import time, numpy
+def resident(): return int(open("/proc/self/statm").read().split()[1]) * 4096
+memory, start = resident(), time.perf_counter()
+import fasteval
+print(time.perf_counter() - start, resident() - memory)
+"""
+
+
+def best(*works, rounds: int = 5) -> list[float]:
+    """The least time of each, over interleaved rounds."""
+    return list(
+        map(min, zip(*([seconds(work) for work in works] for _ in range(rounds)), strict=True))
+    )
+
+
+def python(*words: str) -> str:
+    return subprocess.check_output([sys.executable, *words], text=True)
+
+
+def main() -> None:
+    print("| Measure | Found | Target |\n|---|--:|--:|")
+    for job, work in {
+        4: partial(fe.equity_many, *spots(400_000, 2, 3)),
+        8: partial(fe.equity, *spot("A B C", "2h7hJc")[0]),
+        9: partial(fe.equity, *spot("A B C A B C", "")[0], rng=1),
+    }.items():
+        assert work(workers=1) == work(workers=2)
+        one, two = best(partial(work, workers=1), partial(work, workers=2))
+        print(f"| Two workers against one, job {job} | {one / two:.2f}x | 1.7x |")
+
+    texts = [fe.format_cards(hand) for hand in fe.deal(500_000, rng=1).tolist()]
+    dealing, parsing = best(partial(fe.deal, 5_000_000), partial(fe.parse_many, texts))
+    print(f"| `deal`, seven-card hands a second | {5 / dealing:.0f} M | 50 M |")
+    print(f"| `parse_many`, seven-card hands a second | {0.5 / parsing:.0f} M | 5 M |")
+
+    taken, memory = min(tuple(map(float, python("-c", IMPORT).split())) for _ in range(9))
+    cost = f"{taken * 1e3:.0f} ms, {memory / 1e6:.1f} MB"
+    print(f"| `import fasteval`, beyond NumPy | {cost} | 30 ms, 10 MB |")
+    (answer,) = best(partial(python, "-m", "fasteval", "equity", "AhKh", "QsQd"), rounds=9)
+    print(f"| `fasteval equity AhKh QsQd` | {answer:.2f} s | 0.3 s |")
+
+
+if __name__ == "__main__":
+    main()
