@@ -5,6 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/*.csv)
 
 .PHONY: demo test lint bench sanitize fuzz cross tables clean
@@ -16,7 +17,7 @@ demo: $(VENV)/built
 	$(BIN)/fasteval bench
 
 test: $(VENV)/extra-test
-	$(BIN)/python -m pytest $(TESTS)
+	$(PYTEST)
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -39,7 +40,7 @@ sanitize: $(VENV)/extra-test
 	    $(INSTALL) --no-deps --target build/sanitize/site build/sanitize/source
 	PYTHONPATH=$(abspath build/sanitize/site) PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	    LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
-	    $(BIN)/python -m pytest --capture=sys $(TESTS)
+	    $(PYTEST) --capture=sys
 
 fuzz: $(VENV)/extra-fuzz
 	for reader in cards ranges tables histories; do \
