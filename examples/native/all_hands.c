@@ -28,8 +28,10 @@ static PyObject *sum_of_scores(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(
     return PyLong_FromLongLong(total);
 }
 
-static PyMethodDef methods[] = {{"sum_of_scores", sum_of_scores, METH_NOARGS, NULL}, {NULL, NULL, 0, NULL}};
-static PyModuleDef module = {PyModuleDef_HEAD_INIT, "all_hands", NULL, 0, methods, NULL, NULL, NULL, NULL};
+static PyMethodDef methods[] = {{"sum_of_scores", sum_of_scores, METH_NOARGS, NULL},
+                                {NULL, NULL, 0, NULL}};
+static PyModuleDef module = {
+    PyModuleDef_HEAD_INIT, "all_hands", NULL, 0, methods, NULL, NULL, NULL, NULL};
 
 PyMODINIT_FUNC PyInit_all_hands(void) {
     return fasteval_import() < 0 ? NULL : PyModule_Create(&module);

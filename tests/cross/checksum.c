@@ -1,4 +1,5 @@
-// Runs every kernel of the fastest back end and of the scalar one on the same input, with no Python.
+// Runs every kernel of the fastest back end and of the scalar one on the same input, with no
+// Python.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,7 +13,8 @@ static uint32_t crc_of(uint32_t crc, const void *bytes, size_t size) {
         table[byte] = entry;
     }
     crc = ~crc;
-    for (size_t i = 0; i < size; i++) crc = crc >> 8 ^ table[(crc ^ ((const uint8_t *)bytes)[i]) & 255];
+    for (size_t i = 0; i < size; i++)
+        crc = crc >> 8 ^ table[(crc ^ ((const uint8_t *)bytes)[i]) & 255];
     return ~crc;
 }
 
@@ -32,7 +34,8 @@ static uint32_t all_hands(const Backend *backend) {
     for (int sixth = 5; sixth < 51; sixth++) {
         while (rows < MOST && hands[rows][4] < sixth) rows++;
         for (int seventh = sixth + 1; seventh < CARDS; seventh++) {
-            for (size_t row = 0; row < rows; row++) hands[row][5] = (uint8_t)sixth, hands[row][6] = (uint8_t)seventh;
+            for (size_t row = 0; row < rows; row++)
+                hands[row][5] = (uint8_t)sixth, hands[row][6] = (uint8_t)seventh;
             backend->score_batch(&(Batch){hands[0], rows, 7, {0}, 0}, scores);
             crc = crc_of(crc, scores, 2 * rows);
         }
@@ -54,7 +57,8 @@ static uint32_t rough_batches(const Backend *backend, uint32_t crc) {
         uint8_t cards[1500 * 7];
         int16_t scores[1500];
         int width = 1 + round % 7;
-        Batch batch = {cards, (size_t)rand() % 1500, width, {3, 7, 11, 20, 41, 50}, rand() % (8 - width)};
+        Batch batch = {
+            cards, (size_t)rand() % 1500, width, {3, 7, 11, 20, 41, 50}, rand() % (8 - width)};
         for (size_t i = 0; i < sizeof cards; i++)
             cards[i] = (uint8_t)(rand() % 9 ? rand() % 53 : rand() % 4 ? NO_CARD : rand());
         backend->score_batch(&batch, scores);
@@ -92,7 +96,8 @@ int main(void) {
     uint32_t expected = 0;
     for (int i = count - 1; i >= 0; i--) {
         srand(1);
-        uint32_t hands = all_hands(backends[i]), rest = random_spots(backends[i], rough_batches(backends[i], 0));
+        uint32_t hands = all_hands(backends[i]),
+                 rest = random_spots(backends[i], rough_batches(backends[i], 0));
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

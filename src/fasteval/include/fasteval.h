@@ -20,7 +20,8 @@ static inline int fasteval_import(void) {
     PyObject *module = PyImport_ImportModule("fasteval._core.exports");
     if (!module) return -1;
     Py_DECREF(module);
-    const fasteval_api_ *api = (const fasteval_api_ *)PyCapsule_Import("fasteval._core.exports.api", 0);
+    const fasteval_api_ *api =
+        (const fasteval_api_ *)PyCapsule_Import("fasteval._core.exports.api", 0);
     if (!api) return -1;
     if (api->layout != FASTEVAL_LAYOUT_) {
         PyErr_Format(PyExc_ImportError,
@@ -35,20 +36,23 @@ static inline int fasteval_import(void) {
 
 /* The score of 5 to 7 different cards, with any FASTEVAL_NO_CARD left out; or FASTEVAL_ERROR. */
 static inline int fasteval_evaluate(const uint8_t *cards, int count) {
-    int score = count <= 52 ? fasteval_checked_(&fasteval_.tables, fasteval_empty_(), cards, count) : 0;
+    int score =
+        count <= 52 ? fasteval_checked_(&fasteval_.tables, fasteval_empty_(), cards, count) : 0;
     return score ? score : FASTEVAL_ERROR;
 }
 
 /* Scores rows of `width` bytes, on the vector path. Returns 0; or FASTEVAL_ERROR if the width is
  * not 5 to 52, or if any row is no hand. Such rows score 0, and the others are right. */
-static inline int fasteval_evaluate_many(const uint8_t *cards, size_t rows, int width, int16_t *scores) {
+static inline int fasteval_evaluate_many(const uint8_t *cards, size_t rows, int width,
+                                         int16_t *scores) {
     return fasteval_.evaluate_many(cards, rows, width, scores);
 }
 
 /* Writes each seat's exact equity, given two cards for each of 2 to 10 seats and a board of 0 to
  * 5. Returns 0, or FASTEVAL_ERROR. A pointer whose size is 0 may be NULL. */
-static inline int fasteval_equity(const uint8_t *holes, int seats, const uint8_t *board, int board_size,
-                                  const uint8_t *dead, int dead_size, double *equity) {
+static inline int fasteval_equity(const uint8_t *holes, int seats, const uint8_t *board,
+                                  int board_size, const uint8_t *dead, int dead_size,
+                                  double *equity) {
     return fasteval_.equity(holes, seats, board, board_size, dead, dead_size, equity);
 }
 

@@ -10,7 +10,8 @@
 
 /* A hand is the sum of its cards, so that the work on a board is shared by every hole. */
 typedef struct {
-    /* | 63..48 cards | 47..32 a 4-bit count per suit | 31..16 ranks 9 to A | 15..0 ranks 2 to 8 | */
+    /* | 63..48 cards | 47..32 a 4-bit count per suit | 31..16 ranks 9 to A | 15..0 ranks 2 to 8 |
+     */
     uint64_t key_;
     /* | 60..48 spades | 44..32 hearts | 28..16 diamonds | 12..0 clubs |, one bit per rank */
     uint64_t cards_;
@@ -40,14 +41,17 @@ static inline fasteval_hand fasteval_empty_(void) {
 }
 
 /* Any byte is safe to add: NO_CARD adds nothing, and any other non-card overfills the hand. */
-static inline fasteval_hand fasteval_add_(const fasteval_tables_ *tables, fasteval_hand hand, size_t byte) {
+static inline fasteval_hand fasteval_add_(const fasteval_tables_ *tables, fasteval_hand hand,
+                                          size_t byte) {
     hand.key_ += tables->card_terms[byte][0];
     hand.cards_ += tables->card_terms[byte][1];
     return hand;
 }
 
 static inline int fasteval_size_(fasteval_hand hand) { return (int)(hand.key_ >> 48); }
-static inline int fasteval_is_whole_(fasteval_hand hand) { return (unsigned)fasteval_size_(hand) - 5 <= 2; }
+static inline int fasteval_is_whole_(fasteval_hand hand) {
+    return (unsigned)fasteval_size_(hand) - 5 <= 2;
+}
 
 /* The hand must hold 5 to 7 different cards. */
 static inline int fasteval_score_(const fasteval_tables_ *tables, fasteval_hand hand) {

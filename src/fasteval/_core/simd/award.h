@@ -15,7 +15,8 @@ INLINE void clear_credit(Credit *credit, int pots, int seats) {
 }
 
 // Each lane stands for `ways` run-outs, and `best` is the highest of its scores.
-INLINE void award(Credit *credit, int pot, const Row *scores, int seats, Row best, Row ways, int only_pot) {
+INLINE void award(Credit *credit, int pot, const Row *scores, int seats, Row best, Row ways,
+                  int only_pot) {
     Row won[MAX_SEATS], winners = row_splat(0), one = row_splat(1);
     for (int seat = 0; seat < seats; seat++) {
         Row is_best = row_equal(scores[seat], best);

@@ -5,7 +5,7 @@ extern const Backend avx512_backend, avx2_backend, neon_backend, scalar_backend;
 
 #ifdef ON_X86
 enum { EAX, EBX, ECX, EDX };
-enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };                       // leaf 1, ECX
+enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };  // leaf 1, ECX
 enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8, AVX512F = 1 << 16, AVX512BW = 1 << 30 };
 enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
 

@@ -8,7 +8,7 @@ INLINE Bytes add_saturating(Bytes a, Bytes b) { return X86(adds_epu8)(a, b); }
 INLINE Bytes least(Bytes a, Bytes b) { return X86(min_epu8)(a, b); }
 INLINE Bytes most(Bytes a, Bytes b) { return X86(max_epu8)(a, b); }
 INLINE Bytes either(Bytes a, Bytes b) { return X86_WHOLE(or)(a, b); }
-INLINE Bytes both(Bytes a, Bytes b) { return X86_WHOLE(and)(a, b); }
+INLINE Bytes both(Bytes a, Bytes b) { return X86_WHOLE (and)(a, b); }
 INLINE Bytes lookup(Bytes table, Bytes index) { return X86(shuffle_epi8)(table, index); }
 
 INLINE Bytes add_words(Bytes a, Bytes b) { return X86(add_epi16)(a, b); }

@@ -12,11 +12,11 @@ static const int16_t BIT_OF_LANE[ROW] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 
 
 // Some of the run-out's cards.
 typedef struct {
-    int state;              // their ranks, as a state of RANK_STEP
-    int hands[MAX_SEATS];   // the same, with each seat's hole and the board
-    unsigned suited;        // the ranks drawn in the flush suit
-    int ways;               // how many sets of cards this stands for
-    int top, copies;        // the last rank drawn, and how often it has been
+    int state;             // their ranks, as a state of RANK_STEP
+    int hands[MAX_SEATS];  // the same, with each seat's hole and the board
+    unsigned suited;       // the ranks drawn in the flush suit
+    int ways;              // how many sets of cards this stands for
+    int top, copies;       // the last rank drawn, and how often it has been
 } Stem;
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef enum { ANY_SUIT, OFF_SUIT, FLUSH_SUIT } LastCard;
 // Counts the row whose stem is `stem` and one more card of `rank`, or `stem` itself if rank < 0.
 INLINE void count_row(Counter *counter, int seats, const Stem *stem, int rank, unsigned suited,
                       Row ways, LastCard last) {
-    int16_t *taken = counter->taken[(rank < 0 ? 0 : RANK_STEP[stem->state][rank]) - counter->first_stem];
+    int16_t *taken =
+        counter->taken[(rank < 0 ? 0 : RANK_STEP[stem->state][rank]) - counter->first_stem];
     if (last == ANY_SUIT) ways = row_subtract(ways, row_load(taken));
     else row_store(taken, row_add(row_load(taken), ways));
 
@@ -41,9 +42,12 @@ INLINE void count_row(Counter *counter, int seats, const Stem *stem, int rank, u
     Row scores[MAX_SEATS], bests[MAX_SEATS], best = row_splat(0);
     const int has_side_pots = seats > 2 && spot->pots > 1;
     for (int seat = 0; seat < seats; seat++) {
-        Row score = row_load(RANK_STEP[rank < 0 ? stem->hands[seat] : RANK_STEP[stem->hands[seat]][rank]]);
-        if (last == OFF_SUIT) score = row_max(score, row_splat(FLUSH_SCORE[counter->held[seat] | suited]));
-        if (last == FLUSH_SUIT) score = row_max(score, row_load(FLUSH_STEP[counter->held[seat] | suited]));
+        Row score =
+            row_load(RANK_STEP[rank < 0 ? stem->hands[seat] : RANK_STEP[stem->hands[seat]][rank]]);
+        if (last == OFF_SUIT)
+            score = row_max(score, row_splat(FLUSH_SCORE[counter->held[seat] | suited]));
+        if (last == FLUSH_SUIT)
+            score = row_max(score, row_load(FLUSH_STEP[counter->held[seat] | suited]));
         best = row_max(best, scores[seat] = score);
         bests[seat] = best;
     }
@@ -68,7 +72,7 @@ typedef struct {
     int suited_cards, cards;
 } Pass;
 
-// A multiple of the divisor, 1 to 5, below 2^14; division proper would be the slowest step of a row.
+// For a multiple, below 2^14, of a divisor from 1 to 5. Division proper is too slow for every row.
 INLINE int divide_exactly(int multiple, int divisor) {
     static const int RECIPROCAL[6] = {0, 65536, 32768, 21846, 16384, 13108};
     return multiple * RECIPROCAL[divisor] >> 16;
@@ -96,7 +100,8 @@ INLINE unsigned next_ranks(const Stem *stem, const Supply *supply) {
 }
 
 // Draws the last card but one, in every way, and counts those rows.
-INLINE void count_rows(Counter *counter, int seats, const Pass *pass, const Stem *stem, LastCard last) {
+INLINE void count_rows(Counter *counter, int seats, const Pass *pass, const Stem *stem,
+                       LastCard last) {
     int is_suited = pass->suited_cards >= pass->cards - 1;
     const Supply *supply = is_suited ? pass->suited : pass->others;
     const Supply *last_supply = last == FLUSH_SUIT ? pass->suited : pass->others;
@@ -135,7 +140,8 @@ static void count_pass(Counter *counter, const Pass *pass, const Stem *stem, int
         int rank = lowest_bit(ranks);
         Stem longer;
         longer.state = RANK_STEP[stem->state][rank];
-        for (int seat = 0; seat < seats; seat++) longer.hands[seat] = RANK_STEP[stem->hands[seat]][rank];
+        for (int seat = 0; seat < seats; seat++)
+            longer.hands[seat] = RANK_STEP[stem->hands[seat]][rank];
         longer.suited = stem->suited | is_suited << rank;
         longer.ways = ways_with(stem, supply, rank);
         longer.top = drawn + 1 == pass->suited_cards ? -1 : rank;  // the other suits start afresh
@@ -189,7 +195,8 @@ static void count_boards(const Spot *whole, Tally *tally) {
     }
     Stem root = {0, {0}, 0, 1, -1, 0};
     for (int seat = 0; seat < spot.seats; seat++)
-        root.hands[seat] = RANK_STEP[RANK_STEP[board_state][spot.holes[seat][0] / 4]][spot.holes[seat][1] / 4];
+        root.hands[seat] =
+            RANK_STEP[RANK_STEP[board_state][spot.holes[seat][0] / 4]][spot.holes[seat][1] / 4];
 
     Counter counter;
     counter.spot = &spot;

@@ -7,12 +7,15 @@
 
 // The weight on each card of one rank, without the combos that pair it with a or b.
 INLINE Suits degrees(const Graph *graph, int a, int b, int first) {
-    Suits lost = suits_add(suits_load(graph->edges[a] + first), suits_load(graph->edges[b] + first));
+    Suits lost =
+        suits_add(suits_load(graph->edges[a] + first), suits_load(graph->edges[b] + first));
     return suits_subtract(suits_load(graph->margins.by_card + first), lost);
 }
 
 // The weight that holds a but not b, that holds b but not a, and that holds neither.
-typedef struct { double on_a, on_b, avoiding; } Split;
+typedef struct {
+    double on_a, on_b, avoiding;
+} Split;
 
 // `itself` is the weight of the combo (a, b) in the set.
 INLINE Split split(const Margins *margins, int a, int b, double itself) {
@@ -21,18 +24,23 @@ INLINE Split split(const Margins *margins, int a, int b, double itself) {
 }
 
 // The sum over cards is about to take away a and b too, which are not clashes: offset them.
-INLINE double all_pairs(Split x, Split y) { return x.avoiding * y.avoiding + x.on_a * y.on_a + x.on_b * y.on_b; }
+INLINE double all_pairs(Split x, Split y) {
+    return x.avoiding * y.avoiding + x.on_a * y.on_a + x.on_b * y.on_b;
+}
 
-INLINE Suits add_product(Suits sum, Suits a, Suits b) { return suits_add(sum, suits_multiply(a, b)); }
+INLINE Suits add_product(Suits sum, Suits a, Suits b) {
+    return suits_add(sum, suits_multiply(a, b));
+}
 
 // For one seat's combos in the tied layer, adds the weight of the deals in which it beats both
 // opponents, beats one and ties the other, and ties both.
-static void meet_pairs(const Layer *below, const Layer *tied, int seat, const Combo *combos, int count,
-                       double outcomes[3]) {
+static void meet_pairs(const Layer *below, const Layer *tied, int seat, const Combo *combos,
+                       int count, double outcomes[3]) {
     const int next = (seat + 1) % 3, last = (seat + 2) % 3;
     const Graph *x = &below->ranges[next], *y = &below->ranges[last];
     const Graph *tied_x = &tied->ranges[next], *tied_y = &tied->ranges[last];
-    const unsigned tied_ranks = (tied_x->ranks & (y->ranks | tied_y->ranks)) | (tied_y->ranks & x->ranks);
+    const unsigned tied_ranks =
+        (tied_x->ranks & (y->ranks | tied_y->ranks)) | (tied_y->ranks & x->ranks);
     const unsigned other_ranks = x->ranks & y->ranks & ~tied_ranks;
     const Suits zero = suits_splat(0);
     Suits clashes[3] = {zero, zero, zero};
@@ -64,7 +72,8 @@ static void meet_pairs(const Layer *below, const Layer *tied, int seat, const Co
         Split sy = split(&y->margins, a, b, 0), ty = split(&tied_y->margins, a, b, in_y);
         pairs[0] += weight * (all_pairs(sx, sy) + split(&below->both[next], a, b, 0).avoiding);
         pairs[1] += weight * (all_pairs(tx, sy) + all_pairs(sx, ty));
-        pairs[2] += weight * (all_pairs(tx, ty) + split(&tied->both[next], a, b, in_x * in_y).avoiding);
+        pairs[2] +=
+            weight * (all_pairs(tx, ty) + split(&tied->both[next], a, b, in_x * in_y).avoiding);
     }
     for (int ties = 0; ties < 3; ties++) outcomes[ties] += pairs[ties] - suits_total(clashes[ties]);
 }

@@ -9,7 +9,9 @@ typedef uint8x16_t Bytes;
 
 // The same 16 bytes in every group; and groups that lie `stride` apart in memory.
 INLINE Bytes load_table(const uint8_t *table) { return vld1q_u8(table); }
-INLINE Bytes load_groups(const uint8_t *first, size_t stride) { return (void)stride, vld1q_u8(first); }
+INLINE Bytes load_groups(const uint8_t *first, size_t stride) {
+    return (void)stride, vld1q_u8(first);
+}
 INLINE Bytes splat(uint8_t value) { return vdupq_n_u8(value); }
 INLINE void store(void *target, Bytes a) { vst1q_u8((uint8_t *)target, a); }
 
@@ -22,7 +24,9 @@ INLINE Bytes either(Bytes a, Bytes b) { return vorrq_u8(a, b); }
 INLINE Bytes both(Bytes a, Bytes b) { return vandq_u8(a, b); }
 
 // The table's entry at the low four bits of the index, or 0 where its top bit is set.
-INLINE Bytes lookup(Bytes table, Bytes index) { return vqtbl1q_u8(table, both(index, splat(0x8f))); }
+INLINE Bytes lookup(Bytes table, Bytes index) {
+    return vqtbl1q_u8(table, both(index, splat(0x8f)));
+}
 
 // One bit for each lane.
 INLINE uint64_t where_set(Bytes lanes) {
@@ -44,8 +48,10 @@ INLINE uint64_t where_equal(Bytes a, Bytes b) { return where_set(vceqq_u8(a, b))
 #define zip_high(bits, a, b) ZIP_##bits(vzip2q_u##bits, a, b)
 #define ZIP_8(zip, a, b) zip(a, b)
 #define ZIP_16(zip, a, b) vreinterpretq_u8_u16(zip(as_words(a), as_words(b)))
-#define ZIP_32(zip, a, b) vreinterpretq_u8_u32(zip(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)))
-#define ZIP_64(zip, a, b) vreinterpretq_u8_u64(zip(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)))
+#define ZIP_32(zip, a, b) \
+    vreinterpretq_u8_u32(zip(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)))
+#define ZIP_64(zip, a, b) \
+    vreinterpretq_u8_u64(zip(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)))
 
 #include "rows_portable.h"
 #include "kernels.h"

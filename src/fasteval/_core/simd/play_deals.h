@@ -34,7 +34,9 @@ INLINE void lay_out(const Deal *deal, const KnownBoard *board, int to_come, Runo
     UNROLLED for (int row = 0; row < to_come; row++) {
         uint64_t cards = 0;  // one in each byte, repeated if there are fewer than eight
         if (columns == COLUMNS) memcpy(&cards, deal->deck + row * COLUMNS, COLUMNS);
-        else for (int i = 0; i < COLUMNS; i++) cards = cards << 8 | deal->deck[row * columns + i % columns];
+        else
+            for (int i = 0; i < COLUMNS; i++)
+                cards = cards << 8 | deal->deck[row * columns + i % columns];
         Row positions = row_widen(cards, cards >> 8 * row | cards << (64 - 8 * row) % 64);
         row_store(runouts->cards[row], positions);
         suit_counts = row_add(suit_counts, suit_counts_of(positions));
@@ -44,12 +46,13 @@ INLINE void lay_out(const Deal *deal, const KnownBoard *board, int to_come, Runo
     // A card at a time in every lane, so that the lookups do not wait for each other.
     int states[ROW];
     UNROLLED for (int lane = 0; lane < ROW; lane++) states[lane] = board->state;
-    for (int row = 0; row < to_come; row++)
+    for (int row = 0; row < to_come; row++) {
         UNROLLED for (int lane = 0; lane < ROW; lane++) {
             int state = RANK_STEP[states[lane]][runouts->cards[row][lane] & 15];
             keep_scalar(state);
             states[lane] = state;
         }
+    }
     UNROLLED for (int lane = 0; lane < ROW; lane++) {
         runouts->scores[lane] = HOLE_SCORE[states[lane] - FIRST_STATE[5]];
         UNROLLED for (int line = 0; line < 3; line++) prefetch(runouts->scores[lane] + 32 * line);
@@ -57,8 +60,8 @@ INLINE void lay_out(const Deal *deal, const KnownBoard *board, int to_come, Runo
 }
 
 // Scores each seat as if it had no flush, and lists where it has one, by seat and lane.
-INLINE uint16_t *score_ranks(const Deal *deal, int seats, const Runouts *runouts, int16_t (*scores)[ROW],
-                             uint16_t *flushes, int first_seat) {
+INLINE uint16_t *score_ranks(const Deal *deal, int seats, const Runouts *runouts,
+                             int16_t (*scores)[ROW], uint16_t *flushes, int first_seat) {
     uint64_t found = 0;
     for (int seat = 0; seat < seats; seat++) {
         uint64_t hole = deal->holes[seat];
@@ -69,7 +72,8 @@ INLINE uint16_t *score_ranks(const Deal *deal, int seats, const Runouts *runouts
             keep_scalar(score);
             scores[seat][lane] = (int16_t)score;
         }
-        Row counts = row_add(runouts->suit_counts, row_splat(suit_count_of(first) + suit_count_of(second)));
+        Row counts =
+            row_add(runouts->suit_counts, row_splat(suit_count_of(first) + suit_count_of(second)));
         unsigned without = row_bits(row_equal(row_and(counts, row_splat(0x8888)), row_splat(0)));
         found |= (uint64_t)(without ^ 0xffff) << seat % 4 * ROW;
         if (seat % 4 == 3 || seat == seats - 1) {
@@ -93,8 +97,12 @@ INLINE void play_all(const Deal *deals, int count, int seats, const KnownBoard *
     for (const uint16_t *flush = flushes; flush < end; flush++) {
         int slot = *flush / ROW, lane = *flush % ROW, score = 0;
         uint64_t hand = board->cards | deals[slot / SLOTS].holes[slot % SLOTS];
-        UNROLLED for (int row = 0; row < to_come; row++) hand |= 1ull << runouts[slot / SLOTS].cards[row][lane];
-        UNROLLED for (int suit = 0; suit < SUITS; suit++) score |= FLUSH_SCORE[suit_ranks(hand, suit)];
+        UNROLLED for (int row = 0; row < to_come; row++) {
+            hand |= 1ull << runouts[slot / SLOTS].cards[row][lane];
+        }
+        UNROLLED for (int suit = 0; suit < SUITS; suit++) {
+            score |= FLUSH_SCORE[suit_ranks(hand, suit)];
+        }
         scores[slot][lane] = (int16_t)score;
     }
 
@@ -107,7 +115,8 @@ INLINE void play_all(const Deal *deals, int count, int seats, const KnownBoard *
     }
 }
 
-static void play_deals(const Deal *deals, int count, int seats, uint64_t board_cards, Tally *tally) {
+static void play_deals(const Deal *deals, int count, int seats, uint64_t board_cards,
+                       Tally *tally) {
     KnownBoard board = {0, 0x3333, board_cards, 5};
     for (uint64_t left = board_cards; left; left &= left - 1, board.to_come--) {
         board.state = RANK_STEP[board.state][lowest_bit(left) & 15];

@@ -1,5 +1,7 @@
 // A Row is sixteen 16-bit numbers. These loops are simple enough for compilers to vectorise.
-typedef struct { int16_t at[ROW]; } Row;
+typedef struct {
+    int16_t at[ROW];
+} Row;
 typedef uint32_t Sums;  // wraps round
 
 #define ROW_OF(expression)                                                      \
@@ -47,12 +49,20 @@ INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
 INLINE uint32_t sums_total(Sums sums) { return sums; }
 
 // A number for each suit of one rank.
-typedef struct { double c, d, h, s; } Suits;
+typedef struct {
+    double c, d, h, s;
+} Suits;
 
 INLINE Suits suits_load(const double *at) { return (Suits){at[0], at[1], at[2], at[3]}; }
 INLINE Suits suits_splat(double value) { return (Suits){value, value, value, value}; }
-INLINE Suits suits_add(Suits a, Suits b) { return (Suits){a.c + b.c, a.d + b.d, a.h + b.h, a.s + b.s}; }
-INLINE Suits suits_subtract(Suits a, Suits b) { return (Suits){a.c - b.c, a.d - b.d, a.h - b.h, a.s - b.s}; }
-INLINE Suits suits_multiply(Suits a, Suits b) { return (Suits){a.c * b.c, a.d * b.d, a.h * b.h, a.s * b.s}; }
+INLINE Suits suits_add(Suits a, Suits b) {
+    return (Suits){a.c + b.c, a.d + b.d, a.h + b.h, a.s + b.s};
+}
+INLINE Suits suits_subtract(Suits a, Suits b) {
+    return (Suits){a.c - b.c, a.d - b.d, a.h - b.h, a.s - b.s};
+}
+INLINE Suits suits_multiply(Suits a, Suits b) {
+    return (Suits){a.c * b.c, a.d * b.d, a.h * b.h, a.s * b.s};
+}
 // In this order on every back end, so that all round alike.
 INLINE double suits_total(Suits a) { return (a.c + a.h) + (a.d + a.s); }

@@ -17,16 +17,17 @@ INLINE Row row_widen(uint64_t first, uint64_t second) {
     return _mm256_cvtepu8_epi16(_mm_set_epi64x((int64_t)second, (int64_t)first));
 }
 INLINE unsigned row_bits(Row a) {
-    return _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
+    return _mm_movemask_epi8(
+        _mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
 }
 
 INLINE Row row_share(Row winners) {
 #define SHARE(n, shift) (char)(WHOLE_POT / n >> shift & 255)
-#define SHARES(shift)                                                                          \
-    _mm256_broadcastsi128_si256(_mm_setr_epi8(                                                 \
-        0, SHARE(1, shift), SHARE(2, shift), SHARE(3, shift), SHARE(4, shift), SHARE(5, shift), \
-        SHARE(6, shift), SHARE(7, shift), SHARE(8, shift), SHARE(9, shift), SHARE(10, shift),  \
-        0, 0, 0, 0, 0))
+#define SHARES(shift)                                                                            \
+    _mm256_broadcastsi128_si256(_mm_setr_epi8(0, SHARE(1, shift), SHARE(2, shift),               \
+                                              SHARE(3, shift), SHARE(4, shift), SHARE(5, shift), \
+                                              SHARE(6, shift), SHARE(7, shift), SHARE(8, shift), \
+                                              SHARE(9, shift), SHARE(10, shift), 0, 0, 0, 0, 0))
     Row high = _mm256_slli_epi16(_mm256_shuffle_epi8(SHARES(8), winners), 8);
     return _mm256_or_si256(high, _mm256_shuffle_epi8(SHARES(0), winners));
 }

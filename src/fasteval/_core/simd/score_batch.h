@@ -15,11 +15,13 @@ typedef struct {
 // Column j receives card j of each row. Reads up to 16 bytes past the last row.
 INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
     static const uint8_t FIRST[16] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7};
-    static const uint8_t SECOND[16] = {0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
+    static const uint8_t SECOND[16] = {0, 255, 0, 255, 0, 255, 0, 255,
+                                       0, 255, 0, 255, 0, 255, 0, 255};
     Bytes interleave = add(load_table(FIRST), both(load_table(SECOND), splat((uint8_t)width)));
     Bytes twos[8], fours[8], eights[8];
-    UNROLLED for (int i = 0; i < 8; i++)
+    UNROLLED for (int i = 0; i < 8; i++) {
         twos[i] = lookup(load_groups(rows + 2 * i * width, 16 * width), interleave);
+    }
     UNROLLED for (int i = 0; i < 4; i++) {
         fours[i] = zip_low(16, twos[2 * i], twos[2 * i + 1]);
         fours[i + 4] = zip_high(16, twos[2 * i], twos[2 * i + 1]);
@@ -59,7 +61,9 @@ INLINE uint64_t where_flush(const Bytes cards[7]) {
     return top_bits(either(counts, shift_words_left(counts, 4)));
 }
 
-INLINE uint64_t where_not_card(Bytes cards) { return top_bits(add_saturating(cards, splat(128 - CARDS))); }
+INLINE uint64_t where_not_card(Bytes cards) {
+    return top_bits(add_saturating(cards, splat(128 - CARDS)));
+}
 
 // Lanes whose lowest `size` cards are not different cards.
 INLINE uint64_t where_invalid(const Bytes sorted[7], int size) {
@@ -75,7 +79,8 @@ INLINE void store_index(const Bytes sorted[7], Block *block) {
         Bytes rank = both(shift_words_right(sorted[j], 2), splat(15));
         if (j == 0) ones = rank;
         if (j >= 1 && j < 5) ones = add(ones, lookup(load_table(SORTED_DIGITS[0][j]), rank));
-        if (j >= 2 && j < 5) thirty_twos = add(thirty_twos, lookup(load_table(SORTED_DIGITS[1][j]), rank));
+        if (j >= 2 && j < 5)
+            thirty_twos = add(thirty_twos, lookup(load_table(SORTED_DIGITS[1][j]), rank));
         if (j >= 5) pages = add(pages, lookup(load_table(SORTED_DIGITS[2][j]), rank));
     }
     Bytes low = zip_low(8, thirty_twos, zero), high = zip_high(8, thirty_twos, zero);
@@ -127,7 +132,8 @@ INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_
     // The lookups trail by one block, so that they overlap with the vector work.
     for (int row = 0; row < rows; row += LANES) {
         Block *block = &blocks[row / LANES & 1];
-        for (int line = 0; line < width * LANES; line += 64) prefetch(cards + row * width + 2048 + line);
+        for (int line = 0; line < width * LANES; line += 64)
+            prefetch(cards + row * width + 2048 + line);
         index_block(cards + row * width, width, shared, block);
         end = list_bits(end, block->exceptions, row, LANES / 16 + 1);
         if (row) look_up_block(&blocks[~(row / LANES) & 1], scores + row - LANES);
@@ -166,7 +172,8 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
 #endif
     for (; row < batch->rows; row++) {
         const uint8_t *cards = batch->cards + row * width;
-        int score = width == 7 ? checked_score(board, cards, 7) : checked_score(board, cards, width);
+        int score =
+            width == 7 ? checked_score(board, cards, 7) : checked_score(board, cards, width);
         invalid += !(scores[row] = (int16_t)score);
     }
     return invalid;
