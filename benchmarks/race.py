@@ -37,9 +37,10 @@ PATIENCE = 10  # seconds after which a slow peer gets no further rounds, once it
 
 def race(job: Job) -> tuple[float, float]:
     """Seconds per item for fasteval and the peer: the best of interleaved rounds."""
-    job.check(job.ours(), job.peer())
+    answers: list[object] = []
+    peers = [seconds(lambda: answers.append(job.peer()))]
+    job.check(job.ours(), answers.pop())
     ours: list[float] = []
-    peers: list[float] = []
     for _ in range(ROUNDS):
         spent = 0.0
         while spent < 0.1:

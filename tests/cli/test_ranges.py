@@ -41,7 +41,8 @@ def test_a_missing_file(cli):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_stops_a_long_job():
     code = """
-import sys, fasteval, fasteval._cli as cli
+import signal, sys, fasteval, fasteval._cli as cli
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 equity = fasteval.equity
 fasteval.equity = lambda *a, **k: equity(*a, **k | {"progress": lambda _: print(flush=True)})
 sys.exit(cli.main("equity AA random random --trials 1000000000000".split()))

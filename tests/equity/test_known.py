@@ -69,7 +69,7 @@ def test_forms_of_one_batch():
 
 def test_workers_and_progress():
     cards, fractions = fe.deal(300, 6, rng=1).reshape(-1, 3, 2), []
-    assert fe.equity_many(cards, workers=3, progress=fractions.append) == fe.equity_many(cards)
+    assert fe.equity_many(cards, workers=3) == fe.equity_many(cards, progress=fractions.append)
     assert fractions == sorted(fractions)
     assert 0 < fractions[0] < fractions[-1] == 1
 

@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Every call of the C interface, for the tests to reach."""
 
 from libc.stdint cimport int16_t, uint8_t

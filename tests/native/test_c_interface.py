@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -42,8 +41,7 @@ def probe(built):
     path = built / f"probe{sysconfig.get_config_var('EXT_SUFFIX')}"
     spec = importlib.util.spec_from_file_location("probe", path)
     module = importlib.util.module_from_spec(spec)
-    with warnings.catch_warnings(action="ignore"):  # a free-threaded Python turns its GIL on
-        spec.loader.exec_module(module)
+    spec.loader.exec_module(module)
     return module
 
 
