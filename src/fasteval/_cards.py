@@ -100,7 +100,7 @@ def read_board(board: Cards | None) -> tuple[int, ...]:
 
 def read_hole(hole: Cards | None, seat: int) -> tuple[int, ...]:
     """Two cards, or none."""
-    cards = optional_cards(hole, seat_name(seat))
+    cards = () if hole is None else optional_cards(hole, seat_name(seat))
     if len(cards) not in (0, 2):
         raise InputError(
             f"{seat_name(seat)}: a hole is two cards, not {len(cards)}: {format_cards(cards)}"
@@ -112,7 +112,7 @@ def check_deal(
     holes: Mapping[int, Iterable[int]], board: Iterable[int], dead: tuple[int, ...], seats: int
 ) -> None:
     """Refuse a card in two places, or a deck too thin for so many holes and a board."""
-    places = [(f"held by {seat_name(seat)}", hole) for seat, hole in holes.items()]
+    places = [(f"held by {seat_name(seat)}", hole) for seat, hole in holes.items() if hole]
     seen: dict[int, str] = {}
     for place, cards in [*places, ("on the board", board), ("dead", dead)]:
         for card in cards:

@@ -21,7 +21,9 @@ class Spot(NamedTuple):
 
 def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list[_T]:
     """One entry for each of 2 to 10 seats, or of exactly so many."""
-    if isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable):
+    if type(entries) is not list and (
+        isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable)
+    ):
         raise TypeError(
             f"{name} must be a list with an entry per seat, not {type(entries).__name__}"
         )

@@ -8,7 +8,7 @@ import numpy as np
 from fasteval._cards import card_row
 from fasteval._chips import button_at, chips, seat_at
 from fasteval._core.cards import is_missing
-from fasteval._core.pots import allin_rows, showdown_rows
+from fasteval._core.pots import MAX_CHIPS, allin_rows, showdown_rows
 from fasteval._errors import InputError, seat_name
 from fasteval._rows import NO_CARD
 from fasteval._showdown.results import AllInEV, Pot, PotEquity, Showdown
@@ -89,7 +89,7 @@ def _stakes(
 ) -> Stakes:
     seats = len(spot.holes)
     bets = [
-        0 if is_missing(bet) and not hole else _contribution(bet, seat)
+        0 if not hole and is_missing(bet) else _contribution(bet, seat)
         for seat, (bet, hole) in enumerate(
             zip(per_seat(contributions, "contributions", seats), spot.holes, strict=True)
         )
@@ -107,6 +107,8 @@ def _stakes(
 
 
 def _contribution(bet: Chips | None, seat: int) -> int:
+    if type(bet) is int and 0 <= bet <= MAX_CHIPS:  # spares making the name below
+        return bet
     if is_missing(bet):
         raise InputError(f"{seat_name(seat)} has cards but no contribution")
     return chips(bet, f"the contribution of {seat_name(seat)}")

@@ -6,10 +6,12 @@ from decimal import Decimal
 import fasteval
 from fasteval._core.cards import card_name
 from fasteval._errors import InputError, quote
+from fasteval._rows import MAX_SEATS
 from fasteval._showdown.results import AllInEV, Showdown
 from fasteval.game._betting import BOARD_SIZES, RIVER, Betting, IllegalAction
 from fasteval.game._reading import Record
 
+_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_SEATS)}
 _AMOUNT = re.compile(r"[0-9]{1,20}(\.[0-9]{0,20})?")
 _PARTLY_UNKNOWN = re.compile(r"\?[?cdhs]|(?:10|[2-9TJQKA])\?")
 
@@ -38,7 +40,7 @@ class Playback:
         for number, action in enumerate(record.actions, start=1):
             try:
                 if words := action.partition("#")[0].split():
-                    self._play(*words)
+                    self._play(words)
             except InputError as error:
                 raise type(error)(f"action {number}, {quote(action)}: {error}") from None
 
@@ -46,15 +48,17 @@ class Playback:
         record, betting = self.record, self.betting
         seats = [1, 0] if record.seats == 2 else range(record.seats)
         for entry, seat in enumerate(seats):
-            dead = record.big_blind_ante * (entry == 1)
-            betting.post_ante(seat, max(record.antes[entry] - dead, 0), not record.antes_count)
-            betting.post_ante(seat, dead, is_dead=True)
-            betting.post_blind(seat, abs(record.blinds[entry]))
+            if ante := record.antes[entry]:
+                dead = min(record.big_blind_ante * (entry == 1), ante)
+                betting.post_ante(seat, ante - dead, not record.antes_count)
+                betting.post_ante(seat, dead, is_dead=True)
+            if blind := record.blinds[entry]:
+                betting.post_blind(seat, abs(blind))
         # Action starts left of the last of the largest blinds. A newcomer's post is negative.
         largest, entry = max((blind, entry) for entry, blind in enumerate(record.blinds))
         betting.open(after=seats[entry] if largest > 0 else betting.button)
 
-    def _play(self, *words: str) -> None:
+    def _play(self, words: list[str]) -> None:
         betting = self.betting
         match words:
             case "d", "dh", player, *cards if cards:
@@ -76,10 +80,9 @@ class Playback:
                 raise InputError("this is no action of no-limit Hold'em")
 
     def _seat(self, player: str) -> int:
-        number = int(player[1:]) if re.fullmatch("p[0-9]{1,2}", player) else 0
-        if not 1 <= number <= self.record.seats:
+        if (seat := _SEATS.get(player, MAX_SEATS)) >= self.record.seats:
             raise InputError(f"the players are p1 to p{self.record.seats}")
-        return number - 1
+        return seat
 
     def _take_turn(self, player: str) -> None:
         if self._seat(player) != (actor := self.betting.turn()):

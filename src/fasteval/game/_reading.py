@@ -115,7 +115,9 @@ class Record:
         return values
 
     def _amounts(self, name: str) -> list[int | Decimal]:
-        return [_amount(value, name) for value in self._per_seat(name)]
+        values = self._per_seat(name)
+        is_plain = set(map(type, values)) == {int} and min(values) >= 0 and max(values) < MAX_CHIPS
+        return values if is_plain else [_amount(value, name) for value in values]
 
 
 def _amount(value: Any, name: str) -> int | Decimal:

@@ -98,6 +98,8 @@ def _settle(name: str, playback: Playback) -> Outcome:
 
 
 def _compare(record: Record, finishing: list[Money | None], result: Showdown) -> str:
+    if finishing == record.finishing:
+        return "matched"
     gaps = {
         seat: (ours - theirs) * 10**record.places
         for seat, (ours, theirs) in enumerate(zip(finishing, record.finishing or (), strict=False))
