@@ -116,7 +116,7 @@ def test_files_as_people_save_them(bulk, how):
         ("equity", 'hand1,hand2,n\n"AhKh" ,QsQd,"a\nAhKh,QsQd,b\n', "line 2: a quote"),
         ("equity", "hand1,hand2\n" + "x" * 1_000_001 + "\n", "line 2 is over the limit"),
         ("equity", CLEAN.encode() + b"\xe9\n", "line 4 is not valid utf-8"),
-        ("equity", gzip.compress(CLEAN.encode())[:-9], "cut short"),
+        ("equity", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cut short"),
         ("equity", b"PK\x03\x04\x00\x00", "Excel"),
         ("ev", "hand1,hand2,bet1,bet2,n\nAhKh,QsQd,1,2,\nAhKh,QsQd,1,5,2,\n", "line 3: it has 6"),
         ("ev", "n,hand1,hand2,bet1,bet2,folded\nTotal,,,9,9,2\n", "row of totals"),
