@@ -130,7 +130,8 @@ cdef int read_text(object text, uint8_t* cards) except -1:
 
 
 cdef int read_number(object item) except -1:
-    if isinstance(item, bool) or not hasattr(item, "__index__") or getattr(item, "ndim", 0):
+    is_flag = isinstance(item, (bool, np.bool_))  # NumPy 1.26 lets its own pass as an index
+    if is_flag or not hasattr(item, "__index__") or getattr(item, "ndim", 0):
         raise TypeError(
             f"a card is an int or text like 'Ah', not the {type(item).__name__} {item!s:.40}"
         )
