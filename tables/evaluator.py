@@ -2,17 +2,18 @@
 
 from itertools import accumulate, combinations_with_replacement, count
 from math import comb
+from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tables.rules import RANKS, Ranks, multisets, score
+from tables.rules import RANKS, multisets, score
 
 Tables = dict[str, NDArray[Any]]
 
 NO_CARD = 255
-LOW_RANKS, HIGH_RANKS = range(7), range(7, 13)
+BUCKETS, SLOTS = 1 << 13, 1 << 17
 ROW = 16  # 13 ranks, padded to a whole vector
 NO_RANK = 15  # what the vector kernel makes of NO_CARD
 
@@ -22,47 +23,36 @@ def generate() -> Tables:
     return {**_additive_tables(), **_flush_tables(), **_sorted_tables(), **_step_tables()}
 
 
-def _up_to_seven(ranks: range) -> list[Ranks]:
-    return [choice for size in range(8) for choice in multisets(size, ranks)]
-
-
-def _distinct_sum_keys(ranks: range) -> dict[int, int]:
-    """The smallest keys, found in turn, that give any seven or fewer cards a sum of their own."""
-    keys: dict[int, int] = {}
-    for rank in ranks:
-        choices = _up_to_seven(range(ranks.start, rank + 1))
-        known = np.array([sum(keys.get(other, 0) for other in choice) for choice in choices])
-        copies = np.array([choice.count(rank) for choice in choices])
-        keys[rank] = next(key for key in count(1) if np.bincount(known + key * copies).max() == 1)
-    return keys
-
-
 def _additive_tables() -> Tables:
-    keys = _distinct_sum_keys(LOW_RANKS) | _distinct_sum_keys(HIGH_RANKS)
-    lows, highs = _up_to_seven(LOW_RANKS), _up_to_seven(HIGH_RANKS)
-    low_sums, high_sums = ([sum(keys[r] for r in part) for part in half] for half in (lows, highs))
+    """A perfect hash: random keys, and for each bucket of their sums a shift onto free slots."""
+    hands = [hand for size in (5, 6, 7) for hand in multisets(size)]
+    copies = np.array([[hand.count(rank) for rank in RANKS] for hand in hands])
+    for generator in map(Random, count()):
+        keys = [generator.getrandbits(32) for _ in RANKS]
+        sums = copies @ keys % 2**32
+        buckets, slots = sums % BUCKETS, sums // (2**32 // SLOTS)
+        if len(np.unique(buckets * SLOTS + slots)) == len(hands):
+            break
 
-    low_index = np.zeros(max(low_sums) + 1, np.uint16)
-    low_index[low_sums] = range(len(lows))
-    high_index = np.zeros(max(high_sums) + 1, np.int32)
-    scores: list[int] = []
-    for high, high_sum in zip(highs, high_sums, strict=True):
-        # The lows are in order of size, so those that complete a hand are one run.
-        run = [at for at, low in enumerate(lows) if 5 <= len(low) + len(high) <= 7]
-        high_index[high_sum] = len(scores) - run[0]
-        scores += [score(lows[at] + high) for at in run]
+    shifts, is_free = np.zeros(BUCKETS, np.int64), np.ones(SLOTS, bool)
+    for bucket in np.argsort(-np.bincount(buckets), kind="stable"):  # the fullest first
+        own, fits = slots[buckets == bucket], np.ones(SLOTS, bool)
+        for slot in own:
+            fits &= np.roll(is_free, -slot)
+        shifts[bucket] = np.flatnonzero(fits)[0]
+        is_free[(own + shifts[bucket]) % SLOTS] = False
+    scores = np.zeros(SLOTS, np.int16)
+    scores[(slots + shifts[buckets]) % SLOTS] = [score(hand) for hand in hands]
 
     cards = np.zeros((256, 2), np.uint64)
-    cards[52:NO_CARD, 0] = 8 << 48  # not a card: it overfills any hand
+    cards[52:NO_CARD, 0] = 8 << 52  # not a card: it overfills any hand
     for card in range(52):
         rank, suit = divmod(card, 4)
-        rank_key = keys[rank] << (16 if rank in HIGH_RANKS else 0)
-        cards[card] = 1 << 48 | 1 << (32 + 4 * suit) | rank_key, 1 << (16 * suit + rank)
+        cards[card] = 1 << 52 | 1 << (36 + 4 * suit) | keys[rank], 1 << (16 * suit + rank)
     return {
         "CARD_TERMS": cards,
-        "LOW_INDEX": low_index,
-        "HIGH_INDEX": high_index,
-        "RANK_SCORE": np.array(scores, np.int16),
+        "RANK_SHIFT": (shifts * (2**32 // SLOTS)).astype(np.uint32),
+        "RANK_SCORE": scores,
     }
 
 

@@ -11,9 +11,9 @@ DESCENDING = RANKS[::-1]
 STRAIGHTS = [(0, 1, 2, 3, 12), *(tuple(range(low, low + 5)) for low in range(9))]
 
 
-def multisets(size: int, ranks: range = RANKS) -> list[Ranks]:
+def multisets(size: int) -> list[Ranks]:
     """Every choice of ranks that one deck can supply."""
-    return [choice for choice in combinations_with_replacement(ranks, size) if is_possible(choice)]
+    return [choice for choice in combinations_with_replacement(RANKS, size) if is_possible(choice)]
 
 
 def is_possible(ranks: Ranks) -> bool:

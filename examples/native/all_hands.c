@@ -1,13 +1,19 @@
 /* A C extension that scores every seven-card hand, card by card. setup.py here builds it. */
 #include <fasteval.h>
 
+static int score_with(fasteval_hand six, int card) {
+    return fasteval_score_unchecked(fasteval_add_card_unchecked(six, card));
+}
+
 /* Adds two more cards, below `top`, in every way. The work on the five is done only once. */
 static long long sum_over_holes(fasteval_hand five, int top) {
     long long total = 0;
     for (int high = 1; high < top; high++) {
         fasteval_hand six = fasteval_add_card_unchecked(five, high);
-        for (int low = 0; low < high; low++)
-            total += fasteval_score_unchecked(fasteval_add_card_unchecked(six, low));
+        int low = 0;
+        for (; low + 4 <= high; low += 4) /* a whole rank at a time, which the compiler unrolls */
+            for (int suit = 0; suit < 4; suit++) total += score_with(six, low + suit);
+        for (; low < high; low++) total += score_with(six, low);
     }
     return total;
 }

@@ -26,10 +26,12 @@ ERROR = -1
 
 _numba = require("numba", "numba")
 _extending = require("numba.extending", "numba")
+_ir = require("llvmlite.ir", "numba")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Numba compiles these in as constants, so cached code holds no address of this process.
-_CARD_TERMS, _LOW_INDEX, _HIGH_INDEX, _RANK_SCORE, _FLUSH_SCORE = exports.hand_tables()
+_CARD_TERMS, _RANK_SHIFT, _RANK_SCORE, _FLUSH_SCORE = exports.hand_tables()
 _NOT_A_CARD = 52
+_SIZE_AND_FLUSHES = -1 << 52 | 0x8888 << 36  # of a key; include/fasteval_hand.h draws its bits
 
 
 class _Hand(NamedTuple):
@@ -72,6 +74,24 @@ def _declare_integer(typing_context: Any, number: Any) -> Any:
     return _numba.int64(_numba.int64), lambda context, builder, signature, arguments: arguments[0]
 
 
+def _declare_add_terms(typing_context: Any, hand: Any, terms: Any) -> Any:
+    """Adds a card's two terms to a hand as one vector, which halves the loads."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pair = _ir.VectorType(_ir.IntType(64), 2)
+        vector, lanes = pair(None), [_ir.IntType(32)(lane) for lane in range(2)]
+        for lane in lanes:
+            half = builder.extract_value(arguments[0], lane.constant)
+            vector = builder.insert_element(vector, half, lane)
+        address = context.make_array(terms)(context, builder, arguments[1]).data
+        loaded = builder.load(builder.bitcast(address, pair.as_pointer()), align=8)
+        total = builder.add(vector, loaded)
+        return context.make_tuple(builder, hand, [builder.extract_element(total, i) for i in lanes])
+
+    return hand(hand, terms), generate
+
+
+_add_terms = _extending.intrinsic(_declare_add_terms)
 _integer = _extending.intrinsic(_declare_integer)
 _stamp = _extending.intrinsic(_declare_stamp)
 _count_bits = _extending.intrinsic(_declare_count_bits)
@@ -85,34 +105,37 @@ def _compiled(function: _Function) -> _Function:
 def empty_hand() -> _Hand:
     """A hand to add cards to. It is a small value: keep it to share the work on a board."""
     _stamp()
-    return _Hand(0x3333 << 32, 0)
+    return _Hand(0x3333 << 36, 0)
 
 
 @_compiled
 def add_card_unchecked(hand: _Hand, card: int) -> _Hand:
     """The hand with one more card, which must be a card that it does not hold."""
     _stamp()
-    return _Hand(
-        hand.key + _CARD_TERMS[np.uint8(card), 0], hand.cards | _CARD_TERMS[np.uint8(card), 1]
-    )
+    total: _Hand = _add_terms(hand, _CARD_TERMS[np.uint8(card)])
+    return total
+
+
+@_compiled
+def _score_ranks(hand: _Hand) -> int:
+    return int(_RANK_SCORE[(hand.key + _RANK_SHIFT[hand.key & 0x1FFF]) >> 15 & 0x1FFFF])
 
 
 @_compiled
 def score_unchecked(hand: _Hand) -> int:
     """The score of a hand that must be 5 to 7 different cards."""
     _stamp()
-    flush = hand.key >> 35 & 0x1111
+    flush = hand.key >> 39 & 0x1111
     if flush:
         suit = flush * 0x0123 >> 12 & 3
         return int(_FLUSH_SCORE[hand.cards >> 16 * suit & 0x1FFF])
-    index = _HIGH_INDEX[hand.key >> 16 & 0xFFFF] + _LOW_INDEX[hand.key & 0xFFFF]
-    return int(_RANK_SCORE[np.uint32(index)])
+    return _score_ranks(hand)
 
 
 @_compiled
 def add_card(hand: _Hand, card: int) -> _Hand:
     """The hand with one more card. After a repeat, an eighth or a non-card, it scores ERROR."""
-    if hand.key >> 48 > 7:
+    if hand.key >> 52 > 7:
         return hand
     number = _integer(card)
     return add_card_unchecked(hand, number if 0 <= number <= 255 else _NOT_A_CARD)
@@ -121,8 +144,10 @@ def add_card(hand: _Hand, card: int) -> _Hand:
 @_compiled
 def score(hand: _Hand) -> int:
     """The score of a hand, or ERROR unless it is 5 to 7 different cards."""
-    size = hand.key >> 48
-    return score_unchecked(hand) if 5 <= size <= 7 and _count_bits(hand.cards) == size else ERROR
+    size, different = hand.key >> 52, _count_bits(hand.cards)  # a repeat carries, and loses a bit
+    if hand.key & _SIZE_AND_FLUSHES == 7 << 52 and different == 7:
+        return _score_ranks(hand)  # seven cards and no flush: the usual case, in the fewest tests
+    return score_unchecked(hand) if 5 <= size <= 7 and different == size else ERROR
 
 
 @_compiled

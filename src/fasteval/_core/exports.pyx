@@ -24,7 +24,7 @@ cdef extern from "hand.h":
         ) noexcept nogil
 
 cdef extern from "tables.h":
-    const Py_ssize_t LOW_KEYS, HIGH_KEYS, RANK_MULTISETS, ALL_RANKS
+    const Py_ssize_t HASH_BUCKETS, HASH_SLOTS, ALL_RANKS
 
 
 cdef int evaluate_many(
@@ -62,12 +62,11 @@ LAYOUT = LAYOUT_VERSION
 
 
 def hand_tables():
-    """Copies of CARD_TERMS, LOW_INDEX, HIGH_INDEX, RANK_SCORE and FLUSH_SCORE."""
+    """Copies of CARD_TERMS, RANK_SHIFT, RANK_SCORE and FLUSH_SCORE."""
     cdef HandTables* tables = &exported.tables
     return (
         np.frombuffer((<char*>tables.card_terms)[:256 * 16], np.int64).reshape(256, 2),
-        np.frombuffer((<char*>tables.low_index)[:2 * LOW_KEYS], np.uint16),
-        np.frombuffer((<char*>tables.high_index)[:4 * HIGH_KEYS], np.int32),
-        np.frombuffer((<char*>tables.rank_score)[:2 * RANK_MULTISETS], np.int16),
+        np.frombuffer((<char*>tables.rank_shift)[:4 * HASH_BUCKETS], np.uint32),
+        np.frombuffer((<char*>tables.rank_score)[:2 * HASH_SLOTS], np.int16),
         np.frombuffer((<char*>tables.flush_score)[:2 * (ALL_RANKS + 1)], np.int16),
     )

@@ -10,7 +10,6 @@ cdef extern from "backend.h" nogil:
         SUITS
         CARDS
         COMBOS
-        CLASSES
         NO_CARD
         MAX_SEATS
         WHOLE_POT
@@ -19,8 +18,7 @@ cdef extern from "backend.h" nogil:
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
-        const void* low_index
-        const void* high_index
+        const void* rank_shift
         const void* rank_score
         const void* flush_score
 

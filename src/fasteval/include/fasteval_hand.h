@@ -10,8 +10,7 @@
 
 /* A hand is the sum of its cards, so that the work on a board is shared by every hole. */
 typedef struct {
-    /* | 63..48 cards | 47..32 a 4-bit count per suit | 31..16 ranks 9 to A | 15..0 ranks 2 to 8 |
-     */
+    /* | 63..52 cards | 51..36 a 4-bit count per suit | 35..32 carry | 31..0 hash of the ranks | */
     uint64_t key_;
     /* | 60..48 spades | 44..32 hearts | 28..16 diamonds | 12..0 clubs |, one bit per rank */
     uint64_t cards_;
@@ -19,8 +18,7 @@ typedef struct {
 
 typedef struct {
     const uint64_t (*card_terms)[2];
-    const uint16_t *low_index;
-    const int32_t *high_index;
+    const uint32_t *rank_shift;
     const int16_t *rank_score, *flush_score;
 } fasteval_tables_;
 
@@ -33,7 +31,13 @@ typedef struct {
 } fasteval_api_;
 
 /* Suit counts start at 3, so that a fifth card of a suit sets the count's top bit. */
-#define FASTEVAL_SUIT_COUNTS_(each) ((uint64_t)(each) * 0x1111 << 32)
+#define FASTEVAL_SUIT_COUNTS_(each) ((uint64_t)(each) * 0x1111 << 36)
+
+#ifdef __GNUC__
+#define FASTEVAL_RARELY_(condition) __builtin_expect(!!(condition), 0)
+#else
+#define FASTEVAL_RARELY_(condition) (condition)
+#endif
 
 static inline fasteval_hand fasteval_empty_(void) {
     fasteval_hand hand = {FASTEVAL_SUIT_COUNTS_(3), 0};
@@ -48,7 +52,7 @@ static inline fasteval_hand fasteval_add_(const fasteval_tables_ *tables, fastev
     return hand;
 }
 
-static inline int fasteval_size_(fasteval_hand hand) { return (int)(hand.key_ >> 48); }
+static inline int fasteval_size_(fasteval_hand hand) { return (int)(hand.key_ >> 52); }
 static inline int fasteval_is_whole_(fasteval_hand hand) {
     return (unsigned)fasteval_size_(hand) - 5 <= 2;
 }
@@ -56,13 +60,13 @@ static inline int fasteval_is_whole_(fasteval_hand hand) {
 /* The hand must hold 5 to 7 different cards. */
 static inline int fasteval_score_(const fasteval_tables_ *tables, fasteval_hand hand) {
     uint64_t flush = hand.key_ & FASTEVAL_SUIT_COUNTS_(8);
-    if (flush) {
-        /* The multiplication turns the count's top bit, 35 + 4 * suit, into the suit. */
-        unsigned suit = (unsigned)(flush >> 35) * 0x0123 >> 12 & 3;
+    if (FASTEVAL_RARELY_(flush)) {
+        /* The multiplication turns the count's top bit, 39 + 4 * suit, into the suit. */
+        unsigned suit = (unsigned)(flush >> 39) * 0x0123 >> 12 & 3;
         return tables->flush_score[hand.cards_ >> 16 * suit & 0x1fff];
     }
-    ptrdiff_t start = tables->high_index[(uint32_t)hand.key_ >> 16];
-    return tables->rank_score[start + tables->low_index[(uint16_t)hand.key_]];
+    uint32_t hash = (uint32_t)hand.key_;
+    return tables->rank_score[(uint32_t)(hash + tables->rank_shift[hash & 0x1fff]) >> 15];
 }
 
 /* Adds unchecked bytes to a valid hand. Scores 0 unless that makes 5 to 7 different cards. */

@@ -8,8 +8,7 @@
 typedef fasteval_hand Hand;
 
 INLINE const fasteval_tables_ *hand_tables(void) {
-    static const fasteval_tables_ TABLES = {CARD_TERMS, LOW_INDEX, HIGH_INDEX, RANK_SCORE,
-                                            FLUSH_SCORE};
+    static const fasteval_tables_ TABLES = {CARD_TERMS, RANK_SHIFT, RANK_SCORE, FLUSH_SCORE};
     return &TABLES;
 }
 

@@ -6,12 +6,11 @@
 
 enum { RANKS = 13, SUITS = 4, CARDS = 52, COMBOS = 1326, CLASSES = 169, NO_CARD = 255 };
 enum { ROW = 16, ALL_RANKS = (1 << RANKS) - 1 };
-enum { LOW_KEYS = 43718, HIGH_KEYS = 10552, RANK_MULTISETS = 73775 };
+enum { HASH_BUCKETS = 1 << 13, HASH_SLOTS = 1 << 17 };
 
 extern const uint64_t CARD_TERMS[256][2];
-extern const uint16_t LOW_INDEX[LOW_KEYS];
-extern const int32_t HIGH_INDEX[HIGH_KEYS];
-extern const int16_t RANK_SCORE[RANK_MULTISETS];
+extern const uint32_t RANK_SHIFT[HASH_BUCKETS];
+extern const int16_t RANK_SCORE[HASH_SLOTS];
 extern const int16_t FLUSH_SCORE[1 << RANKS];
 
 extern const uint8_t SORTED_DIGITS[3][7][ROW];
