@@ -15,6 +15,7 @@ Tables = dict[str, NDArray[Any]]
 NO_CARD = 255
 BUCKETS, SLOTS = 1 << 13, 1 << 17
 ROW = 16  # 13 ranks, padded to a whole vector
+STRONG = 128  # added to the level of a full house or better
 NO_RANK = 15  # what the vector kernel makes of NO_CARD
 
 
@@ -95,15 +96,18 @@ def _sorted_tables() -> Tables:
 
 def _step_tables() -> Tables:
     states = [ranks for size in range(7) for ranks in combinations_with_replacement(RANKS, size)]
+    states.sort(key=lambda ranks: (len(ranks), ranks[::-1]))  # the order of SORTED_DIGITS
     number = {ranks: state for state, ranks in enumerate(states)}
     steps = np.zeros((len(states), ROW), np.int16)
     for state, ranks in enumerate(states):
         grown = [tuple(sorted((*ranks, rank))) for rank in RANKS]
         steps[state, :13] = [score(hand) if len(hand) == 7 else number[hand] for hand in grown]
 
-    boards = [number[ranks] for ranks in combinations_with_replacement(RANKS, 5)]
+    boards = [state for state, ranks in enumerate(states) if len(ranks) == 5]
     holes = [(high, low) for high in RANKS for low in range(high + 1)]
-    hole_scores = np.zeros((len(boards), 6 * ROW), np.int16)
-    for column, (high, low) in enumerate(holes):
-        hole_scores[:, column] = steps[steps[boards, high], low]
-    return {"RANK_STEP": steps, "HOLE_SCORE": hole_scores}
+    hole_scores = np.stack([steps[steps[boards, high], low] for high, low in holes], axis=1)
+    levels = np.zeros((len(boards), 6 * ROW), np.uint8)
+    for row, scores in zip(levels, hole_scores, strict=True):
+        places = np.searchsorted(np.unique(scores), scores)
+        row[: len(holes)] = places + STRONG * (scores >= score((0, 0, 0, 1, 1)))
+    return {"RANK_STEP": steps, "HOLE_LEVEL": levels}

@@ -72,16 +72,21 @@ static uint32_t random_spots(const Backend *backend, uint32_t crc) {
         uint8_t deck[CARDS] = {0};
         shuffle(deck);
         Spot spot = {.seats = 2 + round % 9, .board_size = round / 9 % 6, .pots = 1};
-        Deal deal = {.runouts = MAX_RUNOUTS};
+        Deal deal = {.runouts = MAX_RUNOUTS, .turns = (uint32_t)rand()};
+        Hole holes[MAX_SEATS];
         Tally counted = {0}, sampled = {0};
         uint64_t board = 0;
         spot.contenders[0] = spot.seats;
         for (int i = 0; i < CARDS; i++) {
             int on_board = i - 2 * spot.seats;
-            if (on_board < 0) deal.holes[i / 2] |= card_bit(spot.holes[i / 2][i % 2] = deck[i]);
+            if (on_board < 0) spot.holes[i / 2][i % 2] = deck[i];
             else if (on_board < spot.board_size) board |= card_bit(spot.board[on_board] = deck[i]);
-            else deal.deck[deal.deck_size++] = (uint8_t)lowest_bit(card_bit(deck[i]));
+            else if (deal.deck_size < GRID_SIZE) deal.deck[deal.deck_size++] = (uint8_t)lowest_bit(card_bit(deck[i]));
             if (on_board < spot.board_size) spot.gone |= card_bit(deck[i]);
+        }
+        for (int seat = 0; seat < spot.seats; seat++) {
+            holes[seat] = hole_of(spot.holes[seat][0], spot.holes[seat][1]);
+            deal.holes[seat] = &holes[seat];
         }
         backend->count_boards(&spot, &counted);
         backend->play_deals(&deal, 1, spot.seats, board, &sampled);

@@ -8,6 +8,6 @@ ctypedef struct HeadsUp:
 
 cdef const Backend* kernels() noexcept nogil
 cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil
-cdef const int16_t* hole_scores(const uint8_t* board) noexcept nogil
+cdef const uint8_t* hole_levels(const uint8_t* board) noexcept nogil
 cdef const HandTables* shared_tables() noexcept nogil
 cdef HeadsUp heads_up(int combo) noexcept nogil

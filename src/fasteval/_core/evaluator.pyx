@@ -26,7 +26,7 @@ cdef extern from "backend.h" nogil:
 cdef extern from "tables.h" nogil:
     const int FIRST_STATE[]
     const int16_t RANK_STEP[][16]
-    const int16_t HOLE_SCORE[][96]
+    const uint8_t HOLE_LEVEL[][96]
     const uint8_t PREFLOP_SEAT[][2]
     const uint16_t PREFLOP_RELABEL[][COMBOS]
     const int32_t PREFLOP_COUNTS[][COMBOS][2]
@@ -75,12 +75,12 @@ cdef void score_holes(const Spot* spot, int16_t* scores) noexcept nogil:
         scores[i] = hand_score(with_card(with_card(board, spot.holes[i][0]), spot.holes[i][1]))
 
 
-cdef const int16_t* hole_scores(const uint8_t* board) noexcept nogil:
-    """The score without a flush of each pair of ranks on a full board."""
+cdef const uint8_t* hole_levels(const uint8_t* board) noexcept nogil:
+    """The level without a flush of each pair of ranks on a full board."""
     cdef int i, state = 0
     for i in range(5):
         state = RANK_STEP[state][board[i] // 4]
-    return HOLE_SCORE[state - FIRST_STATE[5]]
+    return HOLE_LEVEL[state - FIRST_STATE[5]]
 
 
 cdef const HandTables* shared_tables() noexcept nogil:

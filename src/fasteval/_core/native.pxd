@@ -15,6 +15,8 @@ cdef extern from "backend.h" nogil:
         WHOLE_POT
         MAX_DEALS
         MAX_RUNOUTS
+        GRID_COLUMNS
+        GRID_SIZE
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
@@ -42,10 +44,15 @@ cdef extern from "backend.h" nogil:
         uint32_t wins[MAX_SEATS]
         uint32_t ties[MAX_SEATS]
 
+    ctypedef struct Hole:
+        uint64_t cards
+        uint8_t positions[2]
+
     ctypedef struct Deal:
-        uint64_t holes[MAX_SEATS]
-        uint8_t deck[CARDS]
+        const Hole* holes[MAX_SEATS]
+        uint8_t deck[GRID_SIZE]
         int deck_size, runouts
+        uint32_t turns
 
     ctypedef struct Combo:
         uint16_t index
@@ -73,6 +80,8 @@ cdef extern from "backend.h" nogil:
             const Layer*, const Layer*, int, const Combo*, int, double*
         ) noexcept nogil
 
+    Hole hole_of(int a, int b)
+    int score_of_level(int level)
     int rank_pair(int a, int b)
     int combo_of(int a, int b)
     int count_bits(uint64_t bits)

@@ -5,8 +5,10 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fasteval._core.evaluator cimport hole_scores, shared_tables
-from fasteval._core.native cimport CARD_BITS, Combo, count_bits, lowest_bit, rank_pair
+from fasteval._core.evaluator cimport hole_levels, shared_tables
+from fasteval._core.native cimport (
+    CARD_BITS, Combo, count_bits, lowest_bit, rank_pair, score_of_level
+)
 from fasteval._core.seats cimport flush_key, list_seats
 
 cnp.import_array()
@@ -88,7 +90,7 @@ cdef class Ranges:
         cdef const Layout* layout = &self.layouts[
             0 if not flush else (1 if count_bits(suited) == 3 else 5) + (flush >> 16)
         ]
-        cdef const int16_t* plain = hole_scores(board)
+        cdef const uint8_t* plain = hole_levels(board)
         cdef const int16_t* flushes = <const int16_t*>shared_tables().flush_score
         cdef const Kind* kind
         cdef int16_t scores[MOST_KINDS]
@@ -103,7 +105,8 @@ cdef class Ranges:
         words[0] = words[1] = 0
         for i in range(layout.kind_count):
             kind = &layout.kinds[i]
-            scores[i] = score = max(plain[kind.ranks], flushes[suited | kind.suited])
+            score = max(score_of_level(plain[kind.ranks]), flushes[suited | kind.suited])
+            scores[i] = score
             seen[score >> 6] |= 1ULL << (score & 63)
             words[score >> 12] |= 1ULL << (score >> 6 & 63)
         for i in range(2):

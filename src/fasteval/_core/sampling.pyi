@@ -1,6 +1,6 @@
 from typing import final
 
-from fasteval._types import Floats
+from fasteval._types import CardArray, Floats
 
 @final
 class Sampler:
@@ -8,11 +8,10 @@ class Sampler:
     def batch_trials(self) -> int: ...
     def __init__(
         self,
-        weights: Floats,
+        wheels: list[tuple[CardArray, Floats, Floats]],
         board: tuple[int, ...],
         dead: tuple[int, ...],
         twins: list[int],
-        prices: Floats,
     ) -> None: ...
     def survey(self, tries: int) -> tuple[float, float]: ...
     def sample(

@@ -1,27 +1,47 @@
 """Samples deals in independent batches. docs/design.md explains why the estimate is unbiased.
 
-A batch draws one deal from scratch, then redraws seat after seat to get a few more cheaply.
+A batch draws one deal from scratch, and gets more by turning each seat's wheel of combos.
 Its random numbers depend only on the seed and the batch's number.
 """
 
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport (
-    COMBOS, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal, Tally, count_bits, data, lowest_bit
+    CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal, Hole,
+    Tally, count_bits, data, hole_of, lowest_bit
 )
-from fasteval._core.seats cimport Seat, bits_of, list_seats
+from fasteval._core.seats cimport bits_of
 
 cnp.import_array()
 
 cdef enum:
-    REDRAWS = 3  # proposals for each seat between two deals
+    MOST_SLOTS = 2652  # twice the combos
+    WINDOW = 6  # slots that are looked at together, to spare wrong guesses at a branch
+    DEALS_PER_BATCH = 64
 
-ctypedef struct Slot:  # of an alias table: an even pick of slot, then a biased coin
-    uint64_t holes[2]
-    uint64_t threshold
+cdef uint64_t CERTAIN = 2 ** 64 - 1
+
+# One seat's range, by slot. The weights and prices serve only the seat-by-seat deal.
+ctypedef struct Wheel:
+    size_t size
+    Hole holes[MOST_SLOTS]
+    uint64_t cards[MOST_SLOTS + WINDOW]  # going on round the wheel
+    uint64_t chances[MOST_SLOTS]  # of stopping there, out of 2^64
+    double weights[MOST_SLOTS]
+    double prices[MOST_SLOTS]
+
+# The unknown cards, as the positions of their bits: two for each seat, then the rest shuffled.
+ctypedef struct Deck:
+    uint8_t cards[2 * CARDS]
+    uint8_t places[64]
+
+# A seat's sums over one batch.
+ctypedef struct Takings:
+    uint32_t shares, wins, ties, trials
 
 
 cdef inline uint64_t mix(uint64_t bits) noexcept nogil:
@@ -36,43 +56,55 @@ cdef inline uint64_t random_bits(uint64_t* counter) noexcept nogil:
     return mix(counter[0])
 
 
-cdef void fill_slots(const Seat* seat, Slot* slots) noexcept nogil:
-    """Vose's alias method: top up each light combo's slot from a heavy one."""
-    cdef double mass[COMBOS]
-    cdef int light[COMBOS]
-    cdef int heavy[COMBOS]
-    cdef double total = 0
-    cdef int i, donor, lights = 0, heavies = 0
-    for i in range(seat.size):
-        total += seat.weights[i]
-    for i in range(seat.size):
-        slots[i].holes[0] = slots[i].holes[1] = seat.bits[i]
-        slots[i].threshold, mass[i] = 0, seat.weights[i] * seat.size / total
-        light[lights] = heavy[heavies] = i
-        lights, heavies = lights + (mass[i] < 1), heavies + (mass[i] >= 1)
-    while lights and heavies:
-        i, donor = light[lights - 1], heavy[heavies - 1]
-        slots[i].holes[1], slots[i].threshold = seat.bits[donor], <uint64_t>(mass[i] * 2.0 ** 32)
-        mass[donor] -= 1 - mass[i]
-        light[lights - 1] = donor
-        lights, heavies = lights - (mass[donor] >= 1), heavies - (mass[donor] < 1)
+cdef inline bint stops_at(const Wheel* wheel, size_t slot, uint64_t* counter) noexcept nogil:
+    return wheel.chances[slot] == CERTAIN or random_bits(counter) < wheel.chances[slot]
 
 
-cdef inline void shuffle(uint64_t cards, Deal* deal, uint64_t* counter) noexcept nogil:
+cdef inline size_t spin(const Wheel* wheel, uint64_t* counter) noexcept nogil:
+    """Draw a slot by its weight."""
+    cdef size_t slot
+    while True:
+        slot = (random_bits(counter) >> 12) * wheel.size >> 52
+        if stops_at(wheel, slot, counter):
+            return slot
+
+
+cdef inline size_t turn(
+    const Wheel* wheel, size_t start, uint64_t used, uint64_t* counter
+) noexcept nogil:
+    """The next slot round the wheel that fits the other seats. A fair deal stays fair."""
+    cdef size_t slot = start, fitting, ahead
+    while True:
+        fitting = 1 << WINDOW
+        for ahead in range(1, WINDOW):
+            fitting |= <size_t>(not wheel.cards[slot + ahead] & used) << ahead
+        slot += lowest_bit(fitting)
+        slot -= wheel.size if slot >= wheel.size else 0
+        if not wheel.cards[slot] & used and (stops_at(wheel, slot, counter) or slot == start):
+            return slot
+
+
+cdef inline void shuffle(Deck* deck, uint64_t cards, size_t first, uint64_t* counter) noexcept nogil:
     """Fisher-Yates, inside out. Four picks come from each random number, as its leading digits."""
-    cdef uint64_t fraction, pick, size = 0
-    cdef int _
+    cdef uint8_t* shuffled = deck.cards + first
+    cdef uint64_t fraction = 0, pick, size = 0
     while cards:
-        fraction = random_bits(counter)
-        for _ in range(4):
-            fraction = (fraction & (1ULL << 58) - 1) * (size + 1)
-            pick = fraction >> 58
-            deal.deck[size] = deal.deck[pick]
-            deal.deck[pick] = <uint8_t>lowest_bit(cards)
-            cards, size = cards & (cards - 1), size + 1
-            if not cards:
-                break
-    deal.deck_size = size
+        if size % 4 == 0:
+            fraction = random_bits(counter)
+        fraction = (fraction & (1ULL << 58) - 1) * (size + 1)
+        pick = fraction >> 58
+        shuffled[size] = shuffled[pick]
+        shuffled[pick] = <uint8_t>lowest_bit(cards)
+        cards, size = cards & (cards - 1), size + 1
+    for pick in range(first + size):
+        deck.places[deck.cards[pick]] = <uint8_t>pick
+
+
+cdef inline void swap_into(Deck* deck, size_t place, uint8_t card) noexcept nogil:
+    """A shuffled deck stays so, since the card that goes back takes the place of the other."""
+    cdef uint8_t old = deck.cards[place], source = deck.places[card]
+    deck.cards[source], deck.places[old] = old, source
+    deck.cards[place], deck.places[card] = card, <uint8_t>place
 
 
 @cython.final
@@ -80,121 +112,132 @@ cdef inline void shuffle(uint64_t cards, Deal* deal, uint64_t* counter) noexcept
 cdef class Sampler:
     """Ranges, narrowest first, to be dealt on a board.
 
-    `twins[seat]` is the first seat with the same range. `prices` steers the seat-by-seat draw
-    away from cards that too many seats want, by a factor for each combo.
+    A wheel is the combos of its slots, their weights, and their prices, which steer the
+    seat-by-seat draw away from cards that too many seats want. `twins[seat]` is the first seat
+    with the same range.
     """
 
-    cdef Seat seats[MAX_SEATS]
-    cdef Slot slots[MAX_SEATS][COMBOS]
-    cdef double prices[COMBOS]
+    cdef Wheel wheels[MAX_SEATS]
     cdef int twins[MAX_SEATS]
-    cdef int count, runouts
+    cdef int count, runouts, deck_size, grid_size
     cdef uint64_t board, deck
     cdef readonly int batch_trials
 
-    def __init__(
-        self, cnp.ndarray weights, tuple board, tuple dead, list twins, cnp.ndarray prices
-    ):
-        cdef const double* price = <double*>data(prices, cnp.NPY_DOUBLE, COMBOS)
-        cdef int i
-        self.count = list_seats(weights, self.seats, MAX_SEATS)
-        self.board, self.deck = bits_of(board), bits_of(range(52)) & ~bits_of(board + dead)
+    def __init__(self, list wheels, tuple board, tuple dead, list twins):
+        cdef int seat
+        self.count = min(len(wheels), MAX_SEATS)
+        self.board, self.deck = bits_of(board), bits_of(range(CARDS)) & ~bits_of(board + dead)
+        self.deck_size = count_bits(self.deck) - 2 * self.count
+        self.grid_size = min(GRID_COLUMNS * (5 - len(board)), self.deck_size)
         self.runouts = MAX_RUNOUTS if len(board) < 5 else 1
-        self.batch_trials = MAX_DEALS * self.runouts
-        for i in range(COMBOS):
-            self.prices[i] = price[i]
-        for i in range(self.count):
-            self.twins[i] = twins[i]
-            fill_slots(&self.seats[i], self.slots[i])
+        self.batch_trials = DEALS_PER_BATCH * self.runouts
+        for seat in range(self.count):
+            self.twins[seat] = twins[seat]
+            fill_wheel(&self.wheels[seat], wheels[seat][0], wheels[seat][1], wheels[seat][2])
 
-    cdef inline uint64_t draw(self, int seat, uint64_t* counter) noexcept nogil:
-        cdef uint64_t bits = random_bits(counter)
-        cdef const Slot* slot = &self.slots[seat][(bits >> 32) * self.seats[seat].size >> 32]
-        return slot.holes[<uint32_t>bits >= slot.threshold]
-
-    cdef double deal_or_reject(self, uint64_t* holes, uint64_t* counter) noexcept nogil:
+    cdef double deal_or_reject(self, size_t* slots, uint64_t* counter) noexcept nogil:
         """Draw every seat on its own. Returns the deal's weight: 1, or 0 after a clash."""
         cdef uint64_t used = 0, clash = 0
         cdef int seat
         for seat in range(self.count):
-            holes[seat] = self.draw(seat, counter)
-            clash |= used & holes[seat]
-            used |= holes[seat]
+            slots[seat] = spin(&self.wheels[seat], counter)
+            clash |= used & self.wheels[seat].cards[slots[seat]]
+            used |= self.wheels[seat].cards[slots[seat]]
         return not clash
 
-    cdef double deal_in_turn(self, uint64_t* holes, uint64_t* counter) noexcept nogil:
+    cdef double deal_in_turn(self, size_t* slots, uint64_t* counter) noexcept nogil:
         """Draw each seat from what is left. Returns the weight that undoes the bias of that."""
-        cdef double running[COMBOS]
-        cdef double offer, left, target, weight = 1
+        cdef double running[MOST_SLOTS]
+        cdef double left, target, weight = 1
         cdef uint64_t used = 0
-        cdef const Seat* seat
-        cdef int at, i, pick
-        for at in range(self.count):
-            seat, left, pick = &self.seats[at], 0, 0
-            for i in range(seat.size):
-                offer = seat.weights[i] * self.prices[seat.combos[i].index]
-                left += offer * (not seat.bits[i] & used)
+        cdef const Wheel* wheel
+        cdef size_t i, pick
+        cdef int seat
+        for seat in range(self.count):
+            wheel, left, pick = &self.wheels[seat], 0, 0
+            for i in range(wheel.size):
+                left += wheel.weights[i] * wheel.prices[i] * (not wheel.cards[i] & used)
                 running[i] = left
             target = (random_bits(counter) >> 11) / 2.0 ** 53 * left
-            for i in range(seat.size):
+            for i in range(wheel.size):
                 pick += running[i] <= target
-            if pick == seat.size:
+            if pick == wheel.size:
                 return 0
-            holes[at], used = seat.bits[pick], used | seat.bits[pick]
-            weight *= left / self.prices[seat.combos[pick].index]
+            slots[seat], used = pick, used | wheel.cards[pick]
+            weight *= left / wheel.prices[pick]
         return weight
 
-    cdef inline uint64_t redraw(
-        self, uint64_t* holes, uint64_t used, uint64_t* counter
+    cdef inline void deal_round(
+        self, size_t* slots, Deal* deals, int count, uint64_t* counter
     ) noexcept nogil:
-        """Offer each seat new holes, and keep the last that fits. A fair deal stays fair."""
-        cdef uint64_t offer, hole
-        cdef int seat, _
-        for seat in range(self.count):
-            hole = holes[seat]
-            if self.seats[seat].size > 1:
-                used ^= hole
-                for _ in range(REDRAWS):
-                    offer = self.draw(seat, counter)
-                    hole ^= (hole ^ offer) & -<uint64_t>(not offer & used)
-                holes[seat], used = hole, used | hole
-        return used
+        """Shuffle once. Then, for each deal, turn every wheel and cut the deck."""
+        cdef size_t seat, seats = self.count
+        cdef size_t cuts = self.deck_size - self.grid_size + 1
+        cdef uint64_t bits, used = 0
+        cdef const Wheel* wheel
+        cdef const Hole* hole
+        cdef Deck deck
+        cdef int at
+        for seat in range(seats):
+            hole = &self.wheels[seat].holes[slots[seat]]
+            memcpy(deck.cards + 2 * seat, hole.positions, 2)
+            used |= hole.cards
+        shuffle(&deck, self.deck & ~used, 2 * seats, counter)
+        for at in range(count):
+            for seat in range(seats):
+                wheel = &self.wheels[seat]
+                used ^= wheel.cards[slots[seat]]
+                slots[seat] = turn(wheel, slots[seat], used, counter)
+                used ^= wheel.cards[slots[seat]]
+                deals[at].holes[seat] = &wheel.holes[slots[seat]]
+        for at in range(count):
+            for seat in range(seats):
+                hole = deals[at].holes[seat]
+                swap_into(&deck, 2 * seat, hole.positions[0])
+                swap_into(&deck, 2 * seat + 1, hole.positions[1])
+            bits = random_bits(counter)
+            memcpy(deals[at].deck, deck.cards + 2 * seats + ((bits >> 32) * cuts >> 32), GRID_SIZE)
+            deals[at].deck_size, deals[at].turns = self.grid_size, <uint32_t>bits
 
     cdef double play_batch(
-        self, uint64_t counter, int trials, bint in_turn, Tally* tally
+        self, uint64_t counter, int trials, bint in_turn, Takings* takings
     ) noexcept nogil:
-        """Tally so many trials, and return the batch's weight."""
+        """Add up so many trials, and return the batch's weight."""
         cdef Deal deals[MAX_DEALS]
-        cdef uint64_t holes[MAX_SEATS]
-        cdef uint64_t used = 0
+        cdef size_t slots[MAX_SEATS]
+        cdef Takings* own
+        cdef Tally tally
         cdef double weight = 0
-        cdef int seat, count = 0
+        cdef int seat, count
         while not weight:
             if in_turn:
-                weight = self.deal_in_turn(holes, &counter)
+                weight = self.deal_in_turn(slots, &counter)
             else:
-                weight = self.deal_or_reject(holes, &counter)
-        for seat in range(self.count):
-            used |= holes[seat]
+                weight = self.deal_or_reject(slots, &counter)
         while trials:
-            if count:
-                used = self.redraw(holes, used, &counter)
+            count = 0
+            while trials and count < MAX_DEALS:
+                deals[count].runouts = min(trials, self.runouts)
+                trials, count = trials - deals[count].runouts, count + 1
+            self.deal_round(slots, deals, count, &counter)
+            kernels().play_deals(deals, count, self.count, self.board, &tally)
+            # Seats with the same range have the same equity, so they pool their results.
             for seat in range(self.count):
-                deals[count].holes[seat] = holes[seat]
-            shuffle(self.deck & ~used if count_bits(self.board) < 5 else 0, &deals[count], &counter)
-            deals[count].runouts = min(trials, self.runouts)
-            trials, count = trials - deals[count].runouts, count + 1
-        kernels().play_deals(deals, count, self.count, self.board, tally)
+                own = &takings[self.twins[seat]]
+                own.shares += tally.shares[0][seat]
+                own.wins += tally.wins[seat]
+                own.ties += tally.ties[seat]
+                own.trials += tally.boards
         return weight
 
     def survey(self, int tries):
         """Estimate the weight of all deals. Also returns the share of tries that found one."""
-        cdef uint64_t holes[MAX_SEATS]
+        cdef size_t slots[MAX_SEATS]
         cdef uint64_t counter = 0
         cdef double weight, total = 0, found = 0
         cdef int _
         for _ in range(tries):
-            weight = self.deal_in_turn(holes, &counter)
+            weight = self.deal_in_turn(slots, &counter)
             total, found = total + weight, found + (weight > 0)
         return total / tries, found / tries
 
@@ -205,31 +248,41 @@ cdef class Sampler:
         """Play trials `start` to `stop`. With x a batch's weighted share and n its weighted
         trials, add to each seat's sums of x, wins, ties, x², xn, n² and n."""
         cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 7 * self.count)
-        cdef uint32_t pooled[MAX_SEATS][4]
+        cdef Takings takings[MAX_SEATS]
+        cdef const Takings* own
         cdef double weight, share, size
-        cdef Tally tally
         cdef int seat, trials, count = self.count
-        cdef uint32_t* pool
         with nogil:
             while start < stop:
                 trials = min(<uint64_t>min(batch_trials, self.batch_trials), stop - start)
-                weight = self.play_batch(mix(seed ^ mix(start)), trials, in_turn, &tally)
-                # Seats with the same range have the same equity, so they pool their results.
+                memset(takings, 0, sizeof(takings))
+                weight = self.play_batch(mix(seed ^ mix(start)), trials, in_turn, takings)
                 for seat in range(count):
-                    pooled[seat][:] = [0, 0, 0, 0]
-                    pool = pooled[self.twins[seat]]
-                    pool[0] += tally.shares[0][seat]
-                    pool[1] += tally.wins[seat]
-                    pool[2] += tally.ties[seat]
-                    pool[3] += trials
-                for seat in range(count):
-                    pool = pooled[self.twins[seat]]
-                    share, size = weight * pool[0] / WHOLE_POT, weight * pool[3]
+                    own = &takings[self.twins[seat]]
+                    share, size = weight * own.shares / WHOLE_POT, weight * own.trials
                     sums[seat] += share
-                    sums[count + seat] += weight * pool[1]
-                    sums[2 * count + seat] += weight * pool[2]
+                    sums[count + seat] += weight * own.wins
+                    sums[2 * count + seat] += weight * own.ties
                     sums[3 * count + seat] += share * share
                     sums[4 * count + seat] += share * size
                     sums[5 * count + seat] += size * size
                     sums[6 * count + seat] += size
                 start += trials
+
+
+cdef int fill_wheel(
+    Wheel* wheel, cnp.ndarray combos, cnp.ndarray weights, cnp.ndarray prices
+) except -1:
+    cdef int i, size = min(len(combos), MOST_SLOTS)
+    cdef const uint8_t* cards = <uint8_t*>data(combos, cnp.NPY_UINT8, 2 * size)
+    cdef double chance, heaviest = weights.max()
+    memcpy(wheel.weights, data(weights, cnp.NPY_DOUBLE, size), size * sizeof(double))
+    memcpy(wheel.prices, data(prices, cnp.NPY_DOUBLE, size), size * sizeof(double))
+    wheel.size = size
+    for i in range(size):
+        chance = wheel.weights[i] / heaviest
+        wheel.holes[i] = hole_of(cards[2 * i], cards[2 * i + 1])
+        wheel.chances[i] = <uint64_t>(chance * 2.0 ** 64) if chance < 1 else CERTAIN
+    for i in range(size + WINDOW):
+        wheel.cards[i] = wheel.holes[i % size].cards
+    return 0

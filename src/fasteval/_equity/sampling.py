@@ -5,14 +5,13 @@ import numpy as np
 from fasteval._core.sampling import Sampler
 from fasteval._equity.players import Players
 from fasteval._equity.results import Equity
+from fasteval._equity.wheels import wheels
 from fasteval._errors import InputError
 from fasteval._parallel import sum_chunks
-from fasteval._ranges.combos import HIGH, LOW, by_card
 from fasteval._types import Array, Floats, Progress
 
 _SURVEY_TRIES = 200
 _FEWEST_BATCHES = 512  # for the standard error itself to be well known
-_FIRST_TRIALS = 1 << 17
 _CHUNKS_PER_ROUND = 1 << 12
 
 
@@ -33,10 +32,10 @@ def sampled_equity(
     """Play `trials`, or else until no seat's standard error is above `target`."""
     sampler, order = _sampler(spot, weights)
     in_turn, cost = _choose_dealing(sampler, weights)
-    batch = max(1, min(sampler.batch_trials, (trials or _FIRST_TRIALS) // _FEWEST_BATCHES))
-    chunk = batch * max(1, round(512 / cost))
+    wanted = trials or _first_trials(target or 1)
+    batch = max(1, min(sampler.batch_trials, wanted // _FEWEST_BATCHES))
+    chunk = batch * max(1, round(128 / cost))
     sums, done, shown = np.zeros((7, len(weights))), 0, 0.0
-    wanted = trials or _FIRST_TRIALS
 
     def add_trials(start: int, stop: int, totals: Floats) -> None:
         sampler.sample(seed, done + start, done + stop, batch, in_turn, totals)
@@ -66,6 +65,11 @@ def sampled_equity(
     return Equity(equity, win, tie, stderr[seats], exact=False, trials=done)
 
 
+def _first_trials(target: float) -> int:
+    """Enough to tell how many are needed. A fine target can afford the longest batches."""
+    return 1 << (19 if target < 5e-4 else 17)
+
+
 def _standard_errors(sums: Floats, trials: int, batch: int) -> Floats:
     """From the spread between batches, which are independent as the trials within one are not."""
     share, _, _, share_squared, share_by_size, size_squared, size = sums
@@ -82,19 +86,7 @@ def _sampler(spot: Players, weights: Floats) -> tuple[Sampler, Array]:
     order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
     rows = [row.tobytes() for row in weights[order]]
     twins = [rows.index(row) for row in rows]
-    return Sampler(weights[order], spot.board, spot.dead, twins, _prices(weights)), order
-
-
-def _prices(weights: Floats) -> Floats:
-    """Factors for the combos under which, on average, no card is wanted by more than one seat."""
-    prices = np.ones(52)
-    for _ in range(200):
-        offers = weights * prices[HIGH] * prices[LOW]
-        demand = by_card((offers / offers.sum(axis=1, keepdims=True)).sum(axis=0))
-        if demand.max() < 1.05:
-            break
-        prices /= np.maximum(demand, 1)
-    return prices[HIGH] * prices[LOW]
+    return Sampler(wheels(weights[order], spot.board), spot.board, spot.dead, twins), order
 
 
 def _survey(sampler: Sampler) -> tuple[float, float]:
@@ -111,5 +103,5 @@ def _choose_dealing(sampler: Sampler, weights: Floats) -> tuple[bool, float]:
     tries = weights.sum(axis=1).prod() / weight
     steps = np.count_nonzero(weights) / found
     if tries < max(2000, steps):
-        return False, 1 + tries * len(weights) / 1000
-    return True, 1 + steps / 1000
+        return False, 1 + tries * len(weights) / 2000
+    return True, 1 + steps / 200

@@ -94,6 +94,13 @@ def class_bits() -> dict[str, int]:
     return {class_name(*divmod(cell, 13)): bits[cell] for cell in range(169)}
 
 
+@cache
+def cell_places() -> Array:
+    """Each cell's place in the order of strength, from 0 for AA."""
+    places = {name: place for place, name in enumerate(hand_order())}
+    return np.array([places[class_name(*divmod(cell, 13))] for cell in range(169)])
+
+
 def best_classes(share: Fraction) -> int:
     """The bits of the best classes that it takes to reach that share of all combos."""
     chosen, wanted = 0, -(-share * COUNT // 1)

@@ -32,12 +32,28 @@ typedef struct {
 } Tally;
 
 enum { MAX_DEALS = 8, MAX_RUNOUTS = ROW };  // for one call to play_deals, and for each deal
+enum { GRID_COLUMNS = ROW / 2, GRID_SIZE = 5 * GRID_COLUMNS };
 
-// One sampled deal. Its cards are bits, or the positions of bits, as card_bit gives them.
 typedef struct {
-    uint64_t holes[MAX_SEATS];
-    uint8_t deck[CARDS];  // shuffled
+    uint64_t cards;        // as card_bit gives them
+    uint8_t positions[2];  // of those bits
+    uint16_t ranks;        // as rank_pair gives them
+    uint16_t suit_counts;  // four bits each
+} Hole;
+
+INLINE Hole hole_of(int a, int b) {
+    uint8_t first = (uint8_t)(a % 4 * 16 + a / 4), second = (uint8_t)(b % 4 * 16 + b / 4);
+    Hole hole = {1ull << first | 1ull << second, {first, second},
+                 (uint16_t)rank_pair(a / 4, b / 4), (uint16_t)((1 << a % 4 * 4) + (1 << b % 4 * 4))};
+    return hole;
+}
+
+// One sampled deal.
+typedef struct {
+    const Hole *holes[MAX_SEATS];
+    uint8_t deck[GRID_SIZE];  // shuffled: the positions of the cards' bits
     int deck_size, runouts;
+    uint32_t turns;  // random bits
 } Deal;
 
 typedef struct {

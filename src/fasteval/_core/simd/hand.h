@@ -23,4 +23,11 @@ INLINE int checked_score(Hand hand, const uint8_t *cards, int width) {
 INLINE uint64_t card_bit(uint8_t card) { return CARD_TERMS[card][1]; }
 INLINE unsigned suit_ranks(uint64_t cards, int suit) { return cards >> 16 * suit & ALL_RANKS; }
 
+// The score of the flush among seven cards or fewer, or 0.
+INLINE int16_t flush_score(uint64_t cards) {
+    int score = 0;
+    UNROLLED for (int suit = 0; suit < SUITS; suit++) score |= FLUSH_SCORE[suit_ranks(cards, suit)];
+    return (int16_t)score;
+}
+
 #endif

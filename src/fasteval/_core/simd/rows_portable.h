@@ -16,11 +16,21 @@ INLINE Row row_add(Row a, Row b) { ROW_OF(a.at[i] + b.at[i]); }
 INLINE Row row_subtract(Row a, Row b) { ROW_OF(a.at[i] - b.at[i]); }
 INLINE Row row_multiply(Row a, Row b) { ROW_OF(a.at[i] * b.at[i]); }
 INLINE Row row_max(Row a, Row b) { ROW_OF(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
+INLINE Row row_min(Row a, Row b) { ROW_OF(a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
+INLINE Row row_shift_right(Row a, int bits) { ROW_OF((uint16_t)a.at[i] >> bits); }
 INLINE Row row_and(Row a, Row b) { ROW_OF(a.at[i] & b.at[i]); }
 
 // Comparisons give -1 for true, to mask or to count with.
 INLINE Row row_equal(Row a, Row b) { ROW_OF(-(a.at[i] == b.at[i])); }
 INLINE Row row_greater(Row a, Row b) { ROW_OF(-(a.at[i] > b.at[i])); }
+
+// From a table of 16 bytes, the first of which must be 0.
+INLINE Row row_lookup(const uint8_t *table, Row index) { ROW_OF(table[index.at[i]]); }
+
+// Half a row, from the same place in eight tables.
+INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t index) {
+    UNROLLED for (int i = 0; i < ROW / 2; i++) target[i] = tables[i][index];
+}
 
 // The bytes of two numbers; and a comparison as one bit for each lane.
 INLINE Row row_widen(uint64_t first, uint64_t second) {

@@ -9,10 +9,22 @@ INLINE Row row_add(Row a, Row b) { return _mm256_add_epi16(a, b); }
 INLINE Row row_subtract(Row a, Row b) { return _mm256_sub_epi16(a, b); }
 INLINE Row row_multiply(Row a, Row b) { return _mm256_mullo_epi16(a, b); }
 INLINE Row row_max(Row a, Row b) { return _mm256_max_epi16(a, b); }
+INLINE Row row_min(Row a, Row b) { return _mm256_min_epi16(a, b); }
+INLINE Row row_shift_right(Row a, int bits) { return _mm256_srli_epi16(a, bits); }
 INLINE Row row_and(Row a, Row b) { return _mm256_and_si256(a, b); }
 INLINE Row row_equal(Row a, Row b) { return _mm256_cmpeq_epi16(a, b); }
 INLINE Row row_greater(Row a, Row b) { return _mm256_cmpgt_epi16(a, b); }
 
+INLINE Row row_lookup(const uint8_t *table, Row index) {
+    __m128i entries = _mm_loadu_si128((const __m128i *)table);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), index);
+}
+INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t index) {
+    __m128i half = _mm_cvtsi32_si128(tables[0][index]);
+#define INSERT(lane) half = _mm_insert_epi8(half, tables[lane][index], 2 * lane)
+    INSERT(1), INSERT(2), INSERT(3), INSERT(4), INSERT(5), INSERT(6), INSERT(7);
+    _mm_storeu_si128((__m128i *)target, half);
+}
 INLINE Row row_widen(uint64_t first, uint64_t second) {
     return _mm256_cvtepu8_epi16(_mm_set_epi64x((int64_t)second, (int64_t)first));
 }

@@ -21,7 +21,12 @@ extern const int16_t FLUSH_STEP[1 << RANKS][ROW];
 
 // RANK_STEP numbers its states by size: those of n ranks start at FIRST_STATE[n].
 static const int FIRST_STATE[6] = {0, 1, 14, 105, 560, 2380};
-extern const int16_t HOLE_SCORE[][6 * ROW];
+
+// On one board, levels are in the order of scores. Those of full houses and quads start at STRONG,
+// and with STRONG_GAP added they all compare rightly with the scores of flushes.
+extern const uint8_t HOLE_LEVEL[][6 * ROW];
+enum { STRONG = 128, STRONG_GAP = 7141 - STRONG };
+INLINE int score_of_level(int level) { return level + level / STRONG * STRONG_GAP; }
 
 INLINE int rank_pair(int a, int b) { return a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a; }
 INLINE int combo_of(int a, int b) { return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a; }
