@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import comb
 
 import numpy as np
@@ -112,12 +113,16 @@ def check_deal(
     holes: Mapping[int, Iterable[int]], board: Iterable[int], dead: tuple[int, ...], seats: int
 ) -> None:
     """Refuse a card in two places, or a deck too thin for so many holes and a board."""
-    places = [(f"held by {seat_name(seat)}", hole) for seat, hole in holes.items() if hole]
-    seen: dict[int, str] = {}
-    for place, cards in [*places, ("on the board", board), ("dead", dead)]:
+    seen: dict[int, int | str] = {}
+    places: dict[int | str, Iterable[int]] = {"on the board": board, "dead": dead}
+    for place, cards in chain(holes.items(), places.items()):
         for card in cards:
             if seen.setdefault(card, place) != place:
-                raise InputError(f"{card_name(card)} is both {seen[card]} and {place}")
+                one, other = (
+                    at if isinstance(at, str) else f"held by {seat_name(at)}"
+                    for at in (seen[card], place)
+                )
+                raise InputError(f"{card_name(card)} is both {one} and {other}")
     if 2 * seats + 5 + len(dead) > 52:
         raise InputError(f"no possible deal: {len(dead)} dead cards leave too few for the board")
 

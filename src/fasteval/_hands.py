@@ -1,7 +1,6 @@
 """What a score means: its category, its best five cards and its name."""
 
 import enum
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, overload
 
@@ -52,7 +51,6 @@ _PHRASES = (
 )
 
 
-@dataclass(frozen=True, eq=False)
 class Description(Result):
     """A hand's score, category and best five cards, the most telling first."""
 

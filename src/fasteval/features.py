@@ -1,6 +1,5 @@
 """Exact features for solvers and bots: hand potential, equity histograms and suit isomorphism."""
 
-from dataclasses import dataclass
 from typing import overload
 
 import numpy as np
@@ -32,7 +31,6 @@ __all__ = ["canonical", "canonical_boards", "canonical_many", "equity_histograms
 _MOST_BINS = 1000
 
 
-@dataclass(frozen=True, eq=False)
 class _Potential(Result):
     """Billings and Papp's measures, looking ahead to the river, with ties counting half."""
 
@@ -42,7 +40,6 @@ class _Potential(Result):
     effective: float
 
 
-@dataclass(frozen=True, eq=False)
 class _Histograms(Result):
     """Each combo's distribution of river equity. A combo that cannot meet the opponent has NaN."""
 

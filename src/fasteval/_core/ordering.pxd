@@ -8,6 +8,7 @@ cdef enum:
     MOST_KINDS = 364  # 91 pairs of ranks, and which of the two cards are in the flush suit
     KIND_SIZE = 16  # combos of one kind, at most
     PADDED_COMBOS = 1342  # room to copy a whole KIND_SIZE at the end
+    ABREAST = 2  # boards that are swept together, where they share an order
     LAYOUTS = 9  # no flush; and for each suit, three on the board or more
 
 # Combos that score the same on every board of a layout.
@@ -27,6 +28,14 @@ ctypedef struct Order:
     uint16_t ends[MOST_KINDS + 1][MOST_RANGES]
     Combo combos[MOST_RANGES][PADDED_COMBOS]
 
+# The boards that a sweep is on, one in each lane, with the order and weights of the combos there.
+ctypedef struct Runouts:
+    double weights[MOST_RANGES][COMBOS][ABREAST]
+    double copies[ABREAST]  # how many boards each stands for; 0 in a lane that is not in use
+    const uint8_t* boards[ABREAST]
+    uint64_t signature
+    Order order
+
 
 cdef class Ranges:
     cdef int count
@@ -39,15 +48,8 @@ cdef class Ranges:
 
     cdef void lay_out(self, Layout* layout, int suit, int needed) noexcept nogil
     cdef void sort(self, const uint8_t* board, int flush, Order* order) noexcept nogil
-    cdef void block(self, const uint8_t* board, double* weights, bint blocked) noexcept nogil
+    cdef void block(self, Runouts* runouts, int lane, bint blocked) noexcept nogil
 
 
-# The board that a sweep is on, with the order and weights of the combos there.
-ctypedef struct Runout:
-    const uint8_t* board
-    uint64_t signature
-    Order order
-    double weights[MOST_RANGES][COMBOS]
-
-cdef void start_runouts(Ranges ranges, Runout* runout) noexcept nogil
-cdef void move_to(Ranges ranges, Runout* runout, const uint8_t* board) noexcept nogil
+cdef void start_runouts(Ranges ranges, Runouts* runouts) noexcept nogil
+cdef int move_to(Ranges ranges, Runouts* runouts, const uint8_t* rows, int most) noexcept nogil

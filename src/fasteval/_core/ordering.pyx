@@ -139,34 +139,51 @@ cdef class Ranges:
                 filled += kind.size[at]
                 order.ends[scores[in_order[i]] + 1][at] = filled
 
-    cdef void block(self, const uint8_t* board, double* weights, bint blocked) noexcept nogil:
-        """Zero the weights of the combos that hold a card of the run-out, or restore them."""
+    cdef void block(self, Runouts* runouts, int lane, bint blocked) noexcept nogil:
+        """Zero the weights of the combos that hold a card of a lane's run-out, or restore them."""
         cdef const uint16_t* holding
-        cdef int at, i, j, combo
+        cdef Py_ssize_t at, i, j, combo
         for at in range(self.count):
             for i in range(self.known, 5):
-                holding = self.holding[at][board[i]]
+                holding = self.holding[at][runouts.boards[lane][i]]
                 for j in range(1, holding[0] + 1):
                     combo = holding[j]
-                    weights[at * COMBOS + combo] = 0 if blocked else self.weights[at][combo]
+                    runouts.weights[at][combo][lane] = 0 if blocked else self.weights[at][combo]
 
 
-cdef void start_runouts(Ranges ranges, Runout* runout) noexcept nogil:
-    runout.board, runout.signature = NULL, 0
-    memcpy(runout.weights, ranges.weights, sizeof(runout.weights))
+cdef void start_runouts(Ranges ranges, Runouts* runouts) noexcept nogil:
+    cdef int at, combo, lane
+    runouts.signature = 0
+    for lane in range(ABREAST):
+        runouts.boards[lane] = NULL
+        for at in range(ranges.count):
+            for combo in range(COMBOS):
+                runouts.weights[at][combo][lane] = ranges.weights[at][combo]
 
 
-cdef void move_to(Ranges ranges, Runout* runout, const uint8_t* board) noexcept nogil:
-    """Boards with the same ranks and the same flush cards keep the order that is there."""
-    cdef uint64_t cards = 0, signature = 1
+cdef inline uint64_t signature_of(const uint8_t* board) noexcept nogil:
+    """Boards with the same ranks and the same flush cards order the combos alike."""
+    cdef uint64_t cards = 0, ranks = 1
     cdef int i
     for i in range(5):
-        cards, signature = cards | CARD_BITS[board[i]], signature << 4 | board[i] // 4
-    cdef int flush = flush_key(cards)
-    signature = signature << 20 | flush
-    if signature != runout.signature:
-        ranges.sort(board, flush, &runout.order)
-    if runout.board:
-        ranges.block(runout.board, runout.weights[0], False)
-    ranges.block(board, runout.weights[0], True)
-    runout.board, runout.signature = board, signature
+        cards, ranks = cards | CARD_BITS[board[i]], ranks << 4 | board[i] // 4
+    return ranks << 20 | flush_key(cards)
+
+
+cdef int move_to(Ranges ranges, Runouts* runouts, const uint8_t* rows, int most) noexcept nogil:
+    """Take up to `most` rows from `list_runouts` that share an order, and return their number."""
+    cdef uint64_t signature = signature_of(rows)
+    cdef int lane, taken = 1
+    if signature != runouts.signature:
+        ranges.sort(rows, signature & 0xfffff, &runouts.order)
+        runouts.signature = signature
+    while taken < min(most, ABREAST) and signature_of(rows + 6 * taken) == signature:
+        taken += 1
+    for lane in range(taken):
+        if runouts.boards[lane]:
+            ranges.block(runouts, lane, False)
+        runouts.boards[lane] = rows + 6 * lane
+        ranges.block(runouts, lane, True)
+    for lane in range(ABREAST):
+        runouts.copies[lane] = rows[6 * lane + 5] if lane < taken else 0
+    return taken

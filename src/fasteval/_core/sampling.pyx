@@ -84,7 +84,9 @@ cdef inline size_t turn(
             return slot
 
 
-cdef inline void shuffle(Deck* deck, uint64_t cards, size_t first, uint64_t* counter) noexcept nogil:
+cdef inline void shuffle(
+    Deck* deck, uint64_t cards, size_t first, uint64_t* counter
+) noexcept nogil:
     """Fisher-Yates, inside out. Four picks come from each random number, as its leading digits."""
     cdef uint8_t* shuffled = deck.cards + first
     cdef uint64_t fraction = 0, pick, size = 0

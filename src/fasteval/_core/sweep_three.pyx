@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport Combo, Graph, Layer, Margins, data, lowest_bit
-from fasteval._core.ordering cimport Order, Ranges, Runout, move_to, start_runouts
+from fasteval._core.ordering cimport Order, Ranges, Runouts, move_to, start_runouts
 
 cnp.import_array()
 
@@ -16,7 +16,7 @@ cdef inline void set_edge(Graph* graph, Combo combo, double weight) noexcept nog
     graph.edges[combo.high][combo.low] = graph.edges[combo.low][combo.high] = weight
 
 
-cdef inline void fill_level(Layer* tied, const Runout* runout, int level, int seat) noexcept nogil:
+cdef inline void fill_level(Layer* tied, const Runouts* runout, int level, int seat) noexcept nogil:
     cdef Graph* graph = &tied.ranges[seat]
     cdef Margins* both = &tied.both[seat]
     cdef Combo combo
@@ -25,8 +25,8 @@ cdef inline void fill_level(Layer* tied, const Runout* runout, int level, int se
     cdef int i
     for i in range(runout.order.ends[level][seat], runout.order.ends[level + 1][seat]):
         combo = runout.order.combos[seat][i]
-        weight = runout.weights[seat][combo.index]
-        product = weight * runout.weights[(seat + 1) % 3][combo.index]
+        weight = runout.weights[seat][combo.index][0]
+        product = weight * runout.weights[(seat + 1) % 3][combo.index][0]
         set_edge(graph, combo, weight)
         graph.margins.by_card[combo.high] += weight
         graph.margins.by_card[combo.low] += weight
@@ -48,7 +48,7 @@ cdef inline void move_margins(Margins* source, Margins* target, unsigned ranks) 
 
 
 cdef inline void sink_level(
-    Layer* tied, Layer* below, const Runout* runout, int level, int seat
+    Layer* tied, Layer* below, const Runouts* runout, int level, int seat
 ) noexcept nogil:
     cdef Graph* source = &tied.ranges[seat]
     cdef Graph* target = &below.ranges[seat]
@@ -56,14 +56,14 @@ cdef inline void sink_level(
     cdef int i
     for i in range(runout.order.ends[level][seat], runout.order.ends[level + 1][seat]):
         combo = runout.order.combos[seat][i]
-        set_edge(target, combo, runout.weights[seat][combo.index])
+        set_edge(target, combo, runout.weights[seat][combo.index][0])
         set_edge(source, combo, 0)
     move_margins(&source.margins, &target.margins, source.ranks)
     move_margins(&tied.both[seat], &below.both[seat], source.ranks)
     target.ranks |= source.ranks
 
 
-cdef void sweep(const Runout* runout, Layer* below, Layer* tied, double* outcomes) noexcept nogil:
+cdef void sweep(const Runouts* runout, Layer* below, Layer* tied, double* outcomes) noexcept nogil:
     """Both layers start empty and are left so."""
     cdef const Order* order = &runout.order
     cdef int level, seat, first, count, i
@@ -93,7 +93,7 @@ def sweep_three(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals)
     cdef const uint8_t* boards = <uint8_t*>data(runouts, cnp.NPY_UINT8, 6 * rows)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 9)
     cdef double outcomes[9]
-    cdef Runout runout
+    cdef Runouts runout
     cdef int i
     cdef void* memory = calloc(2 * sizeof(Layer) + 32, 1)
     if not memory:
@@ -102,9 +102,9 @@ def sweep_three(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals)
     with nogil:
         start_runouts(ranges, &runout)
         for row in range(rows):
-            move_to(ranges, &runout, boards + 6 * row)
+            move_to(ranges, &runout, boards + 6 * row, 1)
             memset(outcomes, 0, sizeof(outcomes))
             sweep(&runout, layers, layers + 1, outcomes)
             for i in range(9):
-                sums[i] += boards[6 * row + 5] * outcomes[i]
+                sums[i] += runout.copies[0] * outcomes[i]
     free(memory)

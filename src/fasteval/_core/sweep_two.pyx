@@ -9,86 +9,115 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from fasteval._core.native cimport CARDS, COMBOS, Combo, data
-from fasteval._core.ordering cimport Order, Ranges, Runout, move_to, start_runouts
+from fasteval._core.ordering cimport ABREAST, Order, Ranges, Runouts, move_to, start_runouts
 
 cnp.import_array()
 
+cdef extern from "pairs.h" nogil:
+    ctypedef struct Pair:
+        pass
 
-cdef inline double sweep(
-    const Runout* runout, double copies, double* beaten, double* matched, double* by_card
+    Pair pair_load(const double* source)
+    Pair pair_add(Pair a, Pair b)
+    Pair pair_subtract(Pair a, Pair b)
+    Pair pair_multiply(Pair a, Pair b)
+    void add_pair_to(double* target, Pair a)
+
+# The last index of each array is the lane, which holds one board.
+ctypedef struct Villain:
+    double by_card[CARDS][ABREAST]
+    double total[ABREAST]
+
+ctypedef double ByCombo[COMBOS][ABREAST]
+
+
+cdef inline Pair avoiding(const Villain* villain, Pair total, const Combo* combo) noexcept nogil:
+    cdef Pair on_high = pair_load(villain.by_card[combo.high])
+    return pair_subtract(pair_subtract(total, on_high), pair_load(villain.by_card[combo.low]))
+
+
+cdef inline void sweep(
+    const Runouts* runouts, ByCombo beaten, ByCombo matched, Villain* villain
 ) noexcept nogil:
-    """Add, by hero combo, the weight of the deals that it wins, and that it wins or ties.
-
-    Leaves the villain's whole weight in `by_card` and the result.
-    """
-    cdef const Order* order = &runout.order
-    cdef const double* hero = runout.weights[0]
-    cdef const double* villain = runout.weights[1]
+    """Add, by hero combo, the weight of the deals that it wins, and that it wins or ties."""
+    cdef const Order* order = &runouts.order
     cdef const Combo* combo
-    cdef double total = 0, weight
     cdef Py_ssize_t level, i
-    memset(by_card, 0, CARDS * sizeof(double))
+    memset(villain, 0, sizeof(Villain))
+    cdef Pair weight, hero, total = pair_load(villain.total), copies = pair_load(runouts.copies)
     for level in range(order.levels):
         for i in range(order.ends[level][0], order.ends[level + 1][0]):
             combo = &order.combos[0][i]
-            weight = total - by_card[combo.high] - by_card[combo.low]
-            beaten[combo.index] += copies * hero[combo.index] * weight
+            hero = pair_multiply(copies, pair_load(runouts.weights[0][combo.index]))
+            add_pair_to(beaten[combo.index], pair_multiply(hero, avoiding(villain, total, combo)))
         for i in range(order.ends[level][1], order.ends[level + 1][1]):
             combo = &order.combos[1][i]
-            weight = villain[combo.index]
-            total += weight
-            by_card[combo.high] += weight
-            by_card[combo.low] += weight
+            weight = pair_load(runouts.weights[1][combo.index])
+            total = pair_add(total, weight)
+            add_pair_to(villain.by_card[combo.high], weight)
+            add_pair_to(villain.by_card[combo.low], weight)
         for i in range(order.ends[level][0], order.ends[level + 1][0]):
             combo = &order.combos[0][i]
-            weight = total - by_card[combo.high] - by_card[combo.low] + villain[combo.index]
-            matched[combo.index] += copies * hero[combo.index] * weight
-    return total
+            hero = pair_multiply(copies, pair_load(runouts.weights[0][combo.index]))
+            weight = pair_load(runouts.weights[1][combo.index])
+            weight = pair_add(avoiding(villain, total, combo), weight)
+            add_pair_to(matched[combo.index], pair_multiply(hero, weight))
+    add_pair_to(villain.total, total)
 
 
-def sweep_two(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
+def sweep_two(Ranges ranges not None, cnp.ndarray rows, cnp.ndarray totals):
     """Add to `totals` (2, 1326) what each hero combo wins, and wins or ties."""
-    cdef Py_ssize_t row, rows = runouts.shape[0]
-    cdef const uint8_t* boards = <uint8_t*>data(runouts, cnp.NPY_UINT8, 6 * rows)
+    cdef int row = 0, count = rows.shape[0], combo, lane
+    cdef const uint8_t* boards = <uint8_t*>data(rows, cnp.NPY_UINT8, 6 * count)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 2 * COMBOS)
-    cdef double by_card[CARDS]
-    cdef Runout runout
+    cdef ByCombo beaten, matched
+    cdef Villain villain
+    cdef Runouts runouts
     with nogil:
-        start_runouts(ranges, &runout)
-        for row in range(rows):
-            move_to(ranges, &runout, boards + 6 * row)
-            sweep(&runout, boards[6 * row + 5], sums, sums + COMBOS, by_card)
+        start_runouts(ranges, &runouts)
+        memset(beaten, 0, sizeof(beaten))
+        memset(matched, 0, sizeof(matched))
+        while row < count:
+            row += move_to(ranges, &runouts, boards + 6 * row, count - row)
+            sweep(&runouts, beaten, matched, &villain)
+        for combo in range(COMBOS):
+            for lane in range(ABREAST):
+                sums[combo] += beaten[combo][lane]
+                sums[COMBOS + combo] += matched[combo][lane]
 
 
-def sweep_histograms(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
+def sweep_histograms(Ranges ranges not None, cnp.ndarray rows, cnp.ndarray totals):
     """Add each hero combo's equity on each board to its row of `totals`, by the weight it meets.
 
     A row holds the bins, then the sums of the equity and of its square.
     """
-    cdef Py_ssize_t row, rows = runouts.shape[0], bins = totals.shape[1] - 2, i
-    cdef const uint8_t* boards = <uint8_t*>data(runouts, cnp.NPY_UINT8, 6 * rows)
+    cdef int row = 0, count = rows.shape[0], bins = totals.shape[1] - 2, taken, lane, i
+    cdef const uint8_t* boards = <uint8_t*>data(rows, cnp.NPY_UINT8, 6 * count)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, COMBOS * (bins + 2))
-    cdef double by_card[CARDS]
-    cdef double halves[COMBOS]  # twice the weight that the combo wins, ties counting half
+    cdef ByCombo halves  # twice the weight that the combo wins, ties counting half
     cdef double total, met, equity
     cdef double* own
     cdef Combo combo
-    cdef Runout runout
+    cdef Villain villain
+    cdef Runouts runouts
     with nogil:
-        start_runouts(ranges, &runout)
-        for row in range(rows):
-            move_to(ranges, &runout, boards + 6 * row)
+        start_runouts(ranges, &runouts)
+        while row < count:
+            taken = move_to(ranges, &runouts, boards + 6 * row, count - row)
+            row += taken
             memset(halves, 0, sizeof(halves))
-            total = sweep(&runout, 1, halves, halves, by_card)
+            sweep(&runouts, halves, halves, &villain)
             for i in range(ranges.seats[0].size):
                 combo = ranges.seats[0].combos[i]
-                met = total - by_card[combo.high] - by_card[combo.low]
-                met += runout.weights[1][combo.index]
-                if not runout.weights[0][combo.index] or met <= 1e-14 * total:
-                    continue
-                equity = min(max(halves[combo.index] / (2 * met), 0), 1)
                 own = sums + combo.index * (bins + 2)
-                # An equity right on an edge belongs above it, however it was rounded.
-                own[min(<Py_ssize_t>(equity * bins + 1e-9), bins - 1)] += met
-                own[bins] += met * equity
-                own[bins + 1] += met * equity * equity
+                for lane in range(taken):
+                    total = villain.total[lane]
+                    met = total - villain.by_card[combo.high][lane]
+                    met += runouts.weights[1][combo.index][lane] - villain.by_card[combo.low][lane]
+                    if not runouts.weights[0][combo.index][lane] or met <= 1e-14 * total:
+                        continue
+                    equity = min(max(halves[combo.index][lane] / (2 * met), 0), 1)
+                    # An equity right on an edge belongs above it, however it was rounded.
+                    own[min(<int>(equity * bins + 1e-9), bins - 1)] += met
+                    own[bins] += met * equity
+                    own[bins + 1] += met * equity * equity

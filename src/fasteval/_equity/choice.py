@@ -8,9 +8,9 @@ import numpy as np
 
 from fasteval._cards import generator, whole_number
 from fasteval._equity.dealable import dealable_weights
-from fasteval._equity.exact import cheapest_exact, survey_size
+from fasteval._equity.exact import cheapest_exact
 from fasteval._equity.known import known_equity
-from fasteval._equity.players import Player, read_players
+from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.results import Equity
 from fasteval._equity.sampling import sampled_equity
 from fasteval._errors import InputError
@@ -44,25 +44,21 @@ def equity(
     must_sample = check_method(method, stderr, trials)
     check_options(workers, progress)
     spot = read_players(players, board, dead)
-    if len(spot.holes) == len(spot.seats) and not must_sample:
-        result = known_equity(spot.holes, spot.board, spot.dead)
-        if progress:
-            progress(1.0)
-        return result
-
-    weights = dealable_weights(spot.weights())
-    if not must_sample:
-        exact = cheapest_exact(spot, weights)
-        if method == "exact" and exact.seconds > _MOST_SECONDS:
-            raise InputError(
-                f"an exact answer means about {survey_size(spot, weights):.1e} showdowns, or "
-                f"{exact.seconds / 3600:,.0f} hours on one core; the limit is an hour, so sample it"
-            )
-        if method == "exact" or exact.seconds <= _AUTO_SECONDS:
-            return _exact_result(exact.run(workers, progress))
-    target = None if trials else float(stderr or _DEFAULT_STDERR)
-    seed = int(generator(rng).integers(2**64, dtype=np.uint64))
-    return sampled_equity(spot, weights, target, trials and int(trials), seed, workers, progress)
+    result = None
+    if len(holes := spot.holes) == len(spot.seats) and not must_sample:
+        result = known_equity(holes, spot.board, spot.dead)
+    else:
+        weights = dealable_weights(spot.weights())
+        if not must_sample:
+            result = _exact_equity(spot, weights, method == "exact", workers, progress)
+        if result is None:
+            target = None if trials else float(stderr or _DEFAULT_STDERR)
+            seed = int(generator(rng).integers(2**64, dtype=np.uint64))
+            count = trials and int(trials)
+            result = sampled_equity(spot, weights, target, count, seed, workers, progress)
+    if progress:
+        progress(1.0)
+    return result
 
 
 def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
@@ -83,7 +79,19 @@ def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
     return method == "sample" or stderr is not None or trials is not None
 
 
-def _exact_result(totals: Floats) -> Equity:
+def _exact_equity(
+    spot: Players, weights: Floats, insist: bool, workers: int, progress: Progress | None
+) -> Equity | None:
+    """None where that would be slow, unless the caller insists."""
+    method = cheapest_exact(spot, weights)
+    if method.seconds > _AUTO_SECONDS and not insist:
+        return None
+    if method.seconds > _MOST_SECONDS:
+        raise InputError(
+            f"an exact answer means about {method.deals * spot.runouts:.1e} showdowns, or "
+            f"{method.seconds / 3600:,.0f} hours on one core; the limit is an hour, so sample it"
+        )
+    totals = method.run(workers, progress)
     whole = totals[0].sum()
     if not whole > 1e-290:
         raise InputError("the weights of the deals that are possible are too small to add up")

@@ -4,8 +4,10 @@ Costs are rough seconds on one core of a recent desktop CPU. They come from the 
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import permutations
 from math import comb
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +20,7 @@ from fasteval._core.sweep_two import sweep_two
 from fasteval._equity.players import Players
 from fasteval._equity.sampling import survey
 from fasteval._parallel import sum_chunks
-from fasteval._ranges.combos import COUNT, HIGH, LOW, index_of, unblocked
+from fasteval._ranges.combos import COUNT, relabelled, unblocked
 from fasteval._types import CardArray, Floats, Progress
 
 NO_SYMMETRY = np.arange(4, dtype=np.uint8)[None]
@@ -30,6 +32,7 @@ _LEAST_SWEEPABLE = 1e-4
 
 class Method(NamedTuple):
     seconds: float
+    deals: float  # roughly
     # Gives each seat's (share, win, tie), on any common scale.
     run: Callable[[int, Progress | None], Floats]
 
@@ -37,34 +40,34 @@ class Method(NamedTuple):
 def cheapest_exact(spot: Players, weights: Floats) -> Method:
     seats, sizes = len(weights), np.count_nonzero(weights, axis=1)
     can_subtract = seats <= 3 and _share_dealt(weights) >= _LEAST_SWEEPABLE
-    if can_subtract and seats == 2 and not spot.board and not spot.dead:
-        return Method(0, lambda _, progress: _look_up(spot, weights, progress))
-
     deals = float(np.prod(sizes, dtype=float))
+    if can_subtract and seats == 2 and not spot.board and not spot.dead:
+        return Method(0, deals, lambda *_: _totals_of_two(spot, weights, preflop_totals(weights)))
+
     per_deal = seats * _SECONDS_PER_SEAT[len(spot.board)]
     if seats > 3 and deals * per_deal > 1e-3:
         deals = survey(spot, np.sign(weights))
-    by_deals = Method(deals * per_deal, lambda *options: _count_deals(spot, weights, *options))
+    by_deals = Method(deals * per_deal, deals, partial(_count_deals, spot, weights))
     if not can_subtract or by_deals.seconds < 1e-4:
         return by_deals
 
     symmetries = suit_symmetries(spot, weights)
     boards = comb(52 - len(spot.board) - len(spot.dead), 5 - len(spot.board)) / len(symmetries)
     seconds = boards * _SECONDS_PER_COMBO[seats] * (100 + sizes.sum())
-    by_boards = Method(seconds, lambda *options: _sweep(spot, weights, symmetries, *options))
+    by_boards = Method(seconds, deals, partial(_sweep, spot, weights, symmetries))
     return min(by_deals, by_boards, key=lambda method: method.seconds)
 
 
-def survey_size(spot: Players, weights: Floats) -> float:
-    """About how many deals and boards there are."""
-    return survey(spot, np.sign(weights)) * spot.runouts
+def _weight_of_two(weights: Floats) -> float:
+    """The weight of the deals of two ranges that have no clash."""
+    return float((weights[0] * unblocked(weights[1])).sum())
 
 
 def _share_dealt(weights: Floats) -> float:
     """The share of all deals' weight that has no clash, for two or three ranges."""
     whole = float(weights.sum(axis=1).prod())
     if len(weights) == 2:
-        return float((weights[0] * unblocked(weights[1])).sum()) / whole
+        return _weight_of_two(weights) / whole
     totals = np.zeros((3, 3))
     # With no card to come nothing is blocked, so any board will do: every deal has its winners.
     sweep_three(Ranges(weights, 5), np.array([[35, 39, 43, 47, 51, 1]], np.uint8), totals)
@@ -73,18 +76,17 @@ def _share_dealt(weights: Floats) -> float:
 
 def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
     """The relabellings of suits that leave the board, the dead cards and every range alone."""
-    found = []
-    for suits in permutations(range(4)):
-        if all(
-            c - c % 4 + suits[c % 4] in cards for cards in (spot.board, spot.dead) for c in cards
-        ):
-            image = np.add.outer(range(0, 52, 4), suits).ravel()
-            high, low = image[HIGH], image[LOW]
-            if np.array_equal(
-                weights[:, index_of(np.maximum(high, low), np.minimum(high, low))], weights
-            ):
-                found.append(suits)
-    return np.array(found, np.uint8)
+    known = [0] * 4  # by suit, a bit for each rank on the board and another for each dead one
+    for card in (*spot.board, *(card + 52 for card in spot.dead)):
+        known[card % 4] |= 1 << card // 4
+    identity, *others = permutations(range(4))
+    found = [
+        suits
+        for suits in others
+        if itemgetter(*suits)(known) == tuple(known)
+        and (weights.take(relabelled(suits), axis=1) == weights).all()
+    ]
+    return np.array([identity, *found], np.uint8)
 
 
 def preflop_totals(weights: Floats) -> Floats:
@@ -95,13 +97,6 @@ def preflop_totals(weights: Floats) -> Floats:
     return totals
 
 
-def _look_up(spot: Players, weights: Floats, progress: Progress | None) -> Floats:
-    totals = _totals_of_two(weights, preflop_totals(weights), spot.runouts)
-    if progress:
-        progress(1.0)
-    return totals
-
-
 def swept_totals(
     spot: Players, weights: Floats, symmetries: CardArray, workers: int, progress: Progress | None
 ) -> Floats:
@@ -109,7 +104,7 @@ def swept_totals(
     ranges = Ranges(weights, len(spot.board))
     runouts = list_runouts(spot.board, spot.dead, symmetries)
     sweep, shape, step = (
-        (sweep_two, (2, COUNT), 256) if len(weights) == 2 else (sweep_three, (3, 3), 32)
+        (sweep_two, (2, COUNT), 600) if len(weights) == 2 else (sweep_three, (3, 3), 32)
     )
 
     def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
@@ -130,14 +125,14 @@ def _sweep(
 ) -> Floats:
     totals = swept_totals(spot, weights, symmetries, workers, progress)
     if len(weights) == 2:
-        return _totals_of_two(weights, totals, spot.runouts)
+        return _totals_of_two(spot, weights, totals)
     alone, with_one, with_two = totals.T
     return np.array([alone + with_one / 2 + with_two / 3, alone, with_one + with_two])
 
 
-def _totals_of_two(weights: Floats, by_combo: Floats, runouts: int) -> Floats:
+def _totals_of_two(spot: Players, weights: Floats, by_combo: Floats) -> Floats:
     won, tied = by_combo.sum(axis=1)
-    lost = (weights[0] * unblocked(weights[1])).sum() * runouts - won - tied
+    lost = _weight_of_two(weights) * spot.runouts - won - tied
     return np.array([[won + tied / 2, lost + tied / 2], [won, lost], [tied, tied]])
 
 

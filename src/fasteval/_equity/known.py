@@ -19,9 +19,10 @@ def known_equity(
     holes: Sequence[tuple[int, ...]], board: tuple[int, ...], dead: tuple[int, ...]
 ) -> Equity:
     """The equity of holes that have passed `check_deal`."""
-    equity, win, tie, stderr = (np.zeros(len(holes)) for _ in range(4))
+    seats = len(holes)
+    equity, win, tie = np.empty(seats), np.empty(seats), np.empty(seats)
     equity_rows(np.array([holes], np.uint8), card_row(board), card_row(dead), equity, win, tie, 0)
-    return Equity(equity, win, tie, stderr, exact=True, trials=0)
+    return Equity(equity, win, tie, np.zeros(seats), exact=True, trials=0)
 
 
 def equity_many(

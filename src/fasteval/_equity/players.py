@@ -9,7 +9,7 @@ import numpy as np
 from fasteval._cards import check_deal, optional_cards, read_board, read_hole
 from fasteval._core.cards import parse_cards
 from fasteval._errors import InputError, about, seat_name
-from fasteval._ranges.combos import COUNT, avoiding, index_of
+from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
 from fasteval._ranges.value import Range
 from fasteval._spots import per_seat
 from fasteval._types import Cards, Floats
@@ -40,7 +40,7 @@ class Players(NamedTuple):
         rows = np.zeros((len(self.seats), COUNT))
         for at, seat in enumerate(self.seats):
             if isinstance(seat, tuple):
-                rows[at, index_of(max(seat), min(seat))] = 1
+                rows[at, index_of_hole(seat)] = 1
             else:
                 np.multiply(seat.weights, free, out=rows[at])
         return rows
@@ -81,4 +81,4 @@ def hole_in(text: str) -> tuple[int, ...]:
 def as_range(player: Player, seat: int) -> Range:
     """A player as a range, even where the hole is known."""
     read = read_player(player, seat)
-    return read if isinstance(read, Range) else Range(Players([read], (), ()).weights()[0])
+    return read if isinstance(read, Range) else Range(np.arange(COUNT) == index_of_hole(read))

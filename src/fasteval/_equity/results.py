@@ -1,7 +1,5 @@
 """The results of equity calculations."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from fasteval._core.cards import card_name
@@ -11,7 +9,6 @@ from fasteval._results import Result
 from fasteval._types import Floats
 
 
-@dataclass(frozen=True, eq=False)
 class Equity(Result):
     """For each player: the share of the pot, and how often it is won alone or shared."""
 
@@ -39,7 +36,6 @@ def precision(result: Equity) -> str:
     return f"sampled: {result.trials:,} trials, standard error up to {result.stderr.max():.4%}"
 
 
-@dataclass(frozen=True, eq=False)
 class Equities(Result):
     """Exact equity, win and tie for each row and seat."""
 
@@ -48,7 +44,6 @@ class Equities(Result):
     tie: Floats
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class ComboEquity(Result):
     """Every combo's equity against a range, and its weight in the hero's overall equity."""
 
@@ -77,7 +72,6 @@ class ComboEquity(Result):
         return "\n".join([*rows, f"overall {self.overall:.2%}"])
 
 
-@dataclass(frozen=True, eq=False)
 class NextCard(Result):
     """Equity and its standard error by next card and seat; NaN where the card cannot come."""
 

@@ -58,8 +58,6 @@ def sampled_equity(
             # An early estimate is rough, so stop short of it and look again.
             needed *= 0.9 if needed > 4 * done else 1.005
             wanted = batch * int(max(needed, done) / batch + 1)
-    if progress:
-        progress(1.0)
     seats = np.argsort(order)
     equity, win, tie = sums[:3, seats] / sums[6, seats]
     return Equity(equity, win, tie, stderr[seats], exact=False, trials=done)

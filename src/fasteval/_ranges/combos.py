@@ -1,6 +1,5 @@
 """The 1,326 combos, the 169 classes that they fall into, and the classes' order of strength."""
 
-from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -29,6 +28,22 @@ def index_of(high: Any, low: Any) -> Any:
     return high * (high - 1) // 2 + low
 
 
+def index_of_hole(hole: tuple[int, ...]) -> int:
+    """The index of one combo, once it is checked."""
+    if len(parse_cards(hole)) != 2:
+        raise InputError(f"a hole is two cards, not {len(hole)}")
+    return int(index_of(max(hole), min(hole)))
+
+
+@cache
+def relabelled(suits: tuple[int, ...]) -> Array:
+    """What each combo becomes when suit i is renamed suits[i]."""
+    image = np.add.outer(range(0, 52, 4), suits).ravel()
+    high, low = image[HIGH], image[LOW]
+    indices: Array = index_of(np.maximum(high, low), np.minimum(high, low))
+    return indices
+
+
 def combo_index(holes: Rows) -> int | Array:
     """Where a hole, or each of an array of holes, is in `COMBOS`."""
     is_names = isinstance(holes, list | tuple) and all(isinstance(card, str) for card in holes)
@@ -36,22 +51,16 @@ def combo_index(holes: Rows) -> int | Array:
         holes = " ".join(holes)
     rows = CardRows.of(holes, "holes", 2)
     if not rows.shape:
-        return _index_of_hole(rows.cards(0))
+        return index_of_hole(rows.cards(0))
     if rows.width != 2 and rows.size:
         raise InputError(f"a hole is two cards, not {rows.width}", rows.index(0))
     cards = rows.read(0, rows.size).reshape(-1, 2).astype(np.int16)
     high, low = np.maximum(cards[:, 0], cards[:, 1]), np.minimum(cards[:, 0], cards[:, 1])
     for bad in np.flatnonzero((high > 51) | (high == low)):
         with explaining_row(rows.index(int(bad))):
-            _index_of_hole(rows.cards(int(bad)))
+            index_of_hole(rows.cards(int(bad)))
     indices: Array = index_of(high, low).reshape(rows.shape)
     return indices
-
-
-def _index_of_hole(hole: tuple[int, ...]) -> int:
-    if len(parse_cards(hole)) != 2:
-        raise InputError(f"a hole is two cards, not {len(hole)}")
-    return int(index_of(max(hole), min(hole)))
 
 
 def avoiding(cards: tuple[int, ...]) -> Array:
@@ -101,9 +110,9 @@ def cell_places() -> Array:
     return np.array([places[class_name(*divmod(cell, 13))] for cell in range(169)])
 
 
-def best_classes(share: Fraction) -> int:
-    """The bits of the best classes that it takes to reach that share of all combos."""
-    chosen, wanted = 0, -(-share * COUNT // 1)
+def best_classes(wanted: int) -> int:
+    """The bits of the best classes that it takes to reach so many combos."""
+    chosen = 0
     for name in hand_order():
         if chosen.bit_count() >= wanted:
             break

@@ -1,16 +1,19 @@
 """What one item of a range, without its weight, stands for. Sets of combos are ints of bits."""
 
+import math
 import re
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fasteval._cards import RANKS
 from fasteval._core.cards import parse_cards
 from fasteval._errors import InputError
-from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of
+from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of_hole
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 # Short enough, and with a small enough exponent, to be read exactly in no time.
 NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
@@ -48,11 +51,18 @@ def combos_of(word: str) -> int:
         if normal != "XX":
             return _union(_expand(match))
     elif match := PERCENTAGES.fullmatch(word):
-        shares = sorted(Fraction(number or 0) / 100 for number in match.groups())
-        if shares[1] > 1:
+        least, most = sorted(percent(number or "0") for number in match.groups())
+        if most > 1:
             raise InputError("a range is at most 100% of hands")
-        return best_classes(shares[1]) & ~best_classes(shares[0])
+        return best_classes(math.ceil(most * COUNT)) & ~best_classes(math.ceil(least * COUNT))
     return (1 << COUNT) - 1 if normal in _EVERYTHING else _one_combo(word)
+
+
+def percent(number: str) -> "Fraction":
+    """Exactly a hundredth of the number."""
+    from fractions import Fraction
+
+    return Fraction(number) / 100
 
 
 def _normal(word: str) -> str:
@@ -67,9 +77,7 @@ def _one_combo(word: str) -> int:
         if "twice" in error.cause:
             raise InputError("it names one card twice") from None
         raise InputError("expected hands like QQ, AKs, AhKd, TT+, K9s-K6s or 15%") from None
-    if len(cards) != 2:
-        raise InputError(f"a hole is two cards, not {len(cards)}")
-    return 1 << int(index_of(max(cards), min(cards)))
+    return 1 << index_of_hole(cards)
 
 
 def _read_class(first: str, second: str, kind: str) -> _Class:

@@ -1,14 +1,13 @@
 """Reads range text: splits it into items, and finds the weight that applies to each."""
 
 import re
-from fractions import Fraction
 from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from fasteval._errors import InputError, quote
 from fasteval._ranges.combos import COUNT, as_mask
-from fasteval._ranges.items import NUMBER, PERCENTAGES, combos_of, is_item
+from fasteval._ranges.items import NUMBER, PERCENTAGES, combos_of, is_item, percent
 from fasteval._types import Floats
 
 LONGEST_TEXT = 200_000
@@ -47,7 +46,7 @@ def read_range(text: str, overlap: str) -> Floats:
     tokens = [_Token(match[0], match.start()) for match in _TOKEN.finditer(text)]
     words = [token for token in tokens if token.text not in ",;"]
     if len(words) == COUNT and all(_SIGNED.fullmatch(word.text) for word in words):
-        return np.array([_weight(word, word.text, percent=False) for word in words])
+        return np.array([_weight(word, word.text, is_percent=False) for word in words])
 
     by_weight = _merge(_Reader(text, tokens).items(), overlap)
     weights = np.zeros(COUNT)
@@ -80,7 +79,7 @@ class _Reader:
                 self._bracket(token)
             elif self._peek() == "(" and _AMOUNT.fullmatch(token.text):
                 self.tokens.pop()
-                self._open(token, _weight(token, token.text, percent=False), closer=")")
+                self._open(token, _weight(token, token.text, is_percent=False), closer=")")
             elif self._peek() == ":":
                 items += self._colon(token)
             else:
@@ -100,7 +99,7 @@ class _Reader:
     def _bracket(self, token: _Token) -> None:
         tag = _TAG.fullmatch(token.text)
         if tag and not tag[1]:
-            self._open(token, _weight(token, tag[2], percent=True), closer="]")
+            self._open(token, _weight(token, tag[2], is_percent=True), closer="]")
             return
         if not tag and token.text != ")":
             token.refuse("square brackets hold a weight, as in [50]AKs[/50]")
@@ -122,7 +121,7 @@ class _Reader:
                     f"write {whole.text}% to weigh a hand, or put an Equilab range in braces"
                 )
             self.is_equilab = True
-            self._open(whole, _weight(whole, before.text, percent=True), closer="")
+            self._open(whole, _weight(whole, before.text, is_percent=True), closer="")
             return []
 
         self.tokens.pop()
@@ -135,7 +134,7 @@ class _Reader:
             whole.refuse(
                 f"write the weight {decimal[0]} with a point, or put a space after the comma"
             )
-        return [_Item(whole, combos, _weight(whole, after.text, percent=False))]
+        return [_Item(whole, combos, _weight(whole, after.text, is_percent=False))]
 
 
 def _combos(token: _Token) -> int:
@@ -147,16 +146,16 @@ def _combos(token: _Token) -> int:
         token.refuse(error.cause + hint)
 
 
-def _weight(token: _Token, text: str, percent: bool) -> float:
+def _weight(token: _Token, text: str, is_percent: bool) -> float:
     """The syntax sets the scale, never the size of the number."""
     if not (match := _AMOUNT.fullmatch(text)):
         token.refuse("a weight is a number from 0 to 1, or a percentage")
-    is_percent = percent or match[2]
+    is_percent = is_percent or bool(match[2])
     if float(match[1]) > (100 if is_percent else 1):
         if is_percent or float(match[1]) > 100:
             token.refuse("a weight is at most 1, or 100%")
         token.refuse(f"a weight is at most 1; for a percentage write {token.text}%")
-    return float(Fraction(match[1]) / 100) if is_percent else float(match[1])
+    return float(percent(match[1])) if is_percent else float(match[1])
 
 
 def _merge(items: list[_Item], overlap: str) -> dict[float, int]:

@@ -1,6 +1,6 @@
 """The Range value."""
 
-from fractions import Fraction
+import math
 from numbers import Real
 from typing import Any, Literal, cast, final
 
@@ -43,7 +43,7 @@ class Range:
         if not 0 <= cast(float, share) <= 1:
             raise InputError(f"share must be from 0 to 1, not {share}")
         # Rounded, so that the float nearest to a whole number of combos does not ask for one more.
-        return cls(as_mask(best_classes(Fraction(round(float(share) * COUNT, 9)) / COUNT)))
+        return cls(as_mask(best_classes(math.ceil(round(float(share) * COUNT, 9)))))
 
     @property
     def weights(self) -> Floats:

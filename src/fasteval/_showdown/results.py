@@ -1,7 +1,6 @@
 """The results of showdowns and all-in EV, and how they explain themselves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Any
 
 from fasteval._cards import format_cards
@@ -12,7 +11,6 @@ from fasteval._spots import Spot
 from fasteval._types import Array, Floats, Scores
 
 
-@dataclass(frozen=True, eq=False)
 class Pot(Result):
     """One pot: the seats that contested it and won it, and the chips it paid to each seat."""
 
@@ -30,7 +28,6 @@ class Pot(Result):
         return super().to_dict() | sets
 
 
-@dataclass(frozen=True, eq=False)
 class Showdown(Result):
     """How the hands ranked and where the chips went. Payouts include refunds."""
 
@@ -40,7 +37,7 @@ class Showdown(Result):
     pots: tuple[Pot, ...]
     refunds: Array
     payouts: Array
-    _spot: Spot = field(repr=False)
+    _spot: Spot
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"winners": _flags(self.winners, len(self.scores))}
@@ -76,7 +73,6 @@ class Showdown(Result):
         return f": {hand} ({format_cards(hand.best_five)})."
 
 
-@dataclass(frozen=True, eq=False)
 class PotEquity(Result):
     """One pot: the seats that contest it, and each seat's equity in it."""
 
@@ -88,7 +84,6 @@ class PotEquity(Result):
         return super().to_dict() | {"contenders": _flags(self.contenders, len(self.equity))}
 
 
-@dataclass(frozen=True, eq=False)
 class AllInEV(Result):
     """Each seat's expected payout, refund included, and the same less its contribution."""
 
@@ -111,7 +106,6 @@ def explain_equities(pots: tuple[PotEquity, ...]) -> Iterable[str]:
             yield f"  {seat_name(seat).capitalize()} has {pot.equity[seat]:.2%}."
 
 
-@dataclass(frozen=True, eq=False)
 class Showdowns(Result):
     """Scores, places and payouts for each row and seat."""
 
@@ -120,7 +114,6 @@ class Showdowns(Result):
     payouts: Array
 
 
-@dataclass(frozen=True, eq=False)
 class AllInEVs(Result):
     """Expected payouts, and the same less contributions, for each row and seat."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
@@ -249,7 +248,7 @@ class View(Readings):
         self._holes = tuple(hole if at == seat else None for at, hole in enumerate(hand.holes))
         self._board = hand.board
         own = Spot([hole or () for hole in self._holes], self._board, ())
-        self._result = hand.result and replace(hand.result, _spot=own)
+        self._result = hand.result and hand.result._replace(_spot=own)
 
     def sample(self, rng: Seed = None) -> Hand:
         """A hand in this state, with unknown cards dealt afresh and no standing instructions."""
