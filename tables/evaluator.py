@@ -1,5 +1,6 @@
 """The score tables. Each function lays the same scores out for one way of reading them."""
 
+from collections import Counter
 from itertools import accumulate, combinations_with_replacement, count
 from math import comb
 from random import Random
@@ -15,13 +16,23 @@ Tables = dict[str, NDArray[Any]]
 NO_CARD = 255
 BUCKETS, SLOTS = 1 << 13, 1 << 17
 ROW = 16  # 13 ranks, padded to a whole vector
+RANK_PAIRS = [(high, low) for high in RANKS for low in range(high + 1)]
+SHAPES = [
+    (1, 1, 1, 1, 1),
+    (2, 1, 1, 1),
+    (2, 2, 1),
+    (3, 1, 1),
+    (3, 2),
+    (4, 1),
+]  # copies of each rank
 STRONG = 128  # added to the level of a full house or better
 NO_RANK = 15  # what the vector kernel makes of NO_CARD
 
 
 def generate() -> Tables:
     """Every table that depends on the rules alone."""
-    return {**_additive_tables(), **_flush_tables(), **_sorted_tables(), **_step_tables()}
+    tables = _additive_tables() | _flush_tables() | _sorted_tables() | _step_tables()
+    return tables | _board_tables(tables)
 
 
 def _additive_tables() -> Tables:
@@ -104,10 +115,31 @@ def _step_tables() -> Tables:
         steps[state, :13] = [score(hand) if len(hand) == 7 else number[hand] for hand in grown]
 
     boards = [state for state, ranks in enumerate(states) if len(ranks) == 5]
-    holes = [(high, low) for high in RANKS for low in range(high + 1)]
-    hole_scores = np.stack([steps[steps[boards, high], low] for high, low in holes], axis=1)
+    hole_scores = np.stack([steps[steps[boards, high], low] for high, low in RANK_PAIRS], axis=1)
     levels = np.zeros((len(boards), 6 * ROW), np.uint8)
     for row, scores in zip(levels, hole_scores, strict=True):
         places = np.searchsorted(np.unique(scores), scores)
-        row[: len(holes)] = places + STRONG * (scores >= score((0, 0, 0, 1, 1)))
+        row[: len(RANK_PAIRS)] = places + STRONG * (scores >= score((0, 0, 0, 1, 1)))
     return {"RANK_STEP": steps, "HOLE_LEVEL": levels}
+
+
+def _board_tables(tables: Tables) -> Tables:
+    boards = sorted(combinations_with_replacement(RANKS, 5), key=lambda ranks: ranks[::-1])
+    groups = [tuple(zip(*Counter(board).most_common(), strict=True)) for board in boards]
+    states: list[int] = []
+    ranks: list[list[int]] = []
+    for shape in SHAPES:
+        run = [state for state, (_, copies) in enumerate(groups) if copies == shape]
+        padding = -len(run) % ROW
+        states += run + [0] * padding
+        ranks += [[rank + 1 for rank in groups[state][0]] + [0] * (5 - len(shape)) for state in run]
+        ranks += [[0] * 5] * padding
+
+    distinct = np.array([row for row in ranks if all(row)])
+    masks = np.pad((1 << distinct - 1).sum(axis=1), (0, -len(distinct) % ROW))
+    held = np.array([1 << high | 1 << low for high, low in RANK_PAIRS] + [0])
+    return {
+        "BOARD_RANKS": np.array(ranks, np.uint8).reshape(-1, ROW, 5).transpose(0, 2, 1).copy(),
+        "BOARD_LEVEL": tables["HOLE_LEVEL"][states, : len(RANK_PAIRS)].T.copy(),
+        "SUITED_SCORE": tables["FLUSH_SCORE"][held[:, None] | masks],
+    }

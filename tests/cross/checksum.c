@@ -81,7 +81,8 @@ static uint32_t random_spots(const Backend *backend, uint32_t crc) {
             int on_board = i - 2 * spot.seats;
             if (on_board < 0) spot.holes[i / 2][i % 2] = deck[i];
             else if (on_board < spot.board_size) board |= card_bit(spot.board[on_board] = deck[i]);
-            else if (deal.deck_size < GRID_SIZE) deal.deck[deal.deck_size++] = (uint8_t)lowest_bit(card_bit(deck[i]));
+            else if (deal.deck_size < GRID_SIZE)
+                deal.deck[deal.deck_size++] = (uint8_t)lowest_bit(card_bit(deck[i]));
             if (on_board < spot.board_size) spot.gone |= card_bit(deck[i]);
         }
         for (int seat = 0; seat < spot.seats; seat++) {

@@ -61,7 +61,7 @@ cdef inline int count_spot(const Spot* spot, Tally* tally) noexcept nogil:
     cdef int seat
     if spot.board_size or spot.seats > 2 or count_bits(spot.gone) > 4:
         kernels().count_boards(spot, tally)
-        return spot.seats * (1 if spot.board_size >= 3 else 200 >> 2 * spot.board_size)
+        return spot.seats * (1 if spot.board_size >= 3 else 1000 if spot.board_size == 1 else 40)
     cdef HeadsUp hero = heads_up(combo_of(spot.holes[0][0], spot.holes[0][1]))
     counts = hero.counts + 2 * hero.relabel[combo_of(spot.holes[1][0], spot.holes[1][1])]
     tally.boards = PREFLOP_BOARDS

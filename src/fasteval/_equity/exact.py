@@ -24,7 +24,7 @@ from fasteval._ranges.combos import COUNT, relabelled, unblocked
 from fasteval._types import CardArray, Floats, Progress
 
 NO_SYMMETRY = np.arange(4, dtype=np.uint8)[None]
-_SECONDS_PER_SEAT = (25e-6, 8e-6, 1.5e-6, 0.15e-6, 0.03e-6, 0.03e-6)  # to count one deal, by street
+_SECONDS_PER_SEAT = (4e-6, 100e-6, 4e-6, 0.1e-6, 0.03e-6, 0.03e-6)  # to count one deal, by street
 _SECONDS_PER_COMBO = {2: 2e-9, 3: 25e-9}  # to sweep one board
 # A sweep subtracts clashing deals from all deals, and loses digits if next to nothing is left.
 _LEAST_SWEEPABLE = 1e-4

@@ -22,9 +22,17 @@ INLINE uint64_t top_bits(Bytes a) { return _mm512_movepi8_mask(a); }
 INLINE uint64_t where_equal(Bytes a, Bytes b) { return _mm512_cmpeq_epi8_mask(a, b); }
 
 #include "bytes_x86.h"
-#include "rows_x86.h"
-#include "kernels.h"
+#include "list_bits.h"
+#include "score_batch.h"
 
 END_TARGET
-DEFINE_BACKEND(avx512);
+
+// The other kernels fill only 256 bits, so they are AVX2's.
+const Backend *avx512_backend(void) {
+    extern const Backend avx2_backend;
+    static Backend backend;
+    backend = avx2_backend;
+    backend.name = "avx512", backend.score_batch = score_batch;
+    return &backend;
+}
 #endif

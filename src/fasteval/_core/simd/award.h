@@ -25,20 +25,42 @@ INLINE void award(Credit *credit, int pot, const Row *scores, int seats, Row bes
     }
     Row share = row_share(winners), alone = row_and(row_equal(winners, one), one);
     for (int seat = 0; seat < seats; seat++) {
-        credit->shares[pot][seat] = sums_add_products(credit->shares[pot][seat], won[seat], share);
+        if (seat || !pot) add_products(&credit->shares[pot][seat], won[seat], share);
         if (!only_pot) continue;
-        credit->wins[seat] = sums_add_products(credit->wins[seat], won[seat], alone);
-        credit->best[seat] = sums_add_products(credit->best[seat], won[seat], one);
+        add_products(&credit->wins[seat], won[seat], alone);
+        add_products(&credit->best[seat], won[seat], one);
     }
+}
+
+INLINE void award_pots(Credit *credit, const Spot *spot, const Row *scores, int seats, Row ways) {
+    Row bests[MAX_SEATS], best = row_splat(0);
+    for (int seat = 0; seat < seats; seat++) bests[seat] = best = row_max(best, scores[seat]);
+    if (seats == 2 || spot->pots == 1) {
+        award(credit, 0, scores, seats, best, ways, 1);
+        return;
+    }
+    for (int contenders = 2, pot = 0; contenders <= seats; contenders++)
+        if (spot->contenders[pot] == contenders)
+            award(credit, pot++, scores, contenders, bests[contenders - 1], ways, 0);
+}
+
+// Run-outs that one seat wins alone.
+INLINE void award_outright(Credit *credit, int pot, int seat, uint32_t ways) {
+    add_number(&credit->shares[pot][seat], ways * WHOLE_POT);
+    add_number(&credit->wins[seat], ways);
+    add_number(&credit->best[seat], ways);
 }
 
 INLINE void total_credit(const Credit *credit, int pots, const int *contenders, Tally *tally) {
     uint64_t total = 0;
-    for (int pot = 0; pot < pots; pot++)
-        for (int seat = 0; seat < contenders[pot]; seat++) {
-            tally->shares[pot][seat] = sums_total(credit->shares[pot][seat]);
-            if (!pot) total += tally->shares[pot][seat];
-        }
+    for (int seat = 0; seat < contenders[0]; seat++)
+        total += tally->shares[0][seat] = sums_total(credit->shares[0][seat]);
+    for (int pot = 1; pot < pots; pot++) {  // seat 0 is spared the counting, and gets what is left
+        uint32_t left = (uint32_t)total;
+        for (int seat = 1; seat < contenders[pot]; seat++)
+            left -= tally->shares[pot][seat] = sums_total(credit->shares[pot][seat]);
+        tally->shares[pot][0] = left;
+    }
     tally->boards = (uint32_t)(total / WHOLE_POT);
     for (int seat = 0; pots == 1 && seat < contenders[0]; seat++) {
         tally->wins[seat] = sums_total(credit->wins[seat]);

@@ -1,7 +1,8 @@
 // Finds out which back ends the CPU and the operating system support.
 #include "backend.h"
 
-extern const Backend avx512_backend, avx2_backend, neon_backend, scalar_backend;
+extern const Backend avx2_backend, neon_backend, scalar_backend;
+const Backend *avx512_backend(void);
 
 #ifdef ON_X86
 enum { EAX, EBX, ECX, EDX };
@@ -27,7 +28,7 @@ int usable_backends(const Backend *backends[4]) {
     int count = 0;
 #if defined(ON_X86)
     unsigned common = AVX2 | BMI1 | BMI2;
-    if (supports(common | AVX512F | AVX512BW, ZMM_STATE)) backends[count++] = &avx512_backend;
+    if (supports(common | AVX512F | AVX512BW, ZMM_STATE)) backends[count++] = avx512_backend();
     if (supports(common, YMM_STATE)) backends[count++] = &avx2_backend;
 #elif defined(ON_ARM)
     backends[count++] = &neon_backend;

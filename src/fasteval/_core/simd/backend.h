@@ -43,8 +43,10 @@ typedef struct {
 
 INLINE Hole hole_of(int a, int b) {
     uint8_t first = (uint8_t)(a % 4 * 16 + a / 4), second = (uint8_t)(b % 4 * 16 + b / 4);
-    Hole hole = {1ull << first | 1ull << second, {first, second},
-                 (uint16_t)rank_pair(a / 4, b / 4), (uint16_t)((1 << a % 4 * 4) + (1 << b % 4 * 4))};
+    Hole hole = {1ull << first | 1ull << second,
+                 {first, second},
+                 (uint16_t)rank_pair(a / 4, b / 4),
+                 (uint16_t)((1 << a % 4 * 4) + (1 << b % 4 * 4))};
     return hole;
 }
 

@@ -10,6 +10,12 @@ typedef uint32_t Sums;  // wraps round
     return row
 
 INLINE Row row_load(const int16_t *source) { ROW_OF(source[i]); }
+INLINE Row row_load_bytes(const uint8_t *source) { ROW_OF(source[i]); }
+INLINE int row_is_zero(Row a) {
+    int16_t any = 0;
+    VECTORISED for (int i = 0; i < ROW; i++) any |= a.at[i];
+    return !any;
+}
 INLINE void row_store(int16_t *target, Row a) { memcpy(target, &a, sizeof a); }
 INLINE Row row_splat(int value) { ROW_OF(value); }
 INLINE Row row_add(Row a, Row b) { ROW_OF(a.at[i] + b.at[i]); }
@@ -51,10 +57,11 @@ INLINE unsigned row_bits(Row a) {
 INLINE Row row_share(Row winners) { ROW_OF((float)WHOLE_POT / winners.at[i]); }
 
 INLINE Sums sums_zero(void) { return 0; }
-INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
+INLINE void add_number(Sums *sums, uint32_t number) { *sums += number; }
+INLINE void add_products(Sums *sums, Row a, Row b) {
     int32_t products = 0;
     VECTORISED for (int i = 0; i < ROW; i++) products += a.at[i] * b.at[i];
-    return sums + (uint32_t)products;
+    *sums += (uint32_t)products;
 }
 INLINE uint32_t sums_total(Sums sums) { return sums; }
 

@@ -3,6 +3,10 @@ typedef __m256i Row;
 typedef __m256i Sums;
 
 INLINE Row row_load(const int16_t *source) { return _mm256_loadu_si256((const Row *)source); }
+INLINE Row row_load_bytes(const uint8_t *source) {
+    return _mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)source));
+}
+INLINE int row_is_zero(Row a) { return _mm256_testz_si256(a, a); }
 INLINE void row_store(int16_t *target, Row a) { _mm256_storeu_si256((Row *)target, a); }
 INLINE Row row_splat(int value) { return _mm256_set1_epi16((short)value); }
 INLINE Row row_add(Row a, Row b) { return _mm256_add_epi16(a, b); }
@@ -45,8 +49,11 @@ INLINE Row row_share(Row winners) {
 }
 
 INLINE Sums sums_zero(void) { return _mm256_setzero_si256(); }
-INLINE Sums sums_add_products(Sums sums, Row a, Row b) {
-    return _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));
+INLINE void add_number(Sums *sums, uint32_t number) {
+    *sums = _mm256_add_epi32(*sums, _mm256_setr_epi32((int)number, 0, 0, 0, 0, 0, 0, 0));
+}
+INLINE void add_products(Sums *sums, Row a, Row b) {
+    *sums = _mm256_add_epi32(*sums, _mm256_madd_epi16(a, b));
 }
 INLINE uint32_t sums_total(Sums sums) {
     __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));

@@ -9,7 +9,7 @@ enum { TILE = 1024 };  // rows between two rounds of one-at-a-time scoring
 typedef struct {
     uint16_t index[2][LANES / 16][8];  // hand 16g + 8h + i is at [h][g][i]
     uint64_t short_hands;              // 5 or 6 cards
-    uint64_t exceptions;               // a flush, or not a hand
+    uint64_t flushes, invalid;
 } Block;
 
 // Column j receives card j of each row. Reads up to 16 bytes past the last row.
@@ -93,7 +93,7 @@ INLINE void index_block(const uint8_t *rows, int width, const uint8_t shared[7],
     Bytes cards[8];
     load_columns(rows, width, cards);
     UNROLLED for (int j = 0; j < 7; j++) if (j >= width) cards[j] = splat(shared[j]);
-    uint64_t flushes = where_flush(cards);
+    block->flushes = where_flush(cards);
     sort_columns(cards);
     uint64_t invalid = where_invalid(cards, 7);
     block->short_hands = 0;
@@ -103,7 +103,7 @@ INLINE void index_block(const uint8_t *rows, int width, const uint8_t shared[7],
         invalid &= ~block->short_hands | where_invalid(cards, 6);
         invalid &= ~five | where_invalid(cards, 5);
     }
-    block->exceptions = flushes | invalid;
+    block->invalid = invalid;
     store_index(cards, block);
 }
 
@@ -128,6 +128,7 @@ INLINE void look_up_block(const Block *block, int16_t *scores) {
 INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_t shared[7],
                          Hand board, int16_t *scores) {
     uint16_t exceptions[TILE + LANES], *end = exceptions;
+    uint64_t any_invalid = 0;
     Block blocks[2];
     // The lookups trail by one block, so that they overlap with the vector work.
     for (int row = 0; row < rows; row += LANES) {
@@ -135,14 +136,20 @@ INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_
         for (int line = 0; line < width * LANES; line += 64)
             prefetch(cards + row * width + 2048 + line);
         index_block(cards + row * width, width, shared, block);
-        end = list_bits(end, block->exceptions, row, LANES / 16 + 1);
+        end = list_bits(end, block->flushes | block->invalid, row, LANES / 16 + 1);
+        any_invalid |= block->invalid;
         if (row) look_up_block(&blocks[~(row / LANES) & 1], scores + row - LANES);
     }
     look_up_block(&blocks[~(rows / LANES) & 1], scores + rows - LANES);
 
     size_t invalid = 0;
-    for (const uint16_t *row = exceptions; row < end; row++)
-        invalid += !(scores[*row] = (int16_t)checked_score(board, cards + *row * width, width));
+    for (const uint16_t *row = exceptions; row < end; row++) {
+        const uint8_t *own = cards + *row * width;
+        uint64_t hand = board.cards_;
+        for (int i = 0; i < width; i++) hand |= card_bit(own[i]);
+        scores[*row] = any_invalid ? (int16_t)checked_score(board, own, width) : flush_score(hand);
+        invalid += !scores[*row];
+    }
     return invalid;
 }
 

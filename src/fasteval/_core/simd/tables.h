@@ -28,6 +28,12 @@ extern const uint8_t HOLE_LEVEL[][6 * ROW];
 enum { STRONG = 128, STRONG_GAP = 7141 - STRONG };
 INLINE int score_of_level(int level) { return level + level / STRONG * STRONG_GAP; }
 
+// Every choice of five ranks, 16 to a row, for counting preflop.
+enum { BOARD_ROWS = 388, DISTINCT_ROWS = 81, RANK_PAIRS = 91 };
+extern const uint8_t BOARD_RANKS[BOARD_ROWS][5][ROW];
+extern const uint8_t BOARD_LEVEL[RANK_PAIRS][BOARD_ROWS * ROW];
+extern const int16_t SUITED_SCORE[RANK_PAIRS + 1][DISTINCT_ROWS * ROW];
+
 INLINE int rank_pair(int a, int b) { return a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a; }
 INLINE int combo_of(int a, int b) { return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a; }
 

@@ -1,0 +1,139 @@
+// Exact equity of known hands with one or two cards to come, by counting run-outs.
+//
+// Suits matter only where someone has a flush. So run-outs are grouped by their ranks, and each
+// group is scored once and weighted by its size. A Row holds 13 groups, one for each rank of the
+// last card. Run-outs that give someone a flush are counted first, suit by suit, and noted as
+// taken from their groups. What is left is then counted with no regard to suits.
+
+// The cards that can still come, by rank.
+typedef struct {
+    int16_t count[ROW];
+    unsigned ranks;  // those with a count
+} Supply;
+
+typedef struct {
+    const Spot *spot;
+    Credit *credit;
+    int to_come;
+    int hands[MAX_SEATS];       // each seat's ranks so far, as a state of RANK_STEP
+    int16_t taken[RANKS][ROW];  // by the rank of the last card but one
+} Counter;
+
+// The cards of one suit, or of all but one, or of all, as `suits` has their bits.
+INLINE void fill_supply(Supply *supply, uint64_t deck, unsigned suits) {
+    static const int16_t BIT[ROW] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
+    Row count = row_splat(0), bits = row_load(BIT);
+    supply->ranks = 0;
+    UNROLLED for (int suit = 0; suit < SUITS; suit++) {
+        unsigned ranks = suits >> suit & 1 ? suit_ranks(deck, suit) : 0;
+        count = row_subtract(count, row_greater(row_and(row_splat(ranks), bits), row_splat(0)));
+        supply->ranks |= ranks;
+    }
+    row_store(supply->count, count);
+}
+
+INLINE void start_counter(Counter *counter, int seats, int board_state, int to_come) {
+    for (int seat = 0; seat < seats; seat++) {
+        const uint8_t *hole = counter->spot->holes[seat];
+        counter->hands[seat] = RANK_STEP[RANK_STEP[board_state][hole[0] / 4]][hole[1] / 4];
+    }
+    counter->to_come = to_come;
+    for (int rank = 0; rank < RANKS; rank++) row_store(counter->taken[rank], row_splat(0));
+}
+
+// Ways to draw two cards: one of this rank, and one of each rank from there up.
+INLINE Row pair_ways(const Supply *supply, int rank) {
+    int count = supply->count[rank];
+    Row lanes = row_load(LANE_NUMBER), own = row_splat(rank);
+    Row above = row_multiply(row_load(supply->count), row_splat(count));
+    return row_add(row_and(above, row_greater(lanes, own)),
+                   row_and(row_splat(count * (count - 1) / 2), row_equal(lanes, own)));
+}
+
+// A seat's scores without a flush. `first` is the rank of the last card but one, if that is to
+// come.
+INLINE Row plain_row(const Counter *counter, int seat, int first) {
+    int hand = counter->hands[seat];
+    return row_load(RANK_STEP[counter->to_come == 2 ? RANK_STEP[hand][first] : hand]);
+}
+
+// Credits run-outs on which each seat has the flush given, or none.
+INLINE void award_flushes(Counter *counter, int seats, int first, const Row *flushes, Row ways) {
+    Row scores[MAX_SEATS];
+    for (int seat = 0; seat < seats; seat++)
+        scores[seat] = row_max(plain_row(counter, seat, first), flushes[seat]);
+    row_store(counter->taken[first], row_add(row_load(counter->taken[first]), ways));
+    award_pots(counter->credit, counter->spot, scores, seats, ways);
+}
+
+// Run-outs with no card of the flush suit. A sign of -1 takes them back.
+INLINE void count_off_suit(Counter *counter, int seats, const Supply *others, const Row *flushes,
+                           int sign) {
+    for (unsigned ranks = counter->to_come == 2 ? others->ranks : 1; ranks; ranks &= ranks - 1) {
+        int first = lowest_bit(ranks);
+        Row ways = counter->to_come == 2 ? pair_ways(others, first) : row_load(others->count);
+        award_flushes(counter, seats, first, flushes, row_multiply(ways, row_splat(sign)));
+    }
+}
+
+// `held` is each seat's ranks in the suit so far, and the longest lacks `needed` for a flush.
+INLINE void count_suit(Counter *counter, int seats, int suit, const unsigned *held, int needed) {
+    Supply suited, others;
+    Row flushes[MAX_SEATS];
+    fill_supply(&suited, ~counter->spot->gone, 1u << suit);
+    fill_supply(&others, ~counter->spot->gone, ~(1u << suit));
+    if (needed <= 0) {
+        for (int seat = 0; seat < seats; seat++) flushes[seat] = row_splat(FLUSH_SCORE[held[seat]]);
+        count_off_suit(counter, seats, &others, flushes, 1);
+    }
+    if (counter->to_come == 1) {
+        for (int seat = 0; seat < seats; seat++) flushes[seat] = row_load(FLUSH_STEP[held[seat]]);
+        award_flushes(counter, seats, 0, flushes, row_load(suited.count));
+        return;
+    }
+    for (unsigned ranks = suited.ranks; ranks; ranks &= ranks - 1) {
+        int first = lowest_bit(ranks);
+        for (int seat = 0; seat < seats; seat++)
+            flushes[seat] = row_load(FLUSH_STEP[held[seat] | 1u << first]);
+        Row is_above = row_greater(row_load(LANE_NUMBER), row_splat(first));
+        award_flushes(counter, seats, first, flushes, row_and(row_load(suited.count), is_above));
+        if (needed == 2) continue;
+        for (int seat = 0; seat < seats; seat++)
+            flushes[seat] = row_splat(FLUSH_SCORE[held[seat] | 1u << first]);
+        award_flushes(counter, seats, first, flushes, row_load(others.count));
+    }
+}
+
+INLINE void count_flop(const Spot *spot, int seats, int to_come, Credit *credit) {
+    Counter counter;
+    uint64_t board = 0, hands[MAX_SEATS];
+    int board_state = 0;
+    for (int i = 0; i < 5 - to_come; i++) {
+        board_state = RANK_STEP[board_state][spot->board[i] / 4];
+        board |= card_bit(spot->board[i]);
+    }
+    for (int seat = 0; seat < seats; seat++)
+        hands[seat] = board | card_bit(spot->holes[seat][0]) | card_bit(spot->holes[seat][1]);
+    counter.spot = spot, counter.credit = credit;
+    start_counter(&counter, seats, board_state, to_come);
+
+    // A flush needs three of its suit on the board, so no board has flushes in two suits.
+    for (int suit = 0; suit < SUITS; suit++) {
+        unsigned held[MAX_SEATS];
+        int longest = 0;
+        for (int seat = 0; seat < seats; seat++) {
+            int length = count_bits(held[seat] = suit_ranks(hands[seat], suit));
+            if (length > longest) longest = length;
+        }
+        if (longest + to_come >= 5) count_suit(&counter, seats, suit, held, 5 - longest);
+    }
+
+    Supply deck;
+    fill_supply(&deck, ~spot->gone, ~0u);
+    for (int first = 0; first < (to_come == 2 ? RANKS : 1); first++) {
+        Row scores[MAX_SEATS];
+        for (int seat = 0; seat < seats; seat++) scores[seat] = plain_row(&counter, seat, first);
+        Row ways = to_come == 2 ? pair_ways(&deck, first) : row_load(deck.count);
+        award_pots(credit, spot, scores, seats, row_subtract(ways, row_load(counter.taken[first])));
+    }
+}
