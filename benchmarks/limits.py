@@ -3,8 +3,13 @@
 python -m benchmarks.limits
 """
 
+import os
+import signal
 import subprocess
 import sys
+import threading
+import time
+from contextlib import suppress
 from functools import partial
 
 import fasteval as fe
@@ -32,6 +37,29 @@ def python(*words: str) -> str:
     return subprocess.check_output([sys.executable, *words], text=True)
 
 
+def interrupt_delay(work, after: float) -> float:
+    """Seconds from Ctrl-C to the KeyboardInterrupt."""
+    timer = threading.Timer(after, os.kill, [os.getpid(), signal.SIGINT])
+    start = time.perf_counter()
+    timer.start()
+    with suppress(KeyboardInterrupt):
+        while True:
+            work()
+    return time.perf_counter() - start - after
+
+
+def long_jobs():
+    ranges = ["random", "random:0.5,AA:0.5", "40%"]
+    yield partial(fe.equity_many, *spots(100_000, 10, 0))
+    yield partial(fe.equity_many, *spots(10_000, 10, 1))
+    yield partial(fe.evaluate_many, fe.deal(50_000_000, rng=1))
+    yield partial(fe.combo_equity, *ranges[:2], "", "2c")
+    yield partial(fe.equity, ranges, method="exact")
+    yield partial(fe.equity, ["5%"] * 4, method="exact")
+    yield partial(fe.equity, ranges * 3, stderr=1e-6)
+    yield partial(fe.equity, ["10%"] * 9 + ["12%"], stderr=1e-6)
+
+
 def main() -> None:
     print("| Measure | Found | Target |\n|---|--:|--:|")
     for job, work in {
@@ -53,6 +81,14 @@ def main() -> None:
     print(f"| `import fasteval`, beyond NumPy | {cost} | 30 ms, 10 MB |")
     (answer,) = best(partial(python, "-m", "fasteval", "equity", "AhKh", "QsQd"), rounds=9)
     print(f"| `fasteval equity AhKh QsQd` | {answer:.2f} s | 0.3 s |")
+
+    delay = max(
+        interrupt_delay(partial(work, workers=workers), after)
+        for work in long_jobs()
+        for workers in (1, 2)
+        for after in (0.05, 0.7)
+    )
+    print(f"| The slowest answer to Ctrl-C, over eight kinds of job | {delay:.2f} s | 0.2 s |")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,18 @@ def test_workers_are_real_threads():
     assert len(threads) == 3
 
 
+def test_progress_goes_on_while_only_other_threads_have_work():
+    meeting, reported = threading.Barrier(2, timeout=30), threading.Semaphore(0)
+    caller = threading.current_thread()
+
+    def task(start, stop):
+        meeting.wait()
+        if threading.current_thread() is not caller:
+            assert all(reported.acquire(timeout=30) for _ in range(3))
+
+    run_chunks(task, 2, 1, workers=2, progress=lambda _: reported.release())
+
+
 def test_an_interrupt_stops_the_other_threads():
     def endless(start, stop):
         while True:

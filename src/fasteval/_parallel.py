@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextvars import copy_context
+from itertools import chain
 
 import numpy as np
 
@@ -59,11 +60,9 @@ def run_chunks(
             thread = threading.Thread(target=copy_context().run, args=[job.help])
             thread.start()
             threads.append(thread)
-        for _ in job.work():
+        for _ in chain(job.work(), _waiting_for(threads)):
             if progress and job.done < total:
                 progress(job.done / total)
-        for thread in threads:
-            thread.join()
     finally:
         job.cancelled = True
         for thread in threads:
@@ -72,6 +71,13 @@ def run_chunks(
         raise job.errors[min(job.errors)]
     if progress:
         progress(1.0)
+
+
+def _waiting_for(threads: list[threading.Thread]) -> Iterator[None]:
+    for thread in threads:
+        while thread.is_alive():
+            thread.join(0.05)
+            yield
 
 
 class _Job:

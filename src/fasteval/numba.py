@@ -151,13 +151,16 @@ def score(hand: _Hand) -> int:
 
 
 @_compiled
+def _score_first(cards: Array, count: int) -> int:
+    hand, bits = empty_hand(), 0
+    for at in range(count):
+        hand, bits = add_card_unchecked(hand, cards[at]), bits | _integer(cards[at])
+    return score(hand) if 0 <= bits <= 255 else ERROR
+
+
+@_compiled
 def evaluate(cards: Array) -> int:
     """The score of a 1-D integer array of 5 to 7 different cards and any NO_CARD, or ERROR."""
-    hand, bits = empty_hand(), 0
     if len(cards) == 7:  # on its own, for the compiler to unroll
-        for at in range(7):
-            hand, bits = add_card_unchecked(hand, cards[at]), bits | _integer(cards[at])
-    elif len(cards) <= 52:
-        for at in range(len(cards)):
-            hand, bits = add_card_unchecked(hand, cards[at]), bits | _integer(cards[at])
-    return score(hand) if 0 <= bits <= 255 else ERROR
+        return _score_first(cards, 7)
+    return _score_first(cards, len(cards)) if len(cards) <= 52 else ERROR

@@ -43,6 +43,26 @@ def test_the_preflop_table_is_the_mean_over_first_cards():
             )
 
 
+@pytest.mark.parametrize("seats", range(2, 11))
+def test_preflop_is_the_mean_over_first_cards_with_straight_flushes_and_side_pots(
+    backend, rng, seats
+):
+    """Preflop has a method of its own, so the flop's is a check on it."""
+    for suits in (1, 2, 4) * 2:
+        deck = sorted(range(52), key=lambda card: (card % 4 >= suits) * 0.7 + rng.random())
+        holes, dead = np.reshape(deck[: 2 * seats], (seats, 2)), deck[-1:]
+        first = np.array(deck[2 * seats : -1])[:, None]
+        bets, rows = rng.integers(1, 9, seats) * 100, (len(first), 1, 1)
+        counted = fe.equity_many(np.tile(holes, rows), first, dead)
+        result = fe.equity(holes, "", dead)
+        for name in ("equity", "win", "tie"):
+            assert getattr(result, name) == pytest.approx(getattr(counted, name).mean(0), abs=1e-12)
+        paid = fe.allin_ev_many(np.tile(holes, rows), first, np.tile(bets, rows[:2]), dead=dead)
+        assert fe.allin_ev(holes, "", bets, dead=dead).payouts == pytest.approx(
+            paid.payouts.mean(axis=0), abs=1e-8
+        )
+
+
 def test_rows_differ_in_street_and_seats():
     holes = [["AhKh", None, "QsQd"], ["2c2d", "7h6h", "AsKd"], ["", "9s9d", "Tc8c"]]
     boards = ["", "2h8h9c", "AhKdQs2c3c"]

@@ -27,6 +27,20 @@ def test_estimates_centre_on_the_truth_and_know_their_error(monkeypatch, in_turn
         )
 
 
+@pytest.mark.parametrize("in_turn", [False, True])
+@pytest.mark.parametrize(
+    ("players", "board"),
+    [(OVERLAPPING, ""), (["QQ+,AK,AQ-A2:0.05", "AKs,15%-20%:0.3", "AA,Kx:0.001,KK:0.5"], "Ah7hQc")],
+)
+def test_the_longest_batches_are_fair_too(monkeypatch, players, board, in_turn):
+    monkeypatch.setattr(sampling, "_choose_dealing", lambda *_: (in_turn, 1))
+    truth = fe.equity(players, board, method="exact").equity
+    results = [fe.equity(players, board, trials=600_000, rng=seed) for seed in range(50)]
+    scores = np.array([(result.equity - truth) / result.stderr for result in results])
+    assert np.all(abs(scores.mean(axis=0)) < 3.5 / 50**0.5)
+    assert 0.8 < scores.std() < 1.2
+
+
 @pytest.mark.parametrize("board_size", range(6))
 @pytest.mark.parametrize(("seats", "dead"), [(2, 0), (6, 0), (10, 0), (3, 38), (10, 27)])
 def test_sampling_known_hands_agrees_with_counting(seats, dead, board_size):

@@ -73,7 +73,8 @@ cdef inline size_t turn(
     const Wheel* wheel, size_t start, uint64_t used, uint64_t* counter
 ) noexcept nogil:
     """The next slot round the wheel that fits the other seats. A fair deal stays fair."""
-    cdef size_t slot = start, fitting, ahead
+    cdef size_t slot = start, fitting
+    cdef int ahead
     while True:
         fitting = 1 << WINDOW
         for ahead in range(1, WINDOW):

@@ -6,7 +6,7 @@ Costs are rough seconds on one core of a recent desktop CPU. They come from the 
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations
-from math import comb
+from math import comb, prod
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -39,10 +39,11 @@ class Method(NamedTuple):
 
 def cheapest_exact(spot: Players, weights: Floats) -> Method:
     seats, sizes = len(weights), np.count_nonzero(weights, axis=1)
-    can_subtract = seats <= 3 and _share_dealt(weights) >= _LEAST_SWEEPABLE
-    deals = float(np.prod(sizes, dtype=float))
+    dealt = _weight_dealt(weights) if seats <= 3 else 0
+    can_subtract = dealt >= _LEAST_SWEEPABLE * prod(weights.sum(axis=1).tolist())
+    deals = float(prod(sizes.tolist()))
     if can_subtract and seats == 2 and not spot.board and not spot.dead:
-        return Method(0, deals, lambda *_: _totals_of_two(spot, weights, preflop_totals(weights)))
+        return Method(0, deals, lambda *_: _totals_of_two(spot, dealt, preflop_totals(weights)))
 
     per_deal = seats * _SECONDS_PER_SEAT[len(spot.board)]
     if seats > 3 and deals * per_deal > 1e-3:
@@ -54,24 +55,18 @@ def cheapest_exact(spot: Players, weights: Floats) -> Method:
     symmetries = suit_symmetries(spot, weights)
     boards = comb(52 - len(spot.board) - len(spot.dead), 5 - len(spot.board)) / len(symmetries)
     seconds = boards * _SECONDS_PER_COMBO[seats] * (100 + sizes.sum())
-    by_boards = Method(seconds, deals, partial(_sweep, spot, weights, symmetries))
+    by_boards = Method(seconds, deals, partial(_sweep, spot, weights, symmetries, dealt))
     return min(by_deals, by_boards, key=lambda method: method.seconds)
 
 
-def _weight_of_two(weights: Floats) -> float:
-    """The weight of the deals of two ranges that have no clash."""
-    return float((weights[0] * unblocked(weights[1])).sum())
-
-
-def _share_dealt(weights: Floats) -> float:
-    """The share of all deals' weight that has no clash, for two or three ranges."""
-    whole = float(weights.sum(axis=1).prod())
+def _weight_dealt(weights: Floats) -> float:
+    """The weight of the deals that have no clash, for two or three ranges."""
     if len(weights) == 2:
-        return _weight_of_two(weights) / whole
+        return float((weights[0] * unblocked(weights[1])).sum())
     totals = np.zeros((3, 3))
     # With no card to come nothing is blocked, so any board will do: every deal has its winners.
     sweep_three(Ranges(weights, 5), np.array([[35, 39, 43, 47, 51, 1]], np.uint8), totals)
-    return float((totals / (1, 2, 3)).sum()) / whole
+    return float((totals / (1, 2, 3)).sum())
 
 
 def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
@@ -121,18 +116,23 @@ def swept_totals(
 
 
 def _sweep(
-    spot: Players, weights: Floats, symmetries: CardArray, workers: int, progress: Progress | None
+    spot: Players,
+    weights: Floats,
+    symmetries: CardArray,
+    dealt: float,
+    workers: int,
+    progress: Progress | None,
 ) -> Floats:
     totals = swept_totals(spot, weights, symmetries, workers, progress)
     if len(weights) == 2:
-        return _totals_of_two(spot, weights, totals)
+        return _totals_of_two(spot, dealt, totals)
     alone, with_one, with_two = totals.T
     return np.array([alone + with_one / 2 + with_two / 3, alone, with_one + with_two])
 
 
-def _totals_of_two(spot: Players, weights: Floats, by_combo: Floats) -> Floats:
+def _totals_of_two(spot: Players, dealt: float, by_combo: Floats) -> Floats:
     won, tied = by_combo.sum(axis=1)
-    lost = _weight_of_two(weights) * spot.runouts - won - tied
+    lost = dealt * spot.runouts - won - tied
     return np.array([[won + tied / 2, lost + tied / 2], [won, lost], [tied, tied]])
 
 

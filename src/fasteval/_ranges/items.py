@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from fasteval._cards import RANKS
 from fasteval._core.cards import parse_cards
@@ -25,16 +25,7 @@ _EVERYTHING = ("RANDOM", "ANY", "*", "**", "XX")
 _ACE, _ANY_KICKER = 12, -1
 
 
-_PlainClass = tuple[int, int, str]  # as _Class, which is slower to make
-
-
-class _Class(NamedTuple):
-    top: int
-    kicker: int
-    kind: str  # "s", "o", or "" for both
-
-    def __str__(self) -> str:
-        return RANKS[self.top] + RANKS[self.kicker] + self.kind
+_Class = tuple[int, int, str]  # the top rank, the kicker, and "s", "o", or "" for both
 
 
 def is_item(word: str) -> bool:
@@ -81,56 +72,59 @@ def _one_combo(word: str) -> int:
 
 
 def _read_class(first: str, second: str, kind: str) -> _Class:
-    kicker, top = sorted((RANKS.find(first), RANKS.find(second)))
+    top, kicker = RANKS.find(first), RANKS.find(second)
+    if kicker > top:
+        top, kicker = kicker, top
     if top == _ANY_KICKER:
         raise InputError("xx stands alone, for every hand")
     if top == kicker and kind:
         raise InputError("a pair is neither suited nor offsuit")
-    return _Class(top, kicker, kind.lower())
+    return top, kicker, kind.lower()
 
 
-def _expand(match: re.Match[str]) -> Iterable[_PlainClass]:
+def _expand(match: re.Match[str]) -> Iterable[_Class]:
     start = _read_class(*match.group(1, 2, 3))
     (top, kicker, kind), sign = start, match[4]
     if match[5]:
         return _run(start, _read_class(*match.group(5, 6, 7)))
     if top == kicker:
         ranks = {"+": range(top, 13), "-": range(top + 1), None: [top]}[sign]
-        return ((rank, rank, "") for rank in ranks)
+        return [(rank, rank, "") for rank in ranks]
     if sign == "-":
         raise InputError("only a pair takes a minus; give both ends, like K9s-K2s")
     if kicker == _ANY_KICKER:
         if not (top or sign):
             raise InputError("no kicker is lower than a 2")
         tops = range(top, 13 if sign else top + 1)
-        return ((high, low, kind) for high in tops for low in range(high))
+        return [(high, low, kind) for high in tops for low in range(high)]
     if sign and top - kicker == 1 and top != _ACE:
+        name = RANKS[top] + RANKS[kicker] + kind
         raise InputError(
-            f"tools disagree about a plus on connectors; write {start} or {start}-AK{kind}"
+            f"tools disagree about a plus on connectors; write {name} or {name}-AK{kind}"
         )
-    return ((top, low, kind) for low in range(kicker, top if sign else kicker + 1))
+    return [(top, low, kind) for low in range(kicker, top if sign else kicker + 1)]
 
 
-def _run(one: _Class, other: _Class) -> Iterable[_PlainClass]:
-    low, high = sorted((one, other))
-    gap = low.top - low.kicker
-    if low.kind != high.kind:
+def _run(one: _Class, other: _Class) -> Iterable[_Class]:
+    (low_top, low_kicker, kind), (high_top, high_kicker, other_kind) = sorted((one, other))
+    gap = low_top - low_kicker
+    if kind != other_kind:
         raise InputError("both ends of a run must be suited, or both offsuit, or both neither")
-    if _ANY_KICKER not in (low.kicker, high.kicker):
-        if gap == high.top - high.kicker:
-            return ((top, top - gap, low.kind) for top in range(low.top, high.top + 1))
-        if low.top == high.top != high.kicker:
-            return ((low.top, rank, low.kind) for rank in range(low.kicker, high.kicker + 1))
+    if _ANY_KICKER not in (low_kicker, high_kicker):
+        if gap == high_top - high_kicker:
+            return ((top, top - gap, kind) for top in range(low_top, high_top + 1))
+        if low_top == high_top != high_kicker:
+            return ((low_top, rank, kind) for rank in range(low_kicker, high_kicker + 1))
     raise InputError("the ends of a run must be pairs, or share their top card, or their gap")
 
 
-def _union(classes: Iterable[_PlainClass]) -> int:
+def _union(classes: Iterable[_Class]) -> int:
     return reduce(or_, map(_bits_by_class().__getitem__, classes), 0)
 
 
 @cache
-def _bits_by_class() -> dict[_PlainClass, int]:
-    table: dict[_PlainClass, int] = {}
+def _bits_by_class() -> dict[_Class, int]:
+    table: dict[_Class, int] = {}
     for name, bits in class_bits().items():
         top, kicker = RANKS.index(name[0]), RANKS.index(name[1])
         table[top, kicker, name[2:]] = bits

@@ -1,6 +1,9 @@
 """Reads range text: splits it into items, and finds the weight that applies to each."""
 
 import re
+from contextlib import suppress
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, NoReturn
 
 import numpy as np
@@ -17,6 +20,7 @@ _AMOUNT = re.compile(rf"({NUMBER})(%?)")
 _TAG = re.compile(rf"\[\s*(/?)\s*({NUMBER})%?\s*\]")
 # In 22,5% and {22,5:AA} the 22 could be a hand, but is more likely part of the number.
 _DECIMAL_COMMA = re.compile(r"(?<![^\s,;{-])[0-9]{2},[0-9]{1,2}%|^\{[0-9]{2},[0-9]{1,2}:")
+_PLAIN = re.compile(r"[A-Za-z0-9+, -]{0,1000}")  # no weights, and too short for a list of them
 _SIGNED = re.compile(rf"[-+]?{NUMBER}")
 
 
@@ -43,6 +47,10 @@ def read_range(text: str, overlap: str) -> Floats:
         _Token(decimal[0], decimal.start()).refuse(
             "write a decimal with a point, or put a space after the comma"
         )
+    if _PLAIN.fullmatch(text):
+        with suppress(InputError):  # the full reader says where the fault is
+            items = text.replace(",", " ").split()
+            return as_mask(reduce(or_, map(combos_of, items), 0)).astype(float)
     tokens = [_Token(match[0], match.start()) for match in _TOKEN.finditer(text)]
     words = [token for token in tokens if token.text not in ",;"]
     if len(words) == COUNT and all(_SIGNED.fullmatch(word.text) for word in words):

@@ -15,8 +15,8 @@ INLINE void clear_credit(Credit *credit, int pots, int seats) {
 }
 
 // Each lane stands for `ways` run-outs, and `best` is the highest of its scores.
-INLINE void award(Credit *credit, int pot, const Row *scores, int seats, Row best, Row ways,
-                  int only_pot) {
+ROW_STEP void award(Credit *credit, int pot, const Row *scores, int seats, Row best, Row ways,
+                    int only_pot) {
     Row won[MAX_SEATS], winners = row_splat(0), one = row_splat(1);
     for (int seat = 0; seat < seats; seat++) {
         Row is_best = row_equal(scores[seat], best);
@@ -32,7 +32,7 @@ INLINE void award(Credit *credit, int pot, const Row *scores, int seats, Row bes
     }
 }
 
-INLINE void award_pots(Credit *credit, const Spot *spot, const Row *scores, int seats, Row ways) {
+ROW_STEP void award_pots(Credit *credit, const Spot *spot, const Row *scores, int seats, Row ways) {
     Row bests[MAX_SEATS], best = row_splat(0);
     for (int seat = 0; seat < seats; seat++) bests[seat] = best = row_max(best, scores[seat]);
     if (seats == 2 || spot->pots == 1) {

@@ -16,6 +16,7 @@
 
 #include <intrin.h>
 #define INLINE static __forceinline
+#define NOT_INLINE __declspec(noinline)
 #define ALIGNED __declspec(align(64))
 #define UNROLLED
 #define VECTORISED
@@ -44,6 +45,7 @@ INLINE uint64_t saved_registers(void) { return _xgetbv(0); }
 #else
 
 #define INLINE static inline __attribute__((always_inline))
+#define NOT_INLINE __attribute__((noinline))
 #define ALIGNED __attribute__((aligned(64)))
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLLED PRAGMA(GCC unroll 64)

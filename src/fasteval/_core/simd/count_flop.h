@@ -58,7 +58,7 @@ INLINE Row plain_row(const Counter *counter, int seat, int first) {
 }
 
 // Credits run-outs on which each seat has the flush given, or none.
-INLINE void award_flushes(Counter *counter, int seats, int first, const Row *flushes, Row ways) {
+ROW_STEP void award_flushes(Counter *counter, int seats, int first, const Row *flushes, Row ways) {
     Row scores[MAX_SEATS];
     for (int seat = 0; seat < seats; seat++)
         scores[seat] = row_max(plain_row(counter, seat, first), flushes[seat]);

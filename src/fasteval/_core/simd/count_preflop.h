@@ -7,6 +7,19 @@
 
 enum { BLOCK = 32, LOWEST_FLUSH = 5864 };
 
+// BOARD_RANKS has a run of rows for each way to spread five cards over groups of equal rank.
+typedef struct {
+    int rows, groups, copies[5];
+} Shape;
+static const Shape SHAPES[] = {{81, 5, {1, 1, 1, 1, 1}}, {179, 4, {2, 1, 1, 1}}, {54, 3, {2, 2, 1}},
+                               {54, 3, {3, 1, 1}},       {10, 2, {3, 2}},        {10, 2, {4, 1}}};
+
+// At most a BLOCK of rows, so that their ways stay in the nearest cache.
+typedef struct {
+    const Shape *shape;
+    int first, count;
+} Rows;
+
 // Ways to draw 1 to 4 cards of one rank, as tables for row_lookup: by copies, then by rank + 1.
 typedef uint8_t Draws[5][ROW];
 
@@ -21,8 +34,9 @@ typedef struct {
 typedef struct {
     Draws without, with;  // the card of this suit
     unsigned held[MAX_SEATS];
-    const int16_t *five_suited[MAX_SEATS];  // each seat's row of SUITED_SCORE
+    const int16_t *five_scores[MAX_SEATS];  // each seat's row of SUITED_SCORE
     Flush *three, *four;                    // NULL where they make nobody's flush
+    Row five_ways[BLOCK];
 } Suit;
 
 typedef struct {
@@ -73,7 +87,7 @@ static void start_suit(Preflop *preflop, int number) {
         const uint8_t *hole = spot->holes[seat];
         int a = hole[hole[0] % 4 != number] / 4, b = hole[hole[1] % 4 == number] / 4;
         suit->held[seat] = suit_ranks(card_bit(hole[0]) | card_bit(hole[1]), number);
-        suit->five_suited[seat] = SUITED_SCORE[suit->held[seat] ? rank_pair(a, b) : RANK_PAIRS];
+        suit->five_scores[seat] = SUITED_SCORE[suit->held[seat] ? rank_pair(a, b) : RANK_PAIRS];
     }
 }
 
@@ -104,28 +118,39 @@ INLINE void suited_ways(const Suit *suit, const Row *ranks, const int *copies, i
     }
 }
 
-// Finds the ways of `rows` rows from `first`, and counts the boards with five of a suit.
-INLINE void weigh_block(Preflop *preflop, int seats, int first, int rows, const int *copies,
-                        int groups) {
-    for (int row = 0; row < rows; row++) {
+INLINE void weigh_rows(Preflop *preflop, Rows rows, int groups) {
+    for (int row = 0; row < rows.count; row++) {
         Row ranks[5], ways = row_splat(1), lacking[3];
         UNROLLED for (int j = 0; j < groups; j++) {
-            ranks[j] = row_load_bytes(BOARD_RANKS[first + row][j]);
-            ways = row_multiply(ways, row_lookup(preflop->any[copies[j]], ranks[j]));
+            ranks[j] = row_load_bytes(BOARD_RANKS[rows.first + row][j]);
+            ways = row_multiply(ways, row_lookup(preflop->any[rows.shape->copies[j]], ranks[j]));
         }
-        for (const Suit *suit = preflop->suits; suit < preflop->suits + SUITS; suit++) {
-            suited_ways(suit, ranks, copies, groups, lacking);
+        for (Suit *suit = preflop->suits; suit < preflop->suits + SUITS; suit++) {
+            suited_ways(suit, ranks, rows.shape->copies, groups, lacking);
             if (groups >= 3 && suit->three) suit->three->ways[row] = lacking[groups - 3];
             if (groups >= 4 && suit->four) suit->four->ways[row] = lacking[groups - 4];
-            if (groups < 5 || row_is_zero(lacking[0])) continue;
-            Row scores[MAX_SEATS];
-            for (int seat = 0; seat < seats; seat++)
-                scores[seat] = row_load(suit->five_suited[seat] + (first + row) * ROW);
-            award_pots(preflop->credit, preflop->spot, scores, seats, lacking[0]);
-            ways = row_subtract(ways, lacking[0]);
+            if (groups == 5) ways = row_subtract(ways, suit->five_ways[row] = lacking[0]);
         }
         preflop->ways[row] = ways;
     }
+}
+
+static void weigh_block(Preflop *preflop, Rows rows) {
+    if (rows.shape->groups == 5) weigh_rows(preflop, rows, 5);
+    else if (rows.shape->groups == 4) weigh_rows(preflop, rows, 4);
+    else if (rows.shape->groups == 3) weigh_rows(preflop, rows, 3);
+    else weigh_rows(preflop, rows, 2);
+}
+
+INLINE void award_five_suited(Preflop *preflop, int seats, Rows rows) {
+    for (const Suit *suit = preflop->suits; suit < preflop->suits + SUITS; suit++)
+        for (int row = 0; row < rows.count; row++) {
+            if (row_is_zero(suit->five_ways[row])) continue;
+            Row scores[MAX_SEATS];
+            for (int seat = 0; seat < seats; seat++)
+                scores[seat] = row_load(suit->five_scores[seat] + (rows.first + row) * ROW);
+            award_pots(preflop->credit, preflop->spot, scores, seats, suit->five_ways[row]);
+        }
 }
 
 // Gives the leaders their boards, and returns the ways that are left.
@@ -139,15 +164,16 @@ INLINE Row pay_leaders(Preflop *preflop, int flushes, int pot, int row, Row best
     return row_subtract(preflop->ways[row], row_and(flushed, is_weak));
 }
 
-INLINE void award_block(Preflop *preflop, int seats, int first, int rows, int groups) {
+INLINE void award_block(Preflop *preflop, int seats, Rows rows) {
     const Spot *spot = preflop->spot;
+    const int groups = rows.shape->groups;
     const int flushes = groups >= 4 ? preflop->flush_count : groups == 3 ? preflop->three_count : 0;
     const uint8_t *levels[MAX_SEATS];
     for (int seat = 0; seat < seats; seat++) {
         const uint8_t *hole = spot->holes[seat];
-        levels[seat] = BOARD_LEVEL[rank_pair(hole[0] / 4, hole[1] / 4)] + first * ROW;
+        levels[seat] = BOARD_LEVEL[rank_pair(hole[0] / 4, hole[1] / 4)] + rows.first * ROW;
     }
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < rows.count; row++) {
         Row scores[MAX_SEATS], bests[MAX_SEATS], best = row_splat(0);
         for (int seat = 0; seat < seats; seat++)
             bests[seat] = best =
@@ -202,30 +228,26 @@ static void count_straight_flushes(Preflop *preflop, int suit) {
     }
 }
 
-INLINE void count_preflop(const Spot *spot, int seats, Credit *credit) {
-    // BOARD_RANKS has a run of rows for each way to hold five cards in different ranks.
-    static const struct {
-        int rows, groups, copies[5];
-    } SHAPES[] = {{81, 5, {1, 1, 1, 1, 1}}, {179, 4, {2, 1, 1, 1}}, {54, 3, {2, 2, 1}},
-                  {54, 3, {3, 1, 1}},       {10, 2, {3, 2}},        {10, 2, {4, 1}}};
-    Preflop preflop;
-    start_preflop(&preflop, spot, credit);
-    for (int shape = 0, first = 0; first < BOARD_ROWS; shape++) {
-        const int *copies = SHAPES[shape].copies, groups = SHAPES[shape].groups;
-        for (int left = SHAPES[shape].rows, rows; left; left -= rows, first += rows) {
-            rows = left < BLOCK ? left : BLOCK;
-            if (groups == 5) weigh_block(&preflop, seats, first, rows, copies, 5);
-            else if (groups == 4) weigh_block(&preflop, seats, first, rows, copies, 4);
-            else if (groups == 3) weigh_block(&preflop, seats, first, rows, copies, 3);
-            else weigh_block(&preflop, seats, first, rows, copies, 2);
-            award_block(&preflop, seats, first, rows, groups);
+static void finish_preflop(Preflop *preflop) {
+    for (int i = 0; i < preflop->flush_count; i++) {
+        const Flush *flush = &preflop->flushes[i];
+        for (int pot = 0; pot < preflop->spot->pots; pot++) {
+            uint32_t won = 0 - sums_total(flush->won[pot]);
+            if (won) award_outright(preflop->credit, pot, flush->leaders[pot], won);
         }
     }
-    for (int i = 0; i < preflop.flush_count; i++) {
-        const Flush *flush = &preflop.flushes[i];
-        for (int pot = 0; pot < spot->pots; pot++)
-            if (flush->leaders[pot] >= 0)
-                award_outright(credit, pot, flush->leaders[pot], 0 - sums_total(flush->won[pot]));
-    }
-    for (int suit = 0; suit < SUITS; suit++) count_straight_flushes(&preflop, suit);
+    for (int suit = 0; suit < SUITS; suit++) count_straight_flushes(preflop, suit);
+}
+
+INLINE void count_preflop(const Spot *spot, int seats, Credit *credit) {
+    Preflop preflop;
+    start_preflop(&preflop, spot, credit);
+    for (Rows rows = {SHAPES, 0, 0}; rows.first < BOARD_ROWS; rows.shape++)
+        for (int left = rows.shape->rows; left; left -= rows.count, rows.first += rows.count) {
+            rows.count = left < BLOCK ? left : BLOCK;
+            weigh_block(&preflop, rows);
+            if (rows.shape->groups == 5) award_five_suited(&preflop, seats, rows);
+            award_block(&preflop, seats, rows);
+        }
+    finish_preflop(&preflop);
 }

@@ -4,6 +4,9 @@ typedef struct {
 } Row;
 typedef uint32_t Sums;  // wraps round
 
+// Inlined, a step of many such loops would take minutes to compile, and gain little.
+#define ROW_STEP static NOT_INLINE
+
 #define ROW_OF(expression)                                                      \
     Row row;                                                                    \
     VECTORISED for (int i = 0; i < ROW; i++) row.at[i] = (int16_t)(expression); \
@@ -31,7 +34,15 @@ INLINE Row row_equal(Row a, Row b) { ROW_OF(-(a.at[i] == b.at[i])); }
 INLINE Row row_greater(Row a, Row b) { ROW_OF(-(a.at[i] > b.at[i])); }
 
 // From a table of 16 bytes, the first of which must be 0.
-INLINE Row row_lookup(const uint8_t *table, Row index) { ROW_OF(table[index.at[i]]); }
+INLINE Row row_lookup(const uint8_t *table, Row index) {
+#ifdef LANES
+    for (uint8_t *at = (uint8_t *)index.at; at < (uint8_t *)(index.at + ROW); at += LANES)
+        store(at, lookup(load_table(table), load_groups(at, 16)));
+    return index;
+#else
+    ROW_OF(table[index.at[i]]);
+#endif
+}
 
 // Half a row, from the same place in eight tables.
 INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t index) {

@@ -1,6 +1,7 @@
 // A Row is one AVX2 register. rows_portable.h says what each operation does.
 typedef __m256i Row;
 typedef __m256i Sums;
+#define ROW_STEP INLINE
 
 INLINE Row row_load(const int16_t *source) { return _mm256_loadu_si256((const Row *)source); }
 INLINE Row row_load_bytes(const uint8_t *source) {
