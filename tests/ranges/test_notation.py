@@ -115,6 +115,18 @@ def test_any_text_gives_a_range_or_an_input_error(text):
     assert fe.Range(str(value)) == value
 
 
+@given(st.lists(st.sampled_from([*"AKT92hdsox+-, ", "10", "any", "QQ+,", "A5s,"])).map("".join))
+@settings(max_examples=500)
+def test_the_shortcut_for_plain_text_changes_nothing(text):
+    def read(source):
+        try:
+            return fe.Range(source)
+        except fe.InputError as error:
+            return str(error)
+
+    assert read(text) == read(text + ";")
+
+
 def test_the_value():
     value = fe.Range("TT+, AQs+, A5s:0.5")
     assert ("KhAh" in value, "AhKd" in value, len(value.without("As"))) == (True, False, 36)

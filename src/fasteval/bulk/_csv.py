@@ -44,7 +44,7 @@ class CsvReader:
         self._padded_quotes = re.compile(f'(?<![^{gap}]) *+("(?:[^"]|"")*+") *+(?![^{gap}\r\n])')
         lines = chain.from_iterable(self._lines(head[self._skipped :]))
         self._rows = csv.reader(lines, delimiter=self.delimiter, strict=True)
-        self._misquoted: set[int] = set()
+        self._misquoted_line = 0
         self.names = self._next_rows(most=1)[0][0]
 
     def _lines(self, head: list[str]) -> Iterator[list[str]]:
@@ -80,14 +80,13 @@ class CsvReader:
             # The damage ends with its line, so the rows after it can still be read.
             text = self._block[line - self._last_line - 1].rstrip("\r\n")
             rows.append(next(csv.reader([text], delimiter=self.delimiter)))
-            self._misquoted.add(line)
+            self._misquoted_line = line
         spans_lines = first + len(rows) != self._skipped + self._rows.line_num + 1
         return rows, _starts(rows, first)[:-1] if spans_lines else range(first, first + len(rows))
 
     def __iter__(self) -> Iterator[Batch]:
         width = len(self.names)
         while True:
-            self._misquoted.clear()
             rows, numbers = self._next_rows(most=max(1, _MOST_CELLS // width))
             if not rows:
                 return
@@ -98,7 +97,7 @@ class CsvReader:
                 rows, numbers = [rows[at] for at in kept], [numbers[at] for at in kept]
                 faults = self._fit(rows, numbers)
                 columns = _by_column(rows, width)
-            if rows and numbers[-1] in self._misquoted:
+            if rows and numbers[-1] == self._misquoted_line:
                 faults[len(rows) - 1] = "a quote is misplaced: text follows the closing one"
             if rows:
                 yield Batch(columns, numbers, self._file.fraction_read, faults)

@@ -1,0 +1,38 @@
+"""Odd values that NumPy or Python would otherwise answer with errors of their own."""
+
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fasteval as fe
+from fasteval import compat
+
+HOLES, BOARD = ["AhKh", "QsQd"], "2h7hJc3s4d"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: fe.deal(10**30), "more hands than"),
+        (lambda: fe.showdown(HOLES, BOARD, [Decimal("sNaN"), 1]), "is NaN"),
+        (lambda: fe.equity(["AA", "KK"], stderr=10**400), "stderr must be from"),
+        (lambda: fe.Range.top(10**400), "share must be from"),
+        (lambda: fe.category([[1, 2], [3]]), "differ in length"),
+        (lambda: compat.to_cactus_rank([[1, 2], [3]]), "differ in length"),
+    ],
+)
+def test_the_cause_is_named(call, message):
+    with pytest.raises(fe.InputError, match=message):
+        call()
+
+
+def test_a_boolean_is_no_bet():
+    with pytest.raises(TypeError, match="not booleans"):
+        fe.showdown_many([HOLES], [BOARD], [[True, 5]])
+
+
+def test_a_column_of_lists_of_bets():
+    payouts = fe.showdown_many([HOLES] * 2, BOARD, pd.Series([[5, 5], [9, 4]])).payouts
+    assert np.array_equal(payouts, [[0, 10], [5, 8]])
