@@ -38,6 +38,13 @@ def test_a_missing_file(cli):
     )
 
 
+def test_an_empty_file_is_not_taken_for_an_empty_range(cli, tmp_path):
+    (tmp_path / "r.txt").write_text("\r\n")
+    status, output, error = cli("range", f"@{tmp_path}/r.txt")
+    assert (status, output) == (2, "")
+    assert error.endswith("r.txt: the file is empty\n")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_stops_a_long_job():
     code = """

@@ -5,7 +5,7 @@ from typing import Any
 import fasteval
 from fasteval._cli.arguments import Parser
 from fasteval._equity.players import hole_in
-from fasteval._errors import about
+from fasteval._errors import InputError, about
 from fasteval._ranges.reading import LONGEST_TEXT
 
 
@@ -25,4 +25,6 @@ def read_player(word: str, overlap: Any) -> tuple[int, ...] | fasteval.Range:
 
     with about(word[1:]):
         text = TextFile(word[1:]).read(LONGEST_TEXT)
+        if not text.strip():
+            raise InputError("the file is empty")
         return hole_in(text) or fasteval.Range(text, overlap=overlap)
