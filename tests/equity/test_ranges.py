@@ -35,7 +35,8 @@ def by_method(name, players, board, dead=""):
     if name == "deals":
         totals = exact._count_deals(spot, weights, 1, None)
     else:
-        totals = exact._sweep(spot, weights, exact.suit_symmetries(spot, weights), 1, None)
+        symmetries, dealt = exact.suit_symmetries(spot, weights), exact._weight_dealt(weights)
+        totals = exact._sweep(spot, weights, symmetries, dealt, 1, None)
     return totals / totals[0].sum()
 
 
