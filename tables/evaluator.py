@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tables import patterns
 from tables.rules import RANKS, multisets, score
 
 Tables = dict[str, NDArray[Any]]
@@ -32,7 +33,7 @@ NO_RANK = 15  # what the vector kernel makes of NO_CARD
 def generate() -> Tables:
     """Every table that depends on the rules alone."""
     tables = _additive_tables() | _flush_tables() | _sorted_tables() | _step_tables()
-    return tables | _board_tables(tables)
+    return tables | _board_tables(tables) | patterns.generate()
 
 
 def _additive_tables() -> Tables:

@@ -6,6 +6,7 @@
 
 enum { MAX_SEATS = 10 };
 enum { WHOLE_POT = 2520 };  // divides evenly among 1 to 10 winners
+enum { TILE = 1024 };       // the most rows that a vector kernel scores in one call
 
 // Rows of unchecked bytes, each completed by the same valid board.
 typedef struct {

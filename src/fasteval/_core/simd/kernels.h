@@ -1,6 +1,9 @@
 // Compiles every kernel over the vector operations that the including file has supplied.
 
 #include "list_bits.h"
+#ifdef LANES
+#include "score_by_lookup.h"
+#endif
 #include "score_batch.h"
 #include "award.h"
 #include "count_boards.h"

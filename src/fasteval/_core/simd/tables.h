@@ -16,6 +16,9 @@ extern const int16_t FLUSH_SCORE[1 << RANKS];
 extern const uint8_t SORTED_DIGITS[3][7][ROW];
 extern const int16_t SORTED_SCORE[];
 
+extern const uint8_t PATTERN_ROLES[7][64], PATTERN_LOWEST[2][64];
+extern const uint8_t ROLE_TERMS[2][128], STRAIGHT_SCORE[2][64];
+
 extern const int16_t RANK_STEP[][ROW];
 extern const int16_t FLUSH_STEP[1 << RANKS][ROW];
 
