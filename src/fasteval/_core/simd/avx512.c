@@ -34,10 +34,11 @@ INLINE Bytes pick(Bytes first, Bytes second, Bytes index) {
     return _mm512_permutex2var_epi8(first, index, second);
 }
 
-#define SIXTEEN(f, at) \
+#define SIXTEEN(f, at)                                                                             \
     f(at), f(at + 1), f(at + 2), f(at + 3), f(at + 4), f(at + 5), f(at + 6), f(at + 7), f(at + 8), \
         f(at + 9), f(at + 10), f(at + 11), f(at + 12), f(at + 13), f(at + 14), f(at + 15)
-#define EACH_LANE(f) {SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48)}
+#define EACH_LANE(f) \
+    { SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48) }
 
 // Column j receives card j of each row: first for 16 rows in each quarter, then for all 64.
 INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
@@ -69,10 +70,12 @@ INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
 INLINE void store_scores(int16_t *scores, Mask mask, Bytes ones, Bytes thirty_twos) {
 #define SOURCE_OF(lane) (lane) / 2 + (lane) % 2 * 64
     static const uint8_t SOURCES[64] = EACH_LANE(SOURCE_OF);
-    ones = _mm512_maskz_mov_epi8(mask, ones), thirty_twos = _mm512_maskz_mov_epi8(mask, thirty_twos);
+    ones = _mm512_maskz_mov_epi8(mask, ones),
+    thirty_twos = _mm512_maskz_mov_epi8(mask, thirty_twos);
     UNROLLED for (int first = 0; first < LANES; first += 32) {
         Bytes digits = pick(ones, thirty_twos, add(load(SOURCES), splat(first)));
-        _mm512_storeu_si512(scores + first, _mm512_maddubs_epi16(digits, _mm512_set1_epi16(0x2001)));
+        _mm512_storeu_si512(scores + first,
+                            _mm512_maddubs_epi16(digits, _mm512_set1_epi16(0x2001)));
     }
 }
 

@@ -33,7 +33,7 @@ INLINE uint64_t turn_bytes(uint64_t bytes, unsigned places) {
     return bytes >> (8 * places & 63) | bytes << (-8 * places & 63);
 }
 
-// The place of five ranks among all such choices: sorted, each adds a term, as in score_batch.h.
+// The place of five ranks among all such choices: sorted and summed, as in score_by_lookup.h.
 INLINE Row board_states(Row ranks[5]) {
     static const int NETWORK[9][2] = {{0, 3}, {1, 4}, {0, 2}, {1, 3}, {0, 1},
                                       {2, 4}, {1, 2}, {3, 4}, {2, 3}};

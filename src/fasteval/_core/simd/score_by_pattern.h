@@ -9,6 +9,13 @@ typedef struct {
     Bytes ones, thirty_twos;
 } Scores;
 
+// LANES hands, on their way through the stages of score_tile.
+typedef struct {
+    Bytes columns[8];  // first the cards, and then their sorted ranks
+    Bytes pattern;     // bit j says that ranks j and j + 1 are equal
+    Mask flushes, valid;
+} Block;
+
 // Raises the cards of a flush by SUITED ranks, so that they sort on top and pair with nothing.
 INLINE Mask raise_flushes(Bytes cards[7]) {
     // Two cards of other suits can sway only one of these three votes.
@@ -21,8 +28,8 @@ INLINE Mask raise_flushes(Bytes cards[7]) {
         count = add(count, raises[j]);
     }
     Mask flushes = above(count, 4);
-    UNROLLED for (int j = 0; j < 7; j++)
-        cards[j] = add_where(flushes, cards[j], _mm512_slli_epi16(raises[j], 6));
+    UNROLLED for (int j = 0; j < 7; j++) cards[j] =
+        add_where(flushes, cards[j], _mm512_slli_epi16(raises[j], 6));
     return flushes;
 }
 
@@ -52,44 +59,59 @@ INLINE Scores score_pattern(Bytes pattern, const Bytes ranks[7]) {
     return scores;
 }
 
-// Returns the lanes that hold a hand.
-INLINE Mask score_columns(Bytes cards[7], int16_t *scores) {
+// `shared` supplies the columns from `width` on.
+INLINE void load_block(const uint8_t *rows, int width, const uint8_t shared[7], Block *block) {
+    Bytes cards[8];
+    load_columns(rows, width, cards);
+    UNROLLED for (int j = 0; j < 7; j++) if (j >= width) cards[j] = splat(shared[j]);
     Bytes highest = cards[0];
     UNROLLED for (int j = 1; j < 7; j++) highest = most(highest, cards[j]);
-    Mask flushes = raise_flushes(cards);
+    block->valid = ~above(highest, CARDS - 1);
+    block->flushes = raise_flushes(cards);
+    UNROLLED for (int j = 0; j < 7; j++) block->columns[j] = cards[j];
+}
+
+INLINE void find_pattern(Block *block) {
+    Bytes *cards = block->columns;
     sort_columns(cards);
 
     // Only the two lowest places may hold NO_CARD, which is -1, and only it may be repeated.
     Mask has_sixth = above(cards[1], -1);
     Bytes gap = set_where(has_sixth, splat(1), subtract(cards[1], cards[0]));
     UNROLLED for (int j = 2; j < 7; j++) gap = least(gap, subtract(cards[j], cards[j - 1]));
-    Mask valid = above(gap, 0) & above(cards[0], -2) & above(cards[2], -1);
-    valid &= ~above(highest, CARDS - 1);
+    block->valid &= above(gap, 0) & above(cards[0], -2) & above(cards[2], -1);
 
-    Bytes ranks[7], pattern = splat(0);
+    Bytes *ranks = block->columns, pattern = splat(0);
     UNROLLED for (int j = 0; j < 7; j++) ranks[j] = both(_mm512_srli_epi16(cards[j], 2), splat(63));
     UNROLLED for (int j = 0; j < 6; j++) {
         Mask paired = equal(ranks[j], ranks[j + 1]);
         pattern = add_where(j ? paired : paired & has_sixth, pattern, splat(1 << j));
     }
-    pattern = set_where(flushes, pattern, splat(FLUSH_PATTERN));
-    Scores found = with_straights(score_pattern(pattern, ranks), ranks);
-    store_scores(scores, valid, found.ones, found.thirty_twos);
-    return valid;
+    block->pattern = set_where(block->flushes, pattern, splat(FLUSH_PATTERN));
 }
 
-// Scores whole vectors of rows. Returns the number of rows that are not hands.
+// Returns the number of lanes that hold no hand.
+INLINE int score_block(const Block *block, int16_t *scores) {
+    Scores found = with_straights(score_pattern(block->pattern, block->columns), block->columns);
+    store_scores(scores, block->valid, found.ones, found.thirty_twos);
+    return count_bits(~block->valid);
+}
+
+// Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
+// Each stage has its own loop, short enough for the CPU to overlap one block with the next.
 INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_t shared[7],
                          Hand board, int16_t *scores) {
     (void)board;
+    Block blocks[TILE / LANES];
+    const int count = rows / LANES;
     size_t invalid = 0;
-    for (int row = 0; row < rows; row += LANES) {
-        Bytes columns[8];
-        for (int line = 0; line < width * LANES; line += 64)
-            prefetch(cards + row * width + 2048 + line);
-        load_columns(cards + row * width, width, columns);
-        UNROLLED for (int j = 0; j < 7; j++) if (j >= width) columns[j] = splat(shared[j]);
-        invalid += count_bits(~score_columns(columns, scores + row));
+    for (int i = 0; i < count; i++)
+        load_block(cards + i * LANES * width, width, shared, &blocks[i]);
+    for (int i = 0; i < count; i++) {
+        const uint8_t *in_next_tile = cards + (TILE + i * LANES) * width;
+        for (int line = 0; line < width; line++) prefetch(in_next_tile + 64 * line);
+        find_pattern(&blocks[i]);
     }
+    for (int i = 0; i < count; i++) invalid += score_block(&blocks[i], scores + i * LANES);
     return invalid;
 }
