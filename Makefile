@@ -48,16 +48,19 @@ fuzz: $(VENV)/extra-fuzz
 	        -artifact_prefix=build/ -verbosity=0 -print_final_stats=1 || exit; \
 	done
 
-# Needs Debian's qemu-user and clang, and gcc-aarch64-linux-gnu or gcc-x86-64-linux-gnu.
+# Needs Debian's qemu-user, clang and libsimde-dev, and gcc-aarch64-linux-gnu or gcc-x86-64-linux-gnu.
 OTHER_CPU := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
-KERNELS := -std=c11 -O2 -Wall -Wextra -Werror -Isrc/fasteval/_core/simd \
-    tests/cross/checksum.c src/fasteval/_core/simd/*.c build/generated/tables.c
+SIMD := src/fasteval/_core/simd
+CHECKSUM := -std=c11 -O2 -Wall -Wextra -Werror -I$(SIMD) tests/cross/checksum.c build/generated/tables.c
 cross: $(VENV)/built
-	$(OTHER_CPU)-linux-gnu-gcc -static $(KERNELS) -o build/checksum-$(OTHER_CPU)
+	$(OTHER_CPU)-linux-gnu-gcc -static $(CHECKSUM) $(SIMD)/*.c -o build/checksum-$(OTHER_CPU)
 	qemu-$(OTHER_CPU) build/checksum-$(OTHER_CPU)
-	clang $(KERNELS) -o build/checksum-clang
+	clang $(CHECKSUM) $(SIMD)/*.c -o build/checksum-clang
 	build/checksum-clang
 ifeq ($(OTHER_CPU),aarch64)
+	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/cross/emulated_avx512.c $(SIMD)/avx2.c $(SIMD)/scalar.c \
+	    -o build/checksum-avx512
+	build/checksum-avx512
 	qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \
 	assert fe.backend() == 'scalar'; print(fe.equity(['AhKh', 'QsQd', '22+'], '2h7hJc'))"
 endif
