@@ -3,8 +3,9 @@
 
 #include "sort_columns.h"
 
-// Where LANES hands are in SORTED_SCORE. In each mask, bit i stands for hand i.
+// LANES hands, and where they are in SORTED_SCORE. In each mask, bit i stands for hand i.
 typedef struct {
+    Bytes columns[7];
     uint16_t index[2][LANES / 16][8];  // hand 16g + 8h + i is at [h][g][i]
     uint64_t short_hands;              // 5 or 6 cards
     uint64_t flushes, invalid;
@@ -76,11 +77,17 @@ INLINE void store_index(const Bytes sorted[7], Block *block) {
 }
 
 // `shared` supplies the columns from `width` on.
-INLINE void index_block(const uint8_t *rows, int width, const uint8_t shared[7], Block *block) {
+INLINE void load_block(const uint8_t *rows, int width, const uint8_t shared[7], Block *block) {
     Bytes cards[8];
     load_columns(rows, width, cards);
     UNROLLED for (int j = 0; j < 7; j++) if (j >= width) cards[j] = splat(shared[j]);
     block->flushes = where_flush(cards);
+    UNROLLED for (int j = 0; j < 7; j++) block->columns[j] = cards[j];
+}
+
+INLINE void index_block(Block *block) {
+    Bytes cards[7];
+    UNROLLED for (int j = 0; j < 7; j++) cards[j] = block->columns[j];
     sort_columns(cards);
     uint64_t invalid = where_invalid(cards, 7);
     block->short_hands = 0;
@@ -94,20 +101,27 @@ INLINE void index_block(const uint8_t *rows, int width, const uint8_t shared[7],
     store_index(cards, block);
 }
 
+INLINE const uint16_t *index_of(const Block *block, int hand) {
+    return &block->index[hand / 8 % 2][hand / 16][hand % 8];
+}
+
+INLINE int16_t score_at(size_t index) {
+    int score = SORTED_SCORE[index];
+    keep_scalar(score);
+    return (int16_t)score;
+}
+
 INLINE void look_up_block(const Block *block, int16_t *scores) {
     uint64_t short_hands = block->short_hands;
     if (short_hands) {
-        UNROLLED for (int i = 0; i < LANES; i++) {
-            size_t index = block->index[i / 8 % 2][i / 16][i % 8] | (short_hands >> i & 1) << 16;
-            keep_scalar(index);
-            scores[i] = SORTED_SCORE[index];
-        }
+        UNROLLED for (int i = 0; i < LANES; i++) scores[i] =
+            score_at(*index_of(block, i) | (short_hands >> i & 1) << 16);
         return;
     }
-    UNROLLED for (int i = 0; i < LANES; i++) {
-        int score = SORTED_SCORE[block->index[i / 8 % 2][i / 16][i % 8]];
-        keep_scalar(score);
-        scores[i] = (int16_t)score;
+    UNROLLED for (int i = 0; i < LANES; i += 2) {  // loads limit this loop, so read two at once
+        uint32_t pair;
+        memcpy(&pair, index_of(block, i), sizeof pair);
+        scores[i] = score_at(pair & 0xffff), scores[i + 1] = score_at(pair >> 16);
     }
 }
 
@@ -116,18 +130,20 @@ INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_
                          Hand board, int16_t *scores) {
     uint16_t exceptions[TILE + LANES], *end = exceptions;
     uint64_t any_invalid = 0;
-    Block blocks[2];
+    Block blocks[TILE / LANES];
+    const int count = rows / LANES;
+    for (int i = 0; i < count; i++)
+        load_block(cards + i * LANES * width, width, shared, &blocks[i]);
     // The lookups trail by one block, so that they overlap with the vector work.
-    for (int row = 0; row < rows; row += LANES) {
-        Block *block = &blocks[row / LANES & 1];
-        for (int line = 0; line < width * LANES; line += 64)
-            prefetch(cards + row * width + 2048 + line);
-        index_block(cards + row * width, width, shared, block);
-        end = list_bits(end, block->flushes | block->invalid, row, LANES / 16 + 1);
-        any_invalid |= block->invalid;
-        if (row) look_up_block(&blocks[~(row / LANES) & 1], scores + row - LANES);
+    for (int i = 0; i < count; i++) {
+        const uint8_t *in_next_tile = cards + (TILE + i * LANES) * width;
+        for (int line = 0; line < LANES * width; line += 64) prefetch(in_next_tile + line);
+        index_block(&blocks[i]);
+        end = list_bits(end, blocks[i].flushes | blocks[i].invalid, i * LANES, LANES / 16 + 1);
+        any_invalid |= blocks[i].invalid;
+        if (i) look_up_block(&blocks[i - 1], scores + (i - 1) * LANES);
     }
-    look_up_block(&blocks[~(rows / LANES) & 1], scores + rows - LANES);
+    look_up_block(&blocks[count - 1], scores + rows - LANES);
 
     size_t invalid = 0;
     for (const uint16_t *row = exceptions; row < end; row++) {
