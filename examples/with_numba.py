@@ -9,9 +9,10 @@ from fasteval.numba import add_card, empty_hand, evaluate, score
 @numba.njit(nogil=True, parallel=True, cache=True)
 def share_won(hole, deals):
     """Each deal is a board and then the opponent's hole."""
+    held = add_card(add_card(empty_hand(), hole[0]), hole[1])
     won = 0.0
     for row in numba.prange(len(deals)):
-        hero = add_card(add_card(empty_hand(), hole[0]), hole[1])
+        hero = held
         for card in deals[row, :5]:
             hero = add_card(hero, card)
         lead = score(hero) - evaluate(deals[row])

@@ -4,7 +4,7 @@ The calls mirror fasteval.h. Checked ones give ERROR rather than raise, which `p
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -32,11 +32,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _CARD_TERMS, _RANK_SHIFT, _RANK_SCORE, _FLUSH_SCORE = exports.hand_tables()
 _NOT_A_CARD = 52
 _SIZE_AND_FLUSHES = -1 << 52 | 0x8888 << 36  # of a key; include/fasteval_hand.h draws its bits
-
-
-class _Hand(NamedTuple):
-    key: int
-    cards: int
+_Hand = tuple[int, int]  # key and cards; Numba cannot carry a named tuple into `prange`
 
 
 class _LayoutStamp:
@@ -105,7 +101,7 @@ def _compiled(function: _Function) -> _Function:
 def empty_hand() -> _Hand:
     """A hand to add cards to. It is a small value: keep it to share the work on a board."""
     _stamp()
-    return _Hand(0x3333 << 36, 0)
+    return 0x3333 << 36, 0
 
 
 @_compiled
@@ -117,25 +113,27 @@ def add_card_unchecked(hand: _Hand, card: int) -> _Hand:
 
 
 @_compiled
-def _score_ranks(hand: _Hand) -> int:
-    return int(_RANK_SCORE[(hand.key + _RANK_SHIFT[hand.key & 0x1FFF]) >> 15 & 0x1FFFF])
+def _score_ranks(key: int) -> int:
+    return int(_RANK_SCORE[(key + _RANK_SHIFT[key & 0x1FFF]) >> 15 & 0x1FFFF])
 
 
 @_compiled
 def score_unchecked(hand: _Hand) -> int:
     """The score of a hand that must be 5 to 7 different cards."""
     _stamp()
-    flush = hand.key >> 39 & 0x1111
+    key, cards = hand
+    flush = key >> 39 & 0x1111
     if flush:
         suit = flush * 0x0123 >> 12 & 3
-        return int(_FLUSH_SCORE[hand.cards >> 16 * suit & 0x1FFF])
-    return _score_ranks(hand)
+        return int(_FLUSH_SCORE[cards >> 16 * suit & 0x1FFF])
+    return _score_ranks(key)
 
 
 @_compiled
 def add_card(hand: _Hand, card: int) -> _Hand:
     """The hand with one more card. After a repeat, an eighth or a non-card, it scores ERROR."""
-    if hand.key >> 52 > 7:
+    key, _ = hand
+    if key >> 52 > 7:
         return hand
     number = _integer(card)
     return add_card_unchecked(hand, number if 0 <= number <= 255 else _NOT_A_CARD)
@@ -144,9 +142,10 @@ def add_card(hand: _Hand, card: int) -> _Hand:
 @_compiled
 def score(hand: _Hand) -> int:
     """The score of a hand, or ERROR unless it is 5 to 7 different cards."""
-    size, different = hand.key >> 52, _count_bits(hand.cards)  # a repeat carries, and loses a bit
-    if hand.key & _SIZE_AND_FLUSHES == 7 << 52 and different == 7:
-        return _score_ranks(hand)  # seven cards and no flush: the usual case, in the fewest tests
+    key, cards = hand
+    size, different = key >> 52, _count_bits(cards)  # a repeat carries, and loses a bit
+    if key & _SIZE_AND_FLUSHES == 7 << 52 and different == 7:
+        return _score_ranks(key)  # seven cards and no flush: the usual case, in the fewest tests
     return score_unchecked(hand) if 5 <= size <= 7 and different == size else ERROR
 
 

@@ -38,6 +38,21 @@ def test_what_is_no_hand_gives_the_error_value(last):
     assert np.all(both_ways(np.array([[0, 1, 2, 3, *last]], np.int64)) == ERROR)
 
 
+def test_a_hand_can_be_shared_by_a_parallel_loop():
+    @numba.njit(parallel=True)
+    def with_each_card(cards):
+        shared = empty_hand()
+        for card in cards:
+            shared = add_card(shared, card)
+        scores = np.empty(48, np.int16)
+        for card in numba.prange(48):
+            scores[card] = score(add_card(shared, card))
+        return scores
+
+    aces = np.arange(48, 52)
+    assert np.all(with_each_card(aces) == fe.evaluate_many(np.arange(48)[:, None], aces))
+
+
 def test_floats_do_not_compile():
     with pytest.raises(numba.TypingError, match="a card is an integer"):
         evaluate(np.arange(7.0))
