@@ -95,3 +95,5 @@ def test_canonical_text_rows_and_bad_input():
     ):
         with pytest.raises(fe.InputError):
             call()
+    with pytest.raises(TypeError, match="bins must be an int"):
+        features.equity_histograms("2c3c4c", bins=np.linspace(0, 1, 5))

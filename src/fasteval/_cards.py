@@ -76,7 +76,8 @@ def generator(rng: Seed) -> "np.random.Generator":
 
 
 def whole_number(value: int, name: str, least: int = 0) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    axes = getattr(value, "ndim", 0)
+    if isinstance(value, bool) or not hasattr(value, "__index__") or axes:
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     if value < least:
         raise InputError(f"{name} must be at least {least}, not {value}")

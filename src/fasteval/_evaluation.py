@@ -7,7 +7,7 @@ import numpy as np
 from fasteval._core.evaluator import evaluate, first_not_blocked, score_rows
 from fasteval._errors import InputError, about, explaining_row
 from fasteval._parallel import run_chunks
-from fasteval._rows import CardRows
+from fasteval._rows import CardRows, refuse_loose_cards
 from fasteval._types import Rows, Scores
 
 _READY_CHUNK = 1 << 19
@@ -63,6 +63,7 @@ def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows 
     """The cards that all rows share, and each row's own board."""
     if board is None or (isinstance(board, list | tuple) and not board):
         return (), None
+    refuse_loose_cards(board, "board")
     boards = CardRows.of(board, "board", 7)
     if boards.shape == ():
         with about("board"):

@@ -72,6 +72,21 @@ def _holds_single_cards(array: Array) -> bool:
     return array.ndim > 1 and array.size == 0
 
 
+def refuse_loose_cards(values: Rows, name: str) -> None:
+    """A list like ["2h", "7h", "Jc"] is one board in a single call, but would be three here."""
+    if not isinstance(values, list | tuple) or not 2 <= len(values) <= 5:
+        return
+    try:
+        rows = {parse_cell(cell) for cell in values if isinstance(cell, str)}
+    except InputError:  # reported later, with its row
+        return
+    if len(rows) == len(values) and all(len(row) == 1 for row in rows):
+        raise InputError(
+            f"{name} is a list of single cards: join them into one string for all rows to share, "
+            "or put each in a list of its own for one to a row"
+        )
+
+
 class CardRows:
     """Rows of cards. The last axis of `values` holds one row's integers or cells."""
 
@@ -99,6 +114,7 @@ class CardRows:
         """Boards or dead cards for so many rows: one for each, one for all, or None."""
         if values is None or (isinstance(values, list | tuple) and not values):
             return cls(np.empty((rows, 0), np.uint8), 0)
+        refuse_loose_cards(values, name)
         given = cls.of(values, name, text_width)
         if given.shape == ():
             with about(name):

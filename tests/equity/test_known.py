@@ -134,3 +134,16 @@ def test_too_few_or_too_many_players(seats):
         fe.equity(holes)
     with pytest.raises(fe.InputError, match="2 to 10"):
         fe.equity_many(holes[None])
+
+
+def test_a_list_of_single_cards_is_not_taken_for_one_board_to_a_row():
+    holes, flop = [["AhKh", "QsQd"]] * 3, ["2h", "7h", "Jc"]
+    for call in (
+        lambda: fe.equity_many(holes, flop),
+        lambda: fe.equity_many(holes, dead=flop),
+        lambda: fe.evaluate_many(["AhKhQsQd"] * 3, flop),
+    ):
+        with pytest.raises(fe.InputError, match="list of single cards"):
+            call()
+    one_each = fe.equity_many(holes, [[card] for card in flop]).equity
+    assert one_each.tolist() == [fe.equity(holes[0], card).equity.tolist() for card in flop]

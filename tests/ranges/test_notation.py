@@ -152,3 +152,8 @@ def test_combos_and_their_indices():
     assert fe.combo_index(["2c2d", "AhAs"]).tolist() == [0, 1325]
     with pytest.raises(fe.InputError, match="row 1: 2d appears twice"):
         fe.combo_index([[0, 1], [1, 1]])
+
+
+def test_a_spaced_dash_is_explained():
+    with pytest.raises(fe.InputError, match="position 4: a run has no spaces"):
+        fe.Range("22 - 55")

@@ -149,6 +149,8 @@ def test_lengths_that_differ():
 def test_folded_is_seats_in_one_call_and_booleans_in_many():
     with pytest.raises(TypeError, match="seat numbers"):
         fe.showdown([ACES, KINGS], BOARD, folded=np.array([True, False]))
+    with pytest.raises(fe.InputError, match="seat 0 twice"):
+        fe.showdown([ACES, KINGS, "QhQd"], BOARD, folded=[0, 1, 0])
     with pytest.raises(TypeError, match="booleans"):
         fe.showdown_many([[ACES, KINGS]], BOARD, folded=[[0, 1]])
 

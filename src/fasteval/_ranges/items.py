@@ -62,6 +62,8 @@ def _normal(word: str) -> str:
 
 
 def _one_combo(word: str) -> int:
+    if _normal(word) == "-":
+        raise InputError("a run has no spaces round its dash, as in 22-55")
     try:
         cards = parse_cards(word)
     except InputError as error:

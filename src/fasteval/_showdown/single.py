@@ -98,7 +98,12 @@ def _stakes(
         raise TypeError(f"folded must be a list of seats, not {type(folded).__name__}")
     has_folded = np.zeros(seats, bool)
     for seat in folded:
-        has_folded[seat_at(seat, seats, "folded")] = True
+        at = seat_at(seat, seats, "folded")
+        if has_folded[at]:
+            raise InputError(
+                f"folded has {seat_name(at)} twice: it lists seats, not a flag for each"
+            )
+        has_folded[at] = True
     return Stakes(
         np.array(bets, np.int64),
         has_folded,
