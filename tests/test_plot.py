@@ -46,3 +46,13 @@ def test_without_matplotlib_the_extra_is_named(cli, monkeypatch):
     status, _, errors = cli("range", "AA", "--plot", "out.png")
     assert status == 2
     assert "extra 'plot'" in errors
+
+
+def test_an_extra_that_cannot_load_gives_its_reason(cli, monkeypatch, tmp_path):
+    (tmp_path / "matplotlib.py").write_text("raise ImportError('matplotlib needs a newer NumPy')")
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in [name for name in sys.modules if name.partition(".")[0] == "matplotlib"]:
+        monkeypatch.delitem(sys.modules, name)
+    status, _, errors = cli("range", "AA", "--plot", tmp_path / "out.png")
+    assert status == 2
+    assert "needs a newer NumPy" in errors

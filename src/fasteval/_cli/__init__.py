@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes once more as it exits; give that somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (fasteval.InputError, ModuleNotFoundError) as error:
+    except (fasteval.InputError, ImportError) as error:  # an extra is missing or broken
         complain(str(error))
         return 2
     except OSError as error:
