@@ -12,7 +12,7 @@ from fasteval._core.dealing import deal_rows
 from fasteval._errors import InputError, about, explaining_row, seat_name
 from fasteval._parallel import run_chunks
 from fasteval._rows import NO_CARD, as_array
-from fasteval._types import CardArray, Cards, Rows, Seed
+from fasteval._types import CardArray, Cards, Rows, Seed, is_int
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -76,8 +76,7 @@ def generator(rng: Seed) -> "np.random.Generator":
 
 
 def whole_number(value: int, name: str, least: int = 0) -> int:
-    axes = getattr(value, "ndim", 0)
-    if isinstance(value, bool) or not hasattr(value, "__index__") or axes:
+    if not is_int(value):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     if value < least:
         raise InputError(f"{name} must be at least {least}, not {value}")

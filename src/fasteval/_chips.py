@@ -9,6 +9,7 @@ import numpy as np
 
 from fasteval._core.pots import MAX_CHIPS
 from fasteval._errors import InputError, seat_number
+from fasteval._types import is_int
 
 
 def chips(value: Any, name: str) -> int:
@@ -31,7 +32,7 @@ def chips(value: Any, name: str) -> int:
 
 def seat_at(value: Any, seats: int, name: str) -> int:
     """One of the seats of a table."""
-    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
+    if not is_int(value):
         raise TypeError(f"{name} takes seat numbers, not {type(value).__name__}")
     if not 0 <= value < seats:
         raise InputError(

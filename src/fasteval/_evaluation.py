@@ -7,7 +7,7 @@ import numpy as np
 from fasteval._core.evaluator import evaluate, first_not_blocked, score_rows
 from fasteval._errors import InputError, about, explaining_row
 from fasteval._parallel import run_chunks
-from fasteval._rows import CardRows, refuse_loose_cards
+from fasteval._rows import CardRows
 from fasteval._types import Rows, Scores
 
 _READY_CHUNK = 1 << 19
@@ -61,10 +61,8 @@ def evaluate_many(
 
 def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows | None]:
     """The cards that all rows share, and each row's own board."""
-    if board is None or (isinstance(board, list | tuple) and not board):
+    if (boards := CardRows.optional(board, "board", 7)) is None:
         return (), None
-    refuse_loose_cards(board, "board")
-    boards = CardRows.of(board, "board", 7)
     if boards.shape == ():
         with about("board"):
             shared = boards.cards(0)

@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 
 from fasteval._errors import InputError
-from fasteval._types import Floats, Progress
+from fasteval._types import Floats, Progress, is_int
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
@@ -20,7 +20,7 @@ _MAX_THREADS = 1024
 
 def thread_count(workers: int) -> int:
     """The number of threads that `workers=` asks for."""
-    if isinstance(workers, bool) or not hasattr(workers, "__index__"):
+    if not is_int(workers):
         raise TypeError(f"workers must be an int, not {type(workers).__name__}")
     if workers == -1:
         has_affinity = hasattr(os, "sched_getaffinity")

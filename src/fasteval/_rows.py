@@ -72,7 +72,7 @@ def _holds_single_cards(array: Array) -> bool:
     return array.ndim > 1 and array.size == 0
 
 
-def refuse_loose_cards(values: Rows, name: str) -> None:
+def _refuse_loose_cards(values: Rows, name: str) -> None:
     """A list like ["2h", "7h", "Jc"] is one board in a single call, but would be three here."""
     if not isinstance(values, list | tuple) or not 2 <= len(values) <= 5:
         return
@@ -110,12 +110,18 @@ class CardRows:
         return cls(array if _holds_single_cards(array) else array[..., None], text_width)
 
     @classmethod
+    def optional(cls, values: Rows, name: str, text_width: int) -> "CardRows | None":
+        """Boards or dead cards as given, or None if there are none."""
+        if values is None or (isinstance(values, list | tuple) and not values):
+            return None
+        _refuse_loose_cards(values, name)
+        return cls.of(values, name, text_width)
+
+    @classmethod
     def beside(cls, values: Rows, name: str, text_width: int, rows: int) -> "CardRows":
         """Boards or dead cards for so many rows: one for each, one for all, or None."""
-        if values is None or (isinstance(values, list | tuple) and not values):
+        if (given := cls.optional(values, name, text_width)) is None:
             return cls(np.empty((rows, 0), np.uint8), 0)
-        refuse_loose_cards(values, name)
-        given = cls.of(values, name, text_width)
         if given.shape == ():
             with about(name):
                 shared = np.array(given.cards(0), np.uint8)

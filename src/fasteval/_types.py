@@ -1,4 +1,4 @@
-"""Names for the types that recur in signatures."""
+"""Names for the types that recur in signatures, and the test for an integer argument."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias
@@ -18,3 +18,9 @@ Chips: TypeAlias = SupportsFloat  # a whole number, of any numeric type
 Rows: TypeAlias = Any  # whatever NumPy can view: arrays, lists, pandas, Polars
 Progress: TypeAlias = Callable[[float], object]
 Seed: TypeAlias = "int | Iterable[int] | SeedSequence | BitGenerator | Generator | None"
+
+
+def is_int(value: object) -> bool:
+    """Whether it is one integer, of Python or NumPy. Booleans and whole arrays are not."""
+    is_single = getattr(value, "ndim", 0) == 0
+    return is_single and hasattr(value, "__index__") and not isinstance(value, bool | np.bool_)

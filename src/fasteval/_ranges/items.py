@@ -46,6 +46,8 @@ def combos_of(word: str) -> int:
         if most > 1:
             raise InputError("a range is at most 100% of hands")
         return best_classes(math.ceil(most * COUNT)) & ~best_classes(math.ceil(least * COUNT))
+    elif normal == "-":
+        raise InputError("a run has no spaces round its dash, as in 22-55")
     return (1 << COUNT) - 1 if normal in _EVERYTHING else _one_combo(word)
 
 
@@ -62,8 +64,6 @@ def _normal(word: str) -> str:
 
 
 def _one_combo(word: str) -> int:
-    if _normal(word) == "-":
-        raise InputError("a run has no spaces round its dash, as in 22-55")
     try:
         cards = parse_cards(word)
     except InputError as error:

@@ -32,9 +32,11 @@ INLINE void fill_supply(Supply *supply, uint64_t deck, unsigned suits) {
     row_store(supply->count, count);
 }
 
-INLINE void start_counter(Counter *counter, int seats, int board_state, int to_come) {
+INLINE void start_counter(Counter *counter, const Spot *spot, Credit *credit, int seats,
+                          int board_state, int to_come) {
+    counter->spot = spot, counter->credit = credit;
     for (int seat = 0; seat < seats; seat++) {
-        const uint8_t *hole = counter->spot->holes[seat];
+        const uint8_t *hole = spot->holes[seat];
         counter->hands[seat] = RANK_STEP[RANK_STEP[board_state][hole[0] / 4]][hole[1] / 4];
     }
     counter->to_come = to_come;
@@ -114,8 +116,7 @@ INLINE void count_flop(const Spot *spot, int seats, int to_come, Credit *credit)
     }
     for (int seat = 0; seat < seats; seat++)
         hands[seat] = board | card_bit(spot->holes[seat][0]) | card_bit(spot->holes[seat][1]);
-    counter.spot = spot, counter.credit = credit;
-    start_counter(&counter, seats, board_state, to_come);
+    start_counter(&counter, spot, credit, seats, board_state, to_come);
 
     // A flush needs three of its suit on the board, so no board has flushes in two suits.
     for (int suit = 0; suit < SUITS; suit++) {

@@ -210,8 +210,8 @@ static void put_right(Preflop *preflop, int number, unsigned suited, unsigned st
         board_state = RANK_STEP[board_state][lowest_bit(ranks)];
     Counter counter;
     Supply others;
-    counter.spot = spot, counter.credit = preflop->credit;
-    start_counter(&counter, spot->seats, board_state, 5 - count_bits(suited));
+    start_counter(&counter, spot, preflop->credit, spot->seats, board_state,
+                  5 - count_bits(suited));
     fill_supply(&others, ~spot->gone, ~(1u << number));
     for (int is_wrong = 0; is_wrong < 2; is_wrong++)
         count_off_suit(&counter, spot->seats, &others, flushes[is_wrong], is_wrong ? -1 : 1);
