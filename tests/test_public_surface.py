@@ -1,5 +1,10 @@
-"""What is public is kept for good. public_surface.txt may gain lines, but never lose one."""
+"""What is public is kept for good.
 
+Each release's surface is recorded under released/, and must still be served. public_surface.txt
+is today's, so that nothing becomes public by accident.
+"""
+
+import ast
 import dataclasses
 import importlib
 import inspect
@@ -12,12 +17,12 @@ import fasteval as fe
 from fasteval import features, game
 from fasteval._cli import build_parser
 
-MODULES = ["", ".bulk", ".compat", ".features", ".game", ".plot", ".numba"]
+MODULES = ["", ".bulk", ".compat", ".features", ".game", ".plot"]
 PINNED = Path(__file__).with_name("public_surface.txt")
 
 
 def signature(function):
-    found = inspect.signature(getattr(function, "py_func", function))
+    found = inspect.signature(function)
     bare = [p.replace(annotation=p.empty) for p in found.parameters.values() if p.name != "self"]
     return str(inspect.Signature(bare))
 
@@ -58,6 +63,20 @@ def results():
     }
 
 
+def numba_surface():
+    """Read from the source, which needs no Numba."""
+    source = ast.parse(Path(fe.__file__).with_name("numba.py").read_text())
+    signatures = {}
+    for node in source.body:
+        if isinstance(node, ast.FunctionDef):
+            for argument in ast.walk(node.args):
+                argument.annotation = None
+            signatures[node.name] = f"({ast.unparse(node.args)})"
+        elif isinstance(node, ast.Assign) and ast.unparse(node.targets) == "__all__":
+            names = ast.literal_eval(node.value)
+    return [f"fasteval.numba.{name}{signatures.get(name, '')}" for name in names]
+
+
 def surface():
     for suffix in MODULES:
         module = importlib.import_module(f"fasteval{suffix}")
@@ -66,6 +85,7 @@ def surface():
             yield label + (signature(thing) if callable(thing) and thing is not fe.Category else "")
             if inspect.isclass(thing):
                 yield from members(label, thing)
+    yield from numba_surface()
     for label, result in results().items():
         yield from members(f"fasteval.{label}", result)
     for name, command in build_parser()._subparsers._group_actions[0].choices.items():
@@ -76,11 +96,59 @@ def surface():
         yield " ".join(declaration.split())
 
 
-def test_the_public_surface_is_the_pinned_one():
-    pytest.importorskip("numba")
+def split_call(line):
+    """A line's name, and the signature that follows it, if it is one of Python's."""
+    if not (call := re.fullmatch(r"(fasteval\.(?:[\w.\[\]]|\(\)\.)*)\((.*)\)", line)):
+        return line, None
+    return call[1], inspect.signature(eval(f"lambda {call[2]}: None"))
+
+
+def serves(new, old):
+    """Whether every call that fits the old signature means the same in the new one."""
+    if old is None or new is None:
+        return old is new
+    for at, (name, was) in enumerate(old.parameters.items()):
+        now = new.parameters.get(name)
+        if now is None or (was.default is not was.empty and now.default != was.default):
+            return False
+        is_in_place = list(new.parameters).index(name) == at and now.kind == was.kind
+        if was.kind != was.KEYWORD_ONLY and not is_in_place:
+            return False
+    added = (now for name, now in new.parameters.items() if name not in old.parameters)
+    return all(now.default is not now.empty for now in added)
+
+
+@pytest.mark.parametrize("release", sorted(PINNED.parent.glob("released/*/public_surface.txt")))
+def test_programs_written_for_a_release_still_work(release):
+    today = dict(map(split_call, surface()))
+    for name, old in map(split_call, release.read_text().splitlines()):
+        assert name in today
+        assert serves(today[name], old), name
+
+
+@pytest.mark.parametrize(
+    ("new", "is_served"),
+    [
+        ("a, b=1, *, c=2, d=3", True),
+        ("a=0, b=1, d=3, c=2", True),
+        ("a, b=1, *, c=2, d", False),
+        ("a, d=3, b=1, *, c=2", False),
+        ("a, *, b=1, c=2", False),
+        ("a, b=0, *, c=2", False),
+        ("a, b, *, c=2", False),
+        ("x, b=1, *, c=2", False),
+        ("a, b=1", False),
+    ],
+)
+def test_which_changes_break_a_call(new, is_served):
+    signatures = (split_call(f"fasteval.f({text})")[1] for text in (new, "a, b=1, *, c=2"))
+    assert serves(*signatures) == is_served
+
+
+def test_nothing_is_public_by_accident():
     assert list(surface()) == PINNED.read_text().splitlines()
 
 
 def test_no_other_module_is_public():
     found = {f".{path.stem}" for path in Path(fe.__file__).parent.iterdir() if path.name[0] != "_"}
-    assert found == {*MODULES[1:], ".capi", ".include", ".py"}
+    assert found == {*MODULES[1:], ".numba", ".capi", ".include", ".py"}
