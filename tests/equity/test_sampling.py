@@ -3,17 +3,14 @@ import pytest
 
 import fasteval as fe
 from fasteval._core.evaluator import backends, use_backend
-from fasteval._equity import sampling
 
 OVERLAPPING = ["AA,55:0.2,AKs", "AA,AK,KK:0.5", "AK,KK,QQ:0.1,Ah5h"]
 
 
-@pytest.mark.parametrize("in_turn", [False, True])
 @pytest.mark.parametrize(
     ("board", "trials"), [("", 70_000), ("2h7hQc", 3000), ("2h7hQc5s9d", 1000)]
 )
-def test_estimates_centre_on_the_truth_and_know_their_error(monkeypatch, in_turn, board, trials):
-    monkeypatch.setattr(sampling, "_choose_dealing", lambda *_: (in_turn, 1))
+def test_estimates_centre_on_the_truth_and_know_their_error(board, trials):
     truth = fe.equity(OVERLAPPING, board, method="exact")
     results = [fe.equity(OVERLAPPING, board, trials=trials, rng=seed) for seed in range(300)]
     assert {(result.exact, result.trials) for result in results} == {(False, trials)}
@@ -27,15 +24,18 @@ def test_estimates_centre_on_the_truth_and_know_their_error(monkeypatch, in_turn
         )
 
 
-@pytest.mark.parametrize("in_turn", [False, True])
 @pytest.mark.parametrize(
     ("players", "board"),
-    [(OVERLAPPING, ""), (["QQ+,AK,AQ-A2:0.05", "AKs,15%-20%:0.3", "AA,Kx:0.001,KK:0.5"], "Ah7hQc")],
+    [
+        (OVERLAPPING, ""),
+        (["QQ+,AK,AQ-A2:0.05", "AKs,15%-20%:0.3", "AA,Kx:0.001,KK:0.5"], "Ah7hQc"),
+        (["20%", "30%", "AA,72o:0.01"], "Ah7hQc"),
+    ],
 )
-def test_the_longest_batches_are_fair_too(monkeypatch, players, board, in_turn):
-    monkeypatch.setattr(sampling, "_choose_dealing", lambda *_: (in_turn, 1))
+@pytest.mark.parametrize("goal", [{"trials": 600_000}, {"stderr": 1e-3}])
+def test_long_batches_are_fair_too(players, board, goal):
     truth = fe.equity(players, board, method="exact").equity
-    results = [fe.equity(players, board, trials=600_000, rng=seed) for seed in range(50)]
+    results = [fe.equity(players, board, **goal, rng=seed) for seed in range(50)]
     scores = np.array([(result.equity - truth) / result.stderr for result in results])
     assert np.all(abs(scores.mean(axis=0)) < 3.5 / 50**0.5)
     assert 0.8 < scores.std() < 1.2

@@ -1,19 +1,20 @@
-from typing import final
+from typing import Any, final
 
-from fasteval._types import CardArray, Floats
+from fasteval._core.dealer import Dealer
+from fasteval._types import Floats
+
+RUNOUTS_PER_DEAL: int
 
 @final
 class Sampler:
-    @property
-    def batch_trials(self) -> int: ...
     def __init__(
         self,
-        wheels: list[tuple[CardArray, Floats, Floats]],
+        wheels: list[Any],
+        dealer: Dealer,
         board: tuple[int, ...],
         dead: tuple[int, ...],
         twins: list[int],
     ) -> None: ...
-    def survey(self, tries: int) -> tuple[float, float]: ...
     def sample(
-        self, seed: int, start: int, stop: int, batch_trials: int, in_turn: bool, totals: Floats
+        self, seed: int, start: int, stop: int, batch_trials: int, totals: Floats
     ) -> None: ...

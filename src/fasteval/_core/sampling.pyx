@@ -1,6 +1,6 @@
 """Samples deals in independent batches. docs/design.md explains why the estimate is unbiased.
 
-A batch draws one deal from scratch, and gets more by turning each seat's wheel of combos.
+A batch takes one deal from the dealer, and gets more by turning each seat's wheel of combos.
 Its random numbers depend only on the seed and the batch's number.
 """
 
@@ -9,11 +9,13 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from fasteval._core.dealer cimport Dealer
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport (
     CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal, Hole,
     Tally, count_bits, data, hole_of, lowest_bit
 )
+from fasteval._core.random_bits cimport mix, random_bits
 from fasteval._core.seats cimport bits_of
 
 cnp.import_array()
@@ -21,18 +23,17 @@ cnp.import_array()
 cdef enum:
     MOST_SLOTS = 2652  # twice the combos
     WINDOW = 6  # slots that are looked at together, to spare wrong guesses at a branch
-    DEALS_PER_BATCH = 64
+
+RUNOUTS_PER_DEAL = MAX_RUNOUTS
 
 cdef uint64_t CERTAIN = 2 ** 64 - 1
 
-# One seat's range, by slot. The weights and prices serve only the seat-by-seat deal.
+# One seat's range, by slot.
 ctypedef struct Wheel:
     size_t size
     Hole holes[MOST_SLOTS]
     uint64_t cards[MOST_SLOTS + WINDOW]  # going on round the wheel
     uint64_t chances[MOST_SLOTS]  # of stopping there, out of 2^64
-    double weights[MOST_SLOTS]
-    double prices[MOST_SLOTS]
 
 # The unknown cards, as the positions of their bits: two for each seat, then the rest shuffled.
 ctypedef struct Deck:
@@ -44,29 +45,8 @@ ctypedef struct Takings:
     uint32_t shares, wins, ties, trials
 
 
-cdef inline uint64_t mix(uint64_t bits) noexcept nogil:
-    """The output function of SplitMix64."""
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ULL
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebULL
-    return bits ^ bits >> 31
-
-
-cdef inline uint64_t random_bits(uint64_t* counter) noexcept nogil:
-    counter[0] += 0x9e3779b97f4a7c15ULL
-    return mix(counter[0])
-
-
 cdef inline bint stops_at(const Wheel* wheel, size_t slot, uint64_t* counter) noexcept nogil:
     return wheel.chances[slot] == CERTAIN or random_bits(counter) < wheel.chances[slot]
-
-
-cdef inline size_t spin(const Wheel* wheel, uint64_t* counter) noexcept nogil:
-    """Draw a slot by its weight."""
-    cdef size_t slot
-    while True:
-        slot = (random_bits(counter) >> 12) * wheel.size >> 52
-        if stops_at(wheel, slot, counter):
-            return slot
 
 
 cdef inline size_t turn(
@@ -115,60 +95,26 @@ cdef inline void swap_into(Deck* deck, size_t place, uint8_t card) noexcept nogi
 cdef class Sampler:
     """Ranges, narrowest first, to be dealt on a board.
 
-    A wheel is the combos of its slots, their weights, and their prices, which steer the
-    seat-by-seat draw away from cards that too many seats want. `twins[seat]` is the first seat
-    with the same range.
+    A wheel is the combos of its slots and their weights, and `dealer` draws a slot of each.
+    `twins[seat]` is the first seat with the same range.
     """
 
+    cdef Dealer dealer
     cdef Wheel wheels[MAX_SEATS]
     cdef int twins[MAX_SEATS]
     cdef int count, runouts, deck_size, grid_size
     cdef uint64_t board, deck
-    cdef readonly int batch_trials
 
-    def __init__(self, list wheels, tuple board, tuple dead, list twins):
+    def __init__(self, list wheels, Dealer dealer not None, tuple board, tuple dead, list twins):
         cdef int seat
-        self.count = min(len(wheels), MAX_SEATS)
+        self.dealer, self.count = dealer, min(len(wheels), MAX_SEATS)
         self.board, self.deck = bits_of(board), bits_of(range(CARDS)) & ~bits_of(board + dead)
         self.deck_size = count_bits(self.deck) - 2 * self.count
         self.grid_size = min(GRID_COLUMNS * (5 - len(board)), self.deck_size)
         self.runouts = MAX_RUNOUTS if len(board) < 5 else 1
-        self.batch_trials = DEALS_PER_BATCH * self.runouts
         for seat in range(self.count):
             self.twins[seat] = twins[seat]
-            fill_wheel(&self.wheels[seat], wheels[seat][0], wheels[seat][1], wheels[seat][2])
-
-    cdef double deal_or_reject(self, size_t* slots, uint64_t* counter) noexcept nogil:
-        """Draw every seat on its own. Returns the deal's weight: 1, or 0 after a clash."""
-        cdef uint64_t used = 0, clash = 0
-        cdef int seat
-        for seat in range(self.count):
-            slots[seat] = spin(&self.wheels[seat], counter)
-            clash |= used & self.wheels[seat].cards[slots[seat]]
-            used |= self.wheels[seat].cards[slots[seat]]
-        return not clash
-
-    cdef double deal_in_turn(self, size_t* slots, uint64_t* counter) noexcept nogil:
-        """Draw each seat from what is left. Returns the weight that undoes the bias of that."""
-        cdef double running[MOST_SLOTS]
-        cdef double left, target, weight = 1
-        cdef uint64_t used = 0
-        cdef const Wheel* wheel
-        cdef size_t i, pick
-        cdef int seat
-        for seat in range(self.count):
-            wheel, left, pick = &self.wheels[seat], 0, 0
-            for i in range(wheel.size):
-                left += wheel.weights[i] * wheel.prices[i] * (not wheel.cards[i] & used)
-                running[i] = left
-            target = (random_bits(counter) >> 11) / 2.0 ** 53 * left
-            for i in range(wheel.size):
-                pick += running[i] <= target
-            if pick == wheel.size:
-                return 0
-            slots[seat], used = pick, used | wheel.cards[pick]
-            weight *= left / wheel.prices[pick]
-        return weight
+            fill_wheel(&self.wheels[seat], wheels[seat].cards, wheels[seat].weights)
 
     cdef inline void deal_round(
         self, size_t* slots, Deal* deals, int count, uint64_t* counter
@@ -202,21 +148,13 @@ cdef class Sampler:
             memcpy(deals[at].deck, deck.cards + 2 * seats + ((bits >> 32) * cuts >> 32), GRID_SIZE)
             deals[at].deck_size, deals[at].turns = self.grid_size, <uint32_t>bits
 
-    cdef double play_batch(
-        self, uint64_t counter, int trials, bint in_turn, Takings* takings
-    ) noexcept nogil:
-        """Add up so many trials, and return the batch's weight."""
+    cdef void play_batch(self, uint64_t counter, int trials, Takings* takings) noexcept nogil:
         cdef Deal deals[MAX_DEALS]
         cdef size_t slots[MAX_SEATS]
         cdef Takings* own
         cdef Tally tally
-        cdef double weight = 0
         cdef int seat, count
-        while not weight:
-            if in_turn:
-                weight = self.deal_in_turn(slots, &counter)
-            else:
-                weight = self.deal_or_reject(slots, &counter)
+        self.dealer.deal(slots, &counter)
         while trials:
             count = 0
             while trials and count < MAX_DEALS:
@@ -231,41 +169,28 @@ cdef class Sampler:
                 own.wins += tally.wins[seat]
                 own.ties += tally.ties[seat]
                 own.trials += tally.boards
-        return weight
-
-    def survey(self, int tries):
-        """Estimate the weight of all deals. Also returns the share of tries that found one."""
-        cdef size_t slots[MAX_SEATS]
-        cdef uint64_t counter = 0
-        cdef double weight, total = 0, found = 0
-        cdef int _
-        for _ in range(tries):
-            weight = self.deal_in_turn(slots, &counter)
-            total, found = total + weight, found + (weight > 0)
-        return total / tries, found / tries
 
     def sample(
-        self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, bint in_turn,
-        cnp.ndarray totals
+        self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, cnp.ndarray totals
     ):
-        """Play trials `start` to `stop`. With x a batch's weighted share and n its weighted
-        trials, add to each seat's sums of x, wins, ties, x², xn, n² and n."""
+        """Play trials `start` to `stop`. With x a seat's share of a batch and n its trials, add
+        to its sums of x, wins, ties, x², xn, n² and n."""
         cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 7 * self.count)
         cdef Takings takings[MAX_SEATS]
         cdef const Takings* own
-        cdef double weight, share, size
+        cdef double share, size
         cdef int seat, trials, count = self.count
         with nogil:
             while start < stop:
-                trials = min(<uint64_t>min(batch_trials, self.batch_trials), stop - start)
+                trials = min(<uint64_t>batch_trials, stop - start)
                 memset(takings, 0, sizeof(takings))
-                weight = self.play_batch(mix(seed ^ mix(start)), trials, in_turn, takings)
+                self.play_batch(mix(seed ^ mix(start)), trials, takings)
                 for seat in range(count):
                     own = &takings[self.twins[seat]]
-                    share, size = weight * own.shares / WHOLE_POT, weight * own.trials
+                    share, size = <double>own.shares / WHOLE_POT, own.trials
                     sums[seat] += share
-                    sums[count + seat] += weight * own.wins
-                    sums[2 * count + seat] += weight * own.ties
+                    sums[count + seat] += own.wins
+                    sums[2 * count + seat] += own.ties
                     sums[3 * count + seat] += share * share
                     sums[4 * count + seat] += share * size
                     sums[5 * count + seat] += size * size
@@ -273,17 +198,14 @@ cdef class Sampler:
                 start += trials
 
 
-cdef int fill_wheel(
-    Wheel* wheel, cnp.ndarray combos, cnp.ndarray weights, cnp.ndarray prices
-) except -1:
+cdef int fill_wheel(Wheel* wheel, cnp.ndarray combos, cnp.ndarray weights) except -1:
     cdef int i, size = min(len(combos), MOST_SLOTS)
     cdef const uint8_t* cards = <uint8_t*>data(combos, cnp.NPY_UINT8, 2 * size)
+    cdef const double* slot_weights = <double*>data(weights, cnp.NPY_DOUBLE, size)
     cdef double chance, heaviest = weights.max()
-    memcpy(wheel.weights, data(weights, cnp.NPY_DOUBLE, size), size * sizeof(double))
-    memcpy(wheel.prices, data(prices, cnp.NPY_DOUBLE, size), size * sizeof(double))
     wheel.size = size
     for i in range(size):
-        chance = wheel.weights[i] / heaviest
+        chance = slot_weights[i] / heaviest
         wheel.holes[i] = hole_of(cards[2 * i], cards[2 * i + 1])
         wheel.chances[i] = <uint64_t>(chance * 2.0 ** 64) if chance < 1 else CERTAIN
     for i in range(size + WINDOW):

@@ -8,11 +8,11 @@ import numpy as np
 
 from fasteval._cards import generator, whole_number
 from fasteval._equity.dealable import dealable_weights
-from fasteval._equity.exact import cheapest_exact
+from fasteval._equity.exact import Method, cheapest_exact
 from fasteval._equity.known import known_equity
 from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.results import Equity
-from fasteval._equity.sampling import sampled_equity
+from fasteval._equity.sampling import Goal, Sampling
 from fasteval._errors import InputError
 from fasteval._parallel import check_options
 from fasteval._types import Cards, Floats, Progress, Seed
@@ -38,24 +38,27 @@ def equity(
 ) -> Equity:
     """Each player's share of the pot. A player is two known cards, range text or a `Range`.
 
-    "auto" is exact where that takes about a second, and otherwise samples to a standard error of
-    0.0001. `stderr` (for the least certain player) or `trials` selects sampling.
+    "auto" is exact where that takes about a second, or less time than sampling to a standard error
+    of 0.0001. `stderr` (for the least certain player) or `trials` selects sampling.
     """
     must_sample = check_method(method, stderr, trials)
     check_options(workers, progress)
     spot = read_players(players, board, dead)
-    result = None
     if len(holes := spot.holes) == len(spot.seats) and not must_sample:
         result = known_equity(holes, spot.board, spot.dead)
     else:
         weights = dealable_weights(spot.weights())
-        if not must_sample:
-            result = _exact_equity(spot, weights, method == "exact", workers, progress)
-        if result is None:
-            target = None if trials else float(stderr or _DEFAULT_STDERR)
-            seed = int(generator(rng).integers(2**64, dtype=np.uint64))
-            count = trials and int(trials)
-            result = sampled_equity(spot, weights, target, count, seed, workers, progress)
+        if must_sample:
+            goal = Goal(None, int(trials)) if trials else Goal(float(stderr or _DEFAULT_STDERR))
+            chosen: Method | Sampling = Sampling(spot, weights, goal)
+        else:
+            chosen = _choose_method(spot, weights, must_be_exact=method == "exact")
+        if isinstance(chosen, Sampling):
+            result = chosen.run(
+                int(generator(rng).integers(2**64, dtype=np.uint64)), workers, progress
+            )
+        else:
+            result = _exact_equity(spot, chosen, workers, progress)
     if progress:
         progress(1.0)
     return result
@@ -79,13 +82,16 @@ def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
     return method == "sample" or stderr is not None or trials is not None
 
 
-def _exact_equity(
-    spot: Players, weights: Floats, insist: bool, workers: int, progress: Progress | None
-) -> Equity | None:
-    """None where that would be slow, unless the caller insists."""
-    method = cheapest_exact(spot, weights)
-    if method.seconds > _AUTO_SECONDS and not insist:
-        return None
+def _choose_method(spot: Players, weights: Floats, must_be_exact: bool) -> Method | Sampling:
+    exact = cheapest_exact(spot, weights)
+    if must_be_exact or exact.seconds <= _AUTO_SECONDS:
+        return exact
+    sampling = Sampling(spot, weights, Goal(_DEFAULT_STDERR))
+    is_cheaper = exact.seconds <= _MOST_SECONDS and exact.seconds <= sampling.seconds()
+    return exact if is_cheaper else sampling
+
+
+def _exact_equity(spot: Players, method: Method, workers: int, progress: Progress | None) -> Equity:
     if method.seconds > _MOST_SECONDS:
         raise InputError(
             f"an exact answer means about {method.deals * spot.runouts:.1e} showdowns, or "

@@ -6,7 +6,7 @@ Costs are rough seconds on one core of a recent desktop CPU. They come from the 
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations
-from math import comb, prod
+from math import comb, exp, prod
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,14 +17,15 @@ from fasteval._core.ordering import Ranges
 from fasteval._core.runouts import list_runouts
 from fasteval._core.sweep_three import sweep_three
 from fasteval._core.sweep_two import sweep_two
+from fasteval._equity.deal_graph import Holes
+from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
-from fasteval._equity.sampling import survey
 from fasteval._parallel import sum_chunks
-from fasteval._ranges.combos import COUNT, relabelled, unblocked
+from fasteval._ranges.combos import COMBOS, COUNT, relabelled, unblocked
 from fasteval._types import CardArray, Floats, Progress
 
 NO_SYMMETRY = np.arange(4, dtype=np.uint8)[None]
-_SECONDS_PER_SEAT = (4e-6, 100e-6, 4e-6, 0.1e-6, 0.03e-6, 0.03e-6)  # to count one deal, by street
+_SECONDS_PER_SEAT = (4e-6, 100e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one deal, by street
 _SECONDS_PER_COMBO = {2: 2e-9, 3: 25e-9}  # to sweep one board
 # A sweep subtracts clashing deals from all deals, and loses digits if next to nothing is left.
 _LEAST_SWEEPABLE = 1e-4
@@ -47,7 +48,7 @@ def cheapest_exact(spot: Players, weights: Floats) -> Method:
 
     per_deal = seats * _SECONDS_PER_SEAT[len(spot.board)]
     if seats > 3 and deals * per_deal > 1e-3:
-        deals = survey(spot, np.sign(weights))
+        deals = _estimate_deals(weights)
     by_deals = Method(deals * per_deal, deals, partial(_count_deals, spot, weights))
     if not can_subtract or by_deals.seconds < 1e-4:
         return by_deals
@@ -57,6 +58,13 @@ def cheapest_exact(spot: Players, weights: Floats) -> Method:
     seconds = boards * _SECONDS_PER_COMBO[seats] * (100 + sizes.sum())
     by_boards = Method(seconds, deals, partial(_sweep, spot, weights, symmetries, dealt))
     return min(by_deals, by_boards, key=lambda method: method.seconds)
+
+
+def _estimate_deals(weights: Floats) -> float:
+    """Roughly how many deals have no clash. It is the same for the same input."""
+    held = sorted((COMBOS[row > 0] for row in weights), key=len)
+    seats = [Holes(cards, np.ones(len(cards))) for cards in held]
+    return exp(prepare_dealing(seats, deals=1).log_weight)
 
 
 def _weight_dealt(weights: Floats) -> float:

@@ -1,105 +1,141 @@
 """Sampled equity, to a number of trials or to a standard error."""
 
+import math
+from functools import cached_property
+from typing import NamedTuple
+
 import numpy as np
 
-from fasteval._core.sampling import Sampler
+from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
+from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
 from fasteval._equity.results import Equity
-from fasteval._equity.wheels import wheels
+from fasteval._equity.wheels import turn_freely, wheels
 from fasteval._errors import InputError
 from fasteval._parallel import sum_chunks
-from fasteval._types import Array, Floats, Progress
+from fasteval._types import Floats, Progress
 
-_SURVEY_TRIES = 200
+_DEALS_PER_BATCH = (1, 8, 64)  # the choices
 _FEWEST_BATCHES = 512  # for the standard error itself to be well known
+_MANY_TRIALS = 25_000  # for fewer, the choice of batch saves no time worth having
+_UNSEEN_DEALS = 2  # unlike all that were drawn, which a standard error allows for
+_USUAL_SPREAD = 0.3  # of one trial
 _CHUNKS_PER_ROUND = 1 << 12
+# Rough seconds on one core.
+_CHUNK_SECONDS = 1e-3
+_PLAYING_PER_SEAT = 35e-9  # one deal
 
 
-def survey(spot: Players, weights: Floats) -> float:
-    """An estimate of the weight of all deals. It is the same for the same input."""
-    return _survey(_sampler(spot, weights)[0])[0]
+class Goal(NamedTuple):
+    """One of the two."""
+
+    stderr: float | None  # of the least certain seat
+    trials: int | None = None
+
+    @property
+    def likely_trials(self) -> float:
+        return self.trials or (_USUAL_SPREAD / (self.stderr or 1)) ** 2
 
 
-def sampled_equity(
-    spot: Players,
-    weights: Floats,
-    target: float | None,
-    trials: int | None,
-    seed: int,
-    workers: int,
-    progress: Progress | None,
-) -> Equity:
-    """Play `trials`, or else until no seat's standard error is above `target`."""
-    sampler, order = _sampler(spot, weights)
-    in_turn, cost = _choose_dealing(sampler, weights)
-    wanted = trials or _first_trials(target or 1)
-    batch = max(1, min(sampler.batch_trials, wanted // _FEWEST_BATCHES))
-    chunk = batch * max(1, round(128 / cost))
-    sums, done, shown = np.zeros((7, len(weights))), 0, 0.0
+class Sampling:
+    """A spot that is ready to be sampled."""
 
-    def add_trials(start: int, stop: int, totals: Floats) -> None:
-        sampler.sample(seed, done + start, done + stop, batch, in_turn, totals)
+    def __init__(self, spot: Players, weights: Floats, goal: Goal) -> None:
+        order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
+        self._goal, self._seats = goal, np.argsort(order)
+        self._runouts = RUNOUTS_PER_DEAL if len(spot.board) < 5 else 1
+        self._turns_freely = turn_freely(weights)
+        self._batch_choices = self._list_batch_choices()
 
-    def report(fraction: float) -> None:
-        nonlocal shown
-        if progress:  # until the first round is in, the length of the job is unknown
-            reached = (done + fraction * size) / wanted if trials or done else 0
-            progress(shown := max(shown, min(reached, 0.99)))
+        slots, rows = wheels(weights[order], spot.board), [row.tobytes() for row in weights[order]]
+        dealing = prepare_dealing(slots, deals=goal.likely_trials / self._batch_choices[0])
+        twins = [rows.index(row) for row in rows]
+        self._dealing_seconds = dealing.seconds
+        self._sampler = Sampler(slots, dealing.dealer, spot.board, spot.dead, twins)
 
-    while True:
-        size = min(wanted - done, chunk * _CHUNKS_PER_ROUND)
-        sums += sum_chunks(add_trials, size, chunk, sums.shape, workers, report)
-        done += size
-        stderr = _standard_errors(sums, done, batch)
-        if done >= wanted and (target is None or stderr.max() <= target):
-            break
-        if target is not None:
-            needed = done * (stderr.max() / target) ** 2
-            # An early estimate is rough, so stop short of it and look again.
-            needed *= 0.9 if needed > 4 * done else 1.005
-            wanted = batch * int(max(needed, done) / batch + 1)
-    seats = np.argsort(order)
-    equity, win, tie = sums[:3, seats] / sums[6, seats]
-    return Equity(equity, win, tie, stderr[seats], exact=False, trials=done)
+    def seconds(self) -> float:
+        """Roughly how long it takes to reach the goal's standard error, whatever the seed."""
+        return self._quickest_batch[0] if self._dealing_seconds < math.inf else math.inf
+
+    def run(self, seed: int, workers: int, progress: Progress | None) -> Equity:
+        if self._dealing_seconds == math.inf:
+            raise InputError("these ranges fit together too rarely to sample; widen one of them")
+        target, trials = self._goal
+        has_choice = len(self._batch_choices) > 1
+        batch = self._quickest_batch[1] if has_choice else self._batch_choices[0]
+        chunk = batch * math.ceil(_CHUNK_SECONDS / self._batch_seconds(batch))
+        wanted = trials or batch * _FEWEST_BATCHES
+        sums, done, shown = np.zeros((7, len(self._seats))), 0, 0.0
+
+        def add_trials(start: int, stop: int, totals: Floats) -> None:
+            self._sampler.sample(seed, done + start, done + stop, batch, totals)
+
+        def report(fraction: float) -> None:
+            nonlocal shown
+            if progress:  # until the first round is in, the length of the job is unknown
+                reached = (done + fraction * size) / wanted if trials or done else 0
+                progress(shown := max(shown, min(reached, 0.99)))
+
+        while True:
+            size = min(wanted - done, chunk * _CHUNKS_PER_ROUND)
+            sums += sum_chunks(add_trials, size, chunk, sums.shape, workers, report)
+            done += size
+            variance = _variance_of_mean(sums, -(-done // batch))
+            stderr = np.minimum(np.sqrt(variance + (self._unseen_trials(batch) / done) ** 2), 0.5)
+            if done >= wanted and (target is None or stderr.max() <= target):
+                break
+            if target is not None:
+                needed = self._trials_needed(variance.max() * done, batch)
+                # An early estimate is rough, so stop short of it and look again.
+                needed *= 0.9 if needed > 4 * done else 1.005
+                wanted = batch * int(max(needed, done) / batch + 1)
+        equity, win, tie = sums[:3, self._seats] / sums[6, self._seats]
+        return Equity(equity, win, tie, stderr[self._seats], exact=False, trials=done)
+
+    def _list_batch_choices(self) -> list[int]:
+        """In trials. Long batches save time while the wheels turn, and waste it if they stick."""
+        trials = self._goal.likely_trials
+        lengths = [deals * self._runouts for deals in _DEALS_PER_BATCH]
+        # So short that unseen deals add little to the standard error, even if whole batches stick.
+        longest = math.sqrt(trials) / 20
+        if trials >= _MANY_TRIALS and self._turns_freely:
+            longest = trials / _FEWEST_BATCHES
+        elif trials >= _MANY_TRIALS and self._goal.stderr:
+            return lengths
+        whole_deals = int(longest // self._runouts) * self._runouts
+        return [min(whole_deals or math.ceil(longest), lengths[-1])]
+
+    @cached_property
+    def _quickest_batch(self) -> tuple[float, int]:
+        """The seconds that the goal takes, and the batch that is that quick, from a short trial."""
+        found = []
+        for batch in self._batch_choices:
+            seconds = self._batch_seconds(batch)
+            batches = int(min(0.1 / (self._goal.stderr or 1), 0.1 / seconds, 2000)) + 2
+            sums = np.zeros((7, len(self._seats)))
+            self._sampler.sample(0, 0, batches * batch, batch, sums)
+            variance = _variance_of_mean(sums, batches).max() * batches * batch
+            found.append((self._trials_needed(variance, batch) / batch * seconds, batch))
+        return min(found)
+
+    def _batch_seconds(self, batch: int) -> float:
+        deals = math.ceil(batch / self._runouts) + 3  # for the shuffle and the sums
+        return self._dealing_seconds + deals * len(self._seats) * _PLAYING_PER_SEAT
+
+    def _unseen_trials(self, batch: int) -> int:
+        """A rare deal shows in no spread until it is drawn. This is how many trials it may sway."""
+        return _UNSEEN_DEALS * (min(batch, self._runouts) if self._turns_freely else batch)
+
+    def _trials_needed(self, variance: float, batch: int) -> float:
+        """Solves variance / trials + (unseen / trials)² = stderr²."""
+        stderr, unseen = self._goal.stderr or 1, self._unseen_trials(batch)
+        return (variance + math.hypot(variance, 2 * unseen * stderr)) / (2 * stderr**2)
 
 
-def _first_trials(target: float) -> int:
-    """Enough to tell how many are needed. A fine target can afford the longest batches."""
-    return 1 << (19 if target < 5e-4 else 17)
-
-
-def _standard_errors(sums: Floats, trials: int, batch: int) -> Floats:
+def _variance_of_mean(sums: Floats, batches: int) -> Floats:
     """From the spread between batches, which are independent as the trials within one are not."""
     share, _, _, share_squared, share_by_size, size_squared, size = sums
-    mean, batches = share / size, -(-trials // batch)
-    if batches == 1:
-        return np.full(len(mean), 0.5)
+    mean = share / size
     spread = np.maximum(share_squared - 2 * mean * share_by_size + mean**2 * size_squared, 0)
-    # A sample in which nothing varied still cannot vouch for more than one trial's worth.
-    errors: Floats = np.maximum(np.sqrt(spread * batches / (batches - 1)) / size, 1 / trials)
-    return errors
-
-
-def _sampler(spot: Players, weights: Floats) -> tuple[Sampler, Array]:
-    order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
-    rows = [row.tobytes() for row in weights[order]]
-    twins = [rows.index(row) for row in rows]
-    return Sampler(wheels(weights[order], spot.board), spot.board, spot.dead, twins), order
-
-
-def _survey(sampler: Sampler) -> tuple[float, float]:
-    for tries in (_SURVEY_TRIES, 50 * _SURVEY_TRIES):
-        weight, found = sampler.survey(tries)
-        if found * tries >= 10 and weight > 1e-100:
-            return weight, found
-    raise InputError("these ranges fit together too rarely to sample; widen one of them")
-
-
-def _choose_dealing(sampler: Sampler, weights: Floats) -> tuple[bool, float]:
-    """Whether to deal seat by seat rather than reject clashes, and a batch's relative cost."""
-    weight, found = _survey(sampler)
-    tries = weights.sum(axis=1).prod() / weight
-    steps = np.count_nonzero(weights) / found
-    if tries < max(2000, steps):
-        return False, 1 + tries * len(weights) / 2000
-    return True, 1 + steps / 200
+    variance: Floats = spread * batches / max(batches - 1, 1) / size**2
+    return variance

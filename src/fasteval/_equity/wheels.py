@@ -5,20 +5,20 @@ from math import gcd
 
 import numpy as np
 
+from fasteval._equity.deal_graph import Holes
 from fasteval._evaluation import evaluate_many
-from fasteval._ranges.combos import CELLS, COMBOS, HIGH, LOW, by_card, cell_places
-from fasteval._types import Array, CardArray, Floats
+from fasteval._ranges.combos import CELLS, COMBOS, HIGH, LOW, cell_places
+from fasteval._types import Array, Floats
 
-Wheel = tuple[CardArray, Floats, Floats]  # each slot's combo, weight and price
-
+_FAIR_PART = 0.1
 _FEWEST_SLOTS = 6  # as many as the sampler looks ahead
 # Unrelated irrational steps, so that no two seats' wheels turn together.
 _STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 19, 23, 29, 31]) % 1
 
 
-def wheels(weights: Floats, board: tuple[int, ...]) -> list[Wheel]:
-    """One for each row of weights."""
-    by_strength, prices = _by_strength(board), _prices(weights)
+def wheels(weights: Floats, board: tuple[int, ...]) -> list[Holes]:
+    """The slots of a wheel for each row of weights."""
+    by_strength = _by_strength(board)
     found = []
     for row, step in zip(weights, _STEPS, strict=False):
         combos = by_strength[row[by_strength] > 0]
@@ -26,7 +26,7 @@ def wheels(weights: Floats, board: tuple[int, ...]) -> list[Wheel]:
         copies = np.maximum(np.rint(row[combos] / row[combos].mean()), 1).astype(np.intp)
         slots = np.repeat(combos, copies)
         slots = np.tile(slots[_spread(len(slots), step)], -(-_FEWEST_SLOTS // len(slots)))
-        found.append((COMBOS[slots], row[slots] / np.bincount(slots)[slots], prices[slots]))
+        found.append(Holes(COMBOS[slots], row[slots] / np.bincount(slots)[slots]))
     return found
 
 
@@ -43,13 +43,18 @@ def _spread(size: int, step: float) -> Array:
     return np.arange(size) * stride % size
 
 
-def _prices(weights: Floats) -> Floats:
-    """Factors for the combos under which, on average, no card is wanted by more than one seat."""
-    prices = np.ones(52)
-    for _ in range(200):
-        offers = weights * prices[HIGH] * prices[LOW]
-        demand = by_card((offers / offers.sum(axis=1, keepdims=True)).sum(axis=0))
-        if demand.max() < 1.05:
-            break
-        prices /= np.maximum(demand, 1)
-    return prices[HIGH] * prices[LOW]
+def turn_freely(weights: Floats) -> bool:
+    """Whether the ranges keep a fair part of their weight when others take their busiest cards.
+
+    Two that do not may hold each other still for a whole batch.
+    """
+    ranges = weights[np.count_nonzero(weights, axis=1) > 1]
+    by_cards = np.zeros((len(ranges), 52, 52))
+    by_cards[:, HIGH, LOW] = by_cards[:, LOW, HIGH] = ranges
+    left, seats = by_cards.sum(axis=2), np.arange(len(ranges))
+    for _ in range(2 * len(ranges) - 2):
+        busiest = left.argmax(axis=1)
+        left -= by_cards[seats, busiest]
+        left[seats, busiest] = 0
+    kept = left.clip(min=0).sum(axis=1) / 2  # each combo is counted under both its cards
+    return int(np.count_nonzero(kept < _FAIR_PART * ranges.sum(axis=1))) < 2
