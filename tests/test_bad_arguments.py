@@ -36,3 +36,35 @@ def test_a_boolean_is_no_bet():
 def test_a_column_of_lists_of_bets():
     payouts = fe.showdown_many([HOLES] * 2, BOARD, pd.Series([[5, 5], [9, 4]])).payouts
     assert np.array_equal(payouts, [[0, 10], [5, 8]])
+
+
+def masked(values):
+    array = np.ma.array(values)
+    array[(0,) * array.ndim] = np.ma.masked
+    return array
+
+
+@pytest.mark.parametrize("form", [masked, lambda values: list(masked(values))])
+@pytest.mark.parametrize(
+    ("call", "values"),
+    [
+        (fe.Range, np.ones(1326)),
+        (fe.Range, np.ones((13, 13))),
+        (lambda weights: fe.equity([weights, "AA"]), np.ones(1326)),
+        (fe.evaluate, range(7)),
+        (fe.evaluate_many, [range(7)]),
+        (lambda boards: fe.evaluate_many([HOLES[0]], boards), [range(5)]),
+        (fe.equity_many, [[[0, 1], [2, 3]]]),
+        (lambda holes: fe.equity_many([list(holes)]), [[0, 1], [2, 3]]),
+        (lambda bets: fe.showdown_many([HOLES], BOARD, bets), [[5, 5]]),
+        (lambda bets: fe.showdown(HOLES, BOARD, bets), [5, 5]),
+        (lambda folded: fe.showdown_many([HOLES], BOARD, folded=folded), [[True, False]]),
+        (fe.category, [[1, 2]]),
+        (fe.combo_index, [[1, 2]]),
+        (compat.to_treys, [[1, 2]]),
+    ],
+)
+def test_a_mask_is_never_ignored(call, values, form):
+    call(np.ma.array(values))
+    with pytest.raises(TypeError, match="(?i)masked"):
+        call(form(values))

@@ -11,6 +11,7 @@ from fasteval._core.cards import parse_cards
 from fasteval._core.evaluator import evaluate
 from fasteval._errors import InputError
 from fasteval._results import Result
+from fasteval._rows import refuse_masked
 from fasteval._types import Array, Cards, Rows
 
 
@@ -71,6 +72,7 @@ class Description(Result):
 
 
 def regular_array(values: Rows, name: str) -> Array:
+    refuse_masked(values, name)
     try:
         return np.asarray(values)
     except ValueError:

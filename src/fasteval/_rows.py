@@ -5,6 +5,8 @@ find the first bad row, and the single calls then explain it from the original v
 """
 
 import math
+import sys
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -16,12 +18,12 @@ from fasteval._types import Array, CardArray, Rows
 NO_CARD = 255
 MAX_SEATS = 10
 _MAX_COLUMNS = 52
+_DEEPEST_LISTS = 8  # a list may hold itself
 
 
 def as_array(values: Rows, name: str) -> Array:
     """A view of `values` whose items are integers, text or Python objects."""
-    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
-        raise TypeError(f"{name} is a masked array: fill its gaps with NO_CARD first")
+    refuse_masked(values, name, filler="NO_CARD")
     if isinstance(values, bytes | bytearray):
         raise TypeError(f"{name} must be text or an array of cards, not bytes")
     array = _from_lists(values) if isinstance(values, list | tuple) else np.asarray(values)
@@ -32,6 +34,22 @@ def as_array(values: Rows, name: str) -> Array:
     raise TypeError(
         f"{name} must be integers or text, not {array.dtype}: row 0 starts with {array.flat[0]}"
     )
+
+
+def refuse_masked(values: Rows, name: str, filler: str = "a value") -> None:
+    """NumPy would drop the mask, from an array or from arrays in lists, and read what it hides."""
+    if (masked := sys.modules.get("numpy.ma")) is None:  # then there can be none
+        return
+    level = [values]
+    for _ in range(_DEEPEST_LISTS):
+        kinds = set(map(type, level))
+        if any(issubclass(kind, masked.MaskedArray) for kind in kinds) and any(
+            masked.is_masked(item) for item in level if isinstance(item, masked.MaskedArray)
+        ):
+            raise TypeError(f"{name} has masked values: fill the gaps with {filler} first")
+        if not any(issubclass(kind, list | tuple) for kind in kinds):
+            return
+        level = list(chain.from_iterable(item for item in level if isinstance(item, list | tuple)))
 
 
 def _from_lists(values: list[Any] | tuple[Any, ...]) -> Array:

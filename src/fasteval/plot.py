@@ -12,6 +12,7 @@ from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._errors import seat_name
 from fasteval._extras import require
 from fasteval._ranges.combos import class_name
+from fasteval._ranges.writing import size_in_words
 from fasteval._types import Cards, Floats
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def grid(
             "Greens",
             "Weight",
         )
-        title = f"{len(combos):,} combos, {combos.weights.mean():.1%} of hands"
+        title = size_in_words(combos.weights)
     names = [[class_name(row, column) for column in range(13)] for row in range(13)]
     ax = _axes(ax, 7.6, 6.6)
     _draw_cells(ax, values, names, colours, label)

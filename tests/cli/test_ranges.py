@@ -30,6 +30,15 @@ def test_a_range_from_a_file(cli, tmp_path, encoding):
     assert json.loads(cli("range", f"@{tmp_path}/r.txt", "--json")[1])["text"] == "QQ+,AK"
 
 
+def test_combos_count_by_their_weight(cli):
+    assert "\n6 combos, 0.5% of hands" in cli("range", "AA:0.5,KK:0.5")[1]
+    assert "\n1,321.5 combos, 99.7% of hands" in cli("range", "AA:0.25,*", "--overlap", "first")[1]
+
+
+def test_the_flag_for_overlaps_is_named(cli):
+    assert "--overlap" in cli("equity", "QQ+,AA:0.5", "AKs")[2]
+
+
 def test_a_missing_file(cli):
     assert cli("range", "@nowhere.txt") == (
         2,

@@ -54,6 +54,17 @@ def test_ranges_saved_by_other_tools():
         ("K♠️A♠️ : 63%", "AsKs:0.63"),
         ("AKs:0, 75", "75"),
         ("AA,0.4%", "AA"),
+        ("AhKh: 1.0001, QQ:100.01%", "QQ,AhKh"),
+        ("AKs,KQs+", "AKs,KQs"),
+        ("AJs+,KQs+,QJs+", "AJs+,KQs,QJs"),
+        ("[50]AK,KQ+[/50]", "AK:0.5,KQ:0.5"),
+        ("AK-87s", "AKs,KQs,QJs,JTs,T9s,98s,87s"),
+        ("A5-A2o", "A5o-A2o"),
+        ("AKhh, QJcd, 99sh", "AhKh,QcJd,9s9h"),
+        ("5hXh, 4Xsd, 3♣x♣", "5h4h,5h3h,5h2h,4s3d,4s2d,3c2c"),
+        ("top 0.4%", "AA"),
+        ("Top 0.4%, 22, TOP0.9%", "KK+,22"),
+        ("top 0.4%:0.5", "AA:0.5"),
     ],
 )
 def test_meanings(text, plain):
@@ -65,9 +76,15 @@ def test_meanings(text, plain):
     [
         ("AA, T9s+", "'T9s\\+' at position 5: .* T9s or T9s-AKs"),
         ("AKs:50", "AKs:50%"),
+        ("AKs:1.01", "at most 1, or 100%$"),
+        ("AKs,KQs+,T9s+", "'T9s\\+' at position 10"),
+        ("AKs:0.5,KQs+", "tools disagree"),
+        ("AAhh", "twice"),
+        ("2hXh", "no kicker"),
+        ("AA-87s", "both ends"),
         ("55:75", "55:75%"),
         ("QQ+,AA:0.5", "'AA:0.5' .* 'QQ\\+'"),
-        ("15%, 22+", "leave it out; .* put it last"),
+        ("15%, 22+", "leave it out; .* write top 15%"),
         ("22,5%", "with a point"),
         ("AKs:0,75", "with a point"),
         ("[50]AKs:0.5[/50]", "already applies"),
@@ -92,7 +109,7 @@ def test_overlap(overlap, weight):
 def test_text_round_trip(value):
     text = str(value)
     assert fe.Range(text) == value
-    assert re.fullmatch(r"([2-9TJQKAcdhso+-]+(:0\.[0-9]+)?(,|$))*", text)
+    assert re.fullmatch(r"([2-9TJQKAcdhso+-]+(:0\.[0-9]+|:[0-9.]+e-[0-9]{2,3})?(,|$))*", text)
     assert fe.Range(" ".join(map(repr, value.weights.tolist()))) == value
     assert hash(pickle.loads(pickle.dumps(value))) == hash(value)
 
@@ -115,7 +132,11 @@ def test_any_text_gives_a_range_or_an_input_error(text):
     assert fe.Range(str(value)) == value
 
 
-@given(st.lists(st.sampled_from([*"AKT92hdsox+-, ", "10", "any", "QQ+,", "A5s,"])).map("".join))
+@given(
+    st.lists(
+        st.sampled_from([*"AKT92hdsox+-, ", "10", "any", "QQ+,", "A5s,", "AA 75,", " 99", "1"])
+    ).map("".join)
+)
 @settings(max_examples=500)
 def test_the_shortcut_for_plain_text_changes_nothing(text):
     def read(source):
@@ -141,6 +162,16 @@ def test_the_value():
 def test_bad_weights(weights):
     with pytest.raises(fe.InputError):
         fe.Range(weights)
+
+
+def test_the_smallest_weights_read_back(rng):
+    for least in (1e-19, 1e-300, 5e-324):
+        value = fe.Range(least * rng.uniform(1, 9, 1326))
+        assert fe.Range(str(value)) == value
+
+
+def test_a_hand_with_any_of_its_suit():
+    assert fe.Range("AhXh") == fe.Range("Axs").without("AcAdAs")
 
 
 def test_combos_and_their_indices():

@@ -6,7 +6,7 @@ import fasteval
 from fasteval._cli.arguments import Parser
 from fasteval._equity.players import hole_in
 from fasteval._errors import InputError, about
-from fasteval._ranges.reading import LONGEST_TEXT
+from fasteval._ranges.sources import LONGEST_TEXT
 
 
 def add_overlap(parser: Parser) -> None:

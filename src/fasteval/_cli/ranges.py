@@ -12,6 +12,7 @@ from fasteval._cli.players import add_overlap, read_player
 from fasteval._equity.players import as_range
 from fasteval._equity.results import ComboEquity
 from fasteval._ranges.combos import class_name
+from fasteval._ranges.writing import size_in_words
 from fasteval._types import Floats
 
 _WHITE, _GREEN, _RED, _BLUE = (245, 245, 245), (80, 180, 100), (235, 110, 90), (90, 160, 220)
@@ -48,8 +49,7 @@ def run(arguments: Namespace) -> int:
         result = (hero if isinstance(hero, fasteval.Range) else as_range(hero, 0)).without(
             board + dead
         )
-        share = result.weights.mean()
-        summary = f"{len(result):,} combos, {share:.1%} of hands. Numbers are weights, in percent."
+        summary = f"{size_in_words(result.weights)}. Numbers are weights, in percent."
         summary += f"\n{result}"
     else:
         villain = read_player(arguments.vs, arguments.overlap)

@@ -130,12 +130,13 @@ cdef int read_text(object text, uint8_t* cards) except -1:
 
 
 cdef int read_number(object item) except -1:
-    is_flag = isinstance(item, (bool, np.bool_))  # NumPy 1.26 lets its own pass as an index
-    if is_flag or not hasattr(item, "__index__") or getattr(item, "ndim", 0):
+    try:
+        # NumPy 1.26 lets its own booleans pass as an index.
+        number = operator.index(None if isinstance(item, (bool, np.bool_)) else item)
+    except TypeError:
         raise TypeError(
             f"a card is an int or text like 'Ah', not the {type(item).__name__} {item!s:.40}"
-        )
-    number = operator.index(item)
+        ) from None
     if 0 <= number < CARDS or number == NO_CARD:
         return number
     hint = ""

@@ -88,6 +88,14 @@ def by_cell(values: Floats) -> Floats:
     return np.bincount(CELLS, values, 169).astype(float).reshape(13, 13)
 
 
+def extremes_by_cell(weights: Floats) -> tuple[Floats, Floats]:
+    """Each class's lightest and heaviest weight, as grids."""
+    lightest, heaviest = np.ones(169), np.zeros(169)
+    np.minimum.at(lightest, CELLS, weights)
+    np.maximum.at(heaviest, CELLS, weights)
+    return lightest.reshape(13, 13), heaviest.reshape(13, 13)
+
+
 def class_name(row: int, column: int) -> str:
     """The name of a cell of the grid."""
     kind = "" if row == column else "s" if row < column else "o"

@@ -18,14 +18,24 @@ if TYPE_CHECKING:
 # Short enough, and with a small enough exponent, to be read exactly in no time.
 NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
 PERCENTAGES = re.compile(rf"(?:({NUMBER})%?-)?({NUMBER})%")
+_TOP = re.compile(rf"TOP\s?({NUMBER})%", re.IGNORECASE)
 
 _CLASS = "([2-9TJQKAX])([2-9TJQKAX])([SO]?)"
 _CLASSES = re.compile(rf"{_CLASS}(?:([-+])|-{_CLASS})?")
+_SUITS_LAST = re.compile("([2-9TJQKA])([2-9TJQKAX])([CDHS])([CDHS])")  # AKhh
+_CARD_AND_SUIT = re.compile("([2-9TJQKA])([CDHS])X([CDHS])")  # AhXh
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\N{VARIATION SELECTOR-16}")
 _EVERYTHING = ("RANDOM", "ANY", "*", "**", "XX")
 _ACE, _ANY_KICKER = 12, -1
 
 
 _Class = tuple[int, int, str]  # the top rank, the kicker, and "s", "o", or "" for both
+
+
+class TwoReadings(InputError):
+    """A plus on connectors raises only the kicker in some tools, and both cards in others."""
+
+    fewer = more = 0  # the combos of each reading
 
 
 def is_item(word: str) -> bool:
@@ -41,6 +51,12 @@ def combos_of(word: str) -> int:
     if match := _CLASSES.fullmatch(normal):
         if normal != "XX":
             return _union(_expand(match))
+    elif match := _TOP.fullmatch(word):
+        return combos_of(f"{match[1]}%")
+    elif match := _SUITS_LAST.fullmatch(normal):
+        return _with_suits(*match.groups())
+    elif match := _CARD_AND_SUIT.fullmatch(normal):
+        return _with_suits(match[1], "X", match[2], match[3])
     elif match := PERCENTAGES.fullmatch(word):
         least, most = sorted(percent(number or "0") for number in match.groups())
         if most > 1:
@@ -60,6 +76,7 @@ def percent(number: str) -> "Fraction":
 
 def _normal(word: str) -> str:
     plain = word.replace("\N{EN DASH}", "-").replace("10", "T")
+    plain = plain if plain.isascii() else plain.translate(_SUIT_LETTERS)
     return plain.upper() if plain.isascii() else plain
 
 
@@ -71,6 +88,13 @@ def _one_combo(word: str) -> int:
             raise InputError("it names one card twice") from None
         raise InputError("expected hands like QQ, AKs, AhKd, TT+, K9s-K6s or 15%") from None
     return 1 << index_of_hole(cards)
+
+
+def _with_suits(top: str, kicker: str, top_suit: str, kicker_suit: str) -> int:
+    kickers = RANKS[: RANKS.index(top)] if kicker == "X" else kicker
+    if not kickers:
+        raise InputError("no kicker is lower than a 2")
+    return reduce(or_, (_one_combo(top + top_suit + rank + kicker_suit) for rank in kickers))
 
 
 def _read_class(first: str, second: str, kind: str) -> _Class:
@@ -88,7 +112,8 @@ def _expand(match: re.Match[str]) -> Iterable[_Class]:
     start = _read_class(*match.group(1, 2, 3))
     (top, kicker, kind), sign = start, match[4]
     if match[5]:
-        return _run(start, _read_class(*match.group(5, 6, 7)))
+        end = _read_class(*match.group(5, 6, 7))
+        return _run((top, kicker, kind or end[2] * (top != kicker)), end)  # AK-87s is AKs-87s
     if top == kicker:
         ranks = {"+": range(top, 13), "-": range(top + 1), None: [top]}[sign]
         return [(rank, rank, "") for rank in ranks]
@@ -101,9 +126,11 @@ def _expand(match: re.Match[str]) -> Iterable[_Class]:
         return [(high, low, kind) for high in tops for low in range(high)]
     if sign and top - kicker == 1 and top != _ACE:
         name = RANKS[top] + RANKS[kicker] + kind
-        raise InputError(
+        doubt = TwoReadings(
             f"tools disagree about a plus on connectors; write {name} or {name}-AK{kind}"
         )
+        doubt.fewer, doubt.more = _union([start]), _union(_run(start, (_ACE, _ACE - 1, kind)))
+        raise doubt
     return [(top, low, kind) for low in range(kicker, top if sign else kicker + 1)]
 
 

@@ -8,17 +8,27 @@ import numpy as np
 
 from fasteval._core.cards import parse_cards
 from fasteval._errors import InputError
-from fasteval._ranges.combos import COUNT, as_mask, avoiding, best_classes, by_cell, combo_index
-from fasteval._ranges.reading import read_range
+from fasteval._ranges.combos import (
+    COUNT,
+    as_mask,
+    avoiding,
+    best_classes,
+    by_cell,
+    combo_index,
+    extremes_by_cell,
+)
+from fasteval._ranges.merging import check_overlap
+from fasteval._ranges.sources import read_range
 from fasteval._ranges.writing import write_range
 from fasteval._types import Cards, Floats, Rows
 
 
 @final
 class Range:
-    """A weight from 0 to 1 for each of the 1,326 combos, from text or from the weights themselves.
+    """A weight from 0 to 1 for each of the 1,326 combos, in the order of `COMBOS`.
 
-    A combo that the text gives two weights is an error, unless `overlap` says which wins.
+    The source is text, a list of items, a dict of hands and weights, 1,326 weights, or a 13 x 13
+    grid. A combo that it gives two weights is an error, unless `overlap` says which wins.
     """
 
     __module__ = "fasteval"
@@ -27,12 +37,8 @@ class Range:
     def __init__(
         self, source: Rows = "", *, overlap: Literal["raise", "first", "last", "max"] = "raise"
     ) -> None:
-        if overlap not in ("raise", "first", "last", "max"):
-            raise InputError(f"overlap must be 'first', 'last' or 'max', not {overlap!r}")
-        if isinstance(source, str):
-            weights = read_range(source, overlap)
-        else:
-            weights = source.weights if isinstance(source, Range) else _checked(source)
+        check_overlap(overlap)
+        weights = source.weights if isinstance(source, Range) else read_range(source, overlap)
         self._bytes = weights.tobytes()
 
     @classmethod
@@ -56,7 +62,9 @@ class Range:
 
     def grid(self) -> Floats:
         """Each class's mean weight: (13, 13), AA top left, suited hands above the diagonal."""
-        return by_cell(self.weights) / by_cell(np.ones(COUNT))
+        means = by_cell(self.weights) / by_cell(np.ones(COUNT))
+        # Rounding must not move the mean of equal weights, or the grid would not read back.
+        return means.clip(*extremes_by_cell(self.weights))
 
     def to_dict(self) -> dict[str, Any]:
         """The range in plain JSON types."""
@@ -97,18 +105,3 @@ class Range:
 
     def __repr__(self) -> str:
         return f"Range({str(self)!r})"
-
-
-def _checked(source: Rows) -> Floats:
-    try:
-        weights = np.asarray(source)
-    except ValueError:
-        raise InputError(f"a range is a flat list of {COUNT:,} weights") from None
-    if weights.dtype.kind not in "biuf" or weights.ndim == 0:
-        raise TypeError(f"a range is text or {COUNT:,} numbers, not {type(source).__name__}")
-    if weights.shape != (COUNT,):
-        raise InputError(f"a range has {COUNT:,} weights, not the shape {weights.shape}")
-    for bad in np.flatnonzero(~((weights >= 0) & (weights <= 1))):
-        raise InputError(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
-    checked: Floats = np.abs(weights, dtype=float)  # or -0.0 would make equal ranges differ
-    return checked

@@ -6,16 +6,14 @@ from itertools import groupby
 import numpy as np
 
 from fasteval._cards import RANKS, format_cards
-from fasteval._ranges.combos import CELLS, COMBOS, class_name
+from fasteval._ranges.combos import CELLS, COMBOS, class_name, extremes_by_cell
 from fasteval._types import Floats
 
 
 def write_range(weights: Floats) -> str:
-    lightest, heaviest = np.ones(169), np.zeros(169)
-    np.minimum.at(lightest, CELLS, weights)
-    np.maximum.at(heaviest, CELLS, weights)
+    lightest, heaviest = extremes_by_cell(weights)
     is_even = lightest == heaviest
-    grid = np.where(is_even, heaviest, 0).reshape(13, 13)
+    grid = np.where(is_even, heaviest, 0)
 
     pairs = [
         _item(*run) for run in _runs([RANKS[12 - at] * 2 for at in range(13)], grid.diagonal())
@@ -29,7 +27,7 @@ def write_range(weights: Floats) -> str:
         suited += [_item(*run, "s") for run in suited_runs if run not in offsuit_runs]
         offsuit += [_item(*run, "o") for run in offsuit_runs if run not in suited_runs]
 
-    singles = np.flatnonzero((weights > 0) & ~is_even[CELLS])[::-1]
+    singles = np.flatnonzero((weights > 0) & ~is_even.ravel()[CELLS])[::-1]
     combos = [format_cards(COMBOS[combo]) + _suffix(weights[combo]) for combo in singles]
     return ",".join(pairs + either + suited + offsuit + combos)
 
@@ -49,4 +47,13 @@ def _item(first: str, last: str, from_top: bool, weight: float, kind: str = "") 
 
 
 def _suffix(weight: float) -> str:
+    if weight < 1e-20:  # hundreds of zeros for each combo would pass the limit on text
+        return f":{float(weight)!r}"
     return "" if weight == 1 else ":" + np.format_float_positional(weight)
+
+
+def size_in_words(weights: Floats) -> str:
+    """A combo counts by its weight."""
+    combos = float(weights.sum())
+    number = f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else f"{combos:.1g}"
+    return f"{number} combo{'s' * (number != '1')}, {weights.mean():.1%} of hands"

@@ -10,7 +10,7 @@ from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
 from fasteval._errors import InputError, explaining_row
 from fasteval._parallel import chunk_size, run_chunks
-from fasteval._rows import hides_a_bool
+from fasteval._rows import hides_a_bool, refuse_masked
 from fasteval._showdown.results import AllInEVs, Showdowns
 from fasteval._showdown.single import Stakes, allin_ev, showdown
 from fasteval._spots import SpotRows
@@ -125,7 +125,7 @@ class _StakeRows:
 def _padded(rows: Rows, filler: object) -> Rows:
     """Lists with fewer seats than the longest end in empty seats."""
     if len(getattr(rows, "shape", ())) == 1:  # a column of lists
-        rows = list(np.asarray(rows))
+        rows = list(np.asanyarray(rows))
     if not isinstance(rows, list | tuple) or not all(hasattr(row, "__len__") for row in rows):
         return rows
     seats = max(map(len, rows), default=0)
@@ -133,12 +133,11 @@ def _padded(rows: Rows, filler: object) -> Rows:
 
 
 def _fitted(values: Rows, name: str, shape: tuple[int, ...]) -> Array:
+    refuse_masked(values, name)
     try:
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{name} must have the shape {shape}, but is ragged") from None
-    if np.any(getattr(values, "_mask", False)) and isinstance(values, np.ndarray):
-        raise TypeError(f"{name} is a masked array: fill its gaps first")
     if array.size == 0 and shape[0] == 0:
         return array.reshape(shape)
     if array.shape != shape and (array.ndim, len(shape)) != (0, 1):

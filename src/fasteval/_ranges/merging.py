@@ -1,0 +1,55 @@
+"""Turns a range's items into one weight for each combo."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from fasteval._errors import InputError, quote
+from fasteval._ranges.combos import COUNT, as_mask
+from fasteval._ranges.tokens import Item
+from fasteval._types import Floats
+
+
+def check_overlap(overlap: str) -> None:
+    if overlap not in ("raise", "first", "last", "max"):
+        raise InputError(f"overlap must be 'first', 'last' or 'max', not {overlap!r}")
+
+
+def merge(items: list[Item], overlap: str) -> Floats:
+    """An item that reads two ways is refused, unless the range is the same either way."""
+    weights = _merge_as_read(items, overlap)
+    if doubts := [(item, item.doubt) for item in items if item.doubt]:
+        wider = [item._replace(combos=item.doubt.more) if item.doubt else item for item in items]
+        with suppress(InputError):
+            if np.array_equal(_merge_as_read(wider, overlap), weights):
+                return weights
+        item, doubt = max(doubts, key=lambda d: (weights[as_mask(d[1].more)] != d[0].weight).any())
+        item.token.refuse(doubt.cause)
+    return weights
+
+
+def _merge_as_read(items: list[Item], overlap: str) -> Floats:
+    """Whichever item comes first in the rule's order keeps a combo."""
+    if overlap == "last":
+        items = items[::-1]
+    elif overlap == "max":
+        items = sorted(items, key=lambda item: -item.weight)
+
+    by_weight: dict[float, int] = {}
+    named = 0
+    for item in items:
+        same = by_weight.get(item.weight, 0)
+        if overlap == "raise" and (disputed := item.combos & named & ~same):
+            other = next(earlier for earlier in items if earlier.combos & disputed)
+            item.token.refuse(
+                f"{quote(other.token.text)} gives some of its combos the weight {other.weight:g}, "
+                f"not {item.weight:g}; say which wins with --overlap (overlap= in Python): "
+                "first, last or max"
+            )
+        if new := item.combos & ~named:
+            by_weight[item.weight], named = same | new, named | new
+
+    weights = np.zeros(COUNT)
+    for weight, combos in by_weight.items():
+        weights[as_mask(combos)] = weight
+    return weights

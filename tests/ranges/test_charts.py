@@ -1,0 +1,132 @@
+"""Ranges as spreadsheets, solvers and programs hold them."""
+
+import json
+
+import numpy as np
+import pytest
+
+import fasteval as fe
+
+CHART = fe.Range("AA,AKs:0.75,75:0.25")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "AA\t1\nAKs\t0.75\n75\t0.25\n",
+        "AA\t100%\r\nAKs\t75 %\r\n\r\n75\t25,0%",
+        "Hand\tWeight\nAA\t1\nAKs\t0,75\n75\t0,25",
+        "AA\t\nAKs\t75%\n75\t25%",
+        "1\tAA\n0.75\tAKs\n0.25\t75",
+        "hand,frequency\nAA,1\nAKs,0.75\n75,0.25",
+        '"AA","1"\n"AKs","0,75"\n"75","0,25"',
+        "AA;1;\nAKs;0,75;\n75;0,25;",
+        "AA,100%\nAKs,75%\n75,25%",
+        "AA 100%, AKs 75%, 75 25%",
+        "AA, AKs 75%, 75 25%",
+        "AA:1; AKs  0.75 ;75 0.25",
+        "{AA, AKs 75%, 75 25%}",
+        "AA 100% AKs 75% 75 25%",
+        "AA 1 AKs .75 75 .25",
+        "AA\n1.0;2000.0\nAKs\n0.75;-100.0\n75\n0.25;0.0\nA2s\n0.0;-3.5e2\n",
+        "AA\r\n1.0\r\nAKs\r\n0.75\r\n75\r\n0.25",
+        "AA,AKs,75,22\n1,0.75,0.25,0\n",
+        "AA\tAKs\t75\n100%\t75%\t25%",
+        ",AA,AKs,75\n0,1.0,0.75,0.25",
+        "hand;AA;AKs;75\nraise;1;0,75;0,25",
+        '\ufeff{"AA": 1, "AKs": 0.75, "75": 0.25, "22": 0}',
+        '{\n  "75": "25%", "AA": true, "AKs": 7.5e-1}',
+        '["AA", "AKs:0.75", "75:0.25"]',
+        '[["AA", 1], ["AKs", 0.75], ["75", 0.25]]',
+        {"AA": 1.0001, "AKs": np.float32(0.75), "75": "25%"},
+        ["AA", "AKs:0.75", "75:25%"],
+        {"AA", "AKs 75%", "75:25%"},
+        [("AA", 1), ("AKs", 0.75), ("75", 0.25)],
+        CHART.grid(),
+        CHART.grid().tolist(),
+        json.dumps(CHART.grid().tolist()),
+        "\n".join("\t".join(map(str, row)) for row in CHART.grid().tolist()),
+        "\n".join(",".join(f"{weight:.0%}" for weight in row) for row in CHART.grid()),
+        CHART.to_dict(),
+        json.dumps(CHART.to_dict()),
+        json.dumps(CHART.weights.tolist()),
+        CHART.weights * np.where(CHART.weights == 1, 1.0001, 1),
+    ],
+    ids=lambda source: type(source).__name__,
+)
+def test_forms_of_one_chart(source):
+    assert fe.Range(source) == CHART
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("AKs 75%", "AKs:0.75"),
+        ("AKs\t75%", "AKs:0.75"),
+        ("AKs 75%, AQs 25%", "AKs:0.75,AQs:0.25"),
+        ("99\t0.5\n88\t1", "99:0.5,88"),
+        ("99,0.5\n88,1", "99:0.5,88"),
+        ("TT 99", "TT-99"),
+        ("QQ+, TT 99, AK", "QQ+,TT-99,AK"),
+        ("99 88\n77 66", "99-66"),
+        ("AA,KK\n99,88", "KK+,99-88"),
+        ("AA\tKK\nQQ\tJJ\nTT\t99", "99+"),
+        ("AA\n99\nAK\n76", "AA,99,AK,76"),
+        ("AK\n99,88", "99-88,AK"),
+        ("22, 0.4%", "AA,22"),
+        ("22 33 0.4%", "AA,33-22"),
+        ("22\n0.4%", "AA,22"),
+    ],
+)
+def test_the_layout_tells_weights_from_hands(text, meaning):
+    assert str(fe.Range(text)) == meaning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AA\t75\nKK\t25",
+        "AA\t75",
+        "AA\t\nKK\t75",
+        "AA\t1\nKK\t75",
+        "99\t75\n88\t25",
+        "75\tAA\n25\tKK",
+        "AA,75\nKK,25",
+        "AA;75;\r\nKK;25;\r\n",
+        "AA 75\nKK 25",
+        "AA 75, KK 25",
+        "Hand,Percent\nAA,75",
+        "AA,KK\n75,25",
+        "AA\tKK\n75\t99",
+    ],
+)
+def test_a_weight_of_unclear_scale_is_refused(text):
+    with pytest.raises(fe.InputError, match="'75' at position .* write 75% or 0.75"):
+        fe.Range(text)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ({"AA": 50}, "'AA:50': .* write AA:50%"),
+        ({"AA": float("nan")}, "'AA:nan'"),
+        ({"AKx": 1}, "'AKx': expected hands"),
+        ('{"AA": 1, "AA": 0.5}', "which wins"),
+        ('{"AA": {"raise": 1}}', "weight of 'AA' must be a number"),
+        ('{"AA": 1,', "starts like JSON"),
+        ("[" * 100_000, "starts like JSON"),
+        ("AA\t0.5\nAKx\t0.5", "'AKx' at position 8"),
+        ("AA\n1, KK", "'1' at position 4"),
+        ("AA\t-0.5", "from 0 to 1"),
+        (np.ones((13, 12)), "shape"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_faults_are_named(source, message):
+    with pytest.raises(fe.InputError, match=message):
+        fe.Range(source)
+
+
+def test_a_grid_reads_back_exactly():
+    value = fe.Range("22+:0.1,AKo:0.7,T9s:0.3")
+    assert fe.Range(value.grid()) == value
