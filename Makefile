@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/*.csv)
 
-.PHONY: demo test lint bench sanitize fuzz cross tables clean
+.PHONY: demo test lint oldest bench sanitize fuzz cross tables clean
 
 demo: $(VENV)/built
 	@echo "The last hand of the 2003 World Series, all in on the flop:"
@@ -24,6 +24,20 @@ lint: $(VENV)/extra-lint
 	$(BIN)/cython-lint $(filter %.pyx %.pxd,$(NATIVE))
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest fasteval --mypy-config-file pyproject.toml --allowlist tests/stubtest-allowlist.txt
+
+# Builds and tests with the lowest version that pyproject.toml allows of each package.
+oldest: OLDEST := build/oldest/bin/python
+oldest: AT_LOWEST = $(PYTHON) -c "import tomllib; settings = tomllib.load(open('pyproject.toml', 'rb')); \
+project = settings['project']; print(*$(1), sep='\n')" | sed 's/>=/==/'
+oldest:
+	rm -rf build/oldest && $(PYTHON) -m venv build/oldest && mkdir build/oldest/source
+	cp -r pyproject.toml setup.py README.md LICENSE src tables build/oldest/source
+	$(call AT_LOWEST,settings['build-system']['requires']) > build/oldest/build.txt
+	$(call AT_LOWEST,project['dependencies'] + project['optional-dependencies']['test']) > build/oldest/run.txt
+	$(OLDEST) -m pip install --quiet --requirement build/oldest/build.txt
+	$(OLDEST) -m pip install --quiet --no-build-isolation --no-deps build/oldest/source
+	$(OLDEST) -m pip install --quiet --requirement build/oldest/run.txt
+	$(OLDEST) -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
 
 bench: $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds

@@ -68,3 +68,20 @@ def test_a_mask_is_never_ignored(call, values, form):
     call(np.ma.array(values))
     with pytest.raises(TypeError, match="(?i)masked"):
         call(form(values))
+
+
+@pytest.mark.parametrize("hole", ["QQ", "TT+, AKs", "15%", "random", "AhKd:0.5", fe.Range("QQ")])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda holes: fe.showdown(holes, BOARD),
+        lambda holes: fe.allin_ev(holes, "", [1, 1]),
+        lambda holes: fe.showdown_many([holes], BOARD),
+        lambda holes: fe.allin_ev_many([holes], "", [[1, 1]]),
+        lambda holes: fe.equity_many([holes]),
+        lambda holes: fe.outs(holes, BOARD[:6]),
+    ],
+)
+def test_a_range_is_no_known_hole(call, hole):
+    with pytest.raises(fe.InputError, match="seat 1: .* is a range, but this needs known cards"):
+        call(["AhKh", hole])

@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import subprocess
 import sys
 import threading
 import tracemalloc
@@ -45,6 +46,47 @@ def test_other_processes(method):
     with multiprocessing.get_context(method).Pool(1) as pool:
         code = f"(lambda names: exec({SURVEY!r}, names) or names['answers'])({{}})"
         assert pool.apply_async(eval, [code, {}]).get(120) == expected
+
+
+FORK_DURING_IMPORT = """
+import os, signal, sys, threading, time
+import fasteval as fe
+parent, importing = os.getpid(), threading.Event()
+
+def linger(event, arguments):
+    is_running_a_module = event == "exec" and os.getpid() == parent
+    if is_running_a_module and not importing.is_set():
+        importing.set()
+        time.sleep(0.3)
+
+def call():
+    {call}
+    importing.set()
+
+sys.addaudithook(linger)
+threading.Thread(target=call).start()
+importing.wait()
+if not os.fork():
+    signal.alarm(20)
+    call()
+    os._exit(0)
+sys.exit(os.wait()[1] != 0)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="forks")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "fe.equity(['AA', 'KK', 'QQ+'], trials=99)",
+        "fe.deal(1)",
+        "fe.Range('15%')",
+        "fe.Range('[\"AA\"]')",
+    ],
+)
+def test_a_fork_during_the_first_call(call):
+    code = FORK_DURING_IMPORT.format(call=call)
+    assert subprocess.run([sys.executable, "-W", "ignore", "-c", code]).returncode == 0
 
 
 def test_another_thread_scribbling_on_the_input(backend):

@@ -10,8 +10,9 @@ import numpy as np
 from fasteval._core.cards import card_name, parse_cards, parse_cell, parse_rows
 from fasteval._core.dealing import deal_rows
 from fasteval._errors import InputError, about, explaining_row, seat_name
+from fasteval._imports import load
 from fasteval._parallel import run_chunks
-from fasteval._rows import NO_CARD, as_array
+from fasteval._rows import NO_CARD, as_array, refuse_range
 from fasteval._types import CardArray, Cards, Rows, Seed, is_int
 
 RANKS = "23456789TJQKA"
@@ -70,9 +71,10 @@ def deal(n: int, k: int = 7, *, dead: Cards = (), rng: Seed = None) -> CardArray
 
 def generator(rng: Seed) -> "np.random.Generator":
     try:
-        return np.random.default_rng(rng)  # type: ignore[arg-type]
+        source: np.random.Generator = load("numpy.random").default_rng(rng)
     except ValueError as error:
         raise InputError(f"bad random seed: {error}") from None
+    return source
 
 
 def whole_number(value: int, name: str, least: int = 0) -> int:
@@ -101,7 +103,12 @@ def read_board(board: Cards | None) -> tuple[int, ...]:
 
 def read_hole(hole: Cards | None, seat: int) -> tuple[int, ...]:
     """Two cards, or none."""
-    cards = () if hole is None else optional_cards(hole, seat_name(seat))
+    try:
+        cards = () if hole is None else parse_cards(hole)
+    except (InputError, TypeError):
+        with about(seat_name(seat)):
+            refuse_range(hole)
+            raise
     if len(cards) not in (0, 2):
         raise InputError(
             f"{seat_name(seat)}: a hole is two cards, not {len(cards)}: {format_cards(cards)}"

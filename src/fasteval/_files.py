@@ -25,8 +25,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip file or an Excel workbook",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook",
+    b"PK\x03\x04": "a zip file, or an Excel workbook whose name should end in .xlsx",
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook, which should be saved as .xlsx",
     b"PAR1": "Parquet",
 }
 
@@ -150,7 +150,7 @@ def _decode(blocks: Iterator[bytes]) -> Iterator[str]:
 def _declared_encoding(head: bytes) -> str | None:
     for magic, kind in _NOT_TEXT.items():
         if head.startswith(magic) and b"\0" in head:
-            raise InputError(f"this is {kind}, not a text file")
+            raise InputError(f"this is not a text file, but {kind}")
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding

@@ -5,6 +5,7 @@ find the first bad row, and the single calls then explain it from the original v
 """
 
 import math
+import re
 import sys
 from itertools import chain
 from typing import Any
@@ -12,12 +13,13 @@ from typing import Any
 import numpy as np
 
 from fasteval._core.cards import is_missing, narrow, parse_cards, parse_cell, parse_rows
-from fasteval._errors import InputError, about, seat_name
+from fasteval._errors import InputError, about, quote, seat_name
 from fasteval._types import Array, CardArray, Rows
 
 NO_CARD = 255
 MAX_SEATS = 10
 _MAX_COLUMNS = 52
+_RANGE_LIKE = r"(?i)\b(?:random|any|[2-9TJQKA][2-9TJQKAX][so]?)\b|[0-9]%|:\s*[0-9.]|^\*+$"
 _DEEPEST_LISTS = 8  # a list may hold itself
 
 
@@ -50,6 +52,15 @@ def refuse_masked(values: Rows, name: str, filler: str = "a value") -> None:
         if not any(issubclass(kind, list | tuple) for kind in kinds):
             return
         level = list(chain.from_iterable(item for item in level if isinstance(item, list | tuple)))
+
+
+def refuse_range(hole: object) -> None:
+    """Explains a hole that could not be read, if it looks like a range."""
+    if hasattr(hole, "weights") or (isinstance(hole, str) and re.search(_RANGE_LIKE, hole)):
+        raise InputError(
+            f"{quote(str(hole))} is a range, but this needs known cards like AhKh; "
+            "equity takes ranges"
+        ) from None
 
 
 def _from_lists(values: list[Any] | tuple[Any, ...]) -> Array:
@@ -188,6 +199,14 @@ class CardRows:
         cells = self._slice(row, row + 1)[0].tolist()
         return parse_cards(card for cell in cells for card in parse_cell(cell))
 
+    def hole_cards(self, row: int) -> tuple[int, ...]:
+        """The same, where a range is a likely mistake."""
+        try:
+            return self.cards(row)
+        except (InputError, TypeError):
+            refuse_range(self._slice(row, row + 1)[0, 0])
+            raise
+
     def index(self, row: int) -> int | tuple[int, ...]:
         """A row as the caller would index it."""
         if len(self.shape) <= 1:
@@ -232,12 +251,12 @@ class HoleRows:
     def holes(self, row: int) -> list[tuple[int, ...]]:
         """One row's holes, or the error that says why it has none."""
         if self._by_row:
-            cards = self._cards.cards(row)
+            cards = self._cards.hole_cards(row)
             return [cards[at : at + 2] for at in range(0, max(len(cards), 2 * self.seats), 2)]
         holes = []
         for seat in range(self.seats):
             with about(seat_name(seat)):
-                holes.append(self._cards.cards(row * self.seats + seat))
+                holes.append(self._cards.hole_cards(row * self.seats + seat))
         return holes
 
 

@@ -3,13 +3,12 @@
 The calls mirror fasteval.h. Checked ones give ERROR rather than raise, which `prange` cannot.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numpy as np
-
 from fasteval._core import exports
-from fasteval._extras import require
+from fasteval._imports import require
 from fasteval._types import Array
 
 __all__ = [
@@ -87,10 +86,15 @@ def _declare_add_terms(typing_context: Any, hand: Any, terms: Any) -> Any:
     return hand(hand, terms), generate
 
 
-_add_terms = _extending.intrinsic(_declare_add_terms)
-_integer = _extending.intrinsic(_declare_integer)
-_stamp = _extending.intrinsic(_declare_stamp)
-_count_bits = _extending.intrinsic(_declare_count_bits)
+def _intrinsic(declare: Callable[..., Any], plain: Callable[..., Any]) -> Any:
+    """Under NUMBA_DISABLE_JIT, Python itself runs the functions, and needs a plain twin."""
+    return plain if _numba.config.DISABLE_JIT else _extending.intrinsic(declare)
+
+
+_add_terms = _intrinsic(_declare_add_terms, lambda hand, terms: tuple((terms + hand).tolist()))
+_integer = _intrinsic(_declare_integer, operator.index)
+_stamp = _intrinsic(_declare_stamp, lambda: None)
+_count_bits = _intrinsic(_declare_count_bits, int.bit_count)
 
 
 def _compiled(function: _Function) -> _Function:
@@ -108,13 +112,13 @@ def empty_hand() -> _Hand:
 def add_card_unchecked(hand: _Hand, card: int) -> _Hand:
     """The hand with one more card, which must be a card that it does not hold."""
     _stamp()
-    total: _Hand = _add_terms(hand, _CARD_TERMS[np.uint8(card)])
+    total: _Hand = _add_terms(hand, _CARD_TERMS[_integer(card) & 255])
     return total
 
 
 @_compiled
 def _score_ranks(key: int) -> int:
-    return int(_RANK_SCORE[(key + _RANK_SHIFT[key & 0x1FFF]) >> 15 & 0x1FFFF])
+    return int(_RANK_SCORE[(key + _integer(_RANK_SHIFT[key & 0x1FFF])) >> 15 & 0x1FFFF])
 
 
 @_compiled

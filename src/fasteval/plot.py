@@ -10,7 +10,7 @@ from fasteval._chips import seat_at
 from fasteval._equity.players import Player
 from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._errors import seat_name
-from fasteval._extras import require
+from fasteval._imports import require
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
 from fasteval._types import Cards, Floats

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import fasteval as fe
+from fasteval import _files
 from fasteval.bulk import _csv
 from tests.support import ROOT
 
@@ -16,18 +17,6 @@ CLEAN = """note,hand1,hand2,board,bet1,bet2
 café,AhKh,QsQd,2h7hJc3s4d,0.25,1250.5
 b,2c2d,2h2s,AcKdQsJh9c,7,7
 """
-
-
-@pytest.fixture
-def bulk(cli, tmp_path):
-    """Runs a job on some content, and gives (status, rows, errors)."""
-
-    def run(job, content, *flags, name="in.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        status, output, errors = cli("bulk", job, tmp_path / name, "--output-format", "csv", *flags)
-        return status, list(csv.DictReader(io.StringIO(output, newline=""))), errors
-
-    return run
 
 
 def added(rows, kept=6):
@@ -84,7 +73,7 @@ SAVED = {
 @pytest.mark.parametrize("how", SAVED)
 def test_files_as_people_save_them(bulk, how):
     status, rows, errors = bulk("ev", SAVED[how])
-    assert (status, errors) == (0, "")
+    assert (status, errors) == (0, bulk("ev", CLEAN)[2])
     assert added(rows) == added(bulk("ev", CLEAN)[1])
     assert next(iter(rows[0].values())) == "café"
 
@@ -122,6 +111,8 @@ def test_files_as_people_save_them(bulk, how):
         ("ev", "n,hand1,hand2,bet1,bet2,folded\nTotal,,,9,9,2\n", "row of totals"),
         ("equity", 'hand1,hand2,n\nAA,KK,"a\nAA,KK,b\nAA,KK,"c" \n', "line 2: a quote"),
         ("equity", 'hand1,hand2,n\nAA,KK,a\nAA,KK,"Big" Jim\n', "line 3: a quote"),
+        ("equity", 'board, "Player\nname",hand1,hand2\n', "line 2: a quote in the header"),
+        ("ev", "hand1,hand2,bet1,bet2\nAhKh,QQ+,1,1\n", "'hand2': 'QQ\\+' is a range"),
         ("equity", "hand1,hand2,board,Turn card\n", "'Turn card'"),
         ("showdown", "hand1,hand2,board,folded2\n", "'folded2'"),
         ("ev", CLEAN.replace(",", "\t").replace("0.25", "1.250"), "could be 1.25 or 1250"),
@@ -139,6 +130,30 @@ def test_a_fault_is_named(bulk, job, content, message):
     assert re.search(message, errors), errors
 
 
+@pytest.mark.parametrize("name", ['"Player\nname"', '"a,b,c\r\nd,e,f,g"', '"x\n\ny"'])
+@pytest.mark.parametrize("title", ["", 'The "big game\n'])
+def test_a_line_break_in_the_header(bulk, name, title):
+    (row,) = bulk("equity", f"{title}board,{name},hand1,hand2,hand3\n2h7hJc,,AhKh,QsQd,\n")[1]
+    assert list(row)[:3] == ["board", name.strip('"'), "hand1"]
+    assert float(row["equity1"]) == pytest.approx(0.54444, abs=1e-5)
+
+
+def test_cells_with_line_breaks_across_blocks(bulk, monkeypatch):
+    monkeypatch.setattr(_files, "_BLOCK", 64)
+    notes = ["x" * (row % 7) + "\n" * (row % 4) + '"' * (row % 2) for row in range(200)]
+    content = io.StringIO()
+    csv.writer(content).writerows([["cards", "n"], *(["AsKsQsJsTs", note] for note in notes)])
+    assert [row["n"] for row in bulk("eval", content.getvalue())[1]] == notes
+    assert "line 502, column 'cards'" in bulk("eval", content.getvalue() + "x,\n")[2]
+
+
+def test_overlapping_ranges(bulk):
+    content = 'hand1,hand2\nAhKh,"QQ+,AA:0.5"\n'
+    assert "--overlap" in bulk("equity", content)[2]
+    found = float(bulk("equity", content, "--overlap", "last")[1][0]["equity1"])
+    assert found == fe.equity(["AhKh", "KK,QQ,AA:0.5"]).equity[0]
+
+
 def test_folds_buttons_unseen_hands_and_mapped_columns(bulk):
     content = "me,you,board,bet1,bet2,bet3,bet4,folded,button,Dead money\n"
     content += "2c2d,2h2s,AcKdQsJh9c,1,1,1,,3,1,0.5\n2c2d,,,1,3,2,2,1 3 4,,\n"
@@ -151,7 +166,7 @@ def test_folds_buttons_unseen_hands_and_mapped_columns(bulk):
 
 
 def test_keep_going_across_batches(bulk, monkeypatch):
-    monkeypatch.setattr(_csv, "_MOST_CELLS", 200)
+    monkeypatch.setattr(_csv, "MOST_CELLS", 200)
     kinds = [
         "AhKh,QsQd",
         "AhKh,AhQd",
@@ -194,21 +209,22 @@ def test_a_seed_gives_each_row_the_same_result_wherever_it_is(bulk):
 
 def test_formulas_are_defused_and_nothing_else_changes(bulk):
     notes = ["=1+1", "@a", "+a", "-2+3", " =a", "-5", "-0,25", "+1e3", "-", 'a "b"\r\nc', " x "]
+    notes += ['x\n ""\ny', 'x\n "" \ny', "a\rb", ' "a"', 'a, "b" ,c']
     content = io.StringIO()
     csv.writer(content).writerows([["=n", "cards"], *([note, "AsKsQsJsTs"] for note in notes)])
     found = [row["'=n"] for row in bulk("eval", content.getvalue())[1]]
     assert found == ["'" + note for note in notes[:5]] + notes[5:]
 
 
-@pytest.mark.parametrize("source", ["csv", "tsv", "jsonl", "jsonl.gz", "parquet"])
-@pytest.mark.parametrize("target", ["csv.gz", "jsonl", "parquet"])
+@pytest.mark.parametrize("source", ["csv", "tsv", "jsonl", "jsonl.gz", "parquet", "xlsx"])
+@pytest.mark.parametrize("target", ["csv.gz", "jsonl", "parquet", "xlsx"])
 def test_from_every_format_to_every_other(cli, tmp_path, source, target):
     if "parquet" in (source, target):
         pytest.importorskip("pyarrow")
     files = [tmp_path / name for name in ("a.csv", f"b.{source}", f"c.{target}", "d.jsonl")]
     files[0].write_text(CLEAN, encoding="utf-8")
     for job, old, new in zip(("ev", "showdown", "eval"), files, files[1:], strict=False):
-        assert cli("bulk", job, old, "-o", new, "--chip", "0.25") == (0, "", "")
+        assert cli("bulk", job, old, "-o", new, "--chip", "0.25")[:2] == (0, "")
     row = json.loads(files[3].read_text(encoding="utf-8").splitlines()[0])
     assert list(row)[:7] == [*CLEAN.split()[0].split(","), "ev1"]
     assert (row["note"], float(row["ev2"]), float(row["payout2"])) == ("café", 1250.75, 1250.75)

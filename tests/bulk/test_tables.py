@@ -37,6 +37,7 @@ def kind(request):
     return (lambda data: make(module, data)), read
 
 
+@pytest.mark.filterwarnings("ignore:every board is complete")
 def test_the_same_kind_comes_back_with_columns_added(kind):
     make, read = kind
     table = make(SPOTS)
@@ -67,6 +68,58 @@ def test_many_chunks(kind):
         read(bulk.evaluate(make({"cards": texts.tolist()})))["score"]
         == fe.evaluate_many(cards).tolist()
     )
+
+
+def test_a_board_under_another_name_is_refused(kind):
+    make, read = kind
+    for board in ("2h7hJc", [2, 22, 36]):
+        table = make({"hand1": ["AhKh"] * 2, "hand2": ["QsQd"] * 2, "Runout": [None, board]})
+        with pytest.raises(fe.InputError, match="'Runout' would be ignored"):
+            bulk.equity(table)
+        found = read(bulk.equity(table, columns={"board": "Runout"}))["equity1"]
+        assert found == pytest.approx([0.46214, 0.54444], abs=1e-5)
+
+
+def test_complete_boards_are_warned_of(kind):
+    make, read = kind
+    spot = {name: cells[:1] for name, cells in SPOTS.items() if cells[0]}
+    with pytest.warns(UserWarning, match="every board is complete") as caught:
+        bulk.allin_ev(make(spot))
+    assert caught[0].filename == __file__
+    found = read(bulk.equity(make(spot | {"allin_street": [3]})))["equity1"]
+    assert found == pytest.approx([0.54444], abs=1e-5)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_cells_may_be_ranges(library):
+    ranges = [fe.Range("QQ+,AKs:0.5"), fe.Range("77")]
+    table = pytest.importorskip(library).DataFrame({"hand1": ["AhKh"] * 2, "hand2": ranges})
+    expected = [fe.equity(["AhKh", value]).equity[0] for value in ranges]
+    assert list(bulk.equity(table)["equity1"]) == expected
+
+
+def test_a_record_batch():
+    arrow = pytest.importorskip("pyarrow")
+    result = bulk.evaluate(arrow.RecordBatch.from_pydict({"cards": ["AsKsQsJsTs"]}))
+    assert (type(result), result["score"].to_pylist()) == (arrow.RecordBatch, [7462])
+
+
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float32[pyarrow]", "category", "float16"])
+def test_short_floats_are_the_amounts_that_they_print_as(dtype):
+    table = pytest.importorskip("pandas").DataFrame(SPOTS)[:2]
+    for name in ("bet1", "bet2", "bet3"):
+        table[name] = table[name].astype("float32").astype(dtype)
+    assert bulk.showdown(table, chip="0.1")["payout1"].tolist() == [0, Decimal("0.2")]
+
+
+def test_payouts_in_dask_add_up_and_can_be_saved(tmp_path):
+    pandas, frames = pytest.importorskip("pandas"), pytest.importorskip("dask.dataframe")
+    table = frames.from_pandas(pandas.DataFrame(SPOTS), npartitions=2)
+    result = bulk.showdown(table, chip="0.01", keep_going=True)
+    assert result["payout2"].sum().compute() == Decimal("0.45")
+    result.to_parquet(tmp_path)
+    saved = pandas.read_parquet(tmp_path)["payout2"].dropna().tolist()
+    assert saved == [Decimal("0.30"), Decimal("0.15")]
 
 
 def test_other_things_are_refused():
@@ -118,6 +171,8 @@ def test_on_a_cluster_that_loses_a_worker(folder, tmp_path):
         assert (
             result.map_partitions(die_once, meta=result._meta).compute().to_dict("list") == expected
         )
+        settled = bulk.showdown(dask.dataframe.from_dict(SPOTS, 2), chip="0.01", keep_going=True)
+        assert settled["payout2"].sum().compute() == Decimal("0.45")
     assert witness.exists()
 
 

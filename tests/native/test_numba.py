@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -73,3 +74,11 @@ print(len(with_numba.share_won.stats.cache_hits))"""
     assert run() == ["0.67", "0"]
     assert run() == ["0.67", "1"]
     assert run("import fasteval._core.exports as e; e.LAYOUT += 1") == ["0.67", "0"]
+
+
+def test_without_the_compiler():
+    """NUMBA_DISABLE_JIT is how people debug their own functions."""
+    checks = "-k", "test_scores or no_hand or parallel_loop", "-p", "no:cacheprovider"
+    settings = {"cwd": ROOT, "env": os.environ | {"NUMBA_DISABLE_JIT": "1"}}
+    run = subprocess.run([sys.executable, "-m", "pytest", __file__, *checks], **settings)
+    assert run.returncode == 0

@@ -1,5 +1,6 @@
 """The `fasteval` program. Each command is a module with `register` and `run`."""
 
+import errno
 import io
 import os
 import signal
@@ -35,12 +36,41 @@ def _stop(number: int, _: object) -> None:
     raise SystemExit(128 + number)  # an exception, so that an unfinished file is cleared away
 
 
+def _stop_tidily_on_signals() -> None:
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        number = getattr(signal, name, None)  # Windows has only the first
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _stop)
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python gives None for these. Opened the wrong way round, they fail only when used."""
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
+def _flush_or_discard_output() -> None:
+    """Python flushes once more as it exits, and that must not fail too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _explain(error: OSError) -> str:
+    if error.errno == errno.EBADF:
+        return "standard input or output is closed"
+    return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program, and return its exit status."""
+    _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if argv is None:
-        signal.signal(signal.SIGTERM, _stop)
+        _stop_tidily_on_signals()
     try:
         words = sys.argv[1:] if argv is None else list(argv)
         arguments = build_parser().parse_args(words or ["--help"])
@@ -48,15 +78,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes once more as it exits; give that somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (fasteval.InputError, ImportError) as error:  # an extra is missing or broken
         complain(str(error))
         return 2
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        complain(_explain(error))
         return 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        _flush_or_discard_output()
     return status

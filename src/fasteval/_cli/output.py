@@ -1,11 +1,12 @@
 """Tables, JSON, progress and errors. Rich is imported only when something is drawn."""
 
-import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
+
+from fasteval._json import json_text
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -23,7 +24,7 @@ def complain(message: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value))
+    print(json_text(value, ascii_only=True))
 
 
 def draw(renderable: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from fasteval._cli.arguments import Parser
 from fasteval._errors import InputError, quote
-from fasteval._extras import require
+from fasteval._imports import require
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 

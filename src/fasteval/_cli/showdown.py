@@ -1,12 +1,18 @@
 """fasteval showdown"""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from decimal import Decimal
+from typing import Any
+
+import numpy as np
 
 import fasteval
 from fasteval._chips import button_at
 from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json
 from fasteval._cli.output import print_json, print_table
+from fasteval._errors import about
+from fasteval._money import EXACT, count_chips, decimal_places, read_amount, read_chip, usual_chip
 from fasteval._showdown.results import AllInEV, Showdown, explain_equities
 from fasteval._spots import Spot, read_spot
 
@@ -19,32 +25,31 @@ def register(commands: Commands) -> Parser:
         "showdown",
         "settle the pots; on a short board, give all-in EV",
         "AhKh QsQd 7c6c --board 2h7hJcTs3d --bets 1000 1500 2200",
-        "AhKh QsQd - --board 2h7hJc --bets 900 900 100 --folded 3",
+        "AhKh QsQd - --board 2h7hJc --bets 97.5 97.5 10 --folded 3",
     )
     parser.add_argument(
         "holes", nargs="+", metavar="HOLE", help="each seat's cards, clockwise; - if unseen"
     )
     add_cards(parser, "--board", "0 to 5 board cards")
     parser.add_argument(
-        "--bets", nargs="+", type=amount, metavar="CHIPS", help="each seat's total for the hand"
+        "--bets", nargs="+", metavar="AMOUNT", help="each seat's total for the hand"
     )
     parser.add_argument(
         "--folded", nargs="+", action="extend", type=int, default=[], metavar="SEAT", help="from 1"
     )
     parser.add_argument("--button", type=int, metavar="SEAT", help="default: the last seat")
-    parser.add_argument(
-        "--dead-money", type=amount, default=0, metavar="CHIPS", help="joins the main pot"
-    )
+    parser.add_argument("--dead-money", default="0", metavar="AMOUNT", help="joins the main pot")
+    parser.add_argument("--chip", help="the smallest chip (default: 1, or 0.01 for fractions)")
     add_cards(parser, "--dead", "cards that are out of the deck, for all-in EV")
     add_json(parser)
     return parser
 
 
-def amount(text: str) -> Decimal:
-    try:
-        return Decimal(text) + 0
-    except ArithmeticError:
-        raise ValueError(text) from None
+def _amount(text: str, flag: str) -> Decimal:
+    with about(flag):
+        if (amount := read_amount(text.replace("_", ""))) is None:
+            raise fasteval.InputError("an amount is empty")
+    return amount
 
 
 def run(arguments: Namespace) -> int:
@@ -52,15 +57,45 @@ def run(arguments: Namespace) -> int:
     folded = [seat - 1 for seat in arguments.folded]
     button = button_at(None if arguments.button is None else arguments.button - 1, len(holes))
     spot = read_spot(holes, arguments.board, arguments.dead)
-    stakes = {"contributions": arguments.bets, "folded": folded, "dead_money": arguments.dead_money}
+    bets = [_amount(bet, "--bets") for bet in arguments.bets or ()]
+    dead_money = _amount(arguments.dead_money, "--dead-money")
+    chip = read_chip(arguments.chip or min(map(usual_chip, [*bets, dead_money])))
+    stakes: dict[str, Any] = {
+        "contributions": [count_chips(bet, chip) for bet in bets] or None,
+        "dead_money": count_chips(dead_money, chip),
+        "folded": folded,
+    }
+    arguments.bets = [_money(count_chips(bet, chip), chip) for bet in bets]
     if len(spot.board) == 5:
         result = fasteval.showdown(holes, spot.board, **stakes, button=button)
-        _show_showdown(result, spot, arguments)
-    elif arguments.bets is None:
+        _show_showdown(_showdown_in_money(result, chip), spot, arguments)
+    elif not bets:
         raise fasteval.InputError("all-in EV on a short board needs --bets; or see fasteval equity")
     else:
-        _show_ev(fasteval.allin_ev(holes, spot.board, **stakes, dead=spot.dead), spot, arguments)
+        expected = fasteval.allin_ev(holes, spot.board, **stakes, dead=spot.dead)
+        _show_ev(_ev_in_money(expected, chip), spot, arguments)
     return 0
+
+
+def _money(chips: int, chip: Decimal) -> int | Decimal:
+    return EXACT.multiply(chip, chips) if decimal_places(chip) else int(chip) * chips
+
+
+def _showdown_in_money(result: Showdown, chip: Decimal) -> Showdown:
+    def each(chips: Iterable[int]) -> list[int | Decimal]:
+        return [_money(int(count), chip) for count in chips]
+
+    pots = (
+        pot._replace(amount=_money(pot.amount, chip), shares=tuple(each(pot.shares)))
+        for pot in result.pots
+    )
+    refunds, payouts = (np.array(each(chips), object) for chips in (result.refunds, result.payouts))
+    return result._replace(pots=tuple(pots), refunds=refunds, payouts=payouts)
+
+
+def _ev_in_money(result: AllInEV, chip: Decimal) -> AllInEV:
+    pots = tuple(pot._replace(amount=_money(pot.amount, chip)) for pot in result.pots)
+    return AllInEV(result.payouts / float(1 / chip), result.net / float(1 / chip), pots)
 
 
 def _show_showdown(result: Showdown, spot: Spot, arguments: Namespace) -> None:
@@ -73,7 +108,7 @@ def _show_showdown(result: Showdown, spot: Spot, arguments: Namespace) -> None:
         hand = fasteval.describe(hole, spot.board) if result.scores[seat] else absent
         rows.append([seat + 1, fasteval.format_cards(hole), hand, result.places[seat] or ""])
         if arguments.bets:
-            rows[-1] += [f"{int(arguments.bets[seat]):,}", f"{result.payouts[seat]:,}"]
+            rows[-1] += [f"{arguments.bets[seat]:,}", f"{result.payouts[seat]:,}"]
     print_table(headers + [">Bet", ">Paid"] * bool(arguments.bets), rows)
     if arguments.bets:
         print(f"\n{result}")
@@ -85,7 +120,7 @@ def _show_ev(result: AllInEV, spot: Spot, arguments: Namespace) -> None:
         return
     seats = zip(spot.holes, arguments.bets, result.payouts, result.net, strict=True)
     rows = [
-        [seat, fasteval.format_cards(hole), f"{int(bet):,}", f"{payout:,.2f}", f"{net:+,.2f}"]
+        [seat, fasteval.format_cards(hole), f"{bet:,}", f"{payout:,.2f}", f"{net:+,.2f}"]
         for seat, (hole, bet, payout, net) in enumerate(seats, start=1)
     ]
     print_table([">Seat", "Hole", ">Bet", ">All-in EV", ">Net"], rows)

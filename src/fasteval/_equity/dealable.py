@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
+from fasteval._cards import generator
 from fasteval._errors import InputError, seat_name, seat_number
 from fasteval._ranges.combos import HIGH, LOW, by_card, unblocked
 from fasteval._types import Array, Floats
@@ -39,7 +40,7 @@ def dealable_weights(weights: Floats) -> Floats:
 def _most_holes(ranges: Array) -> int:
     """How many of these ranges' combos can be dealt at once: half their Tutte matrix's rank."""
     matrix = np.zeros((52, 52))
-    matrix[HIGH, LOW] = ranges.any(axis=0) * np.random.default_rng(0).uniform(1, 2, len(HIGH))
+    matrix[HIGH, LOW] = ranges.any(axis=0) * generator(0).uniform(1, 2, len(HIGH))
     return int(np.linalg.matrix_rank(matrix - matrix.T)) // 2
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from fasteval._ranges.combos import CELLS, COUNT
 from fasteval._ranges.items import NUMBER, is_item
-from fasteval._ranges.tokens import ROUNDED_ONE, Item, Token, read_item, read_weight
+from fasteval._ranges.tokens import AMOUNT, ROUNDED_ONE, Item, Token, read_item, read_weight
 from fasteval._types import Floats
 
 _LINE = re.compile(r"[^\r\n]+")
@@ -22,6 +22,8 @@ _NUMERIC = re.compile(rf"(?!1010$)[-+]?(?:{NUMBER}|[0-9]+,[0-9]+)\s?%?")  # 1010
 _FRACTION = re.compile(r"[01]|[0-9]?\.[0-9][-0-9eE]*")
 _HANDS = re.compile(r"(?i)(?!top$)[^:(){}\[\]%]+")
 _POCKET_PAIR = re.compile(r"([2-9])\1")
+
+_EMPTY_CELL = Token("0")
 
 Row = list[Token]
 Pair = tuple[Token, Token]
@@ -52,8 +54,11 @@ def chart_items(text: str) -> list[Item] | None:
     """None unless the text pairs hands with weights."""
     lines, has_tabs = _read_rows(text), "\t" in text.strip()
     cells = list(chain(*lines))
-    if not has_tabs and all(map(_is_number, cells)) and not _are_fractions(cells[1::2]):
+    are_all_numbers = all(map(_is_number, cells))
+    if not cells or (are_all_numbers and not has_tabs and not _are_fractions(cells[1::2])):
         return None  # like 99 88, 77 66
+    if pairs := _under_known_headings(lines):
+        return _items(pairs)
     for pairs in (
         _side_by_side(lines, has_tabs),
         _side_by_side([row[::-1] for row in lines], has_tabs=False),
@@ -63,18 +68,38 @@ def chart_items(text: str) -> list[Item] | None:
         _by_turns(cells),
     ):
         if pairs and all(_HANDS.fullmatch(hands.text) and _is_number(n) for hands, n in pairs):
-            return [read_item(hands, _weight(number)) for hands, number in pairs]
+            return _items(pairs)
     return None
 
 
+def _items(pairs: list[Pair]) -> list[Item]:
+    for hands, weight in pairs:
+        if weight is _EMPTY_CELL:
+            hands.refuse("other hands have a weight beside them, but this one has none")
+    return [read_item(hands, _weight(weight)) for hands, weight in pairs]
+
+
+def _under_known_headings(lines: list[Row]) -> list[Pair]:
+    """Other columns, such as counts of combos, are passed over."""
+    names = [cell.text.casefold() for cell in lines[0]]
+    hands = [at for at, name in enumerate(names) if name in ("hand", "hands", "combo")]
+    weights = [at for at, name in enumerate(names) if name in ("weight", "frequency", "freq")]
+    if len(hands) != 1 or len(weights) != 1:
+        return []
+    for row in lines[1:]:
+        if len(row) != len(names):
+            row[0].refuse(f"its line has {len(row)} words, but there are {len(names)} headings")
+    return [(row[hands[0]], row[weights[0]]) for row in lines[1:]]
+
+
 def _side_by_side(rows: list[Row], has_tabs: bool) -> list[Pair]:
-    """Two cells to a row. In a spreadsheet's columns, a hand without a weight counts in full."""
+    """Two cells to a row."""
     if len(rows) < 2 and not has_tabs:
         return []
     if all(map(_is_heading, rows[0])):
         rows = rows[1:]
     if has_tabs and any(len(row) == 2 for row in rows):
-        rows = [row if len(row) > 1 else [*row, Token("1")] for row in rows]
+        rows = [row if len(row) > 1 else [*row, _EMPTY_CELL] for row in rows]
     return [(row[0], row[1]) for row in rows] if all(len(row) == 2 for row in rows) else []
 
 
@@ -125,7 +150,7 @@ def _are_fractions(cells: list[Token]) -> bool:
 
 def _weight(cell: Token) -> float:
     text = "".join(cell.text.split()).replace(",", ".")
-    if text[-1] != "%" and ROUNDED_ONE < float(text) <= 100:
+    if AMOUNT.fullmatch(text) and text[-1] != "%" and ROUNDED_ONE < float(text) <= 100:
         cell.refuse(
             f"laid out like this it is a weight, but its scale is unclear: write {text}% or "
             f"{float(text) / 100:g}. For a list of hands, use one line and only commas"

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from fasteval._cards import RANKS
 from fasteval._core.cards import parse_cards
 from fasteval._errors import InputError
+from fasteval._imports import load
 from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of_hole
 
 if TYPE_CHECKING:
@@ -69,9 +70,8 @@ def combos_of(word: str) -> int:
 
 def percent(number: str) -> "Fraction":
     """Exactly a hundredth of the number."""
-    from fractions import Fraction
-
-    return Fraction(number) / 100
+    fraction: Fraction = load("fractions").Fraction(number)
+    return fraction / 100
 
 
 def _normal(word: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fasteval._errors import InputError, quote
+from fasteval._imports import load
 from fasteval._ranges.combos import CELLS, COUNT
 from fasteval._ranges.merging import merge
 from fasteval._ranges.reading import read_text
@@ -44,10 +45,8 @@ def read_range(source: Rows, overlap: str) -> Floats:
 
 
 def _from_json(text: str, overlap: str) -> Floats:
-    import json  # here, to keep it out of every import of fasteval
-
     try:
-        value = json.loads(text, object_pairs_hook=_JsonObject)
+        value = load("json").loads(text, object_pairs_hook=_JsonObject)
     except (ValueError, RecursionError) as error:
         raise InputError(f"the range starts like JSON, but is not: {error}") from None
     try:

@@ -43,6 +43,7 @@ def equity(
     stderr: float | None = None,
     trials: int | None = None,
     rng: Seed = None,
+    overlap: Literal["raise", "first", "last", "max"] = "raise",
     columns: Mapping[str, str] | None = None,
     prefix: str = "",
     keep_going: bool = False,
@@ -51,10 +52,10 @@ def equity(
 ) -> _Table:
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
-    A hand may be a range. Only such rows follow `method`, `stderr`, `trials` and `rng`.
+    A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
     """
     settings = Settings({**(columns or {})}, prefix, keep_going, workers)
-    return add_columns(table, EquityJob(settings, method, stderr, trials, rng), progress)
+    return add_columns(table, EquityJob(settings, method, stderr, trials, rng, overlap), progress)
 
 
 def showdown(

@@ -1,13 +1,17 @@
 """What the readers and writers of files have in common."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from fasteval._imports import require
 from fasteval._json import json_text
 from fasteval.bulk._chunk import Column
 from fasteval.bulk._jobs import Added
+
+MOST_CELLS = 1 << 19  # in one batch
 
 
 class Batch(NamedTuple):
@@ -47,6 +51,11 @@ def number_texts(added: Added, missing: str) -> list[str]:
     return listed
 
 
+def texts_of(added: Added) -> list[str | None]:
+    texts: list[str | None] = np.where(added.missing, np.array(None), added.values).tolist()
+    return texts
+
+
 def cell_text(cell: Any) -> str:
     """A cell of any type, for a format that has only text."""
     if isinstance(cell, list | tuple | dict | bool):
@@ -54,6 +63,32 @@ def cell_text(cell: Any) -> str:
     return "" if cell is None else str(cell)
 
 
-def texts_of(added: Added) -> list[str | None]:
-    texts: list[str | None] = np.where(added.missing, np.array(None), added.values).tolist()
-    return texts
+def valid_text(cell: Any) -> str:
+    """The same, with half a surrogate pair spelled out."""
+    return cell_text(cell).encode(errors="backslashreplace").decode()
+
+
+def cell_kind(cell: Any) -> str:
+    """The narrowest kind of column that holds the cell unchanged."""
+    if cell is None or isinstance(cell, bool):
+        return "null" if cell is None else "bool"
+    if isinstance(cell, int):
+        return "small int" if abs(cell) <= 2**53 else "int" if abs(cell) < 2**63 else "text"
+    is_double = isinstance(cell, Decimal) and Decimal(repr(float(cell))) == cell
+    return "double" if is_double or isinstance(cell, float) else "text"
+
+
+def inferred_schema(kinds: dict[str, set[str]]) -> Any:
+    """Arrow types for columns whose cells are of these kinds."""
+    arrow = require("pyarrow", "arrow")
+    choices = (
+        ({"bool"}, "bool"),
+        ({"small int", "int"}, "int64"),
+        ({"small int", "double"}, "double"),
+    )
+
+    def arrow_type(found: set[str]) -> str:
+        found = found - {"null"}
+        return next((name for fits, name in choices if found and found <= fits), "string")
+
+    return arrow.schema([(name, arrow_type(found)) for name, found in kinds.items()])

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from fasteval._core.cards import parse_cell, parse_rows, parse_utf8
+from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
 from fasteval._errors import InputError, quote
-from fasteval._rows import NO_CARD
+from fasteval._rows import NO_CARD, refuse_range
 from fasteval._types import Array, CardArray
 from fasteval.bulk._plan import Plan
 
@@ -28,31 +29,45 @@ class Chunk:
     def __init__(self, plan: Plan, size: int, column_at: Callable[[int], Column]) -> None:
         self.size = size
         self.faults: dict[int, Fault] = {}
-        self._plan, self._column_at = plan, column_at
+        self._plan, self.column_at = plan, column_at
         self._cells: dict[str, list[Any]] = {}
 
     def refuse(self, row: int, cause: str, *roles: str) -> None:
         """Note a row's fault, unless it has one already."""
-        places = (self._plan.find(role) for role in dict.fromkeys(roles))
-        names = [quote(self._plan.names[at].strip()) for at in places if at is not None]
+        places = (at for role in dict.fromkeys(roles) for at in self._plan.find(role))
+        names = [quote(self._plan.names[at].strip()) for at in places]
         heading = f"column{'s' * (len(names) > 1)} {', '.join(names)}" if names else ""
         self.faults.setdefault(row, Fault(heading, cause))
 
     def cells(self, role: str) -> list[Any]:
         if role not in self._cells:
-            at = self._plan.find(role)
-            self._cells[role] = [None] * self.size if at is None else as_list(self._column_at(at))
+            parts = [as_list(self.column_at(at)) for at in self._plan.find(role)]
+            if len(parts) > 1:
+                parts = [self._joined(parts, role)]
+            self._cells[role] = parts[0] if parts else [None] * self.size
         return self._cells[role]
+
+    def _joined(self, columns: list[list[Any]], role: str) -> list[Any]:
+        """The cards of several columns as one cell for each row."""
+        joined: list[Any] = []
+        for row, cells in enumerate(zip(*columns, strict=True)):
+            parts = list(map(_as_parts, cells))
+            if role == "board" and any(late and not early for early, late in pairwise(parts)):
+                self.refuse(row, "a street is empty, but a later one is not", role)
+            cards = list(chain(*parts))
+            joined.append(" ".join(cards) if all(type(c) is str for c in cards) else cards)
+        return joined
 
     def labels(self) -> list[Any]:
         """The first column, whatever it holds."""
-        return as_list(self._column_at(0))
+        return as_list(self.column_at(0))
 
     def unchecked_cards(self, role: str, width: int) -> tuple[CardArray, list[int]]:
         """Padded rows of cards, and the rows that could not be read or did not fit."""
-        if (at := self._plan.find(role)) is None:
+        if not (places := self._plan.find(role)):
             return np.full((self.size, width), NO_CARD, np.uint8), []
-        column, rows = self._column_at(at), np.empty((self.size, width), np.uint8)
+        column: Column = self.column_at(places[0]) if len(places) == 1 else self.cells(role)
+        rows = np.empty((self.size, width), np.uint8)
         if str(getattr(column, "type", "")) in ("string", "large_string"):
             text = column.fill_null("") if column.null_count else column
             _, starts, letters = text.buffers()
@@ -64,15 +79,11 @@ class Chunk:
         return rows, np.flatnonzero((rows[:, 0] >= 52) & (rows[:, 0] != NO_CARD)).tolist()
 
     def cards(self, role: str, width: int) -> CardArray:
-        if self._plan.find(role) is None and width > 2:
+        if not self._plan.find(role) and width > 2:
             return np.empty((self.size, 0), np.uint8)
         rows, unread = self.unchecked_cards(role, width)
         for row in unread:
-            try:
-                count = len(parse_cell(self.cells(role)[row]))
-                self.refuse(row, f"there are {count} cards, and the most is {width}", role)
-            except (InputError, TypeError) as error:
-                self.refuse(row, str(error), role)
+            self.refuse(row, _why_no_cards(self.cells(role)[row], role, width), role)
         return rows
 
     def read(self, role: str, reader: Callable[[Any], _T]) -> list[_T]:
@@ -116,6 +127,22 @@ class Chunk:
                 if error.row:
                     yield piece[: error.row], call(piece[: error.row])
                 start, window = start + error.row + 1, 64  # where one row is bad, others may be
+
+
+def _as_parts(cell: Any) -> list[Any]:
+    if isinstance(cell, str):
+        return [cell] if cell.strip(" \t-[]") else []
+    return [] if is_missing(cell) else list(cell) if hasattr(cell, "__iter__") else [cell]
+
+
+def _why_no_cards(cell: Any, role: str, most: int) -> str:
+    try:
+        if role.startswith("hand"):
+            refuse_range(cell)
+        return f"there are {len(parse_cell(cell))} cards, and the most is {most}"
+    except (InputError, TypeError) as error:
+        is_money = role == "dead" and not re.search("[A-Za-z]", str(cell))
+        return str(error) + "; for money, map it with --column dead_money=NAME" * is_money
 
 
 def as_list(column: Column) -> list[Any]:

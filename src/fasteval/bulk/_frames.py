@@ -1,15 +1,16 @@
 """Runs a job on a pandas, Polars, Arrow or Dask table. None is imported until one is seen."""
 
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from fasteval._errors import InputError
-from fasteval._extras import require
 from fasteval._parallel import check_options
 from fasteval._types import Progress
+from fasteval.bulk._arrow import arrow_array, with_fields
 from fasteval.bulk._chunk import Chunk, Column
 from fasteval.bulk._jobs import Added, Job, Kind
 
@@ -54,6 +55,8 @@ def _run(
         return added
 
     chunks = [run_chunk(start) for start in range(0, rows or 1, _CHUNK)]
+    if warning := job.warning():
+        warnings.warn(warning, stacklevel=5)  # the caller of the public function
     return {
         name: Added(
             kind,
@@ -69,8 +72,8 @@ def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
 
     def cells(at: int, part: slice) -> Column:
         column = table.iloc[part, at]
-        if str(column.dtype).lower() == "float32":  # by way of text, 0.1 stays 0.1
-            return column.to_numpy("float32", na_value=np.nan).astype(str).astype(float).tolist()
+        if short := _short_float(column.dtype):  # by way of text, 0.1 stays 0.1
+            return column.to_numpy(short, na_value=np.nan).astype(str).astype(float).tolist()
         return column.tolist()
 
     def as_series(added: Added) -> Any:
@@ -83,6 +86,13 @@ def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
     added = _run(job, list(table.columns), len(table), cells, progress)
     results = pandas.DataFrame({name: as_series(column) for name, column in added.items()})
     return pandas.concat([table.reset_index(drop=True), results], axis=1).set_axis(table.index)
+
+
+def _short_float(dtype: Any) -> str | None:
+    """The NumPy type of a pandas column of floats under 64 bits, however it is stored."""
+    dtype = dtype.categories.dtype if hasattr(dtype, "categories") else dtype
+    stored = str(getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype)))
+    return stored if stored in ("float16", "float32") else None
 
 
 def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
@@ -109,32 +119,14 @@ def _on_arrow(table: Any, job: Job, progress: Progress | None) -> Any:
         column = table.column(at)[part]
         return column.combine_chunks() if hasattr(column, "chunks") else column
 
-    for name, added in _run(job, table.schema.names, len(table), cells, progress).items():
-        table = table.append_column(name, arrow_array(added))
-    return table
-
-
-def arrow_type(kind: Kind) -> Any:
-    arrow = require("pyarrow", "arrow")
-    if kind.dtype != "object":
-        return arrow.from_numpy_dtype(np.dtype(kind.dtype))
-    return arrow.decimal128(38, kind.places) if kind.places else arrow.string()
-
-
-def arrow_array(added: Added) -> Any:
-    mask = added.missing if added.missing.any() else None
-    return require("pyarrow", "arrow").array(added.values, arrow_type(added.kind), mask=mask)
+    added = _run(job, table.schema.names, len(table), cells, progress)
+    schema = with_fields(table.schema, job.added_kinds())
+    return table.from_arrays([*table.columns, *map(arrow_array, added.values())], schema=schema)
 
 
 def _on_dask(table: Any, job: Job, progress: Progress | None) -> Any:
     if progress:
         raise InputError("a Dask table is computed later, so follow its progress in Dask")
-    return table.map_partitions(_on_partition, job, meta=_on_pandas(table._meta, job, None))
+    from fasteval.bulk._dask import map_job
 
-
-def _on_partition(part: Any, job: Job, partition_info: dict[str, Any] | None = None) -> Any:
-    try:
-        return _on_pandas(part, job, None)
-    except InputError as error:
-        number = (partition_info or {}).get("number")
-        raise InputError(f"partition {number}, {error}") from None
+    return map_job(table, job, _on_pandas)

@@ -3,6 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,7 +15,9 @@ from fasteval._equity.choice import check_method
 from fasteval._equity.results import Equity
 from fasteval._errors import InputError, seats_from_one, seats_numbered
 from fasteval._parallel import thread_count
+from fasteval._ranges.merging import check_overlap
 from fasteval._types import Array, Progress, Seed
+from fasteval.bulk._boards import Boards
 from fasteval.bulk._chunk import Chunk, blamed
 from fasteval.bulk._plan import Plan, Settings
 
@@ -47,7 +50,7 @@ class Job(ABC):
     def prepare(self, names: Sequence[object]) -> Plan:
         """Check the table's columns, and decide which to add."""
         plan = Plan(names, self.settings.columns)
-        self._kinds = self._outputs(plan)
+        self._kinds, self._boards = self._outputs(plan), Boards(plan)
         plan.check_board()
         plan.check_free(self.added_kinds())
         return plan
@@ -72,6 +75,10 @@ class Job(ABC):
             added.append(Added(TEXT, errors, ~failed))
         return added
 
+    def warning(self) -> str | None:
+        """What the caller should know about all the rows so far."""
+        return self._boards.warning()
+
     def _numbered(self, stem: str) -> list[str]:
         return [f"{stem}{seat + 1}" for seat in range(self.seats)]
 
@@ -88,7 +95,7 @@ class Job(ABC):
 
 class EvaluateJob(Job):
     def _outputs(self, plan: Plan) -> dict[str, Kind]:
-        self._role = "hand1" if plan.find("cards") is None and plan.seats("hand") else "cards"
+        self._role = "hand1" if not plan.find("cards") and plan.seats("hand") else "cards"
         plan.require(self._role)
         self._descriptions = np.full(7463, None)
         return {"score": Kind("int16"), "category": TEXT, "description": TEXT}
@@ -113,18 +120,28 @@ class EvaluateJob(Job):
 _read_range = lru_cache(256)(fasteval.Range)
 
 
-def _read_player(cell: Any) -> Any:
-    if isinstance(cell, int | float):  # a spreadsheet turns a hand like 77 into a number
-        return _read_range(str(cell).removesuffix(".0"))
-    return _read_range(cell) if isinstance(cell, str) else fasteval.parse_cards(cell)
+def _read_player(cell: Any, overlap: Any) -> Any:
+    if isinstance(cell, int | float | Decimal):  # a spreadsheet turns a hand like 77 into a number
+        cell = str(cell).removesuffix(".0")
+    if isinstance(cell, str):
+        return _read_range(cell, overlap=overlap)
+    return cell if isinstance(cell, fasteval.Range) else fasteval.parse_cards(cell)
 
 
 class EquityJob(Job):
     def __init__(
-        self, settings: Settings, method: Any, stderr: float | None, trials: int | None, rng: Seed
+        self,
+        settings: Settings,
+        method: Any,
+        stderr: float | None,
+        trials: int | None,
+        rng: Seed,
+        overlap: str,
     ) -> None:
         super().__init__(settings)
         check_method(method, stderr, trials)
+        check_overlap(overlap)
+        self._overlap = overlap
         self._method: dict[str, Any] = {"method": method, "stderr": stderr, "trials": trials}
         self._seed = int(generator(rng).integers(2**63))
 
@@ -137,7 +154,7 @@ class EquityJob(Job):
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
         read = [chunk.unchecked_cards(role, 2) for role in self._numbered("hand")]
         holes = np.stack([cards for cards, _ in read], axis=1)
-        boards, dead = chunk.cards("board", 5), chunk.cards("dead", 52)
+        boards, dead = self._boards.read(chunk), chunk.cards("dead", 52)
         with_ranges = sorted({row for _, unread in read for row in unread})
         workers, keep_going = self.settings.workers, self.settings.keep_going
 
@@ -168,7 +185,7 @@ class EquityJob(Job):
                 if holes[seat, 0] < 52:
                     players[seat] = holes[seat]
                 elif holes[seat, 0] != fasteval.NO_CARD:
-                    players[seat] = _read_player(cell)
+                    players[seat] = _read_player(cell, self._overlap)
             except (InputError, TypeError) as error:
                 chunk.refuse(row, str(error), role)
         return players

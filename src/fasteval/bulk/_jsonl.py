@@ -6,15 +6,20 @@ from decimal import Decimal
 from typing import IO, Any
 
 from fasteval._errors import InputError, quote
-from fasteval._extras import require
 from fasteval._files import TextFile
 from fasteval._json import json_text
-from fasteval.bulk._batch import Batch, number_texts, texts_of
+from fasteval.bulk._batch import (
+    MOST_CELLS,
+    Batch,
+    cell_kind,
+    inferred_schema,
+    number_texts,
+    texts_of,
+)
 from fasteval.bulk._chunk import as_list
 from fasteval.bulk._jobs import TEXT, Added
 
 _MOST_KEYS = 1000
-_MOST_CELLS = 1 << 19  # in one batch
 _MOST_NESTING = 100
 
 
@@ -39,16 +44,6 @@ def _read_object(line: str) -> dict[str, Any] | str:
     return row if isinstance(row, dict) else f"{quote(line, 200)} is not a JSON object"
 
 
-def _kind_of(cell: Any) -> str:
-    """The narrowest kind of column that holds the cell unchanged."""
-    if cell is None or isinstance(cell, bool):
-        return "null" if cell is None else "bool"
-    if isinstance(cell, int):
-        return "small int" if abs(cell) <= 2**53 else "int" if abs(cell) < 2**63 else "text"
-    is_double = isinstance(cell, Decimal) and Decimal(repr(float(cell))) == cell
-    return "double" if is_double or isinstance(cell, float) else "text"
-
-
 class JsonLinesReader:
     """Reads the file twice, as any row may bring a new key and the output needs them all first."""
 
@@ -65,7 +60,7 @@ class JsonLinesReader:
                     first_fault = first_fault or f"line {number}: {row}"
                     continue
                 for key, cell in row.items():
-                    self._types.setdefault(key, set()).add(_kind_of(cell))
+                    self._types.setdefault(key, set()).add(cell_kind(cell))
                 if len(self._types) > _MOST_KEYS:
                     raise InputError(f"line {number}: there are over {_MOST_KEYS:,} different keys")
         if not self._types:
@@ -82,21 +77,10 @@ class JsonLinesReader:
             count += len(lines)
 
     def arrow_schema(self) -> Any:
-        arrow = require("pyarrow", "arrow")
-        choices = (
-            ({"bool"}, "bool"),
-            ({"small int", "int"}, "int64"),
-            ({"small int", "double"}, "double"),
-        )
-
-        def arrow_type(found: set[str]) -> str:
-            found = found - {"null"}
-            return next((name for fits, name in choices if found and found <= fits), "string")
-
-        return arrow.schema([(name, arrow_type(found)) for name, found in self._types.items()])
+        return inferred_schema(self._types)
 
     def __iter__(self) -> Iterator[Batch]:
-        most = _MOST_CELLS // len(self.names)
+        most = MOST_CELLS // len(self.names)
         for block in self._blocks():
             for start in range(0, len(block), most):
                 numbers, lines = zip(*block[start : start + most], strict=True)

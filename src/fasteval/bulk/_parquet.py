@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from fasteval._errors import InputError
-from fasteval._extras import require
-from fasteval.bulk._batch import Batch, cell_text
-from fasteval.bulk._frames import arrow_array, arrow_type
+from fasteval._imports import require
+from fasteval.bulk._arrow import arrow_array, with_fields
+from fasteval.bulk._batch import Batch, valid_text
 from fasteval.bulk._jobs import Added, Kind
 
 _MOST_ROWS = 1 << 16  # in one batch
@@ -53,8 +53,7 @@ class ParquetReader:
 class ParquetWriter:
     def __init__(self, file: IO[bytes], schema: Any, added: dict[str, Kind]) -> None:
         self._arrow = require("pyarrow", "arrow")
-        for name, kind in added.items():
-            schema = schema.append(self._arrow.field(name, arrow_type(kind)))
+        schema = with_fields(schema, added)
         self._schema, self._pending = schema, list[Any]()
         # Dictionaries and statistics of the floats would double the time that writing takes.
         texts = [
@@ -88,9 +87,5 @@ class ParquetWriter:
     def _array(self, column: Any, kind: Any) -> Any:
         if not isinstance(column, list):
             return column
-        convert: Any = {"string": _valid_text, "double": float}.get(str(kind), lambda cell: cell)
+        convert: Any = {"string": valid_text, "double": float}.get(str(kind), lambda cell: cell)
         return self._arrow.array([None if cell is None else convert(cell) for cell in column], kind)
-
-
-def _valid_text(cell: Any) -> str:
-    return cell_text(cell).encode(errors="backslashreplace").decode()

@@ -8,7 +8,9 @@ from fasteval._errors import InputError, quote
 from fasteval._rows import MAX_SEATS
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
-_OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money")
+_OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money", "allin_street")
+_CARD_ROLE = re.compile(r"hand[0-9]+|cards|board|dead")  # these may join several columns
+_DEAD_AMOUNT = re.compile(r"(?i)\W*dead\W*[$€£¥₹₽]\W*|\W*[$€£¥₹₽]\W*dead\W*")
 # Columns that no job reads, but whose neglect would give a wrong answer.
 _BOARD_LIKE = re.compile(r"flop(cards?)?[0-9]?|community.*|board(s|cards|[0-9])|tablecards")
 _LATER_STREET = re.compile(r"(turn|river)(card)?")
@@ -28,6 +30,8 @@ def _plain(name: object) -> str:
 
 
 def _role(name: object) -> str | None:
+    if _DEAD_AMOUNT.fullmatch(str(name)):
+        return None
     plain = _plain(name).replace("deadcards", "dead")
     if match := _SEAT_ROLE.fullmatch(plain):
         return f"{match[1]}{int(match[2])}"
@@ -36,8 +40,16 @@ def _role(name: object) -> str | None:
 
 def recognised(names: Iterable[str], columns: dict[str, str]) -> int:
     """How many of these names a job might read: a header has some, a title has none."""
-    mapped = {_plain(name) for name in columns.values()} - {""}
+    mapped = {_plain(part) for name in columns.values() for part in (name, *str(name).split("+"))}
+    mapped.discard("")
     return sum(_role(name) is not None or _plain(name) in mapped for name in names)
+
+
+def ignored_board(name: str) -> InputError:
+    return InputError(
+        f"the column {quote(name)} would be ignored, but seems to hold board cards; map the whole "
+        "board (--column board=NAME, or board=Flop+Turn+River), or map nothing to it (board=)"
+    )
 
 
 class Plan:
@@ -45,64 +57,90 @@ class Plan:
 
     def __init__(self, names: Sequence[object], columns: dict[str, str]) -> None:
         self.names = [str(name) for name in names]
-        mapped = {}
+        self._mapped: dict[str, list[int]] = {}
         for role, name in columns.items():
             if (known := _role(role)) is None:
                 raise InputError(
                     f"{quote(role)} is no role: they are hand1..., bet1..., "
                     + ", ".join(_OTHER_ROLES)
                 )
-            mapped[known] = [] if name == "" else self._named(str(name))
-        taken = {at for places in mapped.values() for at in places}
+            self._mapped[known] = self._joined(str(name), known)
+        taken = {at for places in self._mapped.values() for at in places}
         self._places: dict[str, list[int]] = {}
         for at, name in enumerate(self.names):
             if (known := _role(name)) and at not in taken:
                 self._places.setdefault(known, []).append(at)
-        self._places |= mapped
-        self._mapped = set(mapped)
+        self._places |= self._mapped
 
-    def _named(self, wanted: str) -> list[int]:
+    def _joined(self, wanted: str, role: str) -> list[int]:
+        """The columns that the caller maps to a role: none, one, or several like Flop+Turn."""
+        is_one_name = _plain(wanted) in map(_plain, self.names) or not _CARD_ROLE.fullmatch(role)
+        parts = [wanted] if is_one_name else wanted.split("+")
+        return [self._named(part, role) for part in parts] if wanted else []
+
+    def _named(self, wanted: str, role: str) -> int:
         exact = [at for at, name in enumerate(self.names) if name == wanted]
         loose = [at for at, name in enumerate(self.names) if _plain(name) == _plain(wanted)]
         if not loose:
             raise InputError(f"there is no column {quote(wanted)}{self._listing()}")
-        return exact or loose
+        self._refuse_twins(exact or loose, role)
+        return (exact or loose)[0]
+
+    def _refuse_twins(self, places: list[int], role: str) -> None:
+        if len(places) > 1:
+            first, second = (quote(self.names[at]) for at in places[:2])
+            raise InputError(f"the columns {first} and {second} could both be {role}")
 
     def _listing(self) -> str:
         shown = ", ".join(quote(name, 20) for name in self.names[:12])
         return f"; the columns are {shown}{', ...' * (len(self.names) > 12)}" if shown else ""
 
-    def find(self, role: str) -> int | None:
+    def find(self, role: str) -> list[int]:
+        """The role's column, or its several columns if it is mapped so, or none."""
         places = self._places.get(role, [])
-        if len(places) > 1:
-            first, second = (quote(self.names[at]) for at in places[:2])
-            raise InputError(f"the columns {first} and {second} could both be {role}")
-        return places[0] if places else None
+        if role not in self._mapped:
+            self._refuse_twins(places, role)
+        return places
+
+    def has(self, role: str) -> bool:
+        """Whether the role has a column, or was mapped to nothing on purpose."""
+        return role in self._places
+
+    def unread_columns(self) -> list[int]:
+        """Those that no job with several seats reads."""
+        read = {at for role, places in self._places.items() if role != "cards" for at in places}
+        return [at for at in range(len(self.names)) if at not in read]
 
     def require(self, *roles: str) -> None:
         for role in roles:
-            if self.find(role) is None:
+            if not self.find(role):
                 raise InputError(f"there is no column {role}{self._listing()}")
 
     def check_board(self) -> None:
-        has_board = "board" in self._places
-        if not has_board:
-            self._refuse_any(_BOARD_LIKE, "board", "the whole board")
+        if "board" in self._mapped:
+            return
+        first_streets, later_streets = self._like(_BOARD_LIKE), self._like(_LATER_STREET)
+        if first_streets and not self.has("board"):
+            raise ignored_board(first_streets[0])
         # Beside a flop column, turn and river only repeat the board. Without one they add to it.
-        if not has_board or not any(_BOARD_LIKE.fullmatch(_plain(name)) for name in self.names):
-            self._refuse_any(_LATER_STREET, "board", "the whole board")
+        if later_streets and not first_streets:
+            raise ignored_board(later_streets[0])
 
-    def check_folded(self) -> None:
-        if "folded" not in self._places:
-            self._refuse_any(_FOLDED_LIKE, "folded", "the folded seats' numbers")
+    def check_pot(self) -> None:
+        for name in () if self.has("folded") else self._like(_FOLDED_LIKE):
+            raise InputError(
+                f"the column {quote(name)} would be ignored; map folded to one column with the "
+                "folded seats' numbers (--column folded=NAME), or to nothing if there is none"
+            )
+        unread = (self.names[at] for at in self.unread_columns())
+        for name in () if self.has("dead_money") else filter(_DEAD_AMOUNT.fullmatch, unread):
+            raise InputError(
+                f"the column {quote(name)} seems to be money; add it to the pot with "
+                f"--column {quote(f'dead_money={name}')}, or leave it out with --column dead_money="
+            )
 
-    def _refuse_any(self, pattern: re.Pattern[str], role: str, content: str) -> None:
-        for name in self.names:
-            if role not in self._mapped and pattern.fullmatch(_plain(name)):
-                raise InputError(
-                    f"the column {quote(name)} would be ignored; map {role} to one column with "
-                    f"{content} (--column {role}=NAME), or to nothing if there is none"
-                )
+    def _like(self, pattern: re.Pattern[str]) -> list[str]:
+        return [name for name in self.names if pattern.fullmatch(_plain(name))]
 
     def seats(self, kind: str) -> int:
         """The highest seat that has a column of this kind, "hand" or "bet"."""

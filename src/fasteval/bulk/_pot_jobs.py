@@ -1,7 +1,7 @@
 """The jobs that involve money."""
 
 import re
-from decimal import Context, Decimal
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -9,16 +9,14 @@ import numpy as np
 import fasteval
 from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS
-from fasteval._errors import InputError, about, quote
+from fasteval._errors import InputError, quote
+from fasteval._money import EXACT, count_chips, decimal_places, read_amount, read_chip
 from fasteval._types import Array, Progress
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._jobs import FLOAT, Job, Kind
-from fasteval.bulk._money import decimal_places, read_amount
 from fasteval.bulk._plan import Plan, Settings
 
-_EXACT = Context(prec=80)
 _TOTAL = re.compile(r"(?i)\s*(grand |sub)?(totals?|sum)\b")
-_FINEST_CHIP = 18  # decimal places
 
 
 class _PotJob(Job):
@@ -26,7 +24,7 @@ class _PotJob(Job):
         self.seats = max(2, plan.seats("hand"), plan.seats("bet"))
         self._has_bets = needs_bets or bool(plan.seats("bet"))
         plan.require("hand1", "hand2")
-        plan.check_folded()
+        plan.check_pot()
         if self._has_bets:
             plan.require(*self._numbered("bet"))
 
@@ -64,11 +62,8 @@ class _PotJob(Job):
 class ShowdownJob(_PotJob):
     def __init__(self, settings: Settings, chip: Decimal | float | str) -> None:
         super().__init__(settings)
-        with about("chip"):
-            self._chip = read_amount(chip) or Decimal(0)
+        self._chip = read_chip(chip)
         self._places = decimal_places(self._chip)
-        if not self._chip or self._places > _FINEST_CHIP:
-            raise InputError(f"chip must be at least 10^-{_FINEST_CHIP}, not {quote(str(chip))}")
 
     def _outputs(self, plan: Plan) -> dict[str, Kind]:
         self._count_seats(plan, needs_bets=False)
@@ -83,14 +78,7 @@ class ShowdownJob(_PotJob):
         """NaN for an empty cell. A float holds up to 10^15 exactly."""
         if (amount := read_amount(cell, self.settings.decimal_mark)) is None:
             return np.nan
-        chips, rest = _EXACT.divmod(amount, self._chip)
-        if rest:
-            finer = Decimal(1).scaleb(-max(2, decimal_places(amount)) if amount % 1 else 0)
-            raise InputError(
-                f"{amount:f} is not a whole number of chips of {self._chip:f}; the smallest chip "
-                f"decides odd chips, so give it, as in --chip {finer:f}"
-            )
-        return float(chips)
+        return float(count_chips(amount, self._chip))
 
     def _button(self, cell: object) -> int:
         seats = self._seats_in(cell) or [self.seats - 1]
@@ -124,8 +112,8 @@ class ShowdownJob(_PotJob):
         if not self._places:
             return chips * int(self._chip)
         distinct, which = np.unique(chips, return_inverse=True)
-        chip = self._chip.normalize(_EXACT)
-        amounts = np.array([_EXACT.multiply(chip, count) for count in distinct.tolist()], object)
+        chip = self._chip.normalize(EXACT)
+        amounts = np.array([EXACT.multiply(chip, count) for count in distinct.tolist()], object)
         money: Array = amounts[which].reshape(chips.shape)
         return money
 
@@ -140,10 +128,10 @@ class AllInJob(_PotJob):
         if (amount := read_amount(cell, self.settings.decimal_mark)) is None:
             return np.nan, 0
         places = decimal_places(amount)
-        return float(amount.scaleb(places, _EXACT)), places
+        return float(amount.scaleb(places, EXACT)), places
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        holes, boards, dead = self._holes(chunk), chunk.cards("board", 5), chunk.cards("dead", 52)
+        holes, boards, dead = self._holes(chunk), self._boards.read(chunk), chunk.cards("dead", 52)
         folded, roles = self._folded(chunk), [*self._numbered("bet"), "dead_money"]
         read = np.array([chunk.read(role, self._digits) for role in roles])
         digits, places = read.reshape(len(roles), chunk.size, 2).T

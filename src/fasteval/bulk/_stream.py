@@ -16,12 +16,13 @@ from fasteval._types import Progress
 from fasteval.bulk._batch import Batch, Reader, Writer
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._csv import CsvReader, CsvWriter
+from fasteval.bulk._excel import ExcelReader, ExcelWriter
 from fasteval.bulk._jobs import Added, Job
 from fasteval.bulk._jsonl import JsonLinesReader, JsonLinesWriter
 from fasteval.bulk._parquet import ParquetReader, ParquetWriter
 from fasteval.bulk._plan import Plan
 
-_FORMATS = ("csv", "tsv", "jsonl", "parquet")
+_FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 _ENDINGS = {"txt": "csv", "tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
 
 
@@ -30,6 +31,7 @@ class End(NamedTuple):
 
     path: str
     format: str | None
+    sheet: str | None = None
 
     @property
     def is_gzipped(self) -> bool:
@@ -46,9 +48,9 @@ def run_file(
     """Returns the number of rows, and of those that were bad."""
     kind = target.named_format()
     if kind is None and target.path != "-" and not Path(target.path).is_char_device():
-        raise InputError(f"{quote(target.path)} must end in .csv, .tsv, .jsonl or .parquet")
-    if kind == "parquet" and target.is_gzipped:
-        raise InputError("Parquet compresses itself: leave out the .gz")
+        raise InputError(f"{quote(target.path)} must end in .csv, .tsv, .jsonl, .parquet or .xlsx")
+    if kind in ("parquet", "xlsx") and target.is_gzipped:
+        raise InputError(f"a .{kind} file compresses itself: leave out the .gz")
     rows = bad = 0
     with ExitStack() as stack, _naming(source.path):
         reader = _open_reader(source, job, stack)
@@ -103,7 +105,7 @@ def _open_reader(source: End, job: Job, stack: ExitStack) -> Reader:
         kind = "jsonl" if file.peek().lstrip().startswith("{") else "csv"
     if kind in ("csv", "tsv"):
         return CsvReader(file, job.settings.columns, "\t" if kind == "tsv" else ",")
-    if path == "-" or Path(path).is_fifo():  # these two formats are not read in one pass
+    if path == "-" or Path(path).is_fifo():  # these formats are not read in one pass
         path = str(Path(stack.enter_context(tempfile.TemporaryDirectory()), "input"))
         with Path(path).open("wb") as copy:
             if kind == "jsonl":
@@ -111,6 +113,8 @@ def _open_reader(source: End, job: Job, stack: ExitStack) -> Reader:
             else:
                 pipe = sys.stdin.buffer if source.path == "-" else Path(source.path).open("rb")  # noqa: SIM115
                 shutil.copyfileobj(stack.enter_context(pipe), copy)
+    if kind == "xlsx":
+        return ExcelReader(path, job.settings.columns, source.sheet)
     return JsonLinesReader(TextFile(path)) if kind == "jsonl" else ParquetReader(path)
 
 
@@ -134,4 +138,6 @@ def _open_writer(file: IO[bytes], kind: str, reader: Reader, job: Job) -> Writer
     names = [*reader.names, *job.added_kinds()]
     if kind == "jsonl":
         return JsonLinesWriter(file, names)
+    if kind == "xlsx":
+        return ExcelWriter(file, names)
     return CsvWriter(file, names, "\t" if kind == "tsv" else ",")

@@ -1,13 +1,15 @@
 """Amounts of money as people write them, read exactly."""
 
 import re
-from decimal import Decimal
+from decimal import Context, Decimal
 from numbers import Real
 
 from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS
-from fasteval._errors import InputError, quote
+from fasteval._errors import InputError, about, quote
 
+EXACT = Context(prec=80)
+_FINEST_CHIP = 18  # decimal places
 _CURRENCY = r"(?:US\$|R\$|[$€£¥₹₽]|USD|EUR|GBP)?"
 _AMOUNT = re.compile(
     rf"\+?{_CURRENCY}\s*([0-9.,][0-9.,'’\s]*?)([eE][-+]?[0-9]{{1,2}})?\s*{_CURRENCY}"
@@ -59,3 +61,28 @@ def _read_text(text: str, decimal_mark: str) -> Decimal:
 
 def decimal_places(amount: Decimal) -> int:
     return len(f"{amount:f}".partition(".")[2].rstrip("0"))
+
+
+def read_chip(chip: object) -> Decimal:
+    """The smallest chip, which decides odd chips."""
+    with about("chip"):
+        amount = read_amount(chip)
+    if not amount or decimal_places(amount) > _FINEST_CHIP:
+        raise InputError(f"chip must be at least 10^-{_FINEST_CHIP}, not {quote(str(chip))}")
+    return amount
+
+
+def usual_chip(amount: Decimal) -> Decimal:
+    """1 for a whole amount, and otherwise a cent or less."""
+    places = decimal_places(amount)
+    return Decimal(1).scaleb(-max(2, places) if places else 0)
+
+
+def count_chips(amount: Decimal, chip: Decimal) -> int:
+    chips, rest = EXACT.divmod(amount, chip)
+    if rest:
+        raise InputError(
+            f"{amount:f} is not a whole number of chips of {chip:f}; the smallest chip "
+            f"decides odd chips, so give it, as in --chip {usual_chip(amount):f}"
+        )
+    return int(chips)
