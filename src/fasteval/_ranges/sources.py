@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence, Set
 from numbers import Real
-from typing import Any
+from typing import Any, final
 
 import numpy as np
 
@@ -20,6 +20,7 @@ LONGEST_TEXT = 200_000
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:["\[\]]|[0-9.e-]+\s*,))')
 
 
+@final
 class _JsonObject(tuple[tuple[str, Any], ...]):
     """As pairs, so that a hand which is named twice is not lost."""
 
