@@ -67,12 +67,12 @@ OTHER_CPU := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
 SIMD := src/fasteval/_core/simd
 CHECKSUM := -std=c11 -O2 -Wall -Wextra -Werror -I$(SIMD) tests/cross/checksum.c build/generated/tables.c
 cross: $(VENV)/built
-	$(OTHER_CPU)-linux-gnu-gcc -static $(CHECKSUM) $(SIMD)/*.c -o build/checksum-$(OTHER_CPU)
+	$(OTHER_CPU)-linux-gnu-gcc -static $(CHECKSUM) $(SIMD)/backend.c $(SIMD)/arch/*.c -o build/checksum-$(OTHER_CPU)
 	qemu-$(OTHER_CPU) build/checksum-$(OTHER_CPU)
-	clang $(CHECKSUM) $(SIMD)/*.c -o build/checksum-clang
+	clang $(CHECKSUM) $(SIMD)/backend.c $(SIMD)/arch/*.c -o build/checksum-clang
 	build/checksum-clang
 ifeq ($(OTHER_CPU),aarch64)
-	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/cross/emulated_avx512.c $(SIMD)/avx2.c $(SIMD)/scalar.c \
+	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/cross/emulated_avx512.c $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c \
 	    -o build/checksum-avx512
 	build/checksum-avx512
 	qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \

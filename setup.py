@@ -36,7 +36,7 @@ def tables_as_c() -> Path:
 
 def extension(source: Path) -> Extension:
     """One module per .pyx. The evaluator alone links the kernels and tables, and lends them."""
-    linked = [*sorted(SIMD.glob("*.c")), tables_as_c()] if source.stem == "evaluator" else []
+    linked = [*sorted(SIMD.rglob("*.c")), tables_as_c()] if source.stem == "evaluator" else []
     return Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
         [path.as_posix() for path in (source, *linked)],
@@ -58,7 +58,7 @@ class BuildExtensions(build_ext):
 setup(
     cmdclass={"build_ext": BuildExtensions},
     ext_modules=cythonize(
-        [extension(source) for source in sorted(CORE.glob("*.pyx"))],
+        [extension(source) for source in sorted(CORE.rglob("*.pyx"))],
         build_dir=str(GENERATED),
         include_path=["src"],
         compiler_directives={

@@ -13,9 +13,9 @@ import pokerkit
 from pokerfast import FastHand
 
 from benchmarks.job import Job, agree
-from fasteval._files import TextFile
+from fasteval._base.files import TextFile
 from fasteval.game import Hand
-from fasteval.game._replay import replay_file
+from fasteval.histories._replay import replay_file
 
 HANDS, STACKS = 200, [10_000] * 6
 

@@ -12,13 +12,13 @@ import atheris
 
 with atheris.instrument_imports(include=["fasteval"]):
     import fasteval as fe
-    from fasteval._files import TextFile
+    from fasteval._base.files import TextFile
     from fasteval.bulk._jobs import EvaluateJob
     from fasteval.bulk._plan import Settings
     from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
-    from fasteval.bulk._stream import End, run_file
+    from fasteval.bulk._stream import TableFile, run_file
     from fasteval.game import Hand
-    from fasteval.game._replay import replay_file
+    from fasteval.histories._replay import replay_file
 
 FOLDER = tempfile.TemporaryDirectory()
 SOURCE, TARGET = Path(FOLDER.name, "in"), Path(FOLDER.name, "out")
@@ -43,8 +43,8 @@ def tables(data):
     settings = Settings({}, "", keep_going=len(data) % 2, workers=1)
     job = (EvaluateJob(settings), ShowdownJob(settings, "0.01"), AllInJob(settings))[len(data) % 3]
     with suppress(fe.InputError):
-        target = End(str(TARGET), "csv" if len(data) % 5 else "jsonl")
-        run_file(job, End(str(SOURCE), None), target, None, lambda _: None)
+        target = TableFile(str(TARGET), "csv" if len(data) % 5 else "jsonl")
+        run_file(job, TableFile(str(SOURCE), None), target, None, lambda _: None)
 
 
 def histories(data):

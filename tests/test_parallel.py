@@ -3,7 +3,7 @@ import threading
 import pytest
 
 import fasteval as fe
-from fasteval._parallel import run_chunks
+from fasteval._base.threads import run_chunks
 
 
 def test_workers_are_real_threads():

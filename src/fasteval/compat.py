@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from fasteval._base.arrays import first_of, regular_array
+from fasteval._base.errors import InputError
+from fasteval._base.types import Array, Rows
 from fasteval._core.cards import parse_cards, parse_cell
-from fasteval._errors import InputError
-from fasteval._hands import BEST_SCORE, checked_scores, first_of, regular_array
-from fasteval._rows import NO_CARD
-from fasteval._types import Array, Rows
+from fasteval._model.cards import NO_CARD
+from fasteval._scoring.categories import BEST_SCORE, checked_scores
 
 __all__ = ["from_cactus_rank", "from_eval7", "from_treys", "to_cactus_rank", "to_treys"]
 

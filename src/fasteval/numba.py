@@ -7,9 +7,9 @@ import operator
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from fasteval._base.imports import require
+from fasteval._base.types import Array
 from fasteval._core import exports
-from fasteval._imports import require
-from fasteval._types import Array
 
 __all__ = [
     "ERROR",

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import fasteval
-from fasteval._cards import RANKS, SUITS
-from fasteval._chips import seat_at
+from fasteval._base.errors import seat_name
+from fasteval._base.imports import require
+from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player
 from fasteval._equity.results import ComboEquity, NextCard
-from fasteval._errors import seat_name
-from fasteval._imports import require
+from fasteval._model.cards import RANKS, SUITS
+from fasteval._model.seats import seat_at
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
-from fasteval._types import Cards, Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

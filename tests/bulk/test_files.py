@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import fasteval as fe
-from fasteval import _files
+from fasteval._base import files
 from fasteval.bulk import _csv
 from tests.support import ROOT
 
@@ -139,7 +139,7 @@ def test_a_line_break_in_the_header(bulk, name, title):
 
 
 def test_cells_with_line_breaks_across_blocks(bulk, monkeypatch):
-    monkeypatch.setattr(_files, "_BLOCK", 64)
+    monkeypatch.setattr(files, "_BLOCK", 64)
     notes = ["x" * (row % 7) + "\n" * (row % 4) + '"' * (row % 2) for row in range(200)]
     content = io.StringIO()
     csv.writer(content).writerows([["cards", "n"], *(["AsKsQsJsTs", note] for note in notes)])

@@ -1,5 +1,5 @@
 // Builds the AVX-512 back end on SIMDe's portable intrinsics, because qemu cannot run the real
-// ones. It stands in for avx512.c and backend.c, and needs a CPU with AVX2.
+// ones. It stands in for arch/avx512.c and backend.c, and needs a CPU with AVX2.
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
@@ -27,7 +27,7 @@ static __m512i pick_quarters(__m512i a, __m512i b, int choices) {
 #undef END_TARGET
 #define BEGIN_TARGET(features)
 #define END_TARGET
-#include "avx512.c"
+#include "arch/avx512.c"
 
 int usable_backends(const Backend *backends[4]) {
     extern const Backend scalar_backend;

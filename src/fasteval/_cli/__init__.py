@@ -8,10 +8,10 @@ import sys
 from collections.abc import Sequence
 
 import fasteval
+from fasteval._base.errors import seats_from_one
 from fasteval._cli import bench, bulk, equity, evaluate, ranges, replay, showdown, verify
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain
-from fasteval._errors import seats_from_one
 
 _COMMANDS = (evaluate, equity, showdown, ranges, bulk, replay, bench, verify)
 

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any, NoReturn, TypeAlias
 
-from fasteval._errors import InputError
+from fasteval._base.errors import InputError
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 

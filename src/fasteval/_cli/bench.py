@@ -8,10 +8,10 @@ from contextlib import suppress
 import numpy as np
 
 import fasteval
+from fasteval._base.types import CardArray, Scores
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._core.evaluator import backends, use_backend
-from fasteval._types import CardArray, Scores
 
 _HANDS = 10_000_000
 _SECONDS_EACH = 0.6

@@ -67,7 +67,7 @@ def run(arguments: Namespace) -> int:
     from fasteval.bulk._jobs import EquityJob, EvaluateJob, Job
     from fasteval.bulk._plan import Settings
     from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
-    from fasteval.bulk._stream import End, run_file
+    from fasteval.bulk._stream import TableFile, run_file
 
     settings = Settings(
         dict(arguments.column), arguments.prefix, arguments.keep_going, arguments.workers
@@ -87,8 +87,8 @@ def run(arguments: Namespace) -> int:
     else:
         job = EvaluateJob(settings) if arguments.job == "eval" else AllInJob(settings)
 
-    source = End(arguments.input, arguments.input_format, arguments.sheet)
-    target = End(arguments.output, arguments.output_format)
+    source = TableFile(arguments.input, arguments.input_format, arguments.sheet)
+    target = TableFile(arguments.output, arguments.output_format)
     rows_fill_the_screen = target.path == "-" and sys.stdout.isatty()
     with progress_bar("Working", hidden=rows_fill_the_screen) as progress:
         rows, bad = run_file(job, source, target, arguments.decimal, progress)

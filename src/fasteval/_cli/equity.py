@@ -4,6 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 import fasteval
+from fasteval._base.errors import about, seat_name
 from fasteval._cli.arguments import (
     Commands,
     Parser,
@@ -17,7 +18,6 @@ from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
 from fasteval._cli.players import add_overlap, read_player
 from fasteval._equity.results import precision
-from fasteval._errors import about, seat_name
 
 
 def register(commands: Commands) -> Parser:

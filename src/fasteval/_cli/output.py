@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from fasteval._json import json_text
+from fasteval._base.json import json_text
 
 if TYPE_CHECKING:
     from rich.console import Console

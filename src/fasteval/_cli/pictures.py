@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from fasteval._base.errors import InputError, quote
+from fasteval._base.imports import require
 from fasteval._cli.arguments import Parser
-from fasteval._errors import InputError, quote
-from fasteval._imports import require
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
@@ -25,7 +25,7 @@ def check_plot(path: str | None) -> None:
 
 def save_plot(path: str | None, draw: Callable[[], Any]) -> None:
     if path is not None:
-        from fasteval._files import replacing
+        from fasteval._base.files import replacing
 
         figure = draw().figure
         with replacing(path) as file:

@@ -3,9 +3,9 @@
 from typing import Any
 
 import fasteval
+from fasteval._base.errors import InputError, about
 from fasteval._cli.arguments import Parser
 from fasteval._equity.players import hole_in
-from fasteval._errors import InputError, about
 from fasteval._ranges.sources import LONGEST_TEXT
 
 
@@ -21,7 +21,7 @@ def add_overlap(parser: Parser) -> None:
 def read_player(word: str, overlap: Any) -> tuple[int, ...] | fasteval.Range:
     if not word.startswith("@"):
         return hole_in(word) or fasteval.Range(word, overlap=overlap)
-    from fasteval._files import TextFile
+    from fasteval._base.files import TextFile
 
     with about(word[1:]):
         text = TextFile(word[1:]).read(LONGEST_TEXT)

@@ -4,16 +4,17 @@ import math
 from argparse import Namespace
 
 import fasteval
-from fasteval._cards import check_deal, optional_cards, read_board
+from fasteval._base.types import Floats
 from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_workers
 from fasteval._cli.output import draw, print_json, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
 from fasteval._cli.players import add_overlap, read_player
 from fasteval._equity.players import as_range
 from fasteval._equity.results import ComboEquity
+from fasteval._model.cards import optional_cards
+from fasteval._model.spots import check_deal, read_board
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
-from fasteval._types import Floats
 
 _WHITE, _GREEN, _RED, _BLUE = (245, 245, 245), (80, 180, 100), (235, 110, 90), (90, 160, 220)
 

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
+from fasteval._base.json import json_text
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json
 from fasteval._cli.output import complain, print_table, progress_bar
-from fasteval._json import json_text
 
 
 @dataclass
@@ -32,8 +32,8 @@ def register(commands: Commands) -> Parser:
 
 
 def run(arguments: Namespace) -> int:
-    from fasteval._files import TextFile
-    from fasteval.game._replay import STATUSES, replay_file
+    from fasteval._base.files import TextFile
+    from fasteval.histories._replay import STATUSES, replay_file
 
     statuses: Counter[str] = Counter()
     accounts: defaultdict[str, _Account] = defaultdict(_Account)

@@ -8,13 +8,20 @@ from typing import Any
 import numpy as np
 
 import fasteval
-from fasteval._chips import button_at
+from fasteval._base.errors import about
 from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json
 from fasteval._cli.output import print_json, print_table
-from fasteval._errors import about
-from fasteval._money import EXACT, count_chips, decimal_places, read_amount, read_chip, usual_chip
+from fasteval._model.money import (
+    EXACT,
+    count_chips,
+    decimal_places,
+    read_amount,
+    read_chip,
+    usual_chip,
+)
+from fasteval._model.seats import button_at
+from fasteval._model.spots import Spot, read_spot
 from fasteval._showdown.results import AllInEV, Showdown, explain_equities
-from fasteval._spots import Spot, read_spot
 
 _NO_CARDS = ("-", "?", "??", "????")
 

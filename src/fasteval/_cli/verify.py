@@ -8,10 +8,10 @@ from math import comb
 import numpy as np
 
 import fasteval
-from fasteval._cards import all_combinations
+from fasteval._base.types import CardArray
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_workers
 from fasteval._cli.output import print_json, print_table, progress_bar
-from fasteval._types import CardArray
+from fasteval._model.dealing import all_combinations
 
 # The well-known frequencies of seven-card hands, from high card to royal flush.
 PUBLISHED = (23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324)

@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
 
-from fasteval._errors import InputError, quote
+from fasteval._base.errors import InputError, quote
 
 cnp.import_array()
 

@@ -1,4 +1,4 @@
-from fasteval._types import CardArray, Floats
+from fasteval._base.types import CardArray, Floats
 
 def equity_rows(
     holes: CardArray,

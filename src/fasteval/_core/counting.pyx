@@ -1,4 +1,4 @@
-"""Exact equity of known hands, row by row. simd/count_boards.h has the method."""
+"""Exact equity of known hands, row by row. simd/count/boards.h has the method."""
 
 cimport numpy as cnp
 from libc.stdint cimport uint8_t

@@ -1,6 +1,6 @@
 from typing_extensions import disjoint_base
 
-from fasteval._types import Array, Floats
+from fasteval._base.types import Array, Floats
 
 def look_up_preflop(weights: Floats, totals: Floats) -> None: ...
 

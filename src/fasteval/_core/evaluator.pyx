@@ -8,7 +8,7 @@ from fasteval._core.cards cimport read_cards
 from fasteval._core.native cimport CARDS, COMBOS, Backend, Batch, HandTables, Spot, data, take_cards
 
 from fasteval._core.cards import card_name
-from fasteval._errors import InputError, quote
+from fasteval._base.errors import InputError, quote
 
 cnp.import_array()
 

@@ -1,4 +1,4 @@
-from fasteval._types import Array
+from fasteval._base.types import Array
 
 api: object
 LAYOUT: int

@@ -1,6 +1,6 @@
 from typing_extensions import disjoint_base
 
-from fasteval._types import Floats
+from fasteval._base.types import Floats
 
 @disjoint_base
 class Ranges:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from fasteval._types import Array
+from fasteval._base.types import Array
 
 MAX_CHIPS: int
 NO_CHIPS: int

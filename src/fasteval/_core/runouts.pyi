@@ -1,4 +1,4 @@
-from fasteval._types import CardArray
+from fasteval._base.types import CardArray
 
 def list_runouts(
     board: tuple[int, ...], dead: tuple[int, ...], symmetries: CardArray

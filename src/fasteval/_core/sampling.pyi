@@ -1,7 +1,7 @@
 from typing import Any, final
 
+from fasteval._base.types import Floats
 from fasteval._core.dealer import Dealer
-from fasteval._types import Floats
 
 RUNOUTS_PER_DEAL: int
 

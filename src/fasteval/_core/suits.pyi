@@ -1,4 +1,4 @@
-from fasteval._types import CardArray
+from fasteval._base.types import CardArray
 
 def canonical_rows(
     boards: CardArray, holes: CardArray, new_boards: CardArray, new_holes: CardArray

@@ -1,4 +1,4 @@
+from fasteval._base.types import CardArray, Floats
 from fasteval._core.ordering import Ranges
-from fasteval._types import CardArray, Floats
 
 def sweep_three(ranges: Ranges, runouts: CardArray, totals: Floats) -> None: ...

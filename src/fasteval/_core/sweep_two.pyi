@@ -1,5 +1,5 @@
+from fasteval._base.types import CardArray, Floats
 from fasteval._core.ordering import Ranges
-from fasteval._types import CardArray, Floats
 
 def sweep_two(ranges: Ranges, rows: CardArray, totals: Floats) -> None: ...
 def sweep_histograms(ranges: Ranges, rows: CardArray, totals: Floats) -> None: ...

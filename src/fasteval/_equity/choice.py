@@ -6,16 +6,16 @@ from typing import Literal, cast
 
 import numpy as np
 
-from fasteval._cards import generator, whole_number
+from fasteval._base.arguments import generator, whole_number
+from fasteval._base.errors import InputError
+from fasteval._base.threads import check_options
+from fasteval._base.types import Cards, Floats, Progress, Seed
 from fasteval._equity.dealable import dealable_weights
-from fasteval._equity.exact import Method, cheapest_exact
+from fasteval._equity.exact import ExactMethod, cheapest_exact
 from fasteval._equity.known import known_equity
 from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.results import Equity
 from fasteval._equity.sampling import Goal, Sampling
-from fasteval._errors import InputError
-from fasteval._parallel import check_options
-from fasteval._types import Cards, Floats, Progress, Seed
 
 _DEFAULT_STDERR = 1e-4
 _LEAST_STDERR = 1e-6
@@ -50,7 +50,7 @@ def equity(
         weights = dealable_weights(spot.weights())
         if must_sample:
             goal = Goal(None, int(trials)) if trials else Goal(float(stderr or _DEFAULT_STDERR))
-            chosen: Method | Sampling = Sampling(spot, weights, goal)
+            chosen: ExactMethod | Sampling = Sampling(spot, weights, goal)
         else:
             chosen = _choose_method(spot, weights, must_be_exact=method == "exact")
         if isinstance(chosen, Sampling):
@@ -82,7 +82,7 @@ def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
     return method == "sample" or stderr is not None or trials is not None
 
 
-def _choose_method(spot: Players, weights: Floats, must_be_exact: bool) -> Method | Sampling:
+def _choose_method(spot: Players, weights: Floats, must_be_exact: bool) -> ExactMethod | Sampling:
     exact = cheapest_exact(spot, weights)
     if must_be_exact or exact.seconds <= _AUTO_SECONDS:
         return exact
@@ -91,7 +91,9 @@ def _choose_method(spot: Players, weights: Floats, must_be_exact: bool) -> Metho
     return exact if is_cheaper else sampling
 
 
-def _exact_equity(spot: Players, method: Method, workers: int, progress: Progress | None) -> Equity:
+def _exact_equity(
+    spot: Players, method: ExactMethod, workers: int, progress: Progress | None
+) -> Equity:
     if method.seconds > _MOST_SECONDS:
         raise InputError(
             f"an exact answer means about {method.deals * spot.runouts:.1e} showdowns, or "

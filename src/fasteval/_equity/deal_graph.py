@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fasteval._types import Array, CardArray, Floats
+from fasteval._base.types import Array, CardArray, Floats
 
 _NIBBLES = np.arange(16)  # all that a rank's four bits can be
 _SIZES = np.array([nibble.bit_count() for nibble in range(16)])

@@ -4,10 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
-from fasteval._cards import generator
-from fasteval._errors import InputError, seat_name, seat_number
+from fasteval._base.arguments import generator
+from fasteval._base.errors import InputError, seat_name, seat_number
+from fasteval._base.types import Array, Floats
 from fasteval._ranges.combos import HIGH, LOW, by_card, unblocked
-from fasteval._types import Array, Floats
 
 _MOST_STEPS = 2000
 

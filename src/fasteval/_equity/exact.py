@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fasteval._base.threads import sum_chunks
+from fasteval._base.types import CardArray, Floats, Progress
 from fasteval._core.enumeration import Deals, look_up_preflop
 from fasteval._core.ordering import Ranges
 from fasteval._core.runouts import list_runouts
@@ -20,9 +22,7 @@ from fasteval._core.sweep_two import sweep_two
 from fasteval._equity.deal_graph import Holes
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
-from fasteval._parallel import sum_chunks
 from fasteval._ranges.combos import COMBOS, COUNT, relabelled, unblocked
-from fasteval._types import CardArray, Floats, Progress
 
 NO_SYMMETRY = np.arange(4, dtype=np.uint8)[None]
 _SECONDS_PER_SEAT = (4e-6, 100e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one deal, by street
@@ -31,32 +31,34 @@ _SECONDS_PER_COMBO = {2: 2e-9, 3: 25e-9}  # to sweep one board
 _LEAST_SWEEPABLE = 1e-4
 
 
-class Method(NamedTuple):
+class ExactMethod(NamedTuple):
     seconds: float
     deals: float  # roughly
     # Gives each seat's (share, win, tie), on any common scale.
     run: Callable[[int, Progress | None], Floats]
 
 
-def cheapest_exact(spot: Players, weights: Floats) -> Method:
+def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
     seats, sizes = len(weights), np.count_nonzero(weights, axis=1)
     dealt = _weight_dealt(weights) if seats <= 3 else 0
     can_subtract = dealt >= _LEAST_SWEEPABLE * prod(weights.sum(axis=1).tolist())
     deals = float(prod(sizes.tolist()))
     if can_subtract and seats == 2 and not spot.board and not spot.dead:
-        return Method(0, deals, lambda *_: _totals_of_two(spot, dealt, preflop_totals(weights)))
+        return ExactMethod(
+            0, deals, lambda *_: _totals_of_two(spot, dealt, preflop_totals(weights))
+        )
 
     per_deal = seats * _SECONDS_PER_SEAT[len(spot.board)]
     if seats > 3 and deals * per_deal > 1e-3:
         deals = _estimate_deals(weights)
-    by_deals = Method(deals * per_deal, deals, partial(_count_deals, spot, weights))
+    by_deals = ExactMethod(deals * per_deal, deals, partial(_count_deals, spot, weights))
     if not can_subtract or by_deals.seconds < 1e-4:
         return by_deals
 
     symmetries = suit_symmetries(spot, weights)
     boards = comb(52 - len(spot.board) - len(spot.dead), 5 - len(spot.board)) / len(symmetries)
     seconds = boards * _SECONDS_PER_COMBO[seats] * (100 + sizes.sum())
-    by_boards = Method(seconds, deals, partial(_sweep, spot, weights, symmetries, dealt))
+    by_boards = ExactMethod(seconds, deals, partial(_sweep, spot, weights, symmetries, dealt))
     return min(by_deals, by_boards, key=lambda method: method.seconds)
 
 

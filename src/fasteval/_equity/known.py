@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fasteval._cards import card_row
+from fasteval._base.errors import InputError, explaining_row
+from fasteval._base.threads import chunk_size, run_chunks
+from fasteval._base.types import Progress, Rows
 from fasteval._core.counting import equity_rows
 from fasteval._equity.results import Equities, Equity
-from fasteval._errors import InputError, explaining_row
-from fasteval._parallel import chunk_size, run_chunks
-from fasteval._spots import SpotRows
-from fasteval._types import Progress, Rows
+from fasteval._model.card_rows import card_row
+from fasteval._model.spot_rows import SpotRows
 
 _CHUNK = 1 << 14
 

@@ -6,13 +6,14 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from fasteval._cards import check_deal, optional_cards, read_board, read_hole
+from fasteval._base.errors import InputError, about, seat_name
+from fasteval._base.types import Cards, Floats
 from fasteval._core.cards import parse_cards
-from fasteval._errors import InputError, about, seat_name
+from fasteval._model.cards import optional_cards
+from fasteval._model.seats import per_seat
+from fasteval._model.spots import check_deal, read_board, read_hole
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
 from fasteval._ranges.value import Range
-from fasteval._spots import per_seat
-from fasteval._types import Cards, Floats
 
 Player: TypeAlias = Cards | Range
 
@@ -82,3 +83,12 @@ def as_range(player: Player, seat: int) -> Range:
     """A player as a range, even where the hole is known."""
     read = read_player(player, seat)
     return read if isinstance(read, Range) else Range(np.arange(COUNT) == index_of_hole(read))
+
+
+def opposing_weights(opponent: Player, seen: tuple[int, ...]) -> Floats:
+    """The range of a single opponent without the cards that are seen, scaled to 1."""
+    weights = as_range(opponent, 1).without(seen).weights
+    if not weights.any():
+        raise InputError("no possible deal: known cards block the opponent's whole range")
+    scaled: Floats = weights / weights.max()
+    return scaled

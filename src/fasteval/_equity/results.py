@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from fasteval._base.errors import seat_name
+from fasteval._base.results import Result
+from fasteval._base.types import Floats
 from fasteval._core.cards import card_name
-from fasteval._errors import seat_name
 from fasteval._ranges.combos import by_cell, class_name
-from fasteval._results import Result
-from fasteval._types import Floats
 
 
 class Equity(Result):

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fasteval._base.errors import InputError
+from fasteval._base.threads import sum_chunks
+from fasteval._base.types import Floats, Progress
 from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
 from fasteval._equity.results import Equity
 from fasteval._equity.wheels import turn_freely, wheels
-from fasteval._errors import InputError
-from fasteval._parallel import sum_chunks
-from fasteval._types import Floats, Progress
 
 _DEALS_PER_BATCH = (1, 8, 64)  # the choices
 _FEWEST_BATCHES = 512  # for the standard error itself to be well known

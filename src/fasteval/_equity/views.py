@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from fasteval._cards import generator
+from fasteval._base.arguments import generator
+from fasteval._base.errors import InputError, seat_name
+from fasteval._base.threads import check_options
+from fasteval._base.types import Cards, Floats, Progress, Seed
 from fasteval._core.evaluator import evaluate
 from fasteval._equity.choice import equity
 from fasteval._equity.dealable import NoDeal, dealable_weights
 from fasteval._equity.exact import NO_SYMMETRY, preflop_totals, swept_totals
 from fasteval._equity.players import Player, Players, as_range, read_players
 from fasteval._equity.results import ComboEquity, NextCard
-from fasteval._errors import InputError, seat_name
-from fasteval._parallel import check_options
+from fasteval._model.spots import read_spot
 from fasteval._ranges.combos import COUNT, avoiding, unblocked
-from fasteval._spots import read_spot
-from fasteval._types import Cards, Floats, Progress, Seed
 
 _BAND = 1e-4  # weights further apart than this are swept apart, or the light ones would be lost
 

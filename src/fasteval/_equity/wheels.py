@@ -5,10 +5,10 @@ from math import gcd
 
 import numpy as np
 
+from fasteval._base.types import Array, Floats
 from fasteval._equity.deal_graph import Holes
-from fasteval._evaluation import evaluate_many
 from fasteval._ranges.combos import CELLS, COMBOS, HIGH, LOW, cell_places
-from fasteval._types import Array, Floats
+from fasteval._scoring.many import evaluate_many
 
 _FAIR_PART = 0.1
 _FEWEST_SLOTS = 6  # as many as the sampler looks ahead

@@ -8,10 +8,10 @@ from itertools import chain
 
 import numpy as np
 
+from fasteval._base.types import Floats
 from fasteval._ranges.combos import CELLS, COUNT
 from fasteval._ranges.items import NUMBER, is_item
 from fasteval._ranges.tokens import AMOUNT, ROUNDED_ONE, Item, Token, read_item, read_weight
-from fasteval._types import Floats
 
 _LINE = re.compile(r"[^\r\n]+")
 _ITEM = re.compile(r"[^\r\n,;]+")

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from fasteval._cards import RANKS
+from fasteval._base.errors import InputError, explaining_row
+from fasteval._base.types import Array, CardArray, Floats, Rows
 from fasteval._core.cards import parse_cards
 from fasteval._core.evaluator import hand_order
-from fasteval._errors import InputError, explaining_row
-from fasteval._rows import CardRows
-from fasteval._types import Array, CardArray, Floats, Rows
+from fasteval._model.card_rows import CardRows
+from fasteval._model.cards import RANKS
 
 HIGH, LOW = np.tril_indices(52, -1)
 COMBOS: CardArray = np.frombuffer(

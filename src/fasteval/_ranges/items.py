@@ -7,10 +7,10 @@ from functools import cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from fasteval._cards import RANKS
+from fasteval._base.errors import InputError
+from fasteval._base.imports import load
 from fasteval._core.cards import parse_cards
-from fasteval._errors import InputError
-from fasteval._imports import load
+from fasteval._model.cards import RANKS
 from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of_hole
 
 if TYPE_CHECKING:

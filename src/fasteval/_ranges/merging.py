@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from fasteval._errors import InputError, quote
+from fasteval._base.errors import InputError, quote
+from fasteval._base.types import Floats
 from fasteval._ranges.combos import COUNT, as_mask
 from fasteval._ranges.tokens import Item
-from fasteval._types import Floats
 
 
 def check_overlap(overlap: str) -> None:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import reduce
 from operator import or_
 
-from fasteval._errors import InputError, quote
+from fasteval._base.errors import InputError, quote
+from fasteval._base.types import Floats
 from fasteval._ranges.charts import bare_weights, chart_items
 from fasteval._ranges.combos import COUNT, as_mask
 from fasteval._ranges.items import NUMBER, PERCENTAGES, combos_of, is_item
 from fasteval._ranges.merging import merge
 from fasteval._ranges.tokens import AMOUNT, Item, Token, read_item, read_weight
-from fasteval._types import Floats
 
 _TOKEN = re.compile(
     r"(?i:top)\s[0-9][^\s,;:(){}\[\]]*|\[[^\[\]]{0,40}\]|[^\s,;:(){}\[\]]+|[^\s,;]|[,;]"

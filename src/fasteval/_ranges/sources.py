@@ -7,14 +7,14 @@ from typing import Any, final
 
 import numpy as np
 
-from fasteval._errors import InputError, quote
-from fasteval._imports import load
+from fasteval._base.arrays import refuse_masked
+from fasteval._base.errors import InputError, quote
+from fasteval._base.imports import load
+from fasteval._base.types import Floats, Rows
 from fasteval._ranges.combos import CELLS, COUNT
 from fasteval._ranges.merging import merge
 from fasteval._ranges.reading import read_text
 from fasteval._ranges.tokens import ROUNDED_ONE, Token, read_item, read_weight
-from fasteval._rows import refuse_masked
-from fasteval._types import Floats, Rows
 
 LONGEST_TEXT = 200_000
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:["\[\]]|[0-9.e-]+\s*,))')

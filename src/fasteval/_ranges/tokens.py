@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, NoReturn
 
-from fasteval._errors import InputError, quote
+from fasteval._base.errors import InputError, quote
 from fasteval._ranges.combos import COUNT
 from fasteval._ranges.items import NUMBER, TwoReadings, combos_of, percent
 

@@ -6,8 +6,9 @@ from typing import Any, Literal, cast, final
 
 import numpy as np
 
+from fasteval._base.errors import InputError
+from fasteval._base.types import Cards, Floats, Rows
 from fasteval._core.cards import parse_cards
-from fasteval._errors import InputError
 from fasteval._ranges.combos import (
     COUNT,
     as_mask,
@@ -20,7 +21,6 @@ from fasteval._ranges.combos import (
 from fasteval._ranges.merging import check_overlap
 from fasteval._ranges.sources import read_range
 from fasteval._ranges.writing import write_range
-from fasteval._types import Cards, Floats, Rows
 
 
 @final

@@ -5,9 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from fasteval._cards import RANKS, format_cards
+from fasteval._base.types import Floats
+from fasteval._model.cards import RANKS, format_cards
 from fasteval._ranges.combos import CELLS, COMBOS, class_name, extremes_by_cell
-from fasteval._types import Floats
 
 
 def write_range(weights: Floats) -> str:

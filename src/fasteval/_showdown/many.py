@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from fasteval._chips import chips
+from fasteval._base.arrays import hides_a_bool, refuse_masked
+from fasteval._base.errors import InputError, explaining_row
+from fasteval._base.threads import chunk_size, run_chunks
+from fasteval._base.types import Array, Rows
 from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
-from fasteval._errors import InputError, explaining_row
-from fasteval._parallel import chunk_size, run_chunks
-from fasteval._rows import hides_a_bool, refuse_masked
+from fasteval._model.chips import chips
+from fasteval._model.spot_rows import SpotRows
 from fasteval._showdown.results import AllInEVs, Showdowns
-from fasteval._showdown.single import Stakes, allin_ev, showdown
-from fasteval._spots import SpotRows
-from fasteval._types import Array, Rows
+from fasteval._showdown.single import BetArrays, allin_ev, showdown
 
 _CHUNK = 1 << 14
 _BAD_NUMBER = -1  # the kernels refuse its row
@@ -36,7 +36,7 @@ def showdown_many(
     """
     spots = SpotRows(holes, boards, None)
     shape = spots.rows, spots.seats
-    stakes = _StakeRows(shape, contributions, folded, dead_money)
+    stakes = _BetRows(shape, contributions, folded, dead_money)
     if contributions is None and np.any(stakes.dead_money):
         raise InputError("dead_money needs contributions")
     buttons = _numbers(spots.seats - 1 if button is None else button, "button", shape[:1])
@@ -74,7 +74,7 @@ def allin_ev_many(
         raise TypeError("all-in EV needs contributions")
     spots = SpotRows(holes, boards, dead)
     shape = spots.rows, spots.seats
-    stakes = _StakeRows(shape, contributions, folded, dead_money)
+    stakes = _BetRows(shape, contributions, folded, dead_money)
     payouts, net = np.empty(shape), np.empty(shape)
 
     def count_chunk(start: int, stop: int) -> Iterator[int]:
@@ -93,7 +93,7 @@ def allin_ev_many(
     return AllInEVs(payouts, net)
 
 
-class _StakeRows:
+class _BetRows:
     """The chips and folds of a `_many` call."""
 
     def __init__(
@@ -107,11 +107,11 @@ class _StakeRows:
         )
         self._folded = None if folded is None else _flags(folded, shape)
 
-    def read(self, start: int, stop: int) -> Stakes:
+    def read(self, start: int, stop: int) -> BetArrays:
         """Unchecked numbers, for a kernel."""
         bets, dead_money = self._contributions[start:stop], self.dead_money[start:stop]
         folded = None if self._folded is None else self._folded[start:stop].copy()
-        return Stakes(_whole(bets), folded, _whole(dead_money), has_gaps=bets.dtype.kind in "fO")
+        return BetArrays(_whole(bets), folded, _whole(dead_money), has_gaps=bets.dtype.kind in "fO")
 
     def arguments(self, row: int) -> dict[str, Any]:
         """One row, as the single calls take it."""

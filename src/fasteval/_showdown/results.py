@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fasteval._cards import format_cards
-from fasteval._errors import seat_name, seat_number
-from fasteval._hands import category, describe
-from fasteval._results import Result
-from fasteval._spots import Spot
-from fasteval._types import Array, Floats, Scores
+from fasteval._base.errors import seat_name, seat_number
+from fasteval._base.results import Result
+from fasteval._base.types import Array, Floats, Scores
+from fasteval._model.cards import format_cards
+from fasteval._model.spots import Spot
+from fasteval._scoring.categories import category
+from fasteval._scoring.description import describe
 
 
 class Pot(Result):

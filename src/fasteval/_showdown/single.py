@@ -5,18 +5,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fasteval._cards import card_row
-from fasteval._chips import button_at, chips, seat_at
+from fasteval._base.errors import InputError, seat_name
+from fasteval._base.types import Array, Cards, Chips
 from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS, allin_rows, showdown_rows
-from fasteval._errors import InputError, seat_name
-from fasteval._rows import NO_CARD
+from fasteval._model.card_rows import card_row
+from fasteval._model.cards import NO_CARD
+from fasteval._model.chips import chips
+from fasteval._model.seats import button_at, per_seat, seat_at
+from fasteval._model.spots import Spot, read_spot
 from fasteval._showdown.results import AllInEV, Pot, PotEquity, Showdown
-from fasteval._spots import Spot, per_seat, read_spot
-from fasteval._types import Array, Cards, Chips
 
 
-class Stakes(NamedTuple):
+class BetArrays(NamedTuple):
     """Chips and folds, as the kernels take them."""
 
     contributions: Array
@@ -86,7 +87,7 @@ def _cards(spot: Spot) -> tuple[Array, Array, Array]:
 
 def _stakes(
     spot: Spot, contributions: Iterable[Chips | None], folded: Iterable[int], dead_money: Chips
-) -> Stakes:
+) -> BetArrays:
     seats = len(spot.holes)
     bets = [
         0 if not hole and is_missing(bet) else _contribution(bet, seat)
@@ -104,7 +105,7 @@ def _stakes(
                 f"folded has {seat_name(at)} twice: it lists seats, not a flag for each"
             )
         has_folded[at] = True
-    return Stakes(
+    return BetArrays(
         np.array(bets, np.int64),
         has_folded,
         np.array([chips(dead_money, "dead_money")], np.int64),
@@ -119,7 +120,7 @@ def _contribution(bet: Chips | None, seat: int) -> int:
     return chips(bet, f"the contribution of {seat_name(seat)}")
 
 
-def _explain(fault: str, spot: Spot, stakes: Stakes) -> str:
+def _explain(fault: str, spot: Spot, stakes: BetArrays) -> str:
     bets, folded = stakes.contributions, np.asarray(stakes.folded)
     unseen = " and ".join(
         seat_name(seat)

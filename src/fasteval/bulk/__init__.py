@@ -12,8 +12,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal
 
-from fasteval._types import Progress, Seed
-from fasteval.bulk._frames import Table as _Table
+from fasteval._base.types import Progress, Seed
+from fasteval.bulk._frames import Frame as _Frame
 from fasteval.bulk._frames import add_columns
 from fasteval.bulk._jobs import EquityJob, EvaluateJob
 from fasteval.bulk._plan import Settings
@@ -23,21 +23,21 @@ __all__ = ["allin_ev", "equity", "evaluate", "showdown"]
 
 
 def evaluate(
-    table: _Table,
+    table: _Frame,
     *,
     columns: Mapping[str, str] | None = None,
     prefix: str = "",
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
-) -> _Table:
+) -> _Frame:
     """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`."""
     job = EvaluateJob(Settings({**(columns or {})}, prefix, keep_going, workers))
     return add_columns(table, job, progress)
 
 
 def equity(
-    table: _Table,
+    table: _Frame,
     *,
     method: Literal["auto", "exact", "sample"] = "auto",
     stderr: float | None = None,
@@ -49,7 +49,7 @@ def equity(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
-) -> _Table:
+) -> _Frame:
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
@@ -59,7 +59,7 @@ def equity(
 
 
 def showdown(
-    table: _Table,
+    table: _Frame,
     *,
     chip: Decimal | float | str = 1,
     columns: Mapping[str, str] | None = None,
@@ -67,21 +67,21 @@ def showdown(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
-) -> _Table:
+) -> _Frame:
     """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip."""
     job = ShowdownJob(Settings({**(columns or {})}, prefix, keep_going, workers), chip)
     return add_columns(table, job, progress)
 
 
 def allin_ev(
-    table: _Table,
+    table: _Frame,
     *,
     columns: Mapping[str, str] | None = None,
     prefix: str = "",
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
-) -> _Table:
+) -> _Frame:
     """Add each seat's expected payout, `ev`, in the units of the bets."""
     job = AllInJob(Settings({**(columns or {})}, prefix, keep_going, workers))
     return add_columns(table, job, progress)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from fasteval._base.errors import InputError, quote
+from fasteval._base.types import CardArray
 from fasteval._core.cards import is_missing, parse_cell
-from fasteval._errors import InputError, quote
-from fasteval._rows import NO_CARD
-from fasteval._types import CardArray
+from fasteval._model.cards import NO_CARD
 from fasteval.bulk._chunk import Chunk, Column, as_list
 from fasteval.bulk._plan import Plan, ignored_board
 

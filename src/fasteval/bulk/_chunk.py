@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from fasteval._base.errors import InputError, quote
+from fasteval._base.types import Array, CardArray
 from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
-from fasteval._errors import InputError, quote
-from fasteval._rows import NO_CARD, refuse_range
-from fasteval._types import Array, CardArray
+from fasteval._model.cards import NO_CARD, refuse_range
 from fasteval.bulk._plan import Plan
 
 _T = TypeVar("_T")

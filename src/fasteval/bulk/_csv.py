@@ -8,14 +8,14 @@ from itertools import chain, islice
 from statistics import mode
 from typing import IO, Any
 
-from fasteval._errors import InputError, quote
-from fasteval._files import LONGEST_LINE, TextFile
-from fasteval._imports import require
-from fasteval.bulk._batch import MOST_CELLS, Batch, cell_text, number_texts, texts_of
+from fasteval._base.errors import InputError, quote
+from fasteval._base.files import LONGEST_LINE, TextFile
+from fasteval._base.imports import require
 from fasteval.bulk._chunk import as_list
-from fasteval.bulk._csv_records import Records, read_blocks, read_record
+from fasteval.bulk._csv_records import CsvBlock, read_blocks, read_record
+from fasteval.bulk._file_rows import MOST_CELLS, FileRows, cell_text, number_texts, texts_of
 from fasteval.bulk._header import TITLE_LINES, header_rank
-from fasteval.bulk._jobs import TEXT, Added
+from fasteval.bulk._jobs import TEXT, ResultColumn
 
 _DELIMITERS = ",;\t|"
 
@@ -42,7 +42,7 @@ class CsvReader:
         arrow = require("pyarrow", "arrow")
         return arrow.schema([(name, arrow.string()) for name in self.names])
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[FileRows]:
         most = max(1, MOST_CELLS // len(self.names))
         for block in self._blocks:
             for start in range(0, len(block.rows), most):
@@ -53,7 +53,7 @@ class CsvReader:
                 if batch.numbers:
                     yield batch
 
-    def _batch(self, records: Records) -> Batch:
+    def _batch(self, records: CsvBlock) -> FileRows:
         rows, numbers, misquoted, unended = records
         width, faults = len(self.names), dict[int, str]()
         columns = _by_column(rows, width) if set(map(len, rows)) == {width} else None
@@ -65,7 +65,7 @@ class CsvReader:
         for at, number in enumerate(numbers if misquoted else ()):
             if number in misquoted:
                 faults[at] = "a quote is misplaced or never closed"
-        return Batch(columns, numbers, self._file.fraction_read, faults)
+        return FileRows(columns, numbers, self._file.fraction_read, faults)
 
     def _fit(self, rows: list[list[str]], numbers: Sequence[int], unended: int) -> dict[int, str]:
         """Give every row the header's width. Empty cells at a row's end are often left out."""
@@ -121,7 +121,7 @@ class CsvWriter:
         self._file, self._delimiter = file, delimiter
         self._write_columns([[name] for name in _defused(names)])
 
-    def write(self, batch: Batch, added: list[Added]) -> None:
+    def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         columns = [_defused(as_list(column)) for column in batch.columns]
         for column in added:
             is_text = column.kind == TEXT

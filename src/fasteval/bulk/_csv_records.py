@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from fasteval._errors import InputError
+from fasteval._base.errors import InputError
 
 
-class Record(NamedTuple):
+class CsvRecord(NamedTuple):
     cells: list[str]
     lines: int
     is_misquoted: bool
 
 
-class Records(NamedTuple):
+class CsvBlock(NamedTuple):
     rows: list[list[str]]
     numbers: Sequence[int]  # of the lines on which they start
     misquoted: set[int]  # some of those numbers
     unended: int  # the number of a last line that has no line end, or 0
 
 
-def read_record(lines: Iterator[str], delimiter: str) -> Record:
+def read_record(lines: Iterator[str], delimiter: str) -> CsvRecord:
     """Raises csv.Error where a quote runs over a line's end and is not closed as it should be."""
     taken: list[str] = []
 
@@ -40,12 +40,12 @@ def read_record(lines: Iterator[str], delimiter: str) -> Record:
         # People type a space before a quote, which `csv` takes as text unless it is told.
         has_padding = any(cell[:1] == " " and cell.lstrip(" ")[:1] == '"' for cell in cells)
         if not (has_padding and _quotes_pair_up(taken, delimiter)):
-            return Record(cells, len(taken), is_misquoted=False)
+            return CsvRecord(cells, len(taken), is_misquoted=False)
     cells = next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True))
-    return Record(cells, len(taken), is_misquoted=not _quotes_pair_up(taken, delimiter))
+    return CsvRecord(cells, len(taken), is_misquoted=not _quotes_pair_up(taken, delimiter))
 
 
-def read_blocks(blocks: Iterator[list[str]], delimiter: str, number: int) -> Iterator[Records]:
+def read_blocks(blocks: Iterator[list[str]], delimiter: str, number: int) -> Iterator[CsvBlock]:
     """The records of each block of lines, counting lines from `number`."""
     for block in blocks:
         numbers: Sequence[int] = range(number, number + len(block))
@@ -65,7 +65,7 @@ def read_blocks(blocks: Iterator[list[str]], delimiter: str, number: int) -> Ite
                     misquoted.add(number + read)
                 read += record.lines
         number += len(block)
-        yield Records(rows, numbers, misquoted, 0 if block[-1][-1] in "\r\n" else number - 1)
+        yield CsvBlock(rows, numbers, misquoted, 0 if block[-1][-1] in "\r\n" else number - 1)
 
 
 def _going_on(block: list[str], blocks: Iterator[list[str]]) -> Iterator[str]:

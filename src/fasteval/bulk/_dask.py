@@ -5,8 +5,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from fasteval._errors import InputError
-from fasteval._imports import require
+from fasteval._base.errors import InputError
+from fasteval._base.imports import require
 from fasteval.bulk._arrow import arrow_type
 from fasteval.bulk._jobs import Job
 

@@ -16,19 +16,19 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from fasteval._errors import InputError, quote
-from fasteval._imports import require
-from fasteval.bulk._batch import (
+from fasteval._base.errors import InputError, quote
+from fasteval._base.imports import require
+from fasteval.bulk._chunk import as_list
+from fasteval.bulk._file_rows import (
     MOST_CELLS,
-    Batch,
+    FileRows,
     cell_kind,
     cell_text,
     inferred_schema,
     valid_text,
 )
-from fasteval.bulk._chunk import as_list
 from fasteval.bulk._header import TITLE_LINES, header_rank
-from fasteval.bulk._jobs import Added
+from fasteval.bulk._jobs import ResultColumn
 
 # Excel's own limits.
 _MOST_ROWS = 1 << 20
@@ -86,13 +86,13 @@ class ExcelReader:
                 found.update(map(cell_kind, column))
         return inferred_schema(dict(zip(self.names, kinds, strict=True)))
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[FileRows]:
         below_header = islice(enumerate(self._rows(), start=1), self._header_row + 1, None)
         filled = ((at, row) for at, row in below_header if any(cell_text(c).strip() for c in row))
         while part := list(islice(filled, MOST_CELLS // len(self.names))):
             numbers, rows = zip(*part, strict=True)
             columns = list(map(list, zip(*rows, strict=True)))
-            yield Batch(columns, numbers, numbers[-1] / (self._sheet.end[0] + 1), {})
+            yield FileRows(columns, numbers, numbers[-1] / (self._sheet.end[0] + 1), {})
 
 
 def _from_cell(cell: Any) -> Any:
@@ -174,7 +174,7 @@ class ExcelWriter:
         }
         self._write_row(names)
 
-    def write(self, batch: Batch, added: list[Added]) -> None:
+    def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         if self._row + len(batch.numbers) > _MOST_ROWS:
             raise InputError(f"a sheet holds {_MOST_ROWS:,} rows; write CSV or Parquet instead")
         results = (np.where(new.missing, np.array(None), new.values).tolist() for new in added)

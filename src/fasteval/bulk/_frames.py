@@ -7,18 +7,18 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from fasteval._errors import InputError
-from fasteval._parallel import check_options
-from fasteval._types import Progress
+from fasteval._base.errors import InputError
+from fasteval._base.threads import check_options
+from fasteval._base.types import Progress
 from fasteval.bulk._arrow import arrow_array, with_fields
 from fasteval.bulk._chunk import Chunk, Column
-from fasteval.bulk._jobs import Added, Job, Kind
+from fasteval.bulk._jobs import ColumnType, Job, ResultColumn
 
-Table = TypeVar("Table")
+Frame = TypeVar("Frame")
 _CHUNK = 1 << 16
 
 
-def add_columns(table: Table, job: Job, progress: Progress | None) -> Table:
+def add_columns(table: Frame, job: Job, progress: Progress | None) -> Frame:
     check_options(1, progress)
     for module, kinds, adapter in (
         ("pandas", ["DataFrame"], _on_pandas),
@@ -27,7 +27,7 @@ def add_columns(table: Table, job: Job, progress: Progress | None) -> Table:
         ("dask.dataframe", ["DataFrame"], _on_dask),
     ):
         if isinstance(table, tuple(getattr(sys.modules.get(module), kind, ()) for kind in kinds)):
-            return cast(Table, adapter(table, job, progress))
+            return cast(Frame, adapter(table, job, progress))
     raise TypeError(f"expected a pandas, Polars, Arrow or Dask table, not {type(table).__name__}")
 
 
@@ -37,10 +37,10 @@ def _run(
     rows: int,
     cells: Callable[[int, slice], Column],
     progress: Progress | None,
-) -> dict[str, Added]:
+) -> dict[str, ResultColumn]:
     plan = job.prepare(names)
 
-    def run_chunk(start: int) -> list[Added]:
+    def run_chunk(start: int) -> list[ResultColumn]:
         part = slice(start, min(start + _CHUNK, rows))
         try:
             added = job.run(
@@ -58,7 +58,7 @@ def _run(
     if warning := job.warning():
         warnings.warn(warning, stacklevel=5)  # the caller of the public function
     return {
-        name: Added(
+        name: ResultColumn(
             kind,
             np.concatenate([p.values for p in parts]),
             np.concatenate([p.missing for p in parts]),
@@ -76,12 +76,12 @@ def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
             return column.to_numpy(short, na_value=np.nan).astype(str).astype(float).tolist()
         return column.tolist()
 
-    def as_series(added: Added) -> Any:
+    def as_series(added: ResultColumn) -> Any:
         series = pandas.Series(added.values, dtype=added.kind.dtype)
         if added.kind.dtype.startswith("int") and job.settings.keep_going:
             series = series.astype(added.kind.dtype.capitalize())
         series = series.mask(added.missing) if added.missing.any() else series
-        return series.astype("string") if added.kind == Kind("object") else series
+        return series.astype("string") if added.kind == ColumnType("object") else series
 
     added = _run(job, list(table.columns), len(table), cells, progress)
     results = pandas.DataFrame({name: as_series(column) for name, column in added.items()})
@@ -103,7 +103,7 @@ def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
         is_short = column.dtype == polars.Float32
         return (column.cast(polars.String).cast(polars.Float64) if is_short else column).to_list()
 
-    def as_series(name: str, added: Added) -> Any:
+    def as_series(name: str, added: ResultColumn) -> Any:
         kind, values, missing = added
         if kind.dtype != "object":
             return polars.Series(name, values).scatter(np.flatnonzero(missing), None)

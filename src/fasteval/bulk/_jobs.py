@@ -10,32 +10,32 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import fasteval
-from fasteval._cards import generator
+from fasteval._base.arguments import generator
+from fasteval._base.errors import InputError, seats_from_one, seats_numbered
+from fasteval._base.threads import thread_count
+from fasteval._base.types import Array, Progress, Seed
 from fasteval._equity.choice import check_method
 from fasteval._equity.results import Equity
-from fasteval._errors import InputError, seats_from_one, seats_numbered
-from fasteval._parallel import thread_count
 from fasteval._ranges.merging import check_overlap
-from fasteval._types import Array, Progress, Seed
 from fasteval.bulk._boards import Boards
 from fasteval.bulk._chunk import Chunk, blamed
 from fasteval.bulk._plan import Plan, Settings
 
 
-class Kind(NamedTuple):
+class ColumnType(NamedTuple):
     """The type of an added column."""
 
     dtype: str  # of its array; "object" holds text, or Decimals if they have places
     places: int = 0
 
 
-FLOAT, TEXT = Kind("float64"), Kind("object")
+FLOAT, TEXT = ColumnType("float64"), ColumnType("object")
 
 
-class Added(NamedTuple):
+class ResultColumn(NamedTuple):
     """An added column's values for a chunk, of which those marked `missing` mean nothing."""
 
-    kind: Kind
+    kind: ColumnType
     values: Array
     missing: Array
 
@@ -45,7 +45,7 @@ class Job(ABC):
         thread_count(settings.workers)
         self.settings = settings
         self.seats = 1
-        self._kinds: dict[str, Kind] = {}
+        self._kinds: dict[str, ColumnType] = {}
 
     def prepare(self, names: Sequence[object]) -> Plan:
         """Check the table's columns, and decide which to add."""
@@ -55,11 +55,11 @@ class Job(ABC):
         plan.check_free(self.added_kinds())
         return plan
 
-    def added_kinds(self) -> dict[str, Kind]:
+    def added_kinds(self) -> dict[str, ColumnType]:
         kinds = self._kinds | ({"error": TEXT} if self.settings.keep_going else {})
         return {self.settings.prefix + name: kind for name, kind in kinds.items()}
 
-    def run(self, chunk: Chunk, progress: Progress | None = None) -> list[Added]:
+    def run(self, chunk: Chunk, progress: Progress | None = None) -> list[ResultColumn]:
         """The added columns. Unless the job keeps going, a fault raises with its row."""
         out = {name: np.zeros(chunk.size, kind.dtype) for name, kind in self._kinds.items()}
         with seats_from_one():
@@ -68,11 +68,11 @@ class Job(ABC):
             raise InputError(str(chunk.faults[min(chunk.faults)]), min(chunk.faults))
         failed = np.zeros(chunk.size, bool)
         failed[list(chunk.faults)] = True
-        added = [Added(self._kinds[name], values, failed) for name, values in out.items()]
+        added = [ResultColumn(self._kinds[name], values, failed) for name, values in out.items()]
         if self.settings.keep_going:
             errors = np.full(chunk.size, None)
             errors[list(chunk.faults)] = [str(fault) for fault in chunk.faults.values()]
-            added.append(Added(TEXT, errors, ~failed))
+            added.append(ResultColumn(TEXT, errors, ~failed))
         return added
 
     def warning(self) -> str | None:
@@ -87,18 +87,18 @@ class Job(ABC):
             out[name][rows] = by_seat[..., seat]
 
     @abstractmethod
-    def _outputs(self, plan: Plan) -> dict[str, Kind]: ...
+    def _outputs(self, plan: Plan) -> dict[str, ColumnType]: ...
 
     @abstractmethod
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None: ...
 
 
 class EvaluateJob(Job):
-    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+    def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._role = "hand1" if not plan.find("cards") and plan.seats("hand") else "cards"
         plan.require(self._role)
         self._descriptions = np.full(7463, None)
-        return {"score": Kind("int16"), "category": TEXT, "description": TEXT}
+        return {"score": ColumnType("int16"), "category": TEXT, "description": TEXT}
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
         hands, boards = chunk.cards(self._role, 7), chunk.cards("board", 5)
@@ -145,7 +145,7 @@ class EquityJob(Job):
         self._method: dict[str, Any] = {"method": method, "stderr": stderr, "trials": trials}
         self._seed = int(generator(rng).integers(2**63))
 
-    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+    def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self.seats = max(2, plan.seats("hand"))
         plan.require(*self._numbered("hand"))
         by_seat = zip(*map(self._numbered, ("equity", "win", "tie")), strict=True)

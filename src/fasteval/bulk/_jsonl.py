@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
 
-from fasteval._errors import InputError, quote
-from fasteval._files import TextFile
-from fasteval._json import json_text
-from fasteval.bulk._batch import (
+from fasteval._base.errors import InputError, quote
+from fasteval._base.files import TextFile
+from fasteval._base.json import json_text
+from fasteval.bulk._chunk import as_list
+from fasteval.bulk._file_rows import (
     MOST_CELLS,
-    Batch,
+    FileRows,
     cell_kind,
     inferred_schema,
     number_texts,
     texts_of,
 )
-from fasteval.bulk._chunk import as_list
-from fasteval.bulk._jobs import TEXT, Added
+from fasteval.bulk._jobs import TEXT, ResultColumn
 
 _MOST_KEYS = 1000
 _MOST_NESTING = 100
@@ -79,7 +79,7 @@ class JsonLinesReader:
     def arrow_schema(self) -> Any:
         return inferred_schema(self._types)
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[FileRows]:
         most = MOST_CELLS // len(self.names)
         for block in self._blocks():
             for start in range(0, len(block), most):
@@ -89,14 +89,14 @@ class JsonLinesReader:
                 rows = [{} if isinstance(row, str) else row for row in read]
                 columns = [[row.get(name) for row in rows] for name in self.names]
                 objects = [line if row else "{}" for line, row in zip(lines, rows, strict=True)]
-                yield Batch(columns, numbers, self._file.fraction_read, faults, objects)
+                yield FileRows(columns, numbers, self._file.fraction_read, faults, objects)
 
 
 class JsonLinesWriter:
     def __init__(self, file: IO[bytes], names: list[str]) -> None:
         self._file, self._keys = file, [json_text(name) + ": " for name in names]
 
-    def write(self, batch: Batch, added: list[Added]) -> None:
+    def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         own = [] if batch.objects else [list(map(json_text, as_list(c))) for c in batch.columns]
         new = [
             list(map(json_text, texts_of(c))) if c.kind == TEXT else number_texts(c, "null")

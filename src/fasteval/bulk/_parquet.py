@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from fasteval._errors import InputError
-from fasteval._imports import require
+from fasteval._base.errors import InputError
+from fasteval._base.imports import require
 from fasteval.bulk._arrow import arrow_array, with_fields
-from fasteval.bulk._batch import Batch, valid_text
-from fasteval.bulk._jobs import Added, Kind
+from fasteval.bulk._file_rows import FileRows, valid_text
+from fasteval.bulk._jobs import ColumnType, ResultColumn
 
 _MOST_ROWS = 1 << 16  # in one batch
 _MOST_BYTES = 1 << 23  # in one batch, and about as many in a row group of the output
@@ -38,20 +38,20 @@ class ParquetReader:
     def arrow_schema(self) -> Any:
         return self._file.schema_arrow
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[FileRows]:
         about, done = self._file.metadata, 0
         size = sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups))
         rows = min(_MOST_ROWS, 1 + _MOST_BYTES * about.num_rows // max(size, 1))
         with _reading():
             for batch in self._file.iter_batches(rows, use_threads=False):
                 first, done = done + 1, done + len(batch)
-                yield Batch(
+                yield FileRows(
                     batch.columns, range(first, done + 1), done / max(about.num_rows, 1), {}
                 )
 
 
 class ParquetWriter:
-    def __init__(self, file: IO[bytes], schema: Any, added: dict[str, Kind]) -> None:
+    def __init__(self, file: IO[bytes], schema: Any, added: dict[str, ColumnType]) -> None:
         self._arrow = require("pyarrow", "arrow")
         schema = with_fields(schema, added)
         self._schema, self._pending = schema, list[Any]()
@@ -65,7 +65,7 @@ class ParquetWriter:
             file, schema, use_dictionary=texts, write_statistics=texts
         )
 
-    def write(self, batch: Batch, added: list[Added]) -> None:
+    def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         own = map(self._array, batch.columns, self._schema.types)
         self._pending.append(
             self._arrow.record_batch([*own, *map(arrow_array, added)], schema=self._schema)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fasteval._errors import InputError, quote
-from fasteval._rows import MAX_SEATS
+from fasteval._base.errors import InputError, quote
+from fasteval._model.seats import MAX_SEATS
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money", "allin_street")

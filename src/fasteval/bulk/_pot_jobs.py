@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 import fasteval
+from fasteval._base.errors import InputError, quote
+from fasteval._base.types import Array, Progress
 from fasteval._core.cards import is_missing
 from fasteval._core.pots import MAX_CHIPS
-from fasteval._errors import InputError, quote
-from fasteval._money import EXACT, count_chips, decimal_places, read_amount, read_chip
-from fasteval._types import Array, Progress
+from fasteval._model.money import EXACT, count_chips, decimal_places, read_amount, read_chip
 from fasteval.bulk._chunk import Chunk
-from fasteval.bulk._jobs import FLOAT, Job, Kind
+from fasteval.bulk._jobs import FLOAT, ColumnType, Job
 from fasteval.bulk._plan import Plan, Settings
 
 _TOTAL = re.compile(r"(?i)\s*(grand |sub)?(totals?|sum)\b")
@@ -65,11 +65,11 @@ class ShowdownJob(_PotJob):
         self._chip = read_chip(chip)
         self._places = decimal_places(self._chip)
 
-    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+    def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._count_seats(plan, needs_bets=False)
         plan.require("board")
-        money = Kind("object", self._places) if self._places else Kind("int64")
-        kinds = {"place": Kind("int8")} | ({"payout": money} if self._has_bets else {})
+        money = ColumnType("object", self._places) if self._places else ColumnType("int64")
+        kinds = {"place": ColumnType("int8")} | ({"payout": money} if self._has_bets else {})
         return {
             f"{stem}{seat + 1}": kind for seat in range(self.seats) for stem, kind in kinds.items()
         }
@@ -119,7 +119,7 @@ class ShowdownJob(_PotJob):
 
 
 class AllInJob(_PotJob):
-    def _outputs(self, plan: Plan) -> dict[str, Kind]:
+    def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._count_seats(plan, needs_bets=True)
         return dict.fromkeys(self._numbered("ev"), FLOAT)
 

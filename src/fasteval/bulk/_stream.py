@@ -10,14 +10,14 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from fasteval._errors import InputError, quote
-from fasteval._files import TextFile, replacing
-from fasteval._types import Progress
-from fasteval.bulk._batch import Batch, Reader, Writer
+from fasteval._base.errors import InputError, quote
+from fasteval._base.files import TextFile, replacing
+from fasteval._base.types import Progress
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._csv import CsvReader, CsvWriter
 from fasteval.bulk._excel import ExcelReader, ExcelWriter
-from fasteval.bulk._jobs import Added, Job
+from fasteval.bulk._file_rows import FileRows, Reader, Writer
+from fasteval.bulk._jobs import Job, ResultColumn
 from fasteval.bulk._jsonl import JsonLinesReader, JsonLinesWriter
 from fasteval.bulk._parquet import ParquetReader, ParquetWriter
 from fasteval.bulk._plan import Plan
@@ -26,7 +26,7 @@ _FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 _ENDINGS = {"txt": "csv", "tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
 
 
-class End(NamedTuple):
+class TableFile(NamedTuple):
     """A path, or "-", and its format if the caller knows better than its ending."""
 
     path: str
@@ -43,7 +43,7 @@ class End(NamedTuple):
 
 
 def run_file(
-    job: Job, source: End, target: End, decimal_mark: str | None, progress: Progress
+    job: Job, source: TableFile, target: TableFile, decimal_mark: str | None, progress: Progress
 ) -> tuple[int, int]:
     """Returns the number of rows, and of those that were bad."""
     kind = target.named_format()
@@ -71,13 +71,13 @@ def run_file(
     return rows, bad
 
 
-def _within(progress: Progress, start: float, batch: Batch) -> Progress:
+def _within(progress: Progress, start: float, batch: FileRows) -> Progress:
     return lambda fraction: progress(start + fraction * (batch.fraction_read - start))
 
 
 def _run_batch(
-    job: Job, plan: Plan, batch: Batch, unit: str, progress: Progress
-) -> tuple[list[Added], int]:
+    job: Job, plan: Plan, batch: FileRows, unit: str, progress: Progress
+) -> tuple[list[ResultColumn], int]:
     chunk = Chunk(plan, len(batch.numbers), batch.columns.__getitem__)
     for row, cause in batch.faults.items():
         chunk.refuse(row, cause)
@@ -98,7 +98,7 @@ def _naming(path: str) -> Iterator[None]:
         raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
 
 
-def _open_reader(source: End, job: Job, stack: ExitStack) -> Reader:
+def _open_reader(source: TableFile, job: Job, stack: ExitStack) -> Reader:
     kind, path = source.named_format(), source.path
     file = TextFile(path)
     if kind is None:
@@ -119,7 +119,7 @@ def _open_reader(source: End, job: Job, stack: ExitStack) -> Reader:
 
 
 @contextmanager
-def _output(target: End) -> Iterator[Any]:
+def _output(target: TableFile) -> Iterator[Any]:
     with replacing(target.path) as file:
         if not target.is_gzipped:
             yield file

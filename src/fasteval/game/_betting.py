@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from fasteval._errors import InputError, seat_name
+from fasteval._base.errors import InputError, seat_name
 
 STREETS = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)

@@ -8,14 +8,15 @@ from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
 import fasteval
-from fasteval._cards import generator
-from fasteval._chips import chips, seat_at
-from fasteval._errors import InputError, seat_name
-from fasteval._spots import Spot, per_seat, read_spot
-from fasteval._types import Cards, Chips, Seed
+from fasteval._base.arguments import generator
+from fasteval._base.errors import InputError, seat_name
+from fasteval._base.types import Cards, Chips, Seed
+from fasteval._model.chips import chips
+from fasteval._model.seats import per_seat, seat_at
+from fasteval._model.spots import Spot, read_spot
 from fasteval.game._betting import STREETS, Betting, IllegalAction
-from fasteval.game._view import Action, Hole, Readings, Setup
-from fasteval.game._writing import write_phh
+from fasteval.game._to_phh import write_phh
+from fasteval.game._view import Action, HandState, Hole, Setup
 
 Instruction: TypeAlias = Literal["check", "check_fold", "call_any"]
 
@@ -54,7 +55,7 @@ def read_stakes(
     return Stakes(counted, (small, big), *antes, button)
 
 
-class Hand(Readings):
+class Hand(HandState):
     """One hand of no-limit Hold'em. A seat without chips sits it out.
 
     Cards in `holes` (None for any seat) and `board` are used, and the rest are dealt.
@@ -239,7 +240,7 @@ class Hand(Readings):
         )
 
 
-class View(Readings):
+class View(HandState):
     """A hand as one seat saw it at one moment: no other hole, and nothing of the deck."""
 
     def __init__(self, hand: Hand, seat: int) -> None:

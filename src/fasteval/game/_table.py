@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from fasteval._cards import generator
-from fasteval._types import Chips, Seed
+from fasteval._base.arguments import generator
+from fasteval._base.types import Chips, Seed
 from fasteval.game._betting import IllegalAction
 from fasteval.game._hand import Hand, read_stakes
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from fasteval._cards import format_cards
-from fasteval._chips import seat_at
-from fasteval._errors import seat_name
+from fasteval._base.errors import seat_name
+from fasteval._model.cards import format_cards
+from fasteval._model.seats import seat_at
 from fasteval._showdown.results import Showdown
 from fasteval.game._betting import BOARD_SIZES, STREETS, Betting, Legal
 
@@ -30,7 +30,7 @@ class Setup(NamedTuple):
     big_blind_ante: int  # as much as was paid
 
 
-class Readings:
+class HandState:
     _setup: Setup
     _betting: Betting
     _holes: tuple[Hole | None, ...]

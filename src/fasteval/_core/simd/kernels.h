@@ -2,13 +2,13 @@
 
 #include "list_bits.h"
 #ifdef LANES
-#include "score_by_lookup.h"
+#include "score/by_lookup.h"
 #endif
-#include "score_batch.h"
-#include "award.h"
-#include "count_boards.h"
-#include "play_deals.h"
-#include "meet_pairs.h"
+#include "score/batch.h"
+#include "count/award.h"
+#include "count/boards.h"
+#include "sample/play_deals.h"
+#include "sweep/meet_pairs.h"
 
 #define DEFINE_BACKEND(name) \
     const Backend name##_backend = {#name, score_batch, count_boards, play_deals, meet_pairs}

@@ -1,0 +1,1 @@
+"""Plumbing that knows no poker: errors, results, arguments, threads, imports and files."""

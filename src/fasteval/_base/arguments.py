@@ -1,0 +1,31 @@
+"""Checks of arguments that are not particular to poker."""
+
+import operator
+
+import numpy as np
+
+from fasteval._base.errors import InputError
+from fasteval._base.imports import load
+from fasteval._base.types import Seed
+
+
+def is_int(value: object) -> bool:
+    """Whether it is one integer, of Python or NumPy. Booleans and whole arrays are not."""
+    is_single = getattr(value, "ndim", 0) == 0
+    return is_single and hasattr(value, "__index__") and not isinstance(value, bool | np.bool_)
+
+
+def whole_number(value: int, name: str, least: int = 0) -> int:
+    if not is_int(value):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    if value < least:
+        raise InputError(f"{name} must be at least {least}, not {value}")
+    return operator.index(value)
+
+
+def generator(rng: Seed) -> "np.random.Generator":
+    try:
+        source: np.random.Generator = load("numpy.random").default_rng(rng)
+    except ValueError as error:
+        raise InputError(f"bad random seed: {error}") from None
+    return source

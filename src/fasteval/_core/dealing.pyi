@@ -1,5 +1,0 @@
-from numpy.random import BitGenerator
-
-from fasteval._types import CardArray
-
-def deal_rows(hands: CardArray, deck: bytes, bit_generator: BitGenerator) -> None: ...

@@ -1,0 +1,157 @@
+// Scores one hand in each byte lane: transpose, sort, add up an index, look it up.
+// Flushes (3% of hands) and bad rows are only spotted here, and then scored one at a time.
+
+#include "score/sort_columns.h"
+
+// LANES hands, and where they are in SORTED_SCORE. In each mask, bit i stands for hand i.
+typedef struct {
+    Bytes columns[7];
+    uint16_t index[2][LANES / 16][8];  // hand 16g + 8h + i is at [h][g][i]
+    uint64_t short_hands;              // 5 or 6 cards
+    uint64_t flushes, invalid;
+} Block;
+
+// Column j receives card j of each row. Reads up to 16 bytes past the last row.
+INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
+    static const uint8_t FIRST[16] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7};
+    static const uint8_t SECOND[16] = {0, 255, 0, 255, 0, 255, 0, 255,
+                                       0, 255, 0, 255, 0, 255, 0, 255};
+    Bytes interleave = add(load_table(FIRST), both(load_table(SECOND), splat((uint8_t)width)));
+    Bytes twos[8], fours[8], eights[8];
+    UNROLLED for (int i = 0; i < 8; i++) {
+        twos[i] = lookup(load_groups(rows + 2 * i * width, 16 * width), interleave);
+    }
+    UNROLLED for (int i = 0; i < 4; i++) {
+        fours[i] = zip_low(16, twos[2 * i], twos[2 * i + 1]);
+        fours[i + 4] = zip_high(16, twos[2 * i], twos[2 * i + 1]);
+    }
+    UNROLLED for (int i = 0; i < 4; i++) {
+        int target = i / 2 * 4 + i % 2;
+        eights[target] = zip_low(32, fours[2 * i], fours[2 * i + 1]);
+        eights[target + 2] = zip_high(32, fours[2 * i], fours[2 * i + 1]);
+    }
+    UNROLLED for (int i = 0; i < 8; i += 2) {
+        columns[i] = zip_low(64, eights[i], eights[i + 1]);
+        columns[i + 1] = zip_high(64, eights[i], eights[i + 1]);
+    }
+}
+
+// Two suits are counted in each byte, from 3, so that a fifth card sets the top bit of its half.
+INLINE uint64_t where_flush(const Bytes cards[7]) {
+    static const uint8_t CLUBS_DIAMONDS[16] = {1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0};
+    static const uint8_t HEARTS_SPADES[16] = {0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16};
+    Bytes minors = splat(0x33), majors = splat(0x33);
+    UNROLLED for (int j = 0; j < 7; j++) {
+        minors = add(minors, lookup(load_table(CLUBS_DIAMONDS), cards[j]));
+        majors = add(majors, lookup(load_table(HEARTS_SPADES), cards[j]));
+    }
+    Bytes counts = either(minors, majors);
+    return top_bits(either(counts, shift_words_left(counts, 4)));
+}
+
+INLINE uint64_t where_not_card(Bytes cards) {
+    return top_bits(add_saturating(cards, splat(128 - CARDS)));
+}
+
+// Lanes whose lowest `size` cards are not different cards.
+INLINE uint64_t where_invalid(const Bytes sorted[7], int size) {
+    Bytes gap = subtract(sorted[1], sorted[0]);
+    UNROLLED for (int j = 2; j < size; j++) gap = least(gap, subtract(sorted[j], sorted[j - 1]));
+    return where_equal(gap, splat(0)) | where_not_card(sorted[size - 1]);
+}
+
+// Each sorted rank adds a term to the index. The terms' digits are summed in bytes, with no carry.
+INLINE void store_index(const Bytes sorted[7], Block *block) {
+    Bytes ones = splat(0), thirty_twos = splat(0), pages = splat(0), zero = splat(0);
+    UNROLLED for (int j = 0; j < 7; j++) {
+        Bytes rank = both(shift_words_right(sorted[j], 2), splat(15));
+        if (j == 0) ones = rank;
+        if (j >= 1 && j < 5) ones = add(ones, lookup(load_table(SORTED_DIGITS[0][j]), rank));
+        if (j >= 2 && j < 5)
+            thirty_twos = add(thirty_twos, lookup(load_table(SORTED_DIGITS[1][j]), rank));
+        if (j >= 5) pages = add(pages, lookup(load_table(SORTED_DIGITS[2][j]), rank));
+    }
+    Bytes low = zip_low(8, thirty_twos, zero), high = zip_high(8, thirty_twos, zero);
+    store(block->index[0], add_words(zip_low(8, ones, pages), shift_words_left(low, 5)));
+    store(block->index[1], add_words(zip_high(8, ones, pages), shift_words_left(high, 5)));
+}
+
+// `shared` supplies the columns from `width` on.
+INLINE void load_block(const uint8_t *rows, int width, const uint8_t shared[7], Block *block) {
+    Bytes cards[8];
+    load_columns(rows, width, cards);
+    UNROLLED for (int j = 0; j < 7; j++) if (j >= width) cards[j] = splat(shared[j]);
+    block->flushes = where_flush(cards);
+    UNROLLED for (int j = 0; j < 7; j++) block->columns[j] = cards[j];
+}
+
+INLINE void index_block(Block *block) {
+    Bytes cards[7];
+    UNROLLED for (int j = 0; j < 7; j++) cards[j] = block->columns[j];
+    sort_columns(cards);
+    uint64_t invalid = where_invalid(cards, 7);
+    block->short_hands = 0;
+    if (invalid) {  // NO_CARD sorts last
+        uint64_t five = where_equal(cards[5], splat(NO_CARD));
+        block->short_hands = where_equal(cards[6], splat(NO_CARD));
+        invalid &= ~block->short_hands | where_invalid(cards, 6);
+        invalid &= ~five | where_invalid(cards, 5);
+    }
+    block->invalid = invalid;
+    store_index(cards, block);
+}
+
+INLINE const uint16_t *index_of(const Block *block, int hand) {
+    return &block->index[hand / 8 % 2][hand / 16][hand % 8];
+}
+
+INLINE int16_t score_at(size_t index) {
+    int score = SORTED_SCORE[index];
+    keep_scalar(score);
+    return (int16_t)score;
+}
+
+INLINE void look_up_block(const Block *block, int16_t *scores) {
+    uint64_t short_hands = block->short_hands;
+    if (short_hands) {
+        UNROLLED for (int i = 0; i < LANES; i++) scores[i] =
+            score_at(*index_of(block, i) | (short_hands >> i & 1) << 16);
+        return;
+    }
+    UNROLLED for (int i = 0; i < LANES; i += 2) {  // loads limit this loop, so read two at once
+        uint32_t pair;
+        memcpy(&pair, index_of(block, i), sizeof pair);
+        scores[i] = score_at(pair & 0xffff), scores[i + 1] = score_at(pair >> 16);
+    }
+}
+
+// Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
+INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_t shared[7],
+                         Hand board, int16_t *scores) {
+    uint16_t exceptions[TILE + LANES], *end = exceptions;
+    uint64_t any_invalid = 0;
+    Block blocks[TILE / LANES];
+    const int count = rows / LANES;
+    for (int i = 0; i < count; i++)
+        load_block(cards + i * LANES * width, width, shared, &blocks[i]);
+    // The lookups trail by one block, so that they overlap with the vector work.
+    for (int i = 0; i < count; i++) {
+        const uint8_t *in_next_tile = cards + (TILE + i * LANES) * width;
+        for (int line = 0; line < LANES * width; line += 64) prefetch(in_next_tile + line);
+        index_block(&blocks[i]);
+        end = list_bits(end, blocks[i].flushes | blocks[i].invalid, i * LANES, LANES / 16 + 1);
+        any_invalid |= blocks[i].invalid;
+        if (i) look_up_block(&blocks[i - 1], scores + (i - 1) * LANES);
+    }
+    look_up_block(&blocks[count - 1], scores + rows - LANES);
+
+    size_t invalid = 0;
+    for (const uint16_t *row = exceptions; row < end; row++) {
+        const uint8_t *own = cards + *row * width;
+        uint64_t hand = board.cards_;
+        for (int i = 0; i < width; i++) hand |= card_bit(own[i]);
+        scores[*row] = any_invalid ? (int16_t)checked_score(board, own, width) : flush_score(hand);
+        invalid += !scores[*row];
+    }
+    return invalid;
+}

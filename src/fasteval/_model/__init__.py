@@ -1,0 +1,1 @@
+"""What the questions are asked about: variants, cards, spots, chips, and rows of them."""

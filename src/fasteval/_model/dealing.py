@@ -1,0 +1,38 @@
+"""Hands dealt at random, or listed in full."""
+
+from math import comb
+
+import numpy as np
+
+from fasteval._base.arguments import generator, whole_number
+from fasteval._base.errors import InputError
+from fasteval._base.threads import run_chunks
+from fasteval._base.types import CardArray, Cards, Seed
+from fasteval._core.random_hands import deal_rows
+from fasteval._model.cards import optional_cards
+
+_CHUNK = 1 << 16
+
+
+def deal(n: int, k: int = 7, *, dead: Cards = (), rng: Seed = None) -> CardArray:
+    """`n` rows of `k` different cards, uniformly at random from a deck without `dead`."""
+    n, k = whole_number(n, "n"), whole_number(k, "k")
+    deck = bytes(sorted(set(range(52)).difference(optional_cards(dead, "dead"))))
+    if k > len(deck):
+        raise InputError(f"cannot deal {k} cards from a deck of {len(deck)}")
+    source = generator(rng).bit_generator
+    try:
+        hands = np.empty((n, k), np.uint8)
+    except ValueError:
+        raise InputError("n is more hands than any array can hold") from None
+    run_chunks(lambda start, stop: deal_rows(hands[start:stop], deck, source), n, _CHUNK)
+    return hands
+
+
+def all_combinations(cards: int, size: int) -> CardArray:
+    """Every choice from the lowest so many cards, each ascending; those of low cards come first."""
+    rows = np.empty((1, 0), np.uint8)
+    for held in range(size):
+        tops = range(held, cards)
+        rows = np.vstack([np.insert(rows[: comb(top, held)], held, top, axis=1) for top in tops])
+    return rows

@@ -1,0 +1,88 @@
+"""Amounts of money as people write them, read exactly."""
+
+import re
+from decimal import Context, Decimal
+from numbers import Real
+
+from fasteval._base.errors import InputError, about, quote
+from fasteval._core.cards import is_missing
+from fasteval._core.pots import MAX_CHIPS
+
+EXACT = Context(prec=80)
+_FINEST_CHIP = 18  # decimal places
+_CURRENCY = r"(?:US\$|R\$|[$€£¥₹₽]|USD|EUR|GBP)?"
+_AMOUNT = re.compile(
+    rf"\+?{_CURRENCY}\s*([0-9.,][0-9.,'’\s]*?)([eE][-+]?[0-9]{{1,2}})?\s*{_CURRENCY}"
+)
+_LAYOUTS = {  # by decimal mark
+    ".": re.compile(r"([0-9]*|[1-9][0-9]{0,2}(?:[,'’\s][0-9]{3})+)(?:\.([0-9]*))?"),
+    ",": re.compile(r"([0-9]*|[1-9][0-9]{0,2}(?:[.'’\s][0-9]{3})+)(?:,([0-9]*))?"),
+}
+
+
+def read_amount(cell: object, decimal_mark: str = ".") -> Decimal | None:
+    """None for an empty cell. `decimal_mark` settles amounts like 1,250, which read two ways."""
+    if isinstance(cell, str):
+        amount = _read_text(cell.strip(), decimal_mark) if cell.strip() else None
+    elif is_missing(cell):
+        return None
+    elif isinstance(cell, float):
+        amount = Decimal(f"{cell:.15g}")  # what a spreadsheet shows: 0.1 + 0.2 is 0.3
+    elif isinstance(cell, Real | Decimal) and not isinstance(cell, bool):
+        amount = Decimal(str(cell))
+    else:
+        raise InputError(f"{quote(str(cell))} is not an amount")
+    if amount is not None and not (amount.is_finite() and 0 <= amount <= MAX_CHIPS):
+        raise InputError(f"{quote(str(cell))} is not an amount from 0 to 10^15")
+    if amount and amount.adjusted() < -30:
+        raise InputError(f"{quote(str(cell))} is too small an amount")
+    return amount
+
+
+def _read_text(text: str, decimal_mark: str) -> Decimal:
+    if text.isascii() and text.isdigit():
+        return Decimal(text)
+    match = _AMOUNT.fullmatch(text) if len(text) <= 40 else None
+    readings = {}
+    for mark, layout in _LAYOUTS.items():
+        if match and (parts := layout.fullmatch(match[1])) and any(parts.groups()):
+            whole = re.sub("[^0-9]", "", parts[1])
+            readings[mark] = Decimal(f"{whole}.{parts[2] or 0}{match[2] or ''}")
+    if not readings:
+        negative = ": it cannot be negative" if "-" in text[:2] else ""
+        raise InputError(f"{quote(text)} is not an amount{negative}")
+    if len(set(readings.values())) > 1 and not decimal_mark:
+        one, other = (f"{reading.normalize():f}" for reading in readings.values())
+        raise InputError(
+            f"{quote(text)} could be {one} or {other}; give the decimal mark with --decimal"
+        )
+    return readings.get(decimal_mark) or next(iter(readings.values()))
+
+
+def decimal_places(amount: Decimal) -> int:
+    return len(f"{amount:f}".partition(".")[2].rstrip("0"))
+
+
+def read_chip(chip: object) -> Decimal:
+    """The smallest chip, which decides odd chips."""
+    with about("chip"):
+        amount = read_amount(chip)
+    if not amount or decimal_places(amount) > _FINEST_CHIP:
+        raise InputError(f"chip must be at least 10^-{_FINEST_CHIP}, not {quote(str(chip))}")
+    return amount
+
+
+def usual_chip(amount: Decimal) -> Decimal:
+    """1 for a whole amount, and otherwise a cent or less."""
+    places = decimal_places(amount)
+    return Decimal(1).scaleb(-max(2, places) if places else 0)
+
+
+def count_chips(amount: Decimal, chip: Decimal) -> int:
+    chips, rest = EXACT.divmod(amount, chip)
+    if rest:
+        raise InputError(
+            f"{amount:f} is not a whole number of chips of {chip:f}; the smallest chip "
+            f"decides odd chips, so give it, as in --chip {usual_chip(amount):f}"
+        )
+    return int(chips)

@@ -1,0 +1,47 @@
+"""Seats as callers give them."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, TypeVar
+
+from fasteval._base.arguments import is_int
+from fasteval._base.errors import InputError, seat_number
+
+MAX_SEATS = 10
+_T = TypeVar("_T")
+
+
+def check_seat_count(seats: int) -> None:
+    if not 2 <= seats <= MAX_SEATS:
+        raise InputError(f"there must be 2 to {MAX_SEATS} players, not {seats}")
+
+
+def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list[_T]:
+    """One entry for each of 2 to 10 seats, or of exactly so many."""
+    if type(entries) is not list and (
+        isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable)
+    ):
+        raise TypeError(
+            f"{name} must be a list with an entry per seat, not {type(entries).__name__}"
+        )
+    listed = list(entries)
+    if seats is not None and len(listed) != seats:
+        raise InputError(f"there are {seats} seats, but {len(listed)} {name}")
+    check_seat_count(len(listed))
+    return listed
+
+
+def seat_at(value: Any, seats: int, name: str) -> int:
+    """One of the seats of a table."""
+    if not is_int(value):
+        raise TypeError(f"{name} takes seat numbers, not {type(value).__name__}")
+    if not 0 <= value < seats:
+        raise InputError(
+            f"{name}: there is no seat {seat_number(operator.index(value))}; "
+            f"the seats are {seat_number(0)} to {seat_number(seats - 1)}"
+        )
+    return operator.index(value)
+
+
+def button_at(button: int | None, seats: int) -> int:
+    return seats - 1 if button is None else seat_at(button, seats, "button")

@@ -1,0 +1,58 @@
+"""A hand's best five cards, and its name."""
+
+from itertools import combinations
+from typing import Any
+
+from fasteval._base.results import Result
+from fasteval._base.types import Cards
+from fasteval._core.cards import parse_cards
+from fasteval._core.evaluator import evaluate
+from fasteval._model.cards import format_cards
+from fasteval._scoring.categories import Category, category
+
+_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+# {0} to {4} are the ranks of the best five, and {5} to {9} their plurals.
+_PHRASES = (
+    "High card, {0}",
+    "Pair of {5}",
+    "Two pair, {5} and {7}",
+    "Three of a kind, {5}",
+    "Straight, {0} high",
+    "Flush, {0} high",
+    "Full house, {5} full of {8}",
+    "Four of a kind, {5}",
+    "Straight flush, {0} high",
+    "Royal flush",
+)
+
+
+class Description(Result):
+    """A hand's score, category and best five cards, the most telling first."""
+
+    score: int
+    category: Category
+    best_five: tuple[int, ...]
+
+    def __str__(self) -> str:
+        names = [_RANK_NAMES[card // 4] for card in self.best_five]
+        plurals = [name + ("es" if name == "six" else "s") for name in names]
+        return _PHRASES[self.category].format(*names, *plurals)
+
+    def __repr__(self) -> str:
+        return f"<{self}: {format_cards(self.best_five)}, score {self.score}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"category": int(self.category), "description": str(self)}
+
+
+def describe(cards: Cards, board: Cards | None = None) -> Description:
+    """The best five of 5, 6 or 7 cards, and what they are called."""
+    held, shared = parse_cards(cards), () if board is None else parse_cards(board)
+    score = evaluate(held, shared)
+    candidates = combinations(sorted(held + shared, reverse=True), 5)
+    five = next(five for five in candidates if evaluate(five) == score)
+    ranks = [card // 4 for card in five]
+    if ranks == [12, 3, 2, 1, 0]:  # the ace plays low
+        five = (*five[1:], five[0])
+    best_five = sorted(five, key=lambda card: -ranks.count(card // 4))
+    return Description(score, category(score), tuple(best_five))

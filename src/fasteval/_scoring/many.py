@@ -1,0 +1,89 @@
+"""Scores for batches of hands."""
+
+from typing import Literal
+
+import numpy as np
+
+from fasteval._base.errors import InputError, about, explaining_row
+from fasteval._base.threads import run_chunks
+from fasteval._base.types import Rows, Scores
+from fasteval._core.evaluator import evaluate, first_not_blocked, score_rows
+from fasteval._model.card_rows import CardRows
+
+_READY_CHUNK = 1 << 19
+_COPIED_CHUNK = 1 << 14  # stays in the cache between the copy and the kernel
+
+
+def evaluate_many(
+    hands: Rows,
+    board: Rows = None,
+    *,
+    out: Scores | None = None,
+    blocked: Literal["raise", "zero"] = "raise",
+    workers: int = 1,
+) -> Scores:
+    """The score of each row of `hands`, with its board: (..., k) cards give (...) scores.
+
+    `board` is one board for all, or has a row for each row of the first axes of `hands`.
+    With `blocked="zero"`, a hand that shares a card with its board scores 0.
+    """
+    if blocked not in ("raise", "zero"):
+        raise InputError(f"blocked must be 'raise' or 'zero', not {blocked!r}")
+    rows = CardRows.of(hands, "hands", 7)
+    shared, boards = _boards_for(rows, board)
+    scores = _output_for(rows, hands, out)
+    flat = scores.reshape(-1) if scores.flags.c_contiguous and scores.flags.aligned else None
+
+    def score_chunk(start: int, stop: int) -> None:
+        if boards is None:
+            cards = rows.read(start, stop)
+        else:
+            cards = np.empty((stop - start, rows.width + boards.width), np.uint8)
+            rows.read_into(start, cards, 0)
+            boards.read_into(start, cards, rows.width)
+        chunk = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
+        if score_rows(cards, shared, chunk):
+            if blocked == "raise":
+                explain(start + int(chunk.argmin()))
+            elif (bad := first_not_blocked(cards, rows.width, len(shared), chunk)) >= 0:
+                explain(start + bad)
+        if flat is None:
+            scores.flat[start:stop] = chunk
+
+    def explain(row: int) -> None:
+        with explaining_row(rows.index(row)):
+            evaluate(rows.cards(row), shared if boards is None else boards.cards(row))
+
+    is_ready = rows.is_ready and boards is None
+    run_chunks(score_chunk, rows.size, _READY_CHUNK if is_ready else _COPIED_CHUNK, workers)
+    return scores
+
+
+def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows | None]:
+    """The cards that all rows share, and each row's own board."""
+    if (boards := CardRows.optional(board, "board", 7)) is None:
+        return (), None
+    if boards.shape == ():
+        with about("board"):
+            shared = boards.cards(0)
+        if len(shared) > 7:
+            raise InputError(f"a hand is 5, 6 or 7 cards, but the board alone has {len(shared)}")
+        return shared, None
+    fits = (mine in (1, theirs) for mine, theirs in zip(boards.shape, rows.shape, strict=False))
+    if len(boards.shape) > len(rows.shape) or not all(fits):
+        raise InputError(f"boards of shape {boards.shape} do not match hands of shape {rows.shape}")
+    return (), boards if boards.shape == rows.shape else boards.spread_over(rows.shape)
+
+
+def _output_for(rows: CardRows, hands: Rows, out: Scores | None) -> Scores:
+    if out is None:
+        return np.empty(rows.shape, np.int16)
+    if not isinstance(out, np.ndarray) or out.dtype != np.int16:
+        raise TypeError(f"out must be an int16 array, not {getattr(out, 'dtype', type(out))}")
+    if out.shape != rows.shape:
+        raise InputError(f"out must have the shape {rows.shape}, not {out.shape}")
+    if not out.flags.writeable:
+        raise InputError("out is read-only")
+    if isinstance(hands, np.ndarray) and np.shares_memory(out, hands):
+        raise InputError("out overlaps hands")
+    return out

@@ -1,0 +1,48 @@
+"""How strong a hand is now, and how likely that is to change."""
+
+import numpy as np
+
+import fasteval
+from fasteval._base.errors import InputError
+from fasteval._base.results import Result
+from fasteval._base.types import Cards, Floats
+from fasteval._equity.players import Player, opposing_weights
+from fasteval._model.spots import read_hand
+from fasteval._ranges.combos import COMBOS
+
+
+class Potential(Result):
+    """Billings and Papp's measures, looking ahead to the river, with ties counting half."""
+
+    strength: float
+    positive: float
+    negative: float
+    effective: float
+
+
+def hand_potential(
+    hole: Cards, board: Cards, opponent: Player = "random", *, workers: int = 1
+) -> Potential:
+    """How often the hole is ahead now, and how often being behind or ahead turns round.
+
+    A potential is 0 where there is nothing to turn round, and on the river.
+    """
+    held, shared = read_hand(board, hole)
+    if not held or len(shared) < 3:
+        raise InputError("hand potential needs a hole and a board of 3 to 5 cards")
+    weights = opposing_weights(opponent, held + shared)
+    others, weights = COMBOS[weights > 0], weights[weights > 0]
+    lead = fasteval.evaluate(held, shared) - fasteval.evaluate_many(others, shared)
+    ahead, tied, behind = (weights * relation for relation in (lead > 0, lead == 0, lead < 0))
+
+    holes = np.stack([np.broadcast_to(held, others.shape), others], axis=1)
+    river = fasteval.equity_many(holes, shared, workers=workers)
+    (wins, losses), ties = river.win.T, river.tie[:, 0]
+
+    def share(part: Floats, whole: Floats) -> float:
+        return float(part.sum() / whole.sum()) if whole.any() else 0.0
+
+    strength = share(ahead + tied / 2, weights)
+    positive = share(behind * (wins + ties / 2) + tied * wins / 2, behind + tied / 2)
+    negative = share(ahead * (losses + ties / 2) + tied * losses / 2, ahead + tied / 2)
+    return Potential(strength, positive, negative, strength + (1 - strength) * positive)
