@@ -20,7 +20,6 @@ from pokerfast import equity as ompeval
 import fasteval as fe
 from benchmarks.job import agree, spots
 from benchmarks.race import seconds
-from fasteval._cli import main
 
 ROWS = 1_000_000
 PEER_ROWS = 10_000
@@ -60,10 +59,8 @@ def race() -> None:
     write_spots("1", holes, boards, 1)
     runs = {
         "equity_many": lambda: fe.equity_many(holes, boards),
-        "CSV": lambda: main(["bulk", "equity", "1.csv", "-o", "out.csv", "--workers", "1"]),
-        "Parquet": lambda: main(
-            ["bulk", "equity", "1.parquet", "-o", "out.parquet", "--workers", "1"]
-        ),
+        "CSV": lambda: fe.bulk.run_file("equity", "1.csv", "out.csv"),
+        "Parquet": lambda: fe.bulk.run_file("equity", "1.parquet", "out.parquet"),
         "copy": lambda: rewrite("out.csv", iter),
         "OMPEval": lambda: rewrite("1.csv", with_ompeval),
     }

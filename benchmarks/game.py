@@ -13,9 +13,8 @@ import pokerkit
 from pokerfast import FastHand
 
 from benchmarks.job import Job, agree
-from fasteval._base.files import TextFile
+from fasteval import histories
 from fasteval.game import Hand
-from fasteval.histories._replay import replay_file
 
 HANDS, STACKS = 200, [10_000] * 6
 
@@ -91,7 +90,7 @@ def replaying() -> Iterator[Job]:
             )
 
         def ours() -> list:
-            return [outcome.finishing_stacks for outcome in replay_file(TextFile(str(path)))]
+            return [hand.finishing_stacks for hand in histories.replay(path)]
 
         def peer() -> list:
             with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:

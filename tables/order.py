@@ -55,7 +55,7 @@ def against_three(board: np.ndarray, deals: int, rng: np.random.Generator) -> np
 def by_class(numbered_boards: tuple[int, np.ndarray]) -> np.ndarray:
     number, boards = numbered_boards
     rng, totals = np.random.default_rng([SEED, number]), np.zeros((2, 169))
-    for *board, copies in boards.tolist():
+    for board, copies in zip(boards["cards"].tolist(), boards["copies"].tolist(), strict=True):
         mean, variance = copies * against_three(board, copies * DEALS_PER_BOARD, rng)
         totals += np.bincount(CELLS, mean), np.bincount(CELLS, np.sqrt(copies * abs(variance))) ** 2
     return totals

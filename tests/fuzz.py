@@ -5,6 +5,7 @@ Any input must give a result or an InputError.
 
 import sys
 import tempfile
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,13 +13,9 @@ import atheris
 
 with atheris.instrument_imports(include=["fasteval"]):
     import fasteval as fe
-    from fasteval._base.files import TextFile
-    from fasteval.bulk._jobs import EvaluateJob
-    from fasteval.bulk._plan import Settings
-    from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
-    from fasteval.bulk._stream import TableFile, run_file
+    from fasteval import bulk
     from fasteval.game import Hand
-    from fasteval.histories._replay import replay_file
+    from fasteval.histories import replay
 
 FOLDER = tempfile.TemporaryDirectory()
 SOURCE, TARGET = Path(FOLDER.name, "in"), Path(FOLDER.name, "out")
@@ -40,16 +37,16 @@ def ranges(data):
 
 def tables(data):
     SOURCE.write_bytes(data)
-    settings = Settings({}, "", keep_going=len(data) % 2, workers=1)
-    job = (EvaluateJob(settings), ShowdownJob(settings, "0.01"), AllInJob(settings))[len(data) % 3]
-    with suppress(fe.InputError):
-        target = TableFile(str(TARGET), "csv" if len(data) % 5 else "jsonl")
-        run_file(job, TableFile(str(SOURCE), None), target, None, lambda _: None)
+    job, kind = ("eval", "showdown", "ev")[len(data) % 3], "csv" if len(data) % 5 else "jsonl"
+    with suppress(fe.InputError), warnings.catch_warnings(action="ignore"):
+        bulk.run_file(
+            job, SOURCE, TARGET, output_format=kind, chip="0.01", keep_going=len(data) % 2
+        )
 
 
 def histories(data):
     SOURCE.write_bytes(data)
-    list(replay_file(TextFile(str(SOURCE))))
+    list(replay(SOURCE))
 
 
 def all_in_history():

@@ -17,7 +17,7 @@ import fasteval as fe
 from fasteval import features, game
 from fasteval._cli import build_parser
 
-MODULES = ["", ".bulk", ".compat", ".features", ".game", ".plot"]
+MODULES = ["", ".bulk", ".compat", ".features", ".game", ".histories", ".plot"]
 PINNED = Path(__file__).with_name("public_surface.txt")
 
 
@@ -77,12 +77,18 @@ def numba_surface():
     return [f"fasteval.numba.{name}{signatures.get(name, '')}" for name in names]
 
 
+def is_for_calling(thing):
+    """Result types are public for annotations, and may gain fields."""
+    only_types = fe.Category, game.Action, game.Legal, game.View
+    return callable(thing) and not (thing in only_types or dataclasses.is_dataclass(thing))
+
+
 def surface():
     for suffix in MODULES:
         module = importlib.import_module(f"fasteval{suffix}")
         for name in module.__all__:
             thing, label = getattr(module, name), f"{module.__name__}.{name}"
-            yield label + (signature(thing) if callable(thing) and thing is not fe.Category else "")
+            yield label + (signature(thing) if is_for_calling(thing) else "")
             if inspect.isclass(thing):
                 yield from members(label, thing)
     yield from numba_surface()

@@ -16,9 +16,10 @@ from fasteval._equity.views import combo_equity, next_card, outs
 from fasteval._model.card_rows import parse_many
 from fasteval._model.cards import NO_CARD, format_cards
 from fasteval._model.dealing import deal
+from fasteval._model.rankings import Category
 from fasteval._ranges.combos import COMBOS, combo_index
 from fasteval._ranges.value import Range
-from fasteval._scoring.categories import Category, category
+from fasteval._scoring.categories import category
 from fasteval._scoring.description import Description, describe
 from fasteval._scoring.many import evaluate_many
 from fasteval._showdown.many import allin_ev_many, showdown_many

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from fasteval._base.arrays import first_of, regular_array
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
 from fasteval._core.cards import parse_cards, parse_cell
 from fasteval._model.cards import NO_CARD
-from fasteval._scoring.categories import BEST_SCORE, checked_scores
+from fasteval._model.rankings import HIGH_HAND
+from fasteval._scoring.categories import checked_scores
 
 __all__ = ["from_cactus_rank", "from_eval7", "from_treys", "to_cactus_rank", "to_treys"]
 
@@ -35,7 +36,7 @@ def from_treys(cards: Rows) -> Any:
     ours = _BY_TREYS[np.searchsorted(_TREYS[_BY_TREYS], numbers).clip(max=51)]
     if np.any(wrong := _TREYS[ours] != numbers):
         value, row = first_of(numbers, wrong)
-        raise InputError(f"{value} is not a treys card", row)
+        raise bad_argument("cards", f"{value} is not a treys card", row)
     return _like(cards, ours)
 
 
@@ -48,7 +49,7 @@ def to_treys(cards: Rows) -> Any:
     if np.any(wrong := (numbers < 0) | (numbers > 51)):
         value, row = first_of(numbers, wrong)
         cause = "treys has no NO_CARD" if value == NO_CARD else "cards are 0 to 51"
-        raise InputError(f"{value} is not a card: {cause}", row)
+        raise bad_argument("cards", f"{value} is not a card: {cause}", row)
     return _like(listed, _TREYS[numbers])
 
 
@@ -66,12 +67,16 @@ def from_eval7(cards: Rows) -> Any:
 
 def from_cactus_rank(rank: Rows) -> Any:
     """Our score for a Cactus Kev rank, 1 being best, as treys and phevaluator return."""
-    return _like(rank, BEST_SCORE + 1 - checked_scores(rank, "Cactus Kev rank").astype(np.int16))
+    return _like(rank, _from_other_end(rank, "Cactus Kev rank"))
 
 
 def to_cactus_rank(score: Rows) -> Any:
     """The Cactus Kev rank for our score."""
-    return _like(score, BEST_SCORE + 1 - checked_scores(score).astype(np.int16))
+    return _like(score, _from_other_end(score, "score"))
+
+
+def _from_other_end(values: Rows, name: str) -> Array:
+    return HIGH_HAND.best_score + 1 - checked_scores(values, HIGH_HAND, name).astype(np.int16)
 
 
 def _integers(cards: Rows) -> Array:

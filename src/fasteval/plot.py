@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import seat_name
 from fasteval._base.imports import require
+from fasteval._base.messages import seat_names
 from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player
 from fasteval._equity.results import ComboEquity, NextCard
@@ -78,7 +78,7 @@ def next_card(result: NextCard, *, seat: int = 0, ax: "Axes | None" = None) -> "
     names = [[rank + suit for rank in RANKS[::-1]] for suit in SUITS[::-1]]
     ax = _axes(ax, 8.4, 2.8)
     _draw_cells(ax, values, names, _EQUITY_COLOURS, "Equity")
-    ax.set_title(f"Equity of {seat_name(seat)} by next card")
+    ax.set_title(f"Equity of {seat_names(seat)} by next card")
     return ax
 
 

@@ -1,6 +1,5 @@
 """Sampling where weighted ranges block each other, so that the likely deals are not the obvious."""
 
-from contextlib import suppress
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -8,7 +7,7 @@ import pytest
 
 import fasteval as fe
 from fasteval._equity import dealing, sampling
-from fasteval._equity.dealable import NoDeal
+from fasteval._equity.dealable import NO_DEAL
 
 RIVER = "AsKd2c4h9s"
 CLASSES = [
@@ -34,10 +33,13 @@ def test_two_thousand_spots_are_within_their_standard_errors(rng):
     while len(worst) < 2000:
         decades = rng.choice([1, 2, 4, 9, 40])
         players = [clashing_range(rng, decades) for _ in range(rng.integers(3, 7))]
-        board, truth = fe.deal(1, rng.integers(3, 6), rng=rng)[0], None
-        with suppress(NoDeal):
+        board = fe.deal(1, rng.integers(3, 6), rng=rng)[0]
+        try:
             truth = fe.equity(players, board, method="exact")
-        if truth:
+        except fe.InputError as error:
+            if error.code not in NO_DEAL:
+                raise
+        else:
             sampled = fe.equity(players, board, **goals[len(worst) % 4], rng=rng)
             worst.append(np.max(abs(sampled.equity - truth.equity) / sampled.stderr))
     assert max(worst) < 6

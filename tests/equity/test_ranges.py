@@ -9,6 +9,7 @@ import pytest
 import fasteval as fe
 from fasteval._equity import exact
 from fasteval._equity.players import read_players
+from fasteval._model.variant import HOLDEM
 from tests import oracle
 from tests.support import cases, json_lines, outside, thin_spot
 
@@ -30,7 +31,7 @@ def as_range(combos):
 
 
 def by_method(name, players, board, dead=""):
-    spot = read_players(players, board, dead)
+    spot = read_players(players, board, dead, HOLDEM)
     weights = spot.weights()
     if name == "deals":
         totals = exact._count_deals(spot, weights, 1, None)

@@ -1,11 +1,12 @@
 """Checks of arguments that are not particular to poker."""
 
 import operator
+from collections.abc import Sequence
 
 import numpy as np
 
-from fasteval._base.errors import InputError
 from fasteval._base.imports import load
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Seed
 
 
@@ -19,7 +20,7 @@ def whole_number(value: int, name: str, least: int = 0) -> int:
     if not is_int(value):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     if value < least:
-        raise InputError(f"{name} must be at least {least}, not {value}")
+        raise bad_argument(name, f"{name} must be at least {least}, not {value}")
     return operator.index(value)
 
 
@@ -27,5 +28,11 @@ def generator(rng: Seed) -> "np.random.Generator":
     try:
         source: np.random.Generator = load("numpy.random").default_rng(rng)
     except ValueError as error:
-        raise InputError(f"bad random seed: {error}") from None
+        raise bad_argument("rng", f"bad random seed: {error}") from None
     return source
+
+
+def check_choice(value: object, name: str, choices: Sequence[str | None]) -> None:
+    if value not in choices:
+        *others, last = (repr(choice) for choice in choices if choice)
+        raise bad_argument(name, f"{name} must be {', '.join(others)} or {last}, not {value!r}")

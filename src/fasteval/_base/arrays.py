@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
 
 _DEEPEST_LISTS = 8  # a list may hold itself
@@ -40,7 +40,9 @@ def regular_array(values: Rows, name: str) -> Array:
     try:
         return np.asarray(values)
     except ValueError:
-        raise InputError(f"the rows of {name} differ in length; take them one at a time") from None
+        raise bad_argument(
+            name, f"the rows of {name} differ in length; take them one at a time"
+        ) from None
 
 
 def first_of(values: Array, wrong: Array) -> tuple[Any, int | tuple[int, ...] | None]:

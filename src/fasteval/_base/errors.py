@@ -1,24 +1,75 @@
-"""The error for bad input, and how messages refer to rows, seats and users' text."""
+"""The error for bad input, and how it gains a row, a subject and other seat numbers."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
 
-_SEAT_NUMBERS: ContextVar[Callable[[int], int]] = ContextVar("seat_numbers", default=int)
+# A message in pieces. Each int is a seat number, which stays open to renumbering.
+Words: TypeAlias = tuple[str | int, ...]
+Row: TypeAlias = int | tuple[int, ...] | None
 
 
 class InputError(ValueError):
     """A value that fasteval cannot use.
 
-    `cause` says what is wrong. In a batch, `row` is the index of the first bad row, else None.
+    `cause` says what is wrong, and `code` names the kind of fault for programs. Where they are
+    known, `argument` names the argument at fault, `seats` lists the seats, and `row` is the index
+    of a batch's first bad row.
     """
 
     __module__ = "fasteval"
 
-    def __init__(self, cause: str, row: int | tuple[int, ...] | None = None) -> None:
-        super().__init__(cause if row is None else f"row {row}: {cause}")
-        self.cause = cause
-        self.row = row
+    code = "bad_value"
+    argument: str | None = None
+    seats: tuple[int, ...] = ()
+
+    def __init__(
+        self,
+        cause: str,
+        row: Row = None,
+        *,
+        code: str | None = None,
+        argument: str | None = None,
+        seats: Iterable[int] = (),
+    ) -> None:
+        self.code = code or self.code
+        self.argument = argument
+        self.seats = tuple(seats)
+        self._word((cause,), row)
+
+    def _word(self, words: Words, row: Row) -> None:
+        self._words, self.row = words, row
+        self.cause = "".join(map(str, words))
+        self.args = (self.cause if row is None else f"row {row}: {self.cause}",)
+
+
+def reworded(error: InputError, words: Words, row: Row) -> InputError:
+    """The same fault in other words, or at another row."""
+    other = type(error)("", code=error.code, argument=error.argument, seats=error.seats)
+    other._word(words, row)
+    return other
+
+
+def at_row(error: InputError, row: Row) -> InputError:
+    return reworded(error, error._words, row)
+
+
+def prefixed(error: InputError, *prefix: str | int) -> InputError:
+    return reworded(error, (*prefix, *error._words), error.row)
+
+
+def reseated(error: InputError, seat_of: Callable[[int], int]) -> InputError:
+    """For a call that was given only some of a table's seats."""
+    words = tuple(seat_of(part) if isinstance(part, int) else part for part in error._words)
+    other = reworded(error, words, error.row)
+    other.seats = tuple(map(seat_of, error.seats))
+    return other
+
+
+def counting_from_one(error: InputError) -> InputError:
+    """Programs count seats from 0, but people at the command line and in files count from 1."""
+    words = tuple(str(part + 1) if isinstance(part, int) else part for part in error._words)
+    return reworded(error, words, error.row)
 
 
 def quote(text: str, limit: int = 40) -> str:
@@ -26,38 +77,29 @@ def quote(text: str, limit: int = 40) -> str:
     return repr(text if len(text) <= limit else text[:limit] + "...")
 
 
-def seat_number(seat: int) -> int:
-    """The number by which the reader knows a seat."""
-    return _SEAT_NUMBERS.get()(seat)
-
-
-def seat_name(seat: int) -> str:
-    return f"seat {seat_number(seat)}"
-
-
 @contextmanager
-def seats_numbered(number_of: Callable[[int], int]) -> Iterator[None]:
-    token = _SEAT_NUMBERS.set(number_of)
-    try:
+def about(subject: str, argument: str | None = None) -> Iterator[None]:
+    """Say what an error inside the block is about: an argument, unless another is named."""
+    with _about((subject, ": "), argument or subject, seats=()):
         yield
-    finally:
-        _SEAT_NUMBERS.reset(token)
-
-
-def seats_from_one() -> AbstractContextManager[None]:
-    """Programs count seats from 0, but people at the command line and in files count from 1."""
-    return seats_numbered(lambda seat: seat + 1)
 
 
 @contextmanager
-def about(subject: str) -> Iterator[None]:
-    """Say which argument or seat an error inside the block is about."""
+def about_seat(seat: int, argument: str) -> Iterator[None]:
+    with _about(("seat ", seat, ": "), argument, seats=(seat,)):
+        yield
+
+
+@contextmanager
+def _about(prefix: Words, argument: str, seats: tuple[int, ...]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{subject}: {error.cause}", error.row) from None
+        other = prefixed(error, *prefix)
+        other.argument, other.seats = argument, seats or error.seats
+        raise other from None
     except TypeError as error:
-        raise TypeError(f"{subject}: {error}") from None
+        raise TypeError("".join(map(str, (*prefix, error)))) from None
 
 
 @contextmanager
@@ -66,7 +108,7 @@ def explaining_row(row: int | tuple[int, ...]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.cause, row) from None
+        raise at_row(error, row) from None
     except TypeError as error:
         raise TypeError(f"row {row}: {error}") from None
     raise InputError("the input changed while it was being read", row)

@@ -9,21 +9,16 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO
 
-from fasteval._base.errors import InputError
+from fasteval._base.imports import load
+from fasteval._base.messages import bad_file
 
 LONGEST_LINE = 1_000_000  # bytes
 _BLOCK = 1 << 18
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()  # noqa: SIM905
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip file, or an Excel workbook whose name should end in .xlsx",
     b"\xd0\xcf\x11\xe0": "an old Excel workbook, which should be saved as .xlsx",
@@ -57,7 +52,7 @@ class TextFile:
         try:
             yield from _decode(self._blocks())
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-            raise InputError(f"the gzip data is damaged or cut short ({error})") from None
+            raise bad_file(f"the gzip data is damaged or cut short ({error})") from None
 
     def blocks_of_lines(self) -> Iterator[list[str]]:
         """Whole lines with their ends, a block at a time."""
@@ -66,7 +61,7 @@ class TextFile:
             lines = io.StringIO(unfinished + block, newline="").readlines()
             # Blocks are shorter than the limit, so only a line begun earlier can pass it.
             if lines and len(lines[0].rstrip("\r\n").encode()) > LONGEST_LINE:
-                raise InputError(f"line {count + 1} is over the limit of 1 MB")
+                raise bad_file(f"line {count + 1} is over the limit of 1 MB")
             unfinished = lines.pop() if lines and not lines[-1].endswith("\n") else ""
             count += len(lines)
             if lines:
@@ -79,7 +74,7 @@ class TextFile:
         for block in self:
             blocks.append(block)
             if (length := length + len(block)) > longest:
-                raise InputError(f"the file is over the limit of {longest:,} characters")
+                raise bad_file(f"the file is over the limit of {longest:,} characters")
         return "".join(blocks)
 
     def _blocks(self) -> Iterator[bytes]:
@@ -115,53 +110,41 @@ class _Rejoined(io.RawIOBase):
 
 
 def _decode(blocks: Iterator[bytes]) -> Iterator[str]:
-    block = next(blocks, b"")
-    encoding = _declared_encoding(block)
-    decoder, is_settled, line = (
-        codecs.getincrementaldecoder(encoding or "utf-8")(),
-        bool(encoding),
-        1,
-    )
-    while True:
+    """Plain ASCII says nothing of the encoding, which the first other block decides."""
+    encoding, line = "ascii", 1
+    decoder = codecs.getincrementaldecoder(encoding)()
+    for number, (block, following) in enumerate(pairwise(chain(blocks, [b"", b""]))):
+        if number == 0:
+            _refuse_other_formats(block)
+        if encoding == "ascii" and (not block.isascii() or (number == 0 and b"\0" in block)):
+            encoding = _encoding_of(block + following[:64])  # so that no letter is cut in two
+            decoder = codecs.getincrementaldecoder(encoding)()
         try:
             text = decoder.decode(block, final=not block)
         except UnicodeDecodeError as error:
-            before = error.object[: error.start]
-            if is_settled or not before.isascii():
-                line += before.count(b"\n")
-                raise InputError(
-                    f"line {line} is not valid {encoding or 'utf-8'} text: the file is damaged, "
-                    "or mixes encodings; save it as UTF-8"
-                ) from None
-            # All so far was ASCII, which Windows-1252 reads alike.
-            encoding, is_settled = "cp1252", True
-            decoder, block = codecs.getincrementaldecoder(encoding)(), bytes(error.object)
-            continue
+            line += error.object.count(b"\n", 0, error.start)
+            raise bad_file(
+                f"line {line} is not valid {encoding} text: the file is damaged, "
+                "or mixes encodings; save it as UTF-8"
+            ) from None
         if "\0" in text:
             line += text.count("\n", 0, text.index("\0"))
-            raise InputError(f"line {line} holds a NUL byte: this is not a text file")
-        is_settled, line = is_settled or not text.isascii(), line + text.count("\n")
+            raise bad_file(f"line {line} holds a NUL byte: this is not a text file")
+        line += text.count("\n")
         yield text
-        if not block:
-            return
-        block = next(blocks, b"")
 
 
-def _declared_encoding(head: bytes) -> str | None:
+def _encoding_of(sample: bytes) -> str:
+    found = load("chardet").detect(
+        sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
+    )
+    return str(found["encoding"] or "utf-8")
+
+
+def _refuse_other_formats(head: bytes) -> None:
     for magic, kind in _NOT_TEXT.items():
         if head.startswith(magic) and b"\0" in head:
-            raise InputError(f"this is not a text file, but {kind}")
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows itself by a zero in every other byte.
-    for encoding, high, low in (
-        ("utf-16-le", head[1:64:2], head[:64:2]),
-        ("utf-16-be", head[:64:2], head[1:64:2]),
-    ):
-        if 2 * high.count(0) > len(high) and 0 not in low:
-            return encoding
-    return None
+            raise bad_file(f"this is not a text file, but {kind}")
 
 
 @contextmanager

@@ -17,7 +17,7 @@ if sys.platform != "win32":
 
 @cache
 def load(module: str) -> Any:
-    """A module of NumPy or of the standard library."""
+    """A module that is always installed."""
     with _LOADING:
         return importlib.import_module(module)
 

@@ -1,20 +1,15 @@
-"""JSON for values that `json.dumps` would round or spell illegally."""
+"""JSON in which decimals stay exact and NaN is null, which the standard library's cannot write."""
 
-import json
-from decimal import Decimal
 from typing import Any
 
+from simplejson import JSONEncoder
 
-def json_text(value: Any, ascii_only: bool = False) -> str:
-    """Decimals stay exact, and NaN is null."""
-    if isinstance(value, Decimal | float):
-        return str(value) if Decimal(value).is_finite() else "null"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(json_text(item, ascii_only) for item in value)}]"
-    if isinstance(value, dict):
-        pairs = (
-            (json_text(str(key), ascii_only), json_text(item, ascii_only))
-            for key, item in value.items()
-        )
-        return f"{{{', '.join(map(': '.join, pairs))}}}"
-    return json.dumps(value, ensure_ascii=ascii_only, default=str)
+_OPTIONS: dict[str, Any] = {
+    "ignore_nan": True,
+    "namedtuple_as_object": False,
+    "encoding": None,
+    "default": str,
+}
+
+json_text = JSONEncoder(ensure_ascii=False, **_OPTIONS).encode
+json_for_terminal = JSONEncoder(ensure_ascii=True, **_OPTIONS).encode

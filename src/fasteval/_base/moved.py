@@ -7,6 +7,7 @@ from types import ModuleType
 _OLD_PATHS = {
     "fasteval": {
         "Description": "fasteval._hands.Description",
+        "InputError": "fasteval._equity.dealable.NoDeal",
     },
     "fasteval._model.spots": {"Spot": "fasteval._spots.Spot"},
     "fasteval.features": {

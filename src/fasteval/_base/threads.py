@@ -3,20 +3,23 @@
 import operator
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextvars import copy_context
-from itertools import chain
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import numpy as np
 
 from fasteval._base.arguments import is_int
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats, Progress
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
 
+_Steps = Callable[[int], Iterator[None]]  # does the chunk that starts there
+
 _MAX_THREADS = 1024
+_PAUSE_SECONDS = 0.05
 
 
 def thread_count(workers: int) -> int:
@@ -27,7 +30,9 @@ def thread_count(workers: int) -> int:
         has_affinity = hasattr(os, "sched_getaffinity")
         return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     if workers < 1:
-        raise InputError(f"workers must be at least 1, or -1 for every CPU, not {workers}")
+        raise bad_argument(
+            "workers", f"workers must be at least 1, or -1 for every CPU, not {workers}"
+        )
     return min(operator.index(workers), _MAX_THREADS)
 
 
@@ -48,68 +53,55 @@ def run_chunks(
     task: Task, total: int, chunk: int, workers: int = 1, progress: Progress | None = None
 ) -> None:
     """Do `total` items. If chunks fail, raise the error of the earliest, however many threads."""
-    helpers = min(check_options(workers, progress), -(-total // chunk)) - 1
+    starts = range(0, total, chunk)
+    threads = min(check_options(workers, progress), len(starts))
     if total <= chunk and progress is None:
         for _ in task(0, total) or ():
             pass
         return
+    done = dict.fromkeys(starts, 0) if progress else {}
 
-    job = _Job(task, total, chunk)
-    threads = []
-    try:
-        for _ in range(helpers):
-            thread = threading.Thread(target=copy_context().run, args=[job.help])
-            thread.start()
-            threads.append(thread)
-        for _ in chain(job.work(), _waiting_for(threads)):
-            if progress and job.done < total:
-                progress(job.done / total)
-    finally:
-        job.cancelled = True
-        for thread in threads:
-            thread.join()
-    if job.errors:
-        raise job.errors[min(job.errors)]
+    def steps(start: int) -> Iterator[None]:
+        stop = min(start + chunk, total)
+        for reached in task(start, stop) or (stop,):
+            done[start] = reached - start
+            yield
+
+    # No pool can start once the main thread has ended.
+    is_alone = threads <= 1 or not threading.main_thread().is_alive()
+    pauses = _alone(steps, starts) if is_alone else _on_threads(steps, starts, threads)
+    with closing(pauses):
+        for _ in pauses:
+            if progress and (items := sum(done.values())) < total:
+                progress(items / total)
     if progress:
         progress(1.0)
 
 
-def _waiting_for(threads: list[threading.Thread]) -> Iterator[None]:
-    for thread in threads:
-        while thread.is_alive():
-            thread.join(0.05)
+def _alone(steps: _Steps, starts: range) -> Generator[None, None, None]:
+    for start in starts:
+        yield from steps(start)
+
+
+def _on_threads(steps: _Steps, starts: range, threads: int) -> Generator[None, None, None]:
+    """Waits for the chunks in order, and pauses now and then."""
+    is_over = threading.Event()
+
+    def work(start: int) -> None:
+        for _ in steps(start):
+            if is_over.is_set():
+                return
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for future in [pool.submit(work, start) for start in starts]:
+            while not wait([future], _PAUSE_SECONDS).done:
+                yield
+            future.result()
             yield
-
-
-class _Job:
-    def __init__(self, task: Task, total: int, chunk: int) -> None:
-        self.task, self.total, self.chunk = task, total, chunk
-        self.lock = threading.Lock()
-        self.claimed = self.done = 0
-        self.errors: dict[int, Exception] = {}
-        self.cancelled = False
-
-    def help(self) -> None:
-        for _ in self.work():
-            if self.cancelled:
-                return
-
-    def work(self) -> Iterator[None]:
-        """Take chunks in order until none is left, pausing after each step."""
-        while not self.errors:
-            with self.lock:
-                start, self.claimed = self.claimed, self.claimed + self.chunk
-            if start >= self.total:
-                return
-            stop, counted = min(start + self.chunk, self.total), start
-            try:
-                for reached in self.task(start, stop) or (stop,):
-                    with self.lock:
-                        self.done += reached - counted
-                    counted = reached
-                    yield
-            except Exception as error:
-                self.errors[start] = error
+    finally:
+        is_over.set()
+        pool.shutdown(cancel_futures=True)
 
 
 def sum_chunks(

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 import fasteval
-from fasteval._base.errors import seats_from_one
+from fasteval._base.errors import counting_from_one
 from fasteval._cli import bench, bulk, equity, evaluate, ranges, replay, showdown, verify
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain
@@ -74,12 +74,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         words = sys.argv[1:] if argv is None else list(argv)
         arguments = build_parser().parse_args(words or ["--help"])
-        with seats_from_one():
-            status: int = arguments.run(arguments)
+        status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         return 0
-    except (fasteval.InputError, ImportError) as error:  # an extra is missing or broken
+    except fasteval.InputError as error:
+        complain(str(counting_from_one(error)))
+        return 2
+    except ImportError as error:  # an extra is missing or broken
         complain(str(error))
         return 2
     except OSError as error:

@@ -1,8 +1,10 @@
 """fasteval bulk"""
 
 import sys
+import warnings
 from argparse import Namespace
 
+import fasteval
 from fasteval._cli.arguments import Commands, Parser, add_command, add_method, add_workers
 from fasteval._cli.output import complain, progress_bar
 from fasteval._cli.players import add_overlap
@@ -64,36 +66,34 @@ def mapping(text: str) -> tuple[str, str]:
 
 
 def run(arguments: Namespace) -> int:
-    from fasteval.bulk._jobs import EquityJob, EvaluateJob, Job
-    from fasteval.bulk._plan import Settings
-    from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
-    from fasteval.bulk._stream import TableFile, run_file
-
-    settings = Settings(
-        dict(arguments.column), arguments.prefix, arguments.keep_going, arguments.workers
-    )
-    job: Job
-    if arguments.job == "equity":
-        job = EquityJob(
-            settings,
-            arguments.method,
-            arguments.stderr,
-            arguments.trials,
-            arguments.seed,
-            arguments.overlap,
+    rows_fill_the_screen = arguments.output == "-" and sys.stdout.isatty()
+    with (
+        warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught,
+        progress_bar("Working", hidden=rows_fill_the_screen) as progress,
+    ):
+        summary = fasteval.bulk.run_file(
+            arguments.job,
+            arguments.input,
+            arguments.output,
+            input_format=arguments.input_format,
+            output_format=arguments.output_format,
+            sheet=arguments.sheet,
+            decimal=arguments.decimal,
+            chip=arguments.chip,
+            method=arguments.method,
+            stderr=arguments.stderr,
+            trials=arguments.trials,
+            rng=arguments.seed,
+            overlap=arguments.overlap,
+            columns=dict(arguments.column),
+            prefix=arguments.prefix,
+            keep_going=arguments.keep_going,
+            workers=arguments.workers,
+            progress=progress,
         )
-    elif arguments.job == "showdown":
-        job = ShowdownJob(settings, arguments.chip)
-    else:
-        job = EvaluateJob(settings) if arguments.job == "eval" else AllInJob(settings)
-
-    source = TableFile(arguments.input, arguments.input_format, arguments.sheet)
-    target = TableFile(arguments.output, arguments.output_format)
-    rows_fill_the_screen = target.path == "-" and sys.stdout.isatty()
-    with progress_bar("Working", hidden=rows_fill_the_screen) as progress:
-        rows, bad = run_file(job, source, target, arguments.decimal, progress)
-    if warning := job.warning():
-        complain(f"warning: {warning}")
-    if bad:
-        complain(f"{bad:,} of {rows:,} rows had errors; see the column {arguments.prefix}error")
+    for warning in caught:
+        complain(f"warning: {warning.message}")
+    if summary.bad_rows:
+        counts = f"{summary.bad_rows:,} of {summary.rows:,} rows"
+        complain(f"{counts} had errors; see the column {arguments.prefix}error")
     return 0

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import about, seat_name
+from fasteval._base.errors import about, about_seat
 from fasteval._cli.arguments import (
     Commands,
     Parser,
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     check_plot(arguments.plot)
     players = []
     for seat, word in enumerate(arguments.players):
-        with about(seat_name(seat)):
+        with about_seat(seat, "players"):
             players.append(read_player(word, arguments.overlap))
     with progress_bar("Working") as progress:
         result = fasteval.equity(
@@ -89,4 +89,6 @@ def _picture(players: list[Any], arguments: Namespace) -> Any:
         result = fasteval.next_card(
             players, board, dead, rng=arguments.seed, workers=arguments.workers, progress=progress
         )
-    return plot.next_card(result)
+    axes = plot.next_card(result)
+    axes.set_title("Equity of seat 1 by next card")
+    return axes

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from fasteval._base.json import json_text
-
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -24,7 +22,9 @@ def complain(message: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(json_text(value, ascii_only=True))
+    from fasteval._base.json import json_for_terminal
+
+    print(json_for_terminal(value))
 
 
 def draw(renderable: Any) -> None:

@@ -3,9 +3,11 @@
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import InputError, about
+from fasteval._base.errors import about
+from fasteval._base.messages import bad_file
 from fasteval._cli.arguments import Parser
-from fasteval._equity.players import hole_in
+from fasteval._model.spots import hole_in
+from fasteval._model.variant import HOLDEM
 from fasteval._ranges.sources import LONGEST_TEXT
 
 
@@ -20,11 +22,11 @@ def add_overlap(parser: Parser) -> None:
 
 def read_player(word: str, overlap: Any) -> tuple[int, ...] | fasteval.Range:
     if not word.startswith("@"):
-        return hole_in(word) or fasteval.Range(word, overlap=overlap)
+        return hole_in(word, HOLDEM) or fasteval.Range(word, overlap=overlap)
     from fasteval._base.files import TextFile
 
     with about(word[1:]):
         text = TextFile(word[1:]).read(LONGEST_TEXT)
         if not text.strip():
-            raise InputError("the file is empty")
-        return hole_in(text) or fasteval.Range(text, overlap=overlap)
+            raise bad_file("the file is empty")
+        return hole_in(text, HOLDEM) or fasteval.Range(text, overlap=overlap)

@@ -9,10 +9,9 @@ from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, ad
 from fasteval._cli.output import draw, print_json, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
 from fasteval._cli.players import add_overlap, read_player
-from fasteval._equity.players import as_range
-from fasteval._equity.results import ComboEquity
 from fasteval._model.cards import optional_cards
-from fasteval._model.spots import check_deal, read_board
+from fasteval._model.spots import Spot, check_deal, read_board
+from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
 
@@ -44,12 +43,15 @@ def run(arguments: Namespace) -> int:
     check_plot(arguments.plot)
     hero = read_player(arguments.range, arguments.overlap)
     board, dead = read_board(arguments.board), optional_cards(arguments.dead, "dead")
-    check_deal({}, board, dead, 0)
-    result: fasteval.Range | ComboEquity
+    check_deal(Spot([], board, dead, HOLDEM))
+    result: fasteval.Range | fasteval.ComboEquity
     if arguments.vs is None:
-        result = (hero if isinstance(hero, fasteval.Range) else as_range(hero, 0)).without(
-            board + dead
+        held = (
+            hero
+            if isinstance(hero, fasteval.Range)
+            else fasteval.Range(fasteval.format_cards(hero))
         )
+        result = held.without(board + dead)
         summary = f"{size_in_words(result.weights)}. Numbers are weights, in percent."
         summary += f"\n{result}"
     else:

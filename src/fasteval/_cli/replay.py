@@ -6,9 +6,21 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
-from fasteval._base.json import json_text
+import fasteval
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json
-from fasteval._cli.output import complain, print_table, progress_bar
+from fasteval._cli.output import complain, print_json, print_table, progress_bar
+
+_STATUSES = {
+    "matched": "Matched the recorded stacks",
+    "rake": "Differed by rake only",
+    "odd_chip": "Differed by a split odd chip only",
+    "no_record": "Had no recorded result",
+    "stopped_early": "Stopped early",
+    "other_game": "Were of another game",
+    "illegal": "Were illegal",
+    "differs": "Differed otherwise",
+    "unreadable": "Could not be read",
+}
 
 
 @dataclass
@@ -32,31 +44,29 @@ def register(commands: Commands) -> Parser:
 
 
 def run(arguments: Namespace) -> int:
-    from fasteval._base.files import TextFile
-    from fasteval.histories._replay import STATUSES, replay_file
-
     statuses: Counter[str] = Counter()
     accounts: defaultdict[str, _Account] = defaultdict(_Account)
     with progress_bar("Replaying", hidden=arguments.json and sys.stdout.isatty()) as progress:
-        for done, path in enumerate(arguments.files):
-            for outcome in replay_file(file := TextFile(path)):
-                statuses[outcome.status] += 1
-                if outcome.status in ("illegal", "differs", "unreadable"):
-                    place = f"{path}, hand {outcome.hand}" if outcome.hand else path
-                    complain(f"{place}: {outcome.status}: {outcome.cause}")
-                if arguments.json:
-                    print(json_text({"file": path, **outcome._asdict()}, ascii_only=True))
-                for seat, net in enumerate(outcome.net or ()):
-                    account = accounts[(outcome.players or ())[seat]]
-                    account.hands, account.net = account.hands + 1, account.net + net
-                    account.adjusted += outcome.allin_net[seat] if outcome.allin_net else float(net)
-                progress((done + file.fraction_read) / len(arguments.files))
+        for hand in fasteval.histories.replay(arguments.files, progress=progress):
+            statuses[hand.status] += 1
+            if hand.status in ("illegal", "differs", "unreadable"):
+                place = f"{hand.file}, hand {hand.hand}" if hand.hand else hand.file
+                complain(f"{place}: {hand.status}: {hand.cause}")
+            if arguments.json:
+                print_json(hand.to_dict())
+            adjusted = hand.allin_net or hand.net or ()
+            for name, net, fair in zip(hand.players or (), hand.net or (), adjusted, strict=False):
+                accounts[name].hands += 1
+                accounts[name].net += net
+                accounts[name].adjusted += float(fair)
 
     if not arguments.json:
         ranked = sorted(accounts.items(), key=lambda item: -item[1].net)
         rows = [(name, f"{a.hands:,}", f"{a.net:+,}", f"{a.adjusted:+,.2f}") for name, a in ranked]
         print_table(["Player", ">Hands", ">Net before rake", ">All-in adjusted"], rows)
         print()
-        counts = [(label, f"{statuses[status]:,}") for status, label in STATUSES.items()]
+        counts = [(label, f"{statuses[status]:,}") for status, label in _STATUSES.items()]
         print_table(["Hands that", ">Count"], counts)
-    return 2 if statuses["unreadable"] else 1 if statuses["illegal"] or statuses["differs"] else 0
+    if statuses["unreadable"]:
+        return 2
+    return 1 if statuses["illegal"] or statuses["differs"] else 0

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -21,7 +22,8 @@ from fasteval._model.money import (
 )
 from fasteval._model.seats import button_at
 from fasteval._model.spots import Spot, read_spot
-from fasteval._showdown.results import AllInEV, Showdown, explain_equities
+from fasteval._model.variant import HOLDEM
+from fasteval._showdown.results import AllInEV, Showdown, explain_equities, explain_showdown
 
 _NO_CARDS = ("-", "?", "??", "????")
 
@@ -63,7 +65,7 @@ def run(arguments: Namespace) -> int:
     holes = [None if hole in _NO_CARDS else hole for hole in arguments.holes]
     folded = [seat - 1 for seat in arguments.folded]
     button = button_at(None if arguments.button is None else arguments.button - 1, len(holes))
-    spot = read_spot(holes, arguments.board, arguments.dead)
+    spot = read_spot(holes, arguments.board, arguments.dead, HOLDEM)
     bets = [_amount(bet, "--bets") for bet in arguments.bets or ()]
     dead_money = _amount(arguments.dead_money, "--dead-money")
     chip = read_chip(arguments.chip or min(map(usual_chip, [*bets, dead_money])))
@@ -84,24 +86,25 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _money(chips: int, chip: Decimal) -> int | Decimal:
+def _money(chips: int, chip: Decimal) -> Any:
+    """An int or a Decimal, either of which a result prints as it would chips."""
     return EXACT.multiply(chip, chips) if decimal_places(chip) else int(chip) * chips
 
 
 def _showdown_in_money(result: Showdown, chip: Decimal) -> Showdown:
-    def each(chips: Iterable[int]) -> list[int | Decimal]:
+    def each(chips: Iterable[int]) -> list[Any]:
         return [_money(int(count), chip) for count in chips]
 
     pots = (
-        pot._replace(amount=_money(pot.amount, chip), shares=tuple(each(pot.shares)))
+        replace(pot, amount=_money(pot.amount, chip), shares=tuple(each(pot.shares)))
         for pot in result.pots
     )
     refunds, payouts = (np.array(each(chips), object) for chips in (result.refunds, result.payouts))
-    return result._replace(pots=tuple(pots), refunds=refunds, payouts=payouts)
+    return replace(result, pots=tuple(pots), refunds=refunds, payouts=payouts)
 
 
 def _ev_in_money(result: AllInEV, chip: Decimal) -> AllInEV:
-    pots = tuple(pot._replace(amount=_money(pot.amount, chip)) for pot in result.pots)
+    pots = tuple(replace(pot, amount=_money(pot.amount, chip)) for pot in result.pots)
     return AllInEV(result.payouts / float(1 / chip), result.net / float(1 / chip), pots)
 
 
@@ -118,7 +121,7 @@ def _show_showdown(result: Showdown, spot: Spot, arguments: Namespace) -> None:
             rows[-1] += [f"{arguments.bets[seat]:,}", f"{result.payouts[seat]:,}"]
     print_table(headers + [">Bet", ">Paid"] * bool(arguments.bets), rows)
     if arguments.bets:
-        print(f"\n{result}")
+        print("", *explain_showdown(result, first_seat=1), sep="\n")
 
 
 def _show_ev(result: AllInEV, spot: Spot, arguments: Namespace) -> None:
@@ -131,4 +134,4 @@ def _show_ev(result: AllInEV, spot: Spot, arguments: Namespace) -> None:
         for seat, (hole, bet, payout, net) in enumerate(seats, start=1)
     ]
     print_table([">Seat", "Hole", ">Bet", ">All-in EV", ">Net"], rows)
-    print("", *explain_equities(result.pots), sep="\n")
+    print("", *explain_equities(result.pots, first_seat=1), sep="\n")

@@ -12,6 +12,7 @@ from fasteval._base.types import CardArray
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_workers
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._model.dealing import all_combinations
+from fasteval._model.rankings import HIGH_HAND
 
 # The well-known frequencies of seven-card hands, from high card to royal flush.
 PUBLISHED = (23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324)
@@ -29,7 +30,7 @@ def register(commands: Commands) -> Parser:
 
 
 def run(arguments: Namespace) -> int:
-    by_score, crc = np.zeros(7463, np.int64), 0
+    by_score, crc = np.zeros(HIGH_HAND.best_score + 1, np.int64), 0
     with progress_bar("Scoring") as progress:
         for hands in _all_hands():
             scores = fasteval.evaluate_many(hands, workers=arguments.workers)

@@ -11,6 +11,7 @@ from libc.string cimport memset
 from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
 
 from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import fault
 
 cnp.import_array()
 
@@ -115,18 +116,15 @@ cdef int read_text(object text, uint8_t* cards) except -1:
     try:
         start = <const uint8_t*>PyUnicode_AsUTF8AndSize(text, &length)
     except UnicodeEncodeError:
-        raise InputError(f"{quote(str(text))} is not valid Unicode") from None
+        raise fault("bad_unicode", text=quote(str(text))) from None
     cdef int count = scan(start, length, cards, &failure)
     if count >= 0:
         return count
     if count > -1 - CARDS:
-        raise InputError(f"{card_name(-1 - count)} appears twice in {quote(str(text))}")
+        raise fault("repeated_card", card=card_name(-1 - count), where=f" in {quote(str(text))}")
     position = len(start[:failure - start].decode())
     token = (text[position:position + 2].split() or [text[position]])[0]
-    raise InputError(
-        f"cannot read {quote(token)} at position {position + 1} of {quote(str(text))}: "
-        "a card is a rank (23456789TJQKA) and a suit (cdhs)"
-    )
+    raise fault("bad_card_text", token=quote(token), position=position + 1, text=quote(str(text)))
 
 
 cdef int read_number(object item) except -1:
@@ -145,7 +143,7 @@ cdef int read_number(object item) except -1:
     elif 1 << 16 <= number < 1 << 29:
         hint = "; this looks like a treys card, which fasteval.compat.from_treys converts"
     shown = number if number.bit_length() <= 128 else "a huge number"
-    raise InputError(f"{shown} is not a card: cards are 0 to 51{hint}")
+    raise fault("bad_card_number", number=shown, hint=hint)
 
 
 cdef int read_cards(object source, uint8_t* cards) except -1:
@@ -165,13 +163,13 @@ cdef int read_cards(object source, uint8_t* cards) except -1:
             size = found[0] != NO_CARD
         for i in range(size):
             if seen & CARD_BITS[found[i]]:
-                raise InputError(f"{card_name(found[i])} appears twice")
+                raise fault("repeated_card", card=card_name(found[i]), where="")
             seen |= CARD_BITS[found[i]]
             cards[count] = found[i]
             count += 1
         items += 1
         if items > LONGEST_SEQUENCE:
-            raise InputError(f"a sequence of cards has at most {LONGEST_SEQUENCE} entries")
+            raise fault("too_many_cards", most=LONGEST_SEQUENCE)
     return count
 
 

@@ -1,9 +1,9 @@
-from fasteval._base.types import CardArray, Floats
+from typing import Any
+
+from fasteval._base.types import Floats
 
 def equity_rows(
-    holes: CardArray,
-    boards: CardArray,
-    dead: CardArray,
+    cards: Any,
     equity: Floats,
     win: Floats,
     tie: Floats,

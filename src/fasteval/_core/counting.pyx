@@ -5,17 +5,15 @@ from libc.stdint cimport uint8_t
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport WHOLE_POT, Spot, Tally, data
+from fasteval._core.rules cimport holdem
 from fasteval._core.spots cimport EFFORT_PER_CALL, SpotRows, count_spot, read_spot, spot_rows
 
 cnp.import_array()
 
 
-def equity_rows(
-    cnp.ndarray holes, cnp.ndarray boards, cnp.ndarray dead,
-    cnp.ndarray equity, cnp.ndarray win, cnp.ndarray tie, Py_ssize_t row
-):
+def equity_rows(cards, cnp.ndarray equity, cnp.ndarray win, cnp.ndarray tie, Py_ssize_t row):
     """Work from `row` for a few milliseconds. Returns the row reached, and whether it is bad."""
-    cdef SpotRows spots = spot_rows(holes, boards, dead)
+    cdef SpotRows spots = spot_rows(cards)
     cdef Py_ssize_t cell, cells = spots.rows * spots.seats
     cdef double* equities = <double*>data(equity, cnp.NPY_DOUBLE, cells)
     cdef double* wins = <double*>data(win, cnp.NPY_DOUBLE, cells)
@@ -33,7 +31,8 @@ def equity_rows(
                 break
             spot.pots, spot.contenders[0] = 1, spot.seats
             effort += count_spot(&spot, &tally)
-            runouts, player = tally.boards, 0
+            runouts = tally.boards
+            player = 0
             for seat in range(spots.seats):
                 cell = row * spots.seats + seat
                 if shown >> seat & 1:
@@ -50,7 +49,7 @@ def equity_rows(
 def count_heads_up(int hero_high, int hero_low, int villain_high, int villain_low):
     """The hero's wins and ties preflop, without the table: this is what fills it."""
     cdef uint8_t[4] cards = [hero_high, hero_low, villain_high, villain_low]
-    cdef SpotRows spots = SpotRows(1, 0, 0, 2, &cards[0], &cards[0], &cards[0])
+    cdef SpotRows spots = SpotRows(1, 0, 0, 2, &cards[0], &cards[0], &cards[0], holdem())
     cdef Spot spot
     cdef Tally tally
     if read_spot(&spots, 2, 0, &spot) != 0b11:

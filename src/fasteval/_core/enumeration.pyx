@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, uint64_t
 
 from fasteval._core.evaluator cimport HeadsUp, heads_up
 from fasteval._core.native cimport COMBOS, MAX_SEATS, WHOLE_POT, Spot, Tally, data
-from fasteval._core.seats cimport Seat, bits_of, list_seats
+from fasteval._core.combos cimport ComboList, bits_of, list_combos
 from fasteval._core.spots cimport EFFORT_PER_CALL, count_spot
 
 cnp.import_array()
@@ -14,18 +14,19 @@ cnp.import_array()
 
 def look_up_preflop(cnp.ndarray weights, cnp.ndarray totals):
     """For each combo of the first of two ranges, the weight of (deal, board) it wins and ties."""
-    cdef Seat seats[2]
+    cdef ComboList seats[2]
     cdef double* won = <double*>data(totals, cnp.NPY_DOUBLE, 2 * COMBOS)
-    cdef const Seat* villain = &seats[1]
+    cdef const ComboList* villain = &seats[1]
     cdef const int32_t* counts
     cdef HeadsUp results
     cdef double wins, ties
     cdef int i, j, hero
-    list_seats(weights, seats, 2)
+    list_combos(weights, seats, 2)
     with nogil:
         for i in range(seats[0].size):
             hero = seats[0].combos[i].index
-            results, wins, ties = heads_up(hero), 0, 0
+            results = heads_up(hero)
+            wins = ties = 0
             for j in range(villain.size):
                 counts = results.counts + 2 * results.relabel[villain.combos[j].index]
                 wins += villain.weights[j] * counts[0]
@@ -37,12 +38,14 @@ def look_up_preflop(cnp.ndarray weights, cnp.ndarray totals):
 cdef class Deals:
     """Every way to give each seat a combo of its range, in the order of an odometer."""
 
-    cdef Seat seats[MAX_SEATS]
+    cdef ComboList seats[MAX_SEATS]
     cdef Spot spot
 
     def __init__(self, cnp.ndarray weights, tuple board, tuple dead):
-        self.spot.seats = self.spot.contenders[0] = list_seats(weights, self.seats, MAX_SEATS)
-        self.spot.pots, self.spot.board_size, self.spot.gone = 1, len(board), bits_of(board + dead)
+        self.spot.seats = list_combos(weights, self.seats, MAX_SEATS)
+        self.spot.pots, self.spot.contenders[0] = 1, self.spot.seats
+        self.spot.board_size = len(board)
+        self.spot.gone = bits_of(board + dead)
         for i, card in enumerate(board):
             self.spot.board[i] = card
 
@@ -61,13 +64,15 @@ cdef class Deals:
         cdef Tally tally
         cdef uint64_t gone[MAX_SEATS + 1]
         cdef double weights[MAX_SEATS + 1]
-        cdef const Seat* seat
+        cdef const ComboList* seat
         cdef int at = 0, effort = 0, steps = 0, last = spot.seats - 1
         gone[0], weights[0] = spot.gone, 1
         while picks[0] < stop and effort + steps // 64 < EFFORT_PER_CALL:
-            seat, steps = &self.seats[at], steps + 1
+            seat = &self.seats[at]
+            steps += 1
             if picks[at] == seat.size:
-                picks[at], at = 0, at - 1
+                picks[at] = 0
+                at -= 1
             elif not seat.bits[picks[at]] & gone[at]:
                 spot.holes[at][0] = seat.combos[picks[at]].high
                 spot.holes[at][1] = seat.combos[picks[at]].low

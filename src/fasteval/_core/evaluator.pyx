@@ -8,7 +8,8 @@ from fasteval._core.cards cimport read_cards
 from fasteval._core.native cimport CARDS, COMBOS, Backend, Batch, HandTables, Spot, data, take_cards
 
 from fasteval._core.cards import card_name
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
+from fasteval._base.messages import bad_argument, fault
 
 cnp.import_array()
 
@@ -55,8 +56,9 @@ def use_backend(str name):
     """Switch the whole process to another back end."""
     global active
     if name not in backends():
-        raise InputError(
-            f"FASTEVAL_BACKEND is {quote(name)}, but this CPU runs only {', '.join(backends())}"
+        raise bad_argument(
+            "FASTEVAL_BACKEND",
+            f"FASTEVAL_BACKEND is {quote(name)}, but this CPU runs only {', '.join(backends())}",
         )
     active = usable[<int>backends().index(name)]
 
@@ -123,8 +125,8 @@ cdef int evaluate_any(object cards, object board) except -1:
     names = [card_name(card) for card in found[:count]]
     for name in names[held:]:
         if name in names[:held]:
-            raise InputError(f"{name} is both in the hand and on the board")
-    raise InputError(f"a hand is 5, 6 or 7 cards, not {count}: {quote(''.join(names))}")
+            raise fault("card_in_hand_and_board", card=name)
+    raise fault("hand_size", count=count, cards=quote("".join(names)))
 
 
 def score_rows(cnp.ndarray rows, tuple board, cnp.ndarray scores):
@@ -132,7 +134,8 @@ def score_rows(cnp.ndarray rows, tuple board, cnp.ndarray scores):
     cdef Batch batch
     cdef size_t invalid
     cdef int i
-    batch.rows, batch.width, batch.board_size = rows.shape[0], rows.shape[1], min(len(board), 7)
+    batch.rows, batch.width = rows.shape[0], rows.shape[1]
+    batch.board_size = min(len(board), 7)
     batch.cards = <uint8_t*>data(rows, cnp.NPY_UINT8, batch.rows * batch.width)
     for i in range(batch.board_size):
         batch.board[i] = board[i]

@@ -8,6 +8,7 @@ from libc.stdint cimport int16_t, uint8_t
 
 from fasteval._core.evaluator cimport kernels, shared_tables
 from fasteval._core.native cimport CARDS, MAX_SEATS, WHOLE_POT, Batch, HandTables, Spot, Tally
+from fasteval._core.rules cimport holdem
 from fasteval._core.spots cimport SpotRows, count_spot, read_spot
 
 cnp.import_array()
@@ -41,7 +42,7 @@ cdef int equity(
     const uint8_t* holes, int seats, const uint8_t* board, int board_size,
     const uint8_t* dead, int dead_size, double* equities
 ) noexcept nogil:
-    cdef SpotRows rows = SpotRows(1, board_size, dead_size, seats, holes, board, dead)
+    cdef SpotRows rows = SpotRows(1, board_size, dead_size, seats, holes, board, dead, holdem())
     cdef Spot spot
     cdef Tally tally
     cdef int seat

@@ -12,6 +12,8 @@ cdef extern from "backend.h" nogil:
         COMBOS
         NO_CARD
         MAX_SEATS
+        MAX_HOLE_SIZE
+        BOARD_SIZE
         WHOLE_POT
         MAX_DEALS
         MAX_RUNOUTS
@@ -33,8 +35,8 @@ cdef extern from "backend.h" nogil:
 
     ctypedef struct Spot:
         int seats, board_size, pots
-        uint8_t holes[MAX_SEATS][2]
-        uint8_t board[5]
+        uint8_t holes[MAX_SEATS][MAX_HOLE_SIZE]
+        uint8_t board[BOARD_SIZE]
         uint64_t gone
         int contenders[MAX_SEATS]
 

@@ -1,20 +1,24 @@
-"""Orders the combos of two or three ranges on each board, by sorting kinds rather than combos."""
+"""Orders the combos of two or three ranges on a board, by sorting groups rather than combos."""
 
-cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from fasteval._core.evaluator cimport hole_levels, shared_tables
 from fasteval._core.native cimport (
-    CARD_BITS, Combo, count_bits, lowest_bit, rank_pair, score_of_level
+    BOARD_SIZE, CARD_BITS, COMBOS, SUITS, Combo, count_bits, lowest_bit, rank_pair, score_of_level
 )
-from fasteval._core.seats cimport flush_key, list_seats
+from fasteval._core.combos cimport ComboList, flush_key
 
 cnp.import_array()
 
 cdef enum:
+    SCORES = 7463
     SCORE_WORDS = 117  # of 64 bits, for a bit per score
+    FLUSH_KEY_BITS = 20
+    # Where the layouts are: the first is for boards that make no flush, and then come four suits.
+    THREE_SUITED = 1
+    MORE_SUITED = 5
 
 
 cdef inline int suited_ranks(Combo combo, int suit, int needed) noexcept nogil:
@@ -25,165 +29,142 @@ cdef inline int suited_ranks(Combo combo, int suit, int needed) noexcept nogil:
     return 1 if combo.high // 4 == combo.low // 4 else 2 * high + low
 
 
-@cython.auto_pickle(False)
-cdef class Ranges:
-    """Two or three rows of weights, for run-outs after `known` board cards."""
-
-    def __init__(self, cnp.ndarray weights, int known):
-        cdef int at, i, suit, filled
-        cdef uint16_t* holding
-        cdef Combo combo
-        self.count, self.known = list_seats(weights, self.seats, MOST_RANGES), known
-        for at in range(self.count):
-            for i in range(self.seats[at].size):
-                combo = self.seats[at].combos[i]
-                self.weights[at][combo.index] = self.seats[at].weights[i]
-                for suit in range(2):
-                    holding = self.holding[at][combo.low if suit else combo.high]
-                    holding[0] += 1
-                    holding[holding[0]] = combo.index
-            # Neighbours that share no card can be added up without waiting for each other.
-            filled = 0
-            for suit in range(4):
-                for i in range(self.seats[at].size):
-                    combo = self.seats[at].combos[i]
-                    self.staggered[at][filled] = i
-                    filled += (combo.high - combo.low) % 4 == suit
-        self.lay_out(&self.layouts[0], 0, 3)
-        for suit in range(4):
-            self.lay_out(&self.layouts[1 + suit], suit, 2)
-            self.lay_out(&self.layouts[5 + suit], suit, 1)
-
-    cdef void lay_out(self, Layout* layout, int suit, int needed) noexcept nogil:
-        """Group the combos by kind, for boards where a flush needs so many cards of `suit`."""
-        cdef Kind kinds[MOST_KINDS]
-        cdef Kind* kind
-        cdef uint16_t kind_of[COMBOS]
-        cdef Combo combo
-        cdef int at, i, suited, filled
-        memset(kinds, 0, sizeof(kinds))
-        for at in range(self.count):
-            for i in range(self.seats[at].size):
-                combo = self.seats[at].combos[i]
-                suited = suited_ranks(combo, suit, needed)
-                kind_of[i] = 4 * rank_pair(combo.high // 4, combo.low // 4) + suited
-                kind = &kinds[kind_of[i]]
-                kind.ranks = kind_of[i] // 4
-                kind.suited = (suited >> 1) << combo.high // 4 | (suited & 1) << combo.low // 4
-                kind.size[at] += 1
-            filled = 0
-            for i in range(MOST_KINDS):
-                filled += kinds[i].size[at]
-                kinds[i].first[at] = filled
-            for i in self.staggered[at][:self.seats[at].size]:
-                kind = &kinds[kind_of[i]]
-                kind.first[at] -= 1
-                layout.combos[at][kind.first[at]] = self.seats[at].combos[i]
-        for i in range(MOST_KINDS):
-            if kinds[i].size[0] or kinds[i].size[1] or kinds[i].size[2]:
-                layout.kinds[layout.kind_count] = kinds[i]
-                layout.kind_count += 1
-
-    cdef void sort(self, const uint8_t* board, int flush, Order* order) noexcept nogil:
-        """A counting sort. A score's level is the number of lower scores that occur."""
-        cdef int suited = flush & 0xffff
-        cdef const Layout* layout = &self.layouts[
-            0 if not flush else (1 if count_bits(suited) == 3 else 5) + (flush >> 16)
-        ]
-        cdef const uint8_t* plain = hole_levels(board)
-        cdef const int16_t* flushes = <const int16_t*>shared_tables().flush_score
-        cdef const Kind* kind
-        cdef int16_t scores[MOST_KINDS]
-        cdef uint16_t level_of[7463]
-        cdef uint16_t starts[MOST_KINDS + 1]
-        cdef uint16_t in_order[MOST_KINDS]
-        cdef uint64_t seen[SCORE_WORDS]
-        cdef uint64_t words[2]
-        cdef uint64_t bits
-        cdef int i, at, word, score, filled, levels = 0
-        memset(seen, 0, sizeof(seen))
-        words[0] = words[1] = 0
-        for i in range(layout.kind_count):
-            kind = &layout.kinds[i]
-            score = max(score_of_level(plain[kind.ranks]), flushes[suited | kind.suited])
-            scores[i] = score
-            seen[score >> 6] |= 1ULL << (score & 63)
-            words[score >> 12] |= 1ULL << (score >> 6 & 63)
-        for i in range(2):
-            while words[i]:
-                word = 64 * i + lowest_bit(words[i])
-                bits, words[i] = seen[word], words[i] & (words[i] - 1)
-                while bits:
-                    level_of[64 * word + lowest_bit(bits)], starts[levels] = levels, 0
-                    bits, levels = bits & (bits - 1), levels + 1
-
-        for i in range(layout.kind_count):
-            scores[i] = level_of[scores[i]]
-            starts[scores[i]] += 1
-        for i in range(1, levels):
-            starts[i] += starts[i - 1]
-        for i in range(layout.kind_count):
-            starts[scores[i]] -= 1
-            in_order[starts[scores[i]]] = i
-
-        order.levels = levels
-        for at in range(self.count):
-            order.ends[0][at] = filled = 0
-            for i in range(layout.kind_count):
-                kind = &layout.kinds[in_order[i]]
-                memcpy(
-                    &order.combos[at][filled],
-                    &layout.combos[at][kind.first[at]],
-                    KIND_SIZE * sizeof(Combo),
-                )
-                filled += kind.size[at]
-                order.ends[scores[in_order[i]] + 1][at] = filled
-
-    cdef void block(self, Runouts* runouts, int lane, bint blocked) noexcept nogil:
-        """Zero the weights of the combos that hold a card of a lane's run-out, or restore them."""
-        cdef const uint16_t* holding
-        cdef Py_ssize_t at, i, j, combo
-        for at in range(self.count):
-            for i in range(self.known, 5):
-                holding = self.holding[at][runouts.boards[lane][i]]
-                for j in range(1, holding[0] + 1):
-                    combo = holding[j]
-                    runouts.weights[at][combo][lane] = 0 if blocked else self.weights[at][combo]
+cdef void stagger(const ComboList* combos, uint16_t* positions) noexcept nogil:
+    """Neighbours that share no card can be added up without waiting for each other."""
+    cdef int suit_gap, i, filled = 0
+    for suit_gap in range(SUITS):
+        for i in range(combos.size):
+            positions[filled] = i
+            filled += (combos.combos[i].high - combos.combos[i].low) % 4 == suit_gap
 
 
-cdef void start_runouts(Ranges ranges, Runouts* runouts) noexcept nogil:
-    cdef int at, combo, lane
-    runouts.signature = 0
-    for lane in range(ABREAST):
-        runouts.boards[lane] = NULL
-        for at in range(ranges.count):
-            for combo in range(COMBOS):
-                runouts.weights[at][combo][lane] = ranges.weights[at][combo]
+cdef void start_sorter(Sorter* sorter, const ComboList* lists, int ranges) noexcept nogil:
+    cdef uint16_t staggered[MOST_RANGES][PADDED_COMBOS]
+    cdef int at, suit
+    sorter.ranges = ranges
+    for at in range(ranges):
+        stagger(&lists[at], staggered[at])
+    lay_out(&sorter.layouts[0], lists, ranges, staggered, 0, 3)
+    for suit in range(SUITS):
+        lay_out(&sorter.layouts[THREE_SUITED + suit], lists, ranges, staggered, suit, 2)
+        lay_out(&sorter.layouts[MORE_SUITED + suit], lists, ranges, staggered, suit, 1)
 
 
-cdef inline uint64_t signature_of(const uint8_t* board) noexcept nogil:
-    """Boards with the same ranks and the same flush cards order the combos alike."""
+cdef void lay_out(
+    Layout* layout, const ComboList* lists, int ranges, uint16_t (*staggered)[PADDED_COMBOS],
+    int suit, int needed
+) noexcept nogil:
+    """Group the combos, for boards where a flush needs so many cards of `suit`."""
+    cdef Group groups[MOST_GROUPS]
+    cdef Group* group
+    cdef uint16_t group_of[COMBOS]
+    cdef Combo combo
+    cdef int at, i, suited, filled
+    memset(groups, 0, sizeof(groups))
+    for at in range(ranges):
+        for i in range(lists[at].size):
+            combo = lists[at].combos[i]
+            suited = suited_ranks(combo, suit, needed)
+            group_of[i] = 4 * rank_pair(combo.high // 4, combo.low // 4) + suited
+            group = &groups[group_of[i]]
+            group.ranks = group_of[i] // 4
+            group.suited = (suited >> 1) << combo.high // 4 | (suited & 1) << combo.low // 4
+            group.size[at] += 1
+        filled = 0
+        for i in range(MOST_GROUPS):
+            filled += groups[i].size[at]
+            groups[i].first[at] = filled
+        for i in staggered[at][:lists[at].size]:
+            group = &groups[group_of[i]]
+            group.first[at] -= 1
+            layout.combos[at][group.first[at]] = lists[at].combos[i]
+    layout.group_count = 0
+    for i in range(MOST_GROUPS):
+        if groups[i].size[0] or groups[i].size[1] or groups[i].size[2]:
+            layout.groups[layout.group_count] = groups[i]
+            layout.group_count += 1
+
+
+cdef uint64_t signature_of(const uint8_t* board) noexcept nogil:
+    """Boards with the same ranks and the same flush cards order the combos alike. It is never 0."""
     cdef uint64_t cards = 0, ranks = 1
     cdef int i
-    for i in range(5):
-        cards, ranks = cards | CARD_BITS[board[i]], ranks << 4 | board[i] // 4
-    return ranks << 20 | flush_key(cards)
+    for i in range(BOARD_SIZE):
+        cards |= CARD_BITS[board[i]]
+        ranks = ranks << 4 | board[i] // 4
+    return ranks << FLUSH_KEY_BITS | flush_key(cards)
 
 
-cdef int move_to(Ranges ranges, Runouts* runouts, const uint8_t* rows, int most) noexcept nogil:
-    """Take up to `most` rows from `list_runouts` that share an order, and return their number."""
-    cdef uint64_t signature = signature_of(rows)
-    cdef int lane, taken = 1
-    if signature != runouts.signature:
-        ranges.sort(rows, signature & 0xfffff, &runouts.order)
-        runouts.signature = signature
-    while taken < min(most, ABREAST) and signature_of(rows + 6 * taken) == signature:
-        taken += 1
-    for lane in range(taken):
-        if runouts.boards[lane]:
-            ranges.block(runouts, lane, False)
-        runouts.boards[lane] = rows + 6 * lane
-        ranges.block(runouts, lane, True)
-    for lane in range(ABREAST):
-        runouts.copies[lane] = rows[6 * lane + 5] if lane < taken else 0
-    return taken
+cdef inline int number_levels(int16_t* scores, int count) noexcept nogil:
+    """Replace each score by the number of lower scores that occur. Returns how many occur."""
+    cdef uint16_t level_of[SCORES]
+    cdef uint64_t seen[SCORE_WORDS]
+    cdef uint64_t used_words[2]
+    cdef uint64_t bits
+    cdef int i, word, levels = 0
+    memset(seen, 0, sizeof(seen))
+    used_words[0] = used_words[1] = 0
+    for i in range(count):
+        word = scores[i] >> 6
+        seen[word] |= 1ULL << (scores[i] & 63)
+        used_words[word >> 6] |= 1ULL << (word & 63)
+    for i in range(2):
+        while used_words[i]:
+            word = 64 * i + lowest_bit(used_words[i])
+            used_words[i] &= used_words[i] - 1
+            bits = seen[word]
+            while bits:
+                level_of[64 * word + lowest_bit(bits)] = levels
+                levels += 1
+                bits &= bits - 1
+    for i in range(count):
+        scores[i] = level_of[scores[i]]
+    return levels
+
+
+cdef inline void sort_by_level(
+    const int16_t* levels, int count, int level_count, uint16_t* in_order
+) noexcept nogil:
+    """A counting sort."""
+    cdef uint16_t ends[MOST_GROUPS + 1]
+    cdef int i
+    memset(ends, 0, level_count * sizeof(uint16_t))
+    for i in range(count):
+        ends[levels[i]] += 1
+    for i in range(1, level_count):
+        ends[i] += ends[i - 1]
+    for i in range(count):
+        ends[levels[i]] -= 1
+        in_order[ends[levels[i]]] = i
+
+
+cdef void sort_combos(
+    const Sorter* sorter, const uint8_t* board, uint64_t signature, Order* order
+) noexcept nogil:
+    cdef int suited = signature & 0xffff, suit = signature >> 16 & 3
+    cdef const Layout* layout = sorter.layouts
+    if suited:
+        layout += suit + (THREE_SUITED if count_bits(suited) == 3 else MORE_SUITED)
+    cdef const uint8_t* plain = hole_levels(board)
+    cdef const int16_t* flushes = <const int16_t*>shared_tables().flush_score
+    cdef const Group* group
+    cdef int16_t levels[MOST_GROUPS]  # at first, the scores
+    cdef uint16_t in_order[MOST_GROUPS]
+    cdef int i, at, filled
+    for i in range(layout.group_count):
+        group = &layout.groups[i]
+        levels[i] = max(score_of_level(plain[group.ranks]), flushes[suited | group.suited])
+    order.levels = number_levels(levels, layout.group_count)
+    sort_by_level(levels, layout.group_count, order.levels, in_order)
+
+    for at in range(sorter.ranges):
+        order.ends[0][at] = filled = 0
+        for i in range(layout.group_count):
+            group = &layout.groups[in_order[i]]
+            memcpy(
+                &order.combos[at][filled],
+                &layout.combos[at][group.first[at]],
+                GROUP_SIZE * sizeof(Combo),
+            )
+            filled += group.size[at]
+            order.ends[levels[in_order[i]] + 1][at] = filled

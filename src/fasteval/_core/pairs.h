@@ -11,5 +11,6 @@ INLINE Pair pair_subtract(Pair a, Pair b) { return (Pair){a.first - b.first, a.s
 INLINE Pair pair_multiply(Pair a, Pair b) { return (Pair){a.first * b.first, a.second * b.second}; }
 INLINE void add_pair_to(double *target, Pair a) {
     Pair sum = pair_add(pair_load(target), a);
-    target[0] = sum.first, target[1] = sum.second;
+    target[0] = sum.first;
+    target[1] = sum.second;
 }

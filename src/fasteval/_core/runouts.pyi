@@ -1,5 +1,7 @@
-from fasteval._base.types import CardArray
+import numpy as np
 
-def list_runouts(
-    board: tuple[int, ...], dead: tuple[int, ...], symmetries: CardArray
-) -> CardArray: ...
+from fasteval._base.types import Array, CardArray
+
+RUNOUT: np.dtype[np.void]
+
+def list_runouts(board: tuple[int, ...], dead: tuple[int, ...], symmetries: CardArray) -> Array: ...

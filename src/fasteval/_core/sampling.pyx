@@ -12,16 +12,17 @@ from libc.string cimport memcpy, memset
 from fasteval._core.dealer cimport Dealer
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport (
-    CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal, Hole,
-    Tally, count_bits, data, hole_of, lowest_bit
+    BOARD_SIZE, CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal,
+    Hole, Tally, count_bits, data, hole_of, lowest_bit
 )
 from fasteval._core.random_bits cimport mix, random_bits
-from fasteval._core.seats cimport bits_of
+from fasteval._core.combos cimport bits_of
 
 cnp.import_array()
 
 cdef enum:
     MOST_SLOTS = 2652  # twice the combos
+    FRACTION_BITS = 58  # leaves room to multiply by 64
     WINDOW = 6  # slots that are looked at together, to spare wrong guesses at a branch
 
 RUNOUTS_PER_DEAL = MAX_RUNOUTS
@@ -65,29 +66,38 @@ cdef inline size_t turn(
             return slot
 
 
+cdef inline uint64_t next_digit(uint64_t* fraction, uint64_t base) noexcept nogil:
+    """Take the leading digit, in any base up to 64, off a fraction of FRACTION_BITS."""
+    cdef uint64_t scaled = fraction[0] * base
+    fraction[0] = scaled & (1ULL << FRACTION_BITS) - 1
+    return scaled >> FRACTION_BITS
+
+
 cdef inline void shuffle(
     Deck* deck, uint64_t cards, size_t first, uint64_t* counter
 ) noexcept nogil:
-    """Fisher-Yates, inside out. Four picks come from each random number, as its leading digits."""
+    """Fisher-Yates, inside out. One random fraction has digits enough for four picks."""
     cdef uint8_t* shuffled = deck.cards + first
-    cdef uint64_t fraction = 0, pick, size = 0
+    cdef uint64_t fraction = 0, pick, place, size = 0
     while cards:
         if size % 4 == 0:
-            fraction = random_bits(counter)
-        fraction = (fraction & (1ULL << 58) - 1) * (size + 1)
-        pick = fraction >> 58
+            fraction = random_bits(counter) & (1ULL << FRACTION_BITS) - 1
+        pick = next_digit(&fraction, size + 1)
         shuffled[size] = shuffled[pick]
         shuffled[pick] = <uint8_t>lowest_bit(cards)
-        cards, size = cards & (cards - 1), size + 1
-    for pick in range(first + size):
-        deck.places[deck.cards[pick]] = <uint8_t>pick
+        cards &= cards - 1
+        size += 1
+    for place in range(first + size):
+        deck.places[deck.cards[place]] = <uint8_t>place
 
 
 cdef inline void swap_into(Deck* deck, size_t place, uint8_t card) noexcept nogil:
     """A shuffled deck stays so, since the card that goes back takes the place of the other."""
     cdef uint8_t old = deck.cards[place], source = deck.places[card]
-    deck.cards[source], deck.places[old] = old, source
-    deck.cards[place], deck.places[card] = card, <uint8_t>place
+    deck.cards[source] = old
+    deck.places[old] = source
+    deck.cards[place] = card
+    deck.places[card] = <uint8_t>place
 
 
 @cython.final
@@ -107,11 +117,13 @@ cdef class Sampler:
 
     def __init__(self, list wheels, Dealer dealer not None, tuple board, tuple dead, list twins):
         cdef int seat
-        self.dealer, self.count = dealer, min(len(wheels), MAX_SEATS)
-        self.board, self.deck = bits_of(board), bits_of(range(CARDS)) & ~bits_of(board + dead)
+        self.dealer = dealer
+        self.count = min(len(wheels), MAX_SEATS)
+        self.board = bits_of(board)
+        self.deck = bits_of(range(CARDS)) & ~bits_of(board + dead)
         self.deck_size = count_bits(self.deck) - 2 * self.count
-        self.grid_size = min(GRID_COLUMNS * (5 - len(board)), self.deck_size)
-        self.runouts = MAX_RUNOUTS if len(board) < 5 else 1
+        self.grid_size = min(GRID_COLUMNS * (BOARD_SIZE - len(board)), self.deck_size)
+        self.runouts = MAX_RUNOUTS if len(board) < BOARD_SIZE else 1
         for seat in range(self.count):
             self.twins[seat] = twins[seat]
             fill_wheel(&self.wheels[seat], wheels[seat].cards, wheels[seat].weights)
@@ -121,7 +133,7 @@ cdef class Sampler:
     ) noexcept nogil:
         """Shuffle once. Then, for each deal, turn every wheel and cut the deck."""
         cdef size_t seat, seats = self.count
-        cdef size_t cuts = self.deck_size - self.grid_size + 1
+        cdef size_t cut, cuts = self.deck_size - self.grid_size + 1
         cdef uint64_t bits, used = 0
         cdef const Wheel* wheel
         cdef const Hole* hole
@@ -145,8 +157,10 @@ cdef class Sampler:
                 swap_into(&deck, 2 * seat, hole.positions[0])
                 swap_into(&deck, 2 * seat + 1, hole.positions[1])
             bits = random_bits(counter)
-            memcpy(deals[at].deck, deck.cards + 2 * seats + ((bits >> 32) * cuts >> 32), GRID_SIZE)
-            deals[at].deck_size, deals[at].turns = self.grid_size, <uint32_t>bits
+            cut = (bits >> 32) * cuts >> 32
+            memcpy(deals[at].deck, deck.cards + 2 * seats + cut, GRID_SIZE)
+            deals[at].deck_size = self.grid_size
+            deals[at].turns = <uint32_t>bits
 
     cdef void play_batch(self, uint64_t counter, int trials, Takings* takings) noexcept nogil:
         cdef Deal deals[MAX_DEALS]
@@ -159,7 +173,8 @@ cdef class Sampler:
             count = 0
             while trials and count < MAX_DEALS:
                 deals[count].runouts = min(trials, self.runouts)
-                trials, count = trials - deals[count].runouts, count + 1
+                trials -= deals[count].runouts
+                count += 1
             self.deal_round(slots, deals, count, &counter)
             kernels().play_deals(deals, count, self.count, self.board, &tally)
             # Seats with the same range have the same equity, so they pool their results.
@@ -187,7 +202,8 @@ cdef class Sampler:
                 self.play_batch(mix(seed ^ mix(start)), trials, takings)
                 for seat in range(count):
                     own = &takings[self.twins[seat]]
-                    share, size = <double>own.shares / WHOLE_POT, own.trials
+                    share = <double>own.shares / WHOLE_POT
+                    size = own.trials
                     sums[seat] += share
                     sums[count + seat] += own.wins
                     sums[2 * count + seat] += own.ties

@@ -1,5 +1,9 @@
 from fasteval._base.types import CardArray
 
 def canonical_rows(
-    boards: CardArray, holes: CardArray, new_boards: CardArray, new_holes: CardArray
+    boards: CardArray,
+    holes: CardArray,
+    new_boards: CardArray,
+    new_holes: CardArray,
+    variant: object,
 ) -> int: ...

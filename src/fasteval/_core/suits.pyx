@@ -4,7 +4,8 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fasteval._core.native cimport CARDS, NO_CARD, SUITS, data, take_cards
+from fasteval._core.native cimport BOARD_SIZE, CARDS, NO_CARD, SUITS, data, take_cards
+from fasteval._core.rules cimport Rules, rules_of
 
 cnp.import_array()
 
@@ -25,7 +26,7 @@ cdef inline void relabel(
 
 
 def canonical_rows(
-    cnp.ndarray boards, cnp.ndarray holes, cnp.ndarray new_boards, cnp.ndarray new_holes
+    cnp.ndarray boards, cnp.ndarray holes, cnp.ndarray new_boards, cnp.ndarray new_holes, variant
 ):
     """Fill the new arrays, shaped like the old. Returns the first bad row, or -1."""
     cdef Py_ssize_t rows = boards.shape[0], width = boards.shape[1], held = holes.shape[1]
@@ -40,13 +41,14 @@ def canonical_rows(
     cdef uint64_t on_board, seen
     cdef int board_size, hole_size, suit, other
     cdef Py_ssize_t row, bad = -1
+    cdef Rules rules = rules_of(variant)
     with nogil:
         for row in range(rows):
-            seen = 0
-            board_size = take_cards(board_rows + row * width, width, board, 5, &seen)
+            seen = rules.missing
+            board_size = take_cards(board_rows + row * width, width, board, BOARD_SIZE, &seen)
             on_board = seen
-            hole_size = take_cards(hole_rows + row * held, held, hole, 2, &seen)
-            if board_size < 0 or hole_size < 0 or hole_size == 1:
+            hole_size = take_cards(hole_rows + row * held, held, hole, rules.hole_size, &seen)
+            if board_size < 0 or hole_size not in (0, rules.hole_size):
                 bad = row
                 break
             # The suit with the highest board cards, and then hole cards, gets the lowest label.

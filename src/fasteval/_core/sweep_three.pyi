@@ -1,4 +1,4 @@
-from fasteval._base.types import CardArray, Floats
-from fasteval._core.ordering import Ranges
+from fasteval._base.types import Array, Floats
+from fasteval._core.sweeping import Ranges
 
-def sweep_three(ranges: Ranges, runouts: CardArray, totals: Floats) -> None: ...
+def sweep_three(ranges: Ranges, runouts: Array, totals: Floats) -> None: ...

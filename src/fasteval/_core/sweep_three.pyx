@@ -1,13 +1,14 @@
 """Exact equity of three ranges. Each level of the order meets what it beats and what it ties."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport Combo, Graph, Layer, Margins, data, lowest_bit
-from fasteval._core.ordering cimport Order, Ranges, Runouts, move_to, start_runouts
+from fasteval._core.ordering cimport Order
+from fasteval._core.runouts cimport Runout, runouts_in
+from fasteval._core.sweeping cimport Position, Ranges, move_to, start_sweep
 
 cnp.import_array()
 
@@ -16,31 +17,37 @@ cdef inline void set_edge(Graph* graph, Combo combo, double weight) noexcept nog
     graph.edges[combo.high][combo.low] = graph.edges[combo.low][combo.high] = weight
 
 
-cdef inline void fill_level(Layer* tied, const Runouts* runout, int level, int seat) noexcept nogil:
+cdef inline void fill_level(
+    Layer* tied, const Position* position, int level, int seat
+) noexcept nogil:
     cdef Graph* graph = &tied.ranges[seat]
     cdef Margins* both = &tied.both[seat]
     cdef Combo combo
     cdef double weight, product, total = 0, products = 0
     cdef unsigned ranks = 0
     cdef int i
-    for i in range(runout.order.ends[level][seat], runout.order.ends[level + 1][seat]):
-        combo = runout.order.combos[seat][i]
-        weight = runout.weights[seat][combo.index][0]
-        product = weight * runout.weights[(seat + 1) % 3][combo.index][0]
+    for i in range(position.order.ends[level][seat], position.order.ends[level + 1][seat]):
+        combo = position.order.combos[seat][i]
+        weight = position.weights[seat][combo.index][0]
+        product = weight * position.weights[(seat + 1) % 3][combo.index][0]
         set_edge(graph, combo, weight)
         graph.margins.by_card[combo.high] += weight
         graph.margins.by_card[combo.low] += weight
         both.by_card[combo.high] += product
         both.by_card[combo.low] += product
-        total, products = total + weight, products + product
+        total += weight
+        products += product
         ranks |= 1 << combo.high // 4 | 1 << combo.low // 4
-    graph.margins.total, both.total, graph.ranks = total, products, ranks
+    graph.margins.total = total
+    both.total = products
+    graph.ranks = ranks
 
 
 cdef inline void move_margins(Margins* source, Margins* target, unsigned ranks) noexcept nogil:
     cdef int first, suit
     while ranks:
-        first, ranks = 4 * lowest_bit(ranks), ranks & (ranks - 1)
+        first = 4 * lowest_bit(ranks)
+        ranks &= ranks - 1
         for suit in range(4):
             target.by_card[first + suit] += source.by_card[first + suit]
             source.by_card[first + suit] = 0
@@ -48,28 +55,30 @@ cdef inline void move_margins(Margins* source, Margins* target, unsigned ranks) 
 
 
 cdef inline void sink_level(
-    Layer* tied, Layer* below, const Runouts* runout, int level, int seat
+    Layer* tied, Layer* below, const Position* position, int level, int seat
 ) noexcept nogil:
     cdef Graph* source = &tied.ranges[seat]
     cdef Graph* target = &below.ranges[seat]
     cdef Combo combo
     cdef int i
-    for i in range(runout.order.ends[level][seat], runout.order.ends[level + 1][seat]):
-        combo = runout.order.combos[seat][i]
-        set_edge(target, combo, runout.weights[seat][combo.index][0])
+    for i in range(position.order.ends[level][seat], position.order.ends[level + 1][seat]):
+        combo = position.order.combos[seat][i]
+        set_edge(target, combo, position.weights[seat][combo.index][0])
         set_edge(source, combo, 0)
     move_margins(&source.margins, &target.margins, source.ranks)
     move_margins(&tied.both[seat], &below.both[seat], source.ranks)
     target.ranks |= source.ranks
 
 
-cdef void sweep(const Runouts* runout, Layer* below, Layer* tied, double* outcomes) noexcept nogil:
+cdef void sweep(
+    const Position* position, Layer* below, Layer* tied, double* outcomes
+) noexcept nogil:
     """Both layers start empty and are left so."""
-    cdef const Order* order = &runout.order
+    cdef const Order* order = &position.order
     cdef int level, seat, first, count, i
     for level in range(order.levels):
         for seat in range(3):
-            fill_level(tied, runout, level, seat)
+            fill_level(tied, position, level, seat)
         for seat in range(3):
             first = order.ends[level][seat]
             count = order.ends[level + 1][seat] - first
@@ -78,7 +87,7 @@ cdef void sweep(const Runouts* runout, Layer* below, Layer* tied, double* outcom
                     below, tied, seat, &order.combos[seat][first], count, outcomes + 3 * seat
                 )
         for seat in range(3):
-            sink_level(tied, below, runout, level, seat)
+            sink_level(tied, below, position, level, seat)
     for seat in range(3):
         for i in range(order.ends[order.levels][seat]):
             set_edge(&below.ranges[seat], order.combos[seat][i], 0)
@@ -90,21 +99,21 @@ cdef void sweep(const Runouts* runout, Layer* below, Layer* tied, double* outcom
 def sweep_three(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
     """Add to `totals` (seat, 3) the weight of the deals that it wins with 0, 1 and 2 others."""
     cdef Py_ssize_t row, rows = runouts.shape[0]
-    cdef const uint8_t* boards = <uint8_t*>data(runouts, cnp.NPY_UINT8, 6 * rows)
+    cdef const Runout* boards = runouts_in(runouts)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 9)
     cdef double outcomes[9]
-    cdef Runouts runout
+    cdef Position position
     cdef int i
     cdef void* memory = calloc(2 * sizeof(Layer) + 32, 1)
     if not memory:
         raise MemoryError
     cdef Layer* layers = <Layer*>((<size_t>memory + 31) // 32 * 32)
     with nogil:
-        start_runouts(ranges, &runout)
+        start_sweep(ranges, &position)
         for row in range(rows):
-            move_to(ranges, &runout, boards + 6 * row, 1)
+            move_to(ranges, &position, boards + row, 1)
             memset(outcomes, 0, sizeof(outcomes))
-            sweep(&runout, layers, layers + 1, outcomes)
+            sweep(&position, layers, layers + 1, outcomes)
             for i in range(9):
-                sums[i] += runout.copies[0] * outcomes[i]
+                sums[i] += position.copies[0] * outcomes[i]
     free(memory)

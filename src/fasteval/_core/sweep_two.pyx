@@ -5,11 +5,12 @@ less the weight holding b, plus the combo (a, b) itself, which was taken away tw
 """
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from fasteval._core.native cimport CARDS, COMBOS, Combo, data
-from fasteval._core.ordering cimport ABREAST, Order, Ranges, Runouts, move_to, start_runouts
+from fasteval._core.ordering cimport Order
+from fasteval._core.runouts cimport Runout, runouts_in
+from fasteval._core.sweeping cimport BOARD_LANES, Position, Ranges, move_to, start_sweep
 
 cnp.import_array()
 
@@ -25,10 +26,10 @@ cdef extern from "pairs.h" nogil:
 
 # The last index of each array is the lane, which holds one board.
 ctypedef struct Villain:
-    double by_card[CARDS][ABREAST]
-    double total[ABREAST]
+    double by_card[CARDS][BOARD_LANES]
+    double total[BOARD_LANES]
 
-ctypedef double ByCombo[COMBOS][ABREAST]
+ctypedef double ByCombo[COMBOS][BOARD_LANES]
 
 
 cdef inline Pair avoiding(const Villain* villain, Pair total, const Combo* combo) noexcept nogil:
@@ -37,84 +38,86 @@ cdef inline Pair avoiding(const Villain* villain, Pair total, const Combo* combo
 
 
 cdef inline void sweep(
-    const Runouts* runouts, ByCombo beaten, ByCombo matched, Villain* villain
+    const Position* position, ByCombo beaten, ByCombo matched, Villain* villain
 ) noexcept nogil:
     """Add, by hero combo, the weight of the deals that it wins, and that it wins or ties."""
-    cdef const Order* order = &runouts.order
+    cdef const Order* order = &position.order
     cdef const Combo* combo
     cdef Py_ssize_t level, i
     memset(villain, 0, sizeof(Villain))
-    cdef Pair weight, hero, total = pair_load(villain.total), copies = pair_load(runouts.copies)
+    cdef Pair weight, hero
+    cdef Pair total = pair_load(villain.total)
+    cdef Pair copies = pair_load(position.copies)
     for level in range(order.levels):
         for i in range(order.ends[level][0], order.ends[level + 1][0]):
             combo = &order.combos[0][i]
-            hero = pair_multiply(copies, pair_load(runouts.weights[0][combo.index]))
+            hero = pair_multiply(copies, pair_load(position.weights[0][combo.index]))
             add_pair_to(beaten[combo.index], pair_multiply(hero, avoiding(villain, total, combo)))
         for i in range(order.ends[level][1], order.ends[level + 1][1]):
             combo = &order.combos[1][i]
-            weight = pair_load(runouts.weights[1][combo.index])
+            weight = pair_load(position.weights[1][combo.index])
             total = pair_add(total, weight)
             add_pair_to(villain.by_card[combo.high], weight)
             add_pair_to(villain.by_card[combo.low], weight)
         for i in range(order.ends[level][0], order.ends[level + 1][0]):
             combo = &order.combos[0][i]
-            hero = pair_multiply(copies, pair_load(runouts.weights[0][combo.index]))
-            weight = pair_load(runouts.weights[1][combo.index])
+            hero = pair_multiply(copies, pair_load(position.weights[0][combo.index]))
+            weight = pair_load(position.weights[1][combo.index])
             weight = pair_add(avoiding(villain, total, combo), weight)
             add_pair_to(matched[combo.index], pair_multiply(hero, weight))
     add_pair_to(villain.total, total)
 
 
-def sweep_two(Ranges ranges not None, cnp.ndarray rows, cnp.ndarray totals):
+def sweep_two(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
     """Add to `totals` (2, 1326) what each hero combo wins, and wins or ties."""
-    cdef int row = 0, count = rows.shape[0], combo, lane
-    cdef const uint8_t* boards = <uint8_t*>data(rows, cnp.NPY_UINT8, 6 * count)
+    cdef int row = 0, count = runouts.shape[0], combo, lane
+    cdef const Runout* boards = runouts_in(runouts)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 2 * COMBOS)
     cdef ByCombo beaten, matched
     cdef Villain villain
-    cdef Runouts runouts
+    cdef Position position
     with nogil:
-        start_runouts(ranges, &runouts)
+        start_sweep(ranges, &position)
         memset(beaten, 0, sizeof(beaten))
         memset(matched, 0, sizeof(matched))
         while row < count:
-            row += move_to(ranges, &runouts, boards + 6 * row, count - row)
-            sweep(&runouts, beaten, matched, &villain)
+            row += move_to(ranges, &position, boards + row, count - row)
+            sweep(&position, beaten, matched, &villain)
         for combo in range(COMBOS):
-            for lane in range(ABREAST):
+            for lane in range(BOARD_LANES):
                 sums[combo] += beaten[combo][lane]
                 sums[COMBOS + combo] += matched[combo][lane]
 
 
-def sweep_histograms(Ranges ranges not None, cnp.ndarray rows, cnp.ndarray totals):
+def sweep_histograms(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
     """Add each hero combo's equity on each board to its row of `totals`, by the weight it meets.
 
     A row holds the bins, then the sums of the equity and of its square.
     """
-    cdef int row = 0, count = rows.shape[0], bins = totals.shape[1] - 2, taken, lane, i
-    cdef const uint8_t* boards = <uint8_t*>data(rows, cnp.NPY_UINT8, 6 * count)
+    cdef int row = 0, count = runouts.shape[0], bins = totals.shape[1] - 2, taken, lane, i
+    cdef const Runout* boards = runouts_in(runouts)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, COMBOS * (bins + 2))
     cdef ByCombo halves  # twice the weight that the combo wins, ties counting half
     cdef double total, met, equity
     cdef double* own
     cdef Combo combo
     cdef Villain villain
-    cdef Runouts runouts
+    cdef Position position
     with nogil:
-        start_runouts(ranges, &runouts)
+        start_sweep(ranges, &position)
         while row < count:
-            taken = move_to(ranges, &runouts, boards + 6 * row, count - row)
+            taken = move_to(ranges, &position, boards + row, count - row)
             row += taken
             memset(halves, 0, sizeof(halves))
-            sweep(&runouts, halves, halves, &villain)
-            for i in range(ranges.seats[0].size):
-                combo = ranges.seats[0].combos[i]
+            sweep(&position, halves, halves, &villain)
+            for i in range(ranges.lists[0].size):
+                combo = ranges.lists[0].combos[i]
                 own = sums + combo.index * (bins + 2)
                 for lane in range(taken):
                     total = villain.total[lane]
                     met = total - villain.by_card[combo.high][lane]
-                    met += runouts.weights[1][combo.index][lane] - villain.by_card[combo.low][lane]
-                    if not runouts.weights[0][combo.index][lane] or met <= 1e-14 * total:
+                    met += position.weights[1][combo.index][lane] - villain.by_card[combo.low][lane]
+                    if not position.weights[0][combo.index][lane] or met <= 1e-14 * total:
                         continue
                     equity = min(max(halves[combo.index][lane] / (2 * met), 0), 1)
                     # An equity right on an edge belongs above it, however it was rounded.

@@ -6,8 +6,8 @@ from typing import Literal, cast
 
 import numpy as np
 
-from fasteval._base.arguments import generator, whole_number
-from fasteval._base.errors import InputError
+from fasteval._base.arguments import check_choice, generator, whole_number
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Floats, Progress, Seed
 from fasteval._equity.dealable import dealable_weights
@@ -16,6 +16,7 @@ from fasteval._equity.known import known_equity
 from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.results import Equity
 from fasteval._equity.sampling import Goal, Sampling
+from fasteval._model.variant import HOLDEM
 
 _DEFAULT_STDERR = 1e-4
 _LEAST_STDERR = 1e-6
@@ -43,9 +44,9 @@ def equity(
     """
     must_sample = check_method(method, stderr, trials)
     check_options(workers, progress)
-    spot = read_players(players, board, dead)
-    if len(holes := spot.holes) == len(spot.seats) and not must_sample:
-        result = known_equity(holes, spot.board, spot.dead)
+    spot = read_players(players, board, dead, HOLDEM)
+    if all((known := spot.known).holes) and not must_sample:
+        result = known_equity(known)
     else:
         weights = dealable_weights(spot.weights())
         if must_sample:
@@ -66,19 +67,20 @@ def equity(
 
 def check_method(method: str, stderr: float | None, trials: int | None) -> bool:
     """Whether the caller asks for sampling."""
-    if method not in ("auto", "exact", "sample"):
-        raise InputError(f"method must be 'auto', 'exact' or 'sample', not {method!r}")
+    check_choice(method, "method", ("auto", "exact", "sample"))
     if stderr is not None and trials is not None:
-        raise InputError("give stderr or trials, not both")
+        raise bad_argument("trials", "give stderr or trials, not both")
     if method == "exact" and (stderr is not None or trials is not None):
-        raise InputError("an exact answer takes neither stderr nor trials")
+        raise bad_argument("method", "an exact answer takes neither stderr nor trials")
     if trials is not None and whole_number(trials, "trials", least=1) > _MOST_TRIALS:
-        raise InputError("trials is at most 10^12")
+        raise bad_argument("trials", "trials is at most 10^12")
     if stderr is not None:
         if isinstance(stderr, bool) or not isinstance(stderr, Real):
             raise TypeError(f"stderr must be a number, not {type(stderr).__name__}")
         if not _LEAST_STDERR <= cast(float, stderr) <= 1:
-            raise InputError(f"stderr must be from {_LEAST_STDERR:f} to 1, not {stderr}")
+            raise bad_argument(
+                "stderr", f"stderr must be from {_LEAST_STDERR:f} to 1, not {stderr}"
+            )
     return method == "sample" or stderr is not None or trials is not None
 
 
@@ -95,14 +97,12 @@ def _exact_equity(
     spot: Players, method: ExactMethod, workers: int, progress: Progress | None
 ) -> Equity:
     if method.seconds > _MOST_SECONDS:
-        raise InputError(
-            f"an exact answer means about {method.deals * spot.runouts:.1e} showdowns, or "
-            f"{method.seconds / 3600:,.0f} hours on one core; the limit is an hour, so sample it"
-        )
+        showdowns, hours = method.deals * spot.runouts, method.seconds / 3600
+        raise fault("too_slow", "method", showdowns=f"{showdowns:.1e}", hours=f"{hours:,.0f}")
     totals = method.run(workers, progress)
     whole = totals[0].sum()
     if not whole > 1e-290:
-        raise InputError("the weights of the deals that are possible are too small to add up")
+        raise fault("too_light", "players")
     shares = np.clip(totals / whole, 0, 1)
     shares[shares < 1e-14] = 0  # what rounding left of a subtraction
     return Equity(shares[0], shares[1], shares[2], np.zeros(len(shares[0])), exact=True, trials=0)

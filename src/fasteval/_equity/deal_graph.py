@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fasteval._base.types import Array, CardArray, Floats
+from fasteval._model.cards import CARDS
 
 _NIBBLES = np.arange(16)  # all that a rank's four bits can be
 _SIZES = np.array([nibble.bit_count() for nibble in range(16)])
@@ -128,7 +129,7 @@ def _menu(holes: Holes, watch: Watch) -> Menu:
 
 def _additions(watch: Watch) -> Array:
     """What dealing each card adds to a state."""
-    bits = 1 << np.arange(52, dtype=np.int64)
+    bits = 1 << np.arange(CARDS, dtype=np.int64)
     return np.where(bits & watch.by_suit, bits, bits[::4].repeat(4) & watch.watched)
 
 
@@ -140,7 +141,7 @@ def _run_starts(values: Array) -> Array:
 
 
 def _whole_ranks(cards: int) -> int:
-    return sum(15 << shift for shift in range(0, 52, 4) if cards >> shift & 15)
+    return sum(15 << shift for shift in range(0, CARDS, 4) if cards >> shift & 15)
 
 
 def _bounds(menu: Menu, states: Array, watch: Watch, held_before: int) -> Floats:

@@ -5,29 +5,26 @@ from itertools import combinations
 import numpy as np
 
 from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError, seat_name, seat_number
+from fasteval._base.messages import fault, seat_words
 from fasteval._base.types import Array, Floats
+from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import HIGH, LOW, by_card, unblocked
 
 _MOST_STEPS = 2000
-
-
-class NoDeal(InputError):
-    """The ranges cannot be dealt together."""
+# The codes that say that ranges cannot be dealt together.
+NO_DEAL = ("range_blocked", "too_few_holes", "no_deal", "no_deal_found")
 
 
 def dealable_weights(weights: Floats) -> Floats:
     """The same deals, without combos that clash with all of another range, and scaled to 1."""
     live = weights > 0
     sizes = live.sum(axis=1)
-    for seat in np.flatnonzero(sizes == 0):
-        raise NoDeal(
-            f"no possible deal: known cards block the whole range of {seat_name(int(seat))}"
-        )
+    if blocked := np.flatnonzero(sizes == 0).tolist()[:1]:
+        raise fault("range_blocked", "players", blocked, whom=seat_words(blocked))
     if not _Search(thorough=False).finds_deal(live):
         _check_supply(live)
         if not _Search(thorough=True).finds_deal(live):
-            raise NoDeal("no possible deal: however the ranges are dealt, two seats share a card")
+            raise fault("no_deal", "players")
 
     for seat in np.flatnonzero(sizes <= 101):  # no two cards block more combos than that
         others = np.arange(len(live)) != seat
@@ -39,7 +36,7 @@ def dealable_weights(weights: Floats) -> Floats:
 
 def _most_holes(ranges: Array) -> int:
     """How many of these ranges' combos can be dealt at once: half their Tutte matrix's rank."""
-    matrix = np.zeros((52, 52))
+    matrix = np.zeros((CARDS, CARDS))
     matrix[HIGH, LOW] = ranges.any(axis=0) * generator(0).uniform(1, 2, len(HIGH))
     return int(np.linalg.matrix_rank(matrix - matrix.T)) // 2
 
@@ -51,11 +48,7 @@ def _check_supply(live: Array) -> None:
         for seats in combinations(range(len(live)), count):
             pool = live[list(seats)].max(axis=0, keepdims=True)
             if pool.tobytes() not in checked and (most := _most_holes(pool)) < count:
-                *others, last = (str(seat_number(seat)) for seat in seats)
-                raise NoDeal(
-                    f"no possible deal: seats {', '.join(others)} and {last} need {count} holes, "
-                    f"but the cards in their ranges make only {most} at a time"
-                )
+                raise fault("too_few_holes", "players", seats, count=count, most=most)
             checked.add(pool.tobytes())
 
 
@@ -80,7 +73,7 @@ class _Search:
         demand = by_card((others / np.delete(sizes, seat)[:, None]).sum(axis=0))
         choices = choices[np.argsort(demand[HIGH[choices]] + demand[LOW[choices]], kind="stable")]
         for combo in choices[: None if self.thorough else 1]:
-            free = np.ones(52, bool)
+            free = np.ones(CARDS, bool)
             free[[HIGH[combo], LOW[combo]]] = False
             if self.finds_deal(others & free[HIGH] & free[LOW]):
                 return True
@@ -89,5 +82,5 @@ class _Search:
     def _fail(self, live: Array) -> bool:
         self.failures.add(live.tobytes())
         if len(self.failures) > _MOST_STEPS:
-            raise NoDeal("no possible deal was found: these ranges fit together rarely, or never")
+            raise fault("no_deal_found", "players")
         return False

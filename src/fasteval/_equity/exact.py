@@ -14,14 +14,16 @@ import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
+from fasteval._core.cards import parse_cards
 from fasteval._core.enumeration import Deals, look_up_preflop
-from fasteval._core.ordering import Ranges
 from fasteval._core.runouts import list_runouts
 from fasteval._core.sweep_three import sweep_three
 from fasteval._core.sweep_two import sweep_two
+from fasteval._core.sweeping import Ranges
 from fasteval._equity.deal_graph import Holes
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
+from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._ranges.combos import COMBOS, COUNT, relabelled, unblocked
 
 NO_SYMMETRY = np.arange(4, dtype=np.uint8)[None]
@@ -43,7 +45,7 @@ def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
     dealt = _weight_dealt(weights) if seats <= 3 else 0
     can_subtract = dealt >= _LEAST_SWEEPABLE * prod(weights.sum(axis=1).tolist())
     deals = float(prod(sizes.tolist()))
-    if can_subtract and seats == 2 and not spot.board and not spot.dead:
+    if can_subtract and seats == 2 and not spot.board and not spot.out_of_deck:
         return ExactMethod(
             0, deals, lambda *_: _totals_of_two(spot, dealt, preflop_totals(weights))
         )
@@ -56,7 +58,8 @@ def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
         return by_deals
 
     symmetries = suit_symmetries(spot, weights)
-    boards = comb(52 - len(spot.board) - len(spot.dead), 5 - len(spot.board)) / len(symmetries)
+    unseen = CARDS - len(spot.board) - len(spot.out_of_deck)
+    boards = comb(unseen, BOARD_SIZE - len(spot.board)) / len(symmetries)
     seconds = boards * _SECONDS_PER_COMBO[seats] * (100 + sizes.sum())
     by_boards = ExactMethod(seconds, deals, partial(_sweep, spot, weights, symmetries, dealt))
     return min(by_deals, by_boards, key=lambda method: method.seconds)
@@ -75,14 +78,15 @@ def _weight_dealt(weights: Floats) -> float:
         return float((weights[0] * unblocked(weights[1])).sum())
     totals = np.zeros((3, 3))
     # With no card to come nothing is blocked, so any board will do: every deal has its winners.
-    sweep_three(Ranges(weights, 5), np.array([[35, 39, 43, 47, 51, 1]], np.uint8), totals)
+    any_board = list_runouts(parse_cards("TsJsQsKsAs"), (), NO_SYMMETRY)
+    sweep_three(Ranges(weights, BOARD_SIZE), any_board, totals)
     return float((totals / (1, 2, 3)).sum())
 
 
 def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
     """The relabellings of suits that leave the board, the dead cards and every range alone."""
     known = [0] * 4  # by suit, a bit for each rank on the board and another for each dead one
-    for card in (*spot.board, *(card + 52 for card in spot.dead)):
+    for card in (*spot.board, *(card + CARDS for card in spot.out_of_deck)):
         known[card % 4] |= 1 << card // 4
     identity, *others = permutations(range(4))
     found = [
@@ -107,7 +111,7 @@ def swept_totals(
 ) -> Floats:
     """For two ranges, as `preflop_totals`. For three, what each wins with 0, 1 and 2 others."""
     ranges = Ranges(weights, len(spot.board))
-    runouts = list_runouts(spot.board, spot.dead, symmetries)
+    runouts = list_runouts(spot.board, spot.out_of_deck, symmetries)
     sweep, shape, step = (
         (sweep_two, (2, COUNT), 600) if len(weights) == 2 else (sweep_three, (3, 3), 32)
     )
@@ -150,7 +154,7 @@ def _count_deals(spot: Players, weights: Floats, workers: int, progress: Progres
     # The widest range goes first, to be split among threads; then narrow ones, to clash early.
     sizes = np.count_nonzero(weights, axis=1)
     order = np.roll(np.argsort(sizes, kind="stable"), 1)
-    deals, widest = Deals(weights[order], spot.board, spot.dead), int(sizes.max())
+    deals, widest = Deals(weights[order], spot.board, spot.out_of_deck), int(sizes.max())
 
     def add_deals(start: int, stop: int, totals: Floats) -> Iterator[int]:
         odometer = np.zeros(len(order), np.int32)

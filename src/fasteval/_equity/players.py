@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from fasteval._base.errors import InputError, about, seat_name
+from fasteval._base.errors import about_seat
+from fasteval._base.messages import fault
 from fasteval._base.types import Cards, Floats
-from fasteval._core.cards import parse_cards
-from fasteval._model.cards import optional_cards
+from fasteval._model.cards import BOARD_SIZE, CARDS, optional_cards
 from fasteval._model.seats import per_seat
-from fasteval._model.spots import check_deal, read_board, read_hole
+from fasteval._model.spots import Hole, Spot, check_deal, hole_in, read_board, read_hole
+from fasteval._model.variant import Variant
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
 from fasteval._ranges.value import Range
 
@@ -21,23 +22,31 @@ Player: TypeAlias = Cards | Range
 class Players(NamedTuple):
     """A checked spot. Each seat has a hole or a range."""
 
-    seats: list[tuple[int, ...] | Range]
+    seats: list[Hole | Range]
     board: tuple[int, ...]
     dead: tuple[int, ...]
+    variant: Variant
 
     @property
-    def holes(self) -> list[tuple[int, ...]]:
-        return [seat for seat in self.seats if isinstance(seat, tuple)]
+    def known(self) -> Spot:
+        """Without the ranges, whose seats get no cards."""
+        holes = [seat if isinstance(seat, tuple) else () for seat in self.seats]
+        return Spot(holes, self.board, self.dead, self.variant)
+
+    @property
+    def out_of_deck(self) -> tuple[int, ...]:
+        """The dead cards, and those that the variant lacks. Kernels treat them alike."""
+        return self.dead + self.variant.missing
 
     @property
     def runouts(self) -> int:
         """How many boards can follow one deal."""
-        deck = 52 - 2 * len(self.seats) - len(self.board) - len(self.dead)
-        return comb(deck, 5 - len(self.board))
+        dealt = self.variant.hole_size * len(self.seats) + len(self.board)
+        return comb(CARDS - len(self.out_of_deck) - dealt, BOARD_SIZE - len(self.board))
 
     def weights(self) -> Floats:
         """A row for each seat, without the combos that known cards block."""
-        free = avoiding(self.board + self.dead + sum(self.holes, ()))
+        free = avoiding(self.board + self.out_of_deck + sum(self.known.holes, ()))
         rows = np.zeros((len(self.seats), COUNT))
         for at, seat in enumerate(self.seats):
             if isinstance(seat, tuple):
@@ -47,48 +56,41 @@ class Players(NamedTuple):
         return rows
 
 
-def read_players(players: Iterable[Player], board: Cards | None, dead: Cards | None) -> Players:
-    seats = [read_player(player, seat) for seat, player in enumerate(per_seat(players, "players"))]
-    spot = Players(seats, read_board(board), optional_cards(dead, "dead"))
-    holes = {at: seat for at, seat in enumerate(seats) if isinstance(seat, tuple)}
-    check_deal(holes, spot.board, spot.dead, len(seats))
+def read_players(
+    players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant
+) -> Players:
+    listed = enumerate(per_seat(players, "players"))
+    seats = [read_player(player, seat, variant) for seat, player in listed]
+    spot = Players(seats, read_board(board), optional_cards(dead, "dead"), variant)
+    known = spot.known
+    check_deal(known, ranges=known.holes.count(()), argument="players")
     return spot
 
 
-def read_player(player: Player, seat: int) -> tuple[int, ...] | Range:
+def read_player(player: Player, seat: int, variant: Variant) -> Hole | Range:
     if isinstance(player, str):
-        if hole := hole_in(player):
+        if hole := hole_in(player, variant):
             return hole
     elif not isinstance(player, Range) and not (isinstance(player, Sized) and len(player) == COUNT):
-        if not (hole := read_hole(player, seat)):
-            raise InputError(f"{seat_name(seat)} has no cards")
+        if not (hole := read_hole(player, seat, variant, "players")):
+            raise fault("no_cards", "players", [seat])
         return hole
-    with about(seat_name(seat)):
+    with about_seat(seat, "players"):
         combos = Range(player)
     if not combos:
-        raise InputError(f"{seat_name(seat)} has an empty range")
+        raise fault("empty_range", "players", [seat])
     return combos
 
 
-def hole_in(text: str) -> tuple[int, ...]:
-    """The two cards that the text names, or () if it is anything else."""
-    try:
-        cards = parse_cards(text)
-    except InputError:
-        return ()
-    return cards if len(cards) == 2 else ()
-
-
-def as_range(player: Player, seat: int) -> Range:
+def as_range(player: Hole | Range) -> Range:
     """A player as a range, even where the hole is known."""
-    read = read_player(player, seat)
-    return read if isinstance(read, Range) else Range(np.arange(COUNT) == index_of_hole(read))
+    return player if isinstance(player, Range) else Range(np.arange(COUNT) == index_of_hole(player))
 
 
-def opposing_weights(opponent: Player, seen: tuple[int, ...]) -> Floats:
+def opposing_weights(opponent: Player, seen: tuple[int, ...], variant: Variant) -> Floats:
     """The range of a single opponent without the cards that are seen, scaled to 1."""
-    weights = as_range(opponent, 1).without(seen).weights
+    weights = as_range(read_player(opponent, 1, variant)).without(seen + variant.missing).weights
     if not weights.any():
-        raise InputError("no possible deal: known cards block the opponent's whole range")
+        raise fault("range_blocked", "opponent", whom="the opponent")
     scaled: Floats = weights / weights.max()
     return scaled

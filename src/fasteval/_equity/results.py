@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from fasteval._base.errors import seat_name
+from fasteval._base.messages import seat_names
 from fasteval._base.results import Result
 from fasteval._base.types import Floats
 from fasteval._core.cards import card_name
+from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import by_cell, class_name
 
 
@@ -21,7 +22,7 @@ class Equity(Result):
 
     def __str__(self) -> str:
         lines = [
-            f"{seat_name(seat)}: equity {equity:7.2%}, win {win:7.2%}, tie {tie:7.2%}"
+            f"{seat_names(seat)}: equity {equity:7.2%}, win {win:7.2%}, tie {tie:7.2%}"
             for seat, (equity, win, tie) in enumerate(
                 zip(self.equity, self.win, self.tie, strict=True)
             )
@@ -82,6 +83,6 @@ class NextCard(Result):
     def __str__(self) -> str:
         return "\n".join(
             card_name(card) + "".join(f"{share:9.2%}" for share in self.equity[card])
-            for card in range(51, -1, -1)
+            for card in reversed(range(CARDS))
             if not np.isnan(self.equity[card, 0])
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fasteval._base.errors import InputError
+from fasteval._base.messages import fault
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
 from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
@@ -14,6 +14,7 @@ from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
 from fasteval._equity.results import Equity
 from fasteval._equity.wheels import turn_freely, wheels
+from fasteval._model.cards import BOARD_SIZE
 
 _DEALS_PER_BATCH = (1, 8, 64)  # the choices
 _FEWEST_BATCHES = 512  # for the standard error itself to be well known
@@ -43,7 +44,7 @@ class Sampling:
     def __init__(self, spot: Players, weights: Floats, goal: Goal) -> None:
         order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
         self._goal, self._seats = goal, np.argsort(order)
-        self._runouts = RUNOUTS_PER_DEAL if len(spot.board) < 5 else 1
+        self._runouts = RUNOUTS_PER_DEAL if len(spot.board) < BOARD_SIZE else 1
         self._turns_freely = turn_freely(weights)
         self._batch_choices = self._list_batch_choices()
 
@@ -51,7 +52,7 @@ class Sampling:
         dealing = prepare_dealing(slots, deals=goal.likely_trials / self._batch_choices[0])
         twins = [rows.index(row) for row in rows]
         self._dealing_seconds = dealing.seconds
-        self._sampler = Sampler(slots, dealing.dealer, spot.board, spot.dead, twins)
+        self._sampler = Sampler(slots, dealing.dealer, spot.board, spot.out_of_deck, twins)
 
     def seconds(self) -> float:
         """Roughly how long it takes to reach the goal's standard error, whatever the seed."""
@@ -59,7 +60,7 @@ class Sampling:
 
     def run(self, seed: int, workers: int, progress: Progress | None) -> Equity:
         if self._dealing_seconds == math.inf:
-            raise InputError("these ranges fit together too rarely to sample; widen one of them")
+            raise fault("too_rare", "players")
         target, trials = self._goal
         has_choice = len(self._batch_choices) > 1
         batch = self._quickest_batch[1] if has_choice else self._batch_choices[0]

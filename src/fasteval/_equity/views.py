@@ -5,16 +5,19 @@ from collections.abc import Iterable
 import numpy as np
 
 from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError, seat_name
+from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Floats, Progress, Seed
 from fasteval._core.evaluator import evaluate
 from fasteval._equity.choice import equity
-from fasteval._equity.dealable import NoDeal, dealable_weights
+from fasteval._equity.dealable import NO_DEAL, dealable_weights
 from fasteval._equity.exact import NO_SYMMETRY, preflop_totals, swept_totals
-from fasteval._equity.players import Player, Players, as_range, read_players
+from fasteval._equity.players import Player, as_range, read_players
 from fasteval._equity.results import ComboEquity, NextCard
-from fasteval._model.spots import read_spot
+from fasteval._model.cards import CARDS
+from fasteval._model.spots import Spot, read_spot
+from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COUNT, avoiding, unblocked
 
 _BAND = 1e-4  # weights further apart than this are swept apart, or the light ones would be lost
@@ -31,16 +34,16 @@ def combo_equity(
 ) -> ComboEquity:
     """The exact equity against `villain` of every combo, in the hero's range or not."""
     check_options(workers, progress)
-    spot = read_players([hero, villain], board, dead)
-    spot = spot._replace(seats=[as_range(player, seat) for seat, player in enumerate(spot.seats)])
+    spot = read_players([hero, villain], board, dead, HOLDEM)
+    spot = spot._replace(seats=list(map(as_range, spot.seats)))
     hero_weights, villain_weights = weights = spot.weights()
     dealable_weights(weights)
 
     shares, met = np.zeros(COUNT), np.zeros(COUNT)
     for band in weight_bands(villain_weights):
-        can_meet = avoiding(spot.board + spot.dead) & (unblocked(np.sign(band)) > 0)
+        can_meet = avoiding(spot.board + spot.out_of_deck) & (unblocked(np.sign(band)) > 0)
         pair = np.array([can_meet, band])
-        if spot.board or spot.dead:
+        if spot.board or spot.out_of_deck:
             won, tied = swept_totals(spot, pair, NO_SYMMETRY, workers, progress)
         else:
             won, tied = preflop_totals(pair)
@@ -71,17 +74,18 @@ def next_card(
 ) -> NextCard:
     """Each seat's equity after each card that can follow a flop or turn, as `equity` finds it."""
     check_options(workers, progress)
-    spot = read_players(players, board, dead)
-    cards = _next_cards(spot)
+    spot = read_players(players, board, dead, HOLDEM)
+    cards = _next_cards(spot.known)
     dealable_weights(spot.weights())
-    equities, errors = (np.full((52, len(spot.seats)), np.nan) for _ in range(2))
+    equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     source = generator(rng)
     for done, card in enumerate(cards, start=1):
         try:
             result = equity(spot.seats, (*spot.board, card), spot.dead, rng=source, workers=workers)
             equities[card], errors[card] = result.equity, result.stderr
-        except NoDeal:  # every deal holds this card
-            pass
+        except InputError as error:
+            if error.code not in NO_DEAL:  # which means that every deal holds this card
+                raise
         if progress:
             progress(done / len(cards))
     return NextCard(equities, errors, exact=not np.nansum(errors))
@@ -91,10 +95,10 @@ def outs(
     hands: Iterable[Cards], board: Cards, dead: Cards | None = ""
 ) -> tuple[tuple[int, ...], ...]:
     """For each seat, the next cards that take it from behind to the best hand, alone or tied."""
-    spot = read_spot(hands, board, dead)
+    spot = read_spot(hands, board, dead, HOLDEM, "hands")
     if () in spot.holes:
-        raise InputError(f"{seat_name(spot.holes.index(()))} has no cards")
-    cards = _next_cards(Players([*spot.holes], spot.board, spot.dead))
+        raise fault("no_cards", "hands", [spot.holes.index(())])
+    cards = _next_cards(spot)
 
     def leaders(*extra: int) -> list[bool]:
         scores = [evaluate(hole, spot.board + extra) for hole in spot.holes]
@@ -107,7 +111,9 @@ def outs(
     )
 
 
-def _next_cards(spot: Players) -> list[int]:
+def _next_cards(spot: Spot) -> list[int]:
     if len(spot.board) not in (3, 4):
-        raise InputError(f"the board must be a flop or a turn, not {len(spot.board)} cards")
-    return sorted(set(range(52)).difference(spot.board, spot.dead, *spot.holes))
+        raise bad_argument(
+            "board", f"the board must be a flop or a turn, not {len(spot.board)} cards"
+        )
+    return sorted(spot.variant.deck.difference(spot.board, spot.dead, *spot.holes))

@@ -7,6 +7,7 @@ import numpy as np
 
 from fasteval._base.types import Array, Floats
 from fasteval._equity.deal_graph import Holes
+from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import CELLS, COMBOS, HIGH, LOW, cell_places
 from fasteval._scoring.many import evaluate_many
 
@@ -49,7 +50,7 @@ def turn_freely(weights: Floats) -> bool:
     Two that do not may hold each other still for a whole batch.
     """
     ranges = weights[np.count_nonzero(weights, axis=1) > 1]
-    by_cards = np.zeros((len(ranges), 52, 52))
+    by_cards = np.zeros((len(ranges), CARDS, CARDS))
     by_cards[:, HIGH, LOW] = by_cards[:, LOW, HIGH] = ranges
     left, seats = by_cards.sum(axis=2), np.arange(len(ranges))
     for _ in range(2 * len(ranges) - 2):

@@ -12,11 +12,11 @@ import numpy as np
 
 from fasteval._base.arrays import hides_a_bool, refuse_masked
 from fasteval._base.errors import InputError, about, explaining_row
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, CardArray, Rows
 from fasteval._core.cards import is_missing, narrow, parse_cards, parse_cell, parse_rows
-from fasteval._model.cards import NO_CARD, refuse_range
+from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 
-_MAX_COLUMNS = 52
 _CHUNK = 1 << 16
 
 
@@ -75,9 +75,10 @@ def _refuse_loose_cards(values: Rows, name: str) -> None:
     except InputError:  # reported later, with its row
         return
     if len(rows) == len(values) and all(len(row) == 1 for row in rows):
-        raise InputError(
+        raise bad_argument(
+            name,
             f"{name} is a list of single cards: join them into one string for all rows to share, "
-            "or put each in a list of its own for one to a row"
+            "or put each in a list of its own for one to a row",
         )
 
 
@@ -89,8 +90,11 @@ class CardRows:
         self.size = math.prod(self.shape)
         self._is_numeric = values.dtype.kind in "iu"
         self.width: int = values.shape[-1] if self._is_numeric else text_width
-        if self.width > _MAX_COLUMNS:
-            raise InputError(f"rows of cards have at most {_MAX_COLUMNS} columns, not {self.width}")
+        if self.width > CARDS:
+            raise InputError(
+                f"rows of cards have at most {CARDS} columns, not {self.width}",
+                code="too_many_cards",
+            )
         flattens = values.ndim <= 2 or values.flags.c_contiguous
         self._values = values.reshape(self.size, values.shape[-1]) if flattens else values
         self.is_ready = values.dtype == np.uint8 and values.flags.c_contiguous
@@ -121,7 +125,9 @@ class CardRows:
                 shared = np.array(given.cards(0), np.uint8)
             return cls(np.broadcast_to(shared, (rows, len(shared))), 0)
         if given.shape != (rows,):
-            raise InputError(f"{name} has rows of shape {given.shape}, but there are {rows} rows")
+            raise bad_argument(
+                name, f"{name} has rows of shape {given.shape}, but there are {rows} rows"
+            )
         return given
 
     def spread_over(self, shape: tuple[int, ...]) -> "CardRows":
@@ -209,7 +215,7 @@ def parse_many(texts: Rows) -> CardArray:
             rows[:start, : narrower.shape[1]] = narrower[:start]
             continue
         first_cards = rows[start:stop, :1]
-        for bad in start + np.flatnonzero((first_cards >= 52) & (first_cards != NO_CARD)):
+        for bad in start + np.flatnonzero((first_cards >= CARDS) & (first_cards != NO_CARD)):
             with explaining_row(int(bad)):
                 parse_cell(cells[bad])
         start = stop

@@ -3,11 +3,14 @@
 import re
 
 from fasteval._base.errors import InputError, about, quote
+from fasteval._base.messages import fault
 from fasteval._base.types import Cards
 from fasteval._core.cards import card_name, parse_cards
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
+CARDS = 52  # that have numbers, whether or not a variant's deck holds them
+BOARD_SIZE = 5
 NO_CARD = 255
 _RANGE_LIKE = r"(?i)\b(?:random|any|[2-9TJQKA][2-9TJQKAX][so]?)\b|[0-9]%|:\s*[0-9.]|^\*+$"
 
@@ -29,7 +32,4 @@ def optional_cards(cards: Cards | None, name: str) -> tuple[int, ...]:
 def refuse_range(hole: object) -> None:
     """Explains a hole that could not be read, if it looks like a range."""
     if hasattr(hole, "weights") or (isinstance(hole, str) and re.search(_RANGE_LIKE, hole)):
-        raise InputError(
-            f"{quote(str(hole))} is a range, but this needs known cards like AhKh; "
-            "equity takes ranges"
-        ) from None
+        raise fault("range_for_hole", text=quote(str(hole))) from None

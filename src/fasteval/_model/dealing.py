@@ -5,11 +5,12 @@ from math import comb
 import numpy as np
 
 from fasteval._base.arguments import generator, whole_number
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import CardArray, Cards, Seed
 from fasteval._core.random_hands import deal_rows
 from fasteval._model.cards import optional_cards
+from fasteval._model.variant import HOLDEM
 
 _CHUNK = 1 << 16
 
@@ -17,14 +18,14 @@ _CHUNK = 1 << 16
 def deal(n: int, k: int = 7, *, dead: Cards = (), rng: Seed = None) -> CardArray:
     """`n` rows of `k` different cards, uniformly at random from a deck without `dead`."""
     n, k = whole_number(n, "n"), whole_number(k, "k")
-    deck = bytes(sorted(set(range(52)).difference(optional_cards(dead, "dead"))))
+    deck = bytes(sorted(HOLDEM.deck.difference(optional_cards(dead, "dead"))))
     if k > len(deck):
-        raise InputError(f"cannot deal {k} cards from a deck of {len(deck)}")
+        raise bad_argument("k", f"cannot deal {k} cards from a deck of {len(deck)}")
     source = generator(rng).bit_generator
     try:
         hands = np.empty((n, k), np.uint8)
     except ValueError:
-        raise InputError("n is more hands than any array can hold") from None
+        raise bad_argument("n", "n is more hands than any array can hold") from None
     run_chunks(lambda start, stop: deal_rows(hands[start:stop], deck, source), n, _CHUNK)
     return hands
 

@@ -4,9 +4,10 @@ import re
 from decimal import Context, Decimal
 from numbers import Real
 
-from fasteval._base.errors import InputError, about, quote
+from fasteval._base.errors import about, quote
+from fasteval._base.messages import bad_amount, bad_argument
 from fasteval._core.cards import is_missing
-from fasteval._core.pots import MAX_CHIPS
+from fasteval._core.showdown import MAX_CHIPS
 
 EXACT = Context(prec=80)
 _FINEST_CHIP = 18  # decimal places
@@ -31,11 +32,11 @@ def read_amount(cell: object, decimal_mark: str = ".") -> Decimal | None:
     elif isinstance(cell, Real | Decimal) and not isinstance(cell, bool):
         amount = Decimal(str(cell))
     else:
-        raise InputError(f"{quote(str(cell))} is not an amount")
+        raise bad_amount(f"{quote(str(cell))} is not an amount")
     if amount is not None and not (amount.is_finite() and 0 <= amount <= MAX_CHIPS):
-        raise InputError(f"{quote(str(cell))} is not an amount from 0 to 10^15")
+        raise bad_amount(f"{quote(str(cell))} is not an amount from 0 to 10^15")
     if amount and amount.adjusted() < -30:
-        raise InputError(f"{quote(str(cell))} is too small an amount")
+        raise bad_amount(f"{quote(str(cell))} is too small an amount")
     return amount
 
 
@@ -50,10 +51,10 @@ def _read_text(text: str, decimal_mark: str) -> Decimal:
             readings[mark] = Decimal(f"{whole}.{parts[2] or 0}{match[2] or ''}")
     if not readings:
         negative = ": it cannot be negative" if "-" in text[:2] else ""
-        raise InputError(f"{quote(text)} is not an amount{negative}")
+        raise bad_amount(f"{quote(text)} is not an amount{negative}")
     if len(set(readings.values())) > 1 and not decimal_mark:
         one, other = (f"{reading.normalize():f}" for reading in readings.values())
-        raise InputError(
+        raise bad_amount(
             f"{quote(text)} could be {one} or {other}; give the decimal mark with --decimal"
         )
     return readings.get(decimal_mark) or next(iter(readings.values()))
@@ -68,7 +69,9 @@ def read_chip(chip: object) -> Decimal:
     with about("chip"):
         amount = read_amount(chip)
     if not amount or decimal_places(amount) > _FINEST_CHIP:
-        raise InputError(f"chip must be at least 10^-{_FINEST_CHIP}, not {quote(str(chip))}")
+        raise bad_argument(
+            "chip", f"chip must be at least 10^-{_FINEST_CHIP}, not {quote(str(chip))}"
+        )
     return amount
 
 
@@ -81,7 +84,7 @@ def usual_chip(amount: Decimal) -> Decimal:
 def count_chips(amount: Decimal, chip: Decimal) -> int:
     chips, rest = EXACT.divmod(amount, chip)
     if rest:
-        raise InputError(
+        raise bad_amount(
             f"{amount:f} is not a whole number of chips of {chip:f}; the smallest chip "
             f"decides odd chips, so give it, as in --chip {usual_chip(amount):f}"
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeVar
 
 from fasteval._base.arguments import is_int
-from fasteval._base.errors import InputError, seat_number
+from fasteval._base.messages import fault
 
 MAX_SEATS = 10
 _T = TypeVar("_T")
@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 
 def check_seat_count(seats: int) -> None:
     if not 2 <= seats <= MAX_SEATS:
-        raise InputError(f"there must be 2 to {MAX_SEATS} players, not {seats}")
+        raise fault("seat_count", most=MAX_SEATS, count=seats)
 
 
 def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list[_T]:
@@ -26,7 +26,7 @@ def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list
         )
     listed = list(entries)
     if seats is not None and len(listed) != seats:
-        raise InputError(f"there are {seats} seats, but {len(listed)} {name}")
+        raise fault("entry_count", name, count=seats, entries=len(listed))
     check_seat_count(len(listed))
     return listed
 
@@ -36,10 +36,7 @@ def seat_at(value: Any, seats: int, name: str) -> int:
     if not is_int(value):
         raise TypeError(f"{name} takes seat numbers, not {type(value).__name__}")
     if not 0 <= value < seats:
-        raise InputError(
-            f"{name}: there is no seat {seat_number(operator.index(value))}; "
-            f"the seats are {seat_number(0)} to {seat_number(seats - 1)}"
-        )
+        raise fault("no_such_seat", name, number=(int(value),), first=(0,), last=(seats - 1,))
     return operator.index(value)
 
 

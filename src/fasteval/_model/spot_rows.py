@@ -1,28 +1,50 @@
 """The cards of a `_many` call: a spot in each row."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
-from fasteval._base.errors import InputError, about, seat_name
+from fasteval._base.errors import about, about_seat
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, CardArray, Rows
 from fasteval._core.cards import is_missing
-from fasteval._model.card_rows import CardRows, as_array
+from fasteval._model.card_rows import CardRows, as_array, card_row
+from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
 from fasteval._model.seats import MAX_SEATS, check_seat_count
 from fasteval._model.spots import Spot, read_spot
+from fasteval._model.variant import Variant
+
+
+class SpotArrays(NamedTuple):
+    """Rows of spots as the kernels take them: unchecked bytes, padded with NO_CARD."""
+
+    holes: CardArray  # by row, seat and card
+    boards: CardArray
+    dead: CardArray
+    variant: Variant
+
+
+def as_one_row(spot: Spot) -> SpotArrays:
+    no_hole = (NO_CARD,) * spot.variant.hole_size
+    holes = np.array([[hole or no_hole for hole in spot.holes]], np.uint8)
+    return SpotArrays(holes, card_row(spot.board), card_row(spot.dead), spot.variant)
 
 
 class SpotRows:
     """The card arguments of a `_many` call."""
 
-    def __init__(self, holes: Rows, boards: Rows, dead: Rows) -> None:
-        self._holes = HoleRows(holes)
+    def __init__(self, holes: Rows, boards: Rows, dead: Rows, variant: Variant) -> None:
+        self._variant, self._holes = variant, HoleRows(holes, variant.hole_size)
         self.rows, self.seats = self._holes.rows, self._holes.seats
-        self._boards = CardRows.beside(boards, "boards", 5, self.rows)
-        self._dead = CardRows.beside(dead, "dead", 52, self.rows)
+        self._boards = CardRows.beside(boards, "boards", BOARD_SIZE, self.rows)
+        self._dead = CardRows.beside(dead, "dead", CARDS, self.rows)
 
-    def read(self, start: int, stop: int) -> tuple[CardArray, CardArray, CardArray]:
-        """Unchecked bytes, for a kernel."""
-        holes, boards, dead = self._holes, self._boards, self._dead
-        return holes.read(start, stop), boards.read(start, stop), dead.read(start, stop)
+    def read(self, start: int, stop: int) -> SpotArrays:
+        holes, boards, dead = (
+            rows.read(start, stop) for rows in (self._holes, self._boards, self._dead)
+        )
+        return SpotArrays(holes, boards, dead, self._variant)
 
     def checked(self, row: int) -> Spot:
         """One row, checked as a single call would."""
@@ -31,43 +53,48 @@ class SpotRows:
             board = self._boards.cards(row)
         with about("dead"):
             dead = self._dead.cards(row)
-        return read_spot(holes, board, dead)
+        return read_spot(holes, board, dead, self._variant)
 
 
 class HoleRows:
-    """Rows of seats with two cards or none."""
+    """Rows of seats with a whole hole or no cards."""
 
-    def __init__(self, holes: Rows) -> None:
+    def __init__(self, holes: Rows, size: int) -> None:
+        self._size = size
         array = _pad_seats(as_array(holes, "holes"))
         self._by_row = array.ndim == 1 and array.dtype.kind not in "iu"
         if self._by_row:  # each row is one text, like "AhKh QsQd"
-            self._cards = CardRows(array[:, None], 2 * MAX_SEATS)
+            self._cards = CardRows(array[:, None], size * MAX_SEATS)
             self._cards.fit_text()
-            self.seats = max(2, (self._cards.width + 1) // 2)
-            self._cards.width = 2 * self.seats
+            self.seats = max(2, math.ceil(self._cards.width / size))
+            self._cards.width = size * self.seats
         else:
             if array.ndim == 2 and array.dtype.kind not in "iu":
                 array = array[..., None]
-            elif array.ndim != 3 or array.shape[2] != 2:
-                raise InputError(f"holes must have the shape (rows, seats, 2), not {array.shape}")
-            self._cards = CardRows(array, 2)
+            elif array.ndim != 3 or array.shape[2] != size:
+                raise bad_argument(
+                    "holes", f"holes must have the shape (rows, seats, {size}), not {array.shape}"
+                )
+            self._cards = CardRows(array, size)
             self.seats = array.shape[1]
         self.rows: int = array.shape[0]
         check_seat_count(self.seats)
 
     def read(self, start: int, stop: int) -> CardArray:
-        """These rows as contiguous bytes of the shape (rows, seats, 2)."""
+        """These rows as contiguous bytes of the shape (rows, seats, hole size)."""
         each = 1 if self._by_row else self.seats
-        return self._cards.read(start * each, stop * each).reshape(stop - start, self.seats, 2)
+        cards = self._cards.read(start * each, stop * each)
+        return cards.reshape(stop - start, self.seats, self._size)
 
     def holes(self, row: int) -> list[tuple[int, ...]]:
         """One row's holes, or the error that says why it has none."""
         if self._by_row:
             cards = self._cards.hole_cards(row)
-            return [cards[at : at + 2] for at in range(0, max(len(cards), 2 * self.seats), 2)]
+            starts = range(0, max(len(cards), self._size * self.seats), self._size)
+            return [cards[start : start + self._size] for start in starts]
         holes = []
         for seat in range(self.seats):
-            with about(seat_name(seat)):
+            with about_seat(seat, "holes"):
                 holes.append(self._cards.hole_cards(row * self.seats + seat))
         return holes
 
@@ -76,7 +103,8 @@ def _pad_seats(array: Array) -> Array:
     """Give rows that list different numbers of seats the same number."""
     if array.ndim != 1 or not array.size or not isinstance(array[0], list | tuple | np.ndarray):
         return array
-    rows = [() if is_missing(row) else (row,) if isinstance(row, str) else row for row in array]
+    rows = [(row,) if isinstance(row, str) else row for row in array]
+    rows = [() if is_missing(row) else row for row in rows]
     seats = max(map(len, rows))
     check_seat_count(seats)
     padded = np.full((len(rows), seats), None)

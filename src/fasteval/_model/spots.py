@@ -1,76 +1,113 @@
 """A spot is the cards of one hand: the holes, the board and the dead cards."""
 
-from collections.abc import Iterable, Mapping
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
-from fasteval._base.errors import InputError, about, seat_name
+from fasteval._base.errors import InputError, about_seat
+from fasteval._base.messages import fault
 from fasteval._base.types import Cards
 from fasteval._core.cards import card_name, parse_cards
-from fasteval._model.cards import format_cards, optional_cards, refuse_range
+from fasteval._model.cards import BOARD_SIZE, format_cards, optional_cards, refuse_range
 from fasteval._model.seats import per_seat
+from fasteval._model.variant import HOLDEM, Variant
+
+Hole: TypeAlias = tuple[int, ...]
+
+_IN_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 class Spot(NamedTuple):
     """Checked cards. A seat without cards has the hole ()."""
 
-    holes: list[tuple[int, ...]]
+    holes: list[Hole]
     board: tuple[int, ...]
     dead: tuple[int, ...]
+    variant: Variant = HOLDEM  # for pickles that name none
 
 
-def read_spot(holes: Iterable[Cards | None], board: Cards | None, dead: Cards | None) -> Spot:
-    spot = Spot(
-        [read_hole(hole, seat) for seat, hole in enumerate(per_seat(holes, "holes"))],
-        read_board(board),
-        optional_cards(dead, "dead"),
-    )
-    check_deal(dict(enumerate(spot.holes)), spot.board, spot.dead, sum(map(bool, spot.holes)))
+def read_spot(
+    holes: Iterable[Cards | None],
+    board: Cards | None,
+    dead: Cards | None,
+    variant: Variant,
+    argument: str = "holes",
+) -> Spot:
+    listed = enumerate(per_seat(holes, argument))
+    read = [read_hole(hole, seat, variant, argument) for seat, hole in listed]
+    spot = Spot(read, read_board(board), optional_cards(dead, "dead"), variant)
+    check_deal(spot, argument=argument)
     return spot
+
+
+def read_hand(board: Cards, hole: Cards | None, variant: Variant) -> tuple[Hole, tuple[int, ...]]:
+    """One player's hole, and the board."""
+    held, shared = read_hole(hole, 0, variant, "hole"), read_board(board)
+    check_deal(Spot([held], shared, (), variant), argument="hole")
+    return held, shared
 
 
 def read_board(board: Cards | None) -> tuple[int, ...]:
     cards = optional_cards(board, "board")
-    if len(cards) > 5:
-        raise InputError(f"a board has at most 5 cards, not {len(cards)}: {format_cards(cards)}")
+    if len(cards) > BOARD_SIZE:
+        raise fault("board_size", "board", count=len(cards), cards=f": {format_cards(cards)}")
     return cards
 
 
-def read_hole(hole: Cards | None, seat: int) -> tuple[int, ...]:
-    """Two cards, or none."""
+def read_hole(hole: Cards | None, seat: int, variant: Variant, argument: str) -> Hole:
+    """A whole hole, or no cards."""
     try:
         cards = () if hole is None else parse_cards(hole)
     except (InputError, TypeError):
-        with about(seat_name(seat)):
+        with about_seat(seat, argument):  # entered only now, as it costs more than the parsing
             refuse_range(hole)
             raise
-    if len(cards) not in (0, 2):
-        raise InputError(
-            f"{seat_name(seat)}: a hole is two cards, not {len(cards)}: {format_cards(cards)}"
-        )
+    if len(cards) not in (0, variant.hole_size):
+        with about_seat(seat, argument):
+            raise wrong_hole_size(len(cards), variant, f": {format_cards(cards)}")
     return cards
 
 
-def check_deal(
-    holes: Mapping[int, Iterable[int]], board: Iterable[int], dead: tuple[int, ...], seats: int
-) -> None:
-    """Refuse a card in two places, or a deck too thin for so many holes and a board."""
-    seen: dict[int, int | str] = {}
-    places: dict[int | str, Iterable[int]] = {"on the board": board, "dead": dead}
-    for place, cards in chain(holes.items(), places.items()):
-        for card in cards:
-            if seen.setdefault(card, place) != place:
-                one, other = (
-                    at if isinstance(at, str) else f"held by {seat_name(at)}"
-                    for at in (seen[card], place)
+def hole_in(text: str, variant: Variant) -> Hole:
+    """The hole that the text names, or () if it is anything else."""
+    try:
+        cards = parse_cards(text)
+    except InputError:
+        return ()
+    return cards if len(cards) == variant.hole_size else ()
+
+
+def wrong_hole_size(count: int, variant: Variant, cards: str = "") -> InputError:
+    return fault("hole_size", size=_IN_WORDS[variant.hole_size], count=count, cards=cards)
+
+
+def check_deal(spot: Spot, ranges: int = 0, argument: str = "holes") -> None:
+    """Refuse a card in two places or outside the deck, and a deck too thin for the board.
+
+    `ranges` is the number of seats whose holes are still to be dealt.
+    """
+    seat_of: dict[int, int] = {}
+    for seat, hole in enumerate(spot.holes):
+        for card in hole:
+            if seat_of.setdefault(card, seat) != seat:
+                seats = seat_of[card], seat
+                raise fault("card_in_two_holes", argument, seats, card=card_name(card))
+    for card in spot.board:
+        if card in seat_of:
+            raise fault("hole_card_on_board", "board", [seat_of[card]], card=card_name(card))
+    for card in spot.dead:
+        if card in seat_of:
+            raise fault("hole_card_dead", "dead", [seat_of[card]], card=card_name(card))
+        if card in spot.board:
+            raise fault("board_card_dead", "dead", card=card_name(card))
+
+    variant = spot.variant
+    for card in variant.missing:
+        for name, cards in ((argument, seat_of), ("board", spot.board), ("dead", spot.dead)):
+            if card in cards:
+                holders = [seat_of[card]] if card in seat_of else []
+                raise fault(
+                    "card_not_in_deck", name, holders, card=card_name(card), variant=variant.name
                 )
-                raise InputError(f"{card_name(card)} is both {one} and {other}")
-    if 2 * seats + 5 + len(dead) > 52:
-        raise InputError(f"no possible deal: {len(dead)} dead cards leave too few for the board")
-
-
-def read_hand(board: Cards, hole: Cards | None) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """One player's hole, and the board."""
-    held, shared = read_hole(hole, 0), read_board(board)
-    check_deal({0: held}, shared, (), 1)
-    return held, shared
+    needed = len(seat_of) + ranges * variant.hole_size + BOARD_SIZE
+    if needed + len(spot.dead) > len(variant.deck):
+        raise fault("thin_deck", "dead", count=len(spot.dead))

@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from fasteval._base.errors import InputError, explaining_row
+from fasteval._base.errors import at_row, explaining_row
 from fasteval._base.types import Array, CardArray, Floats, Rows
 from fasteval._core.cards import parse_cards
 from fasteval._core.evaluator import hand_order
 from fasteval._model.card_rows import CardRows
-from fasteval._model.cards import RANKS
+from fasteval._model.cards import CARDS, RANKS
+from fasteval._model.spots import wrong_hole_size
+from fasteval._model.variant import HOLDEM
 
-HIGH, LOW = np.tril_indices(52, -1)
+HIGH, LOW = np.tril_indices(CARDS, -1)
 COMBOS: CardArray = np.frombuffer(
     np.stack([HIGH, LOW], 1).astype(np.uint8).tobytes(), np.uint8
 ).reshape(-1, 2)
@@ -31,14 +33,14 @@ def index_of(high: Any, low: Any) -> Any:
 def index_of_hole(hole: tuple[int, ...]) -> int:
     """The index of one combo, once it is checked."""
     if len(parse_cards(hole)) != 2:
-        raise InputError(f"a hole is two cards, not {len(hole)}")
+        raise wrong_hole_size(len(hole), HOLDEM)
     return int(index_of(max(hole), min(hole)))
 
 
 @cache
 def relabelled(suits: tuple[int, ...]) -> Array:
     """What each combo becomes when suit i is renamed suits[i]."""
-    image = np.add.outer(range(0, 52, 4), suits).ravel()
+    image = np.add.outer(range(0, CARDS, 4), suits).ravel()
     high, low = image[HIGH], image[LOW]
     indices: Array = index_of(np.maximum(high, low), np.minimum(high, low))
     return indices
@@ -53,10 +55,10 @@ def combo_index(holes: Rows) -> int | Array:
     if not rows.shape:
         return index_of_hole(rows.cards(0))
     if rows.width != 2 and rows.size:
-        raise InputError(f"a hole is two cards, not {rows.width}", rows.index(0))
+        raise at_row(wrong_hole_size(rows.width, HOLDEM), rows.index(0))
     cards = rows.read(0, rows.size).reshape(-1, 2).astype(np.int16)
     high, low = np.maximum(cards[:, 0], cards[:, 1]), np.minimum(cards[:, 0], cards[:, 1])
-    for bad in np.flatnonzero((high > 51) | (high == low)):
+    for bad in np.flatnonzero((high >= CARDS) | (high == low)):
         with explaining_row(rows.index(int(bad))):
             index_of_hole(rows.cards(int(bad)))
     indices: Array = index_of(high, low).reshape(rows.shape)
@@ -65,7 +67,7 @@ def combo_index(holes: Rows) -> int | Array:
 
 def avoiding(cards: tuple[int, ...]) -> Array:
     """For each combo, whether it has none of these cards."""
-    free = np.ones(52, bool)
+    free = np.ones(CARDS, bool)
     free[list(cards)] = False
     result: Array = free[HIGH] & free[LOW]
     return result
@@ -73,7 +75,7 @@ def avoiding(cards: tuple[int, ...]) -> Array:
 
 def by_card(weights: Floats) -> Floats:
     """The weight of the combos that hold each card."""
-    return np.add(np.bincount(HIGH, weights, 52), np.bincount(LOW, weights, 52), dtype=float)
+    return np.add(np.bincount(HIGH, weights, CARDS), np.bincount(LOW, weights, CARDS), dtype=float)
 
 
 def unblocked(weights: Floats) -> Floats:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from fasteval._base.errors import InputError
 from fasteval._base.imports import load
+from fasteval._base.messages import bad_range
 from fasteval._core.cards import parse_cards
 from fasteval._model.cards import RANKS
 from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of_hole
@@ -36,6 +37,7 @@ _Class = tuple[int, int, str]  # the top rank, the kicker, and "s", "o", or "" f
 class TwoReadings(InputError):
     """A plus on connectors raises only the kicker in some tools, and both cards in others."""
 
+    code = "bad_range"
     fewer = more = 0  # the combos of each reading
 
 
@@ -61,10 +63,10 @@ def combos_of(word: str) -> int:
     elif match := PERCENTAGES.fullmatch(word):
         least, most = sorted(percent(number or "0") for number in match.groups())
         if most > 1:
-            raise InputError("a range is at most 100% of hands")
+            raise bad_range("a range is at most 100% of hands")
         return best_classes(math.ceil(most * COUNT)) & ~best_classes(math.ceil(least * COUNT))
     elif normal == "-":
-        raise InputError("a run has no spaces round its dash, as in 22-55")
+        raise bad_range("a run has no spaces round its dash, as in 22-55")
     return (1 << COUNT) - 1 if normal in _EVERYTHING else _one_combo(word)
 
 
@@ -84,16 +86,16 @@ def _one_combo(word: str) -> int:
     try:
         cards = parse_cards(word)
     except InputError as error:
-        if "twice" in error.cause:
-            raise InputError("it names one card twice") from None
-        raise InputError("expected hands like QQ, AKs, AhKd, TT+, K9s-K6s or 15%") from None
+        if error.code == "repeated_card":
+            raise bad_range("it names one card twice") from None
+        raise bad_range("expected hands like QQ, AKs, AhKd, TT+, K9s-K6s or 15%") from None
     return 1 << index_of_hole(cards)
 
 
 def _with_suits(top: str, kicker: str, top_suit: str, kicker_suit: str) -> int:
     kickers = RANKS[: RANKS.index(top)] if kicker == "X" else kicker
     if not kickers:
-        raise InputError("no kicker is lower than a 2")
+        raise bad_range("no kicker is lower than a 2")
     return reduce(or_, (_one_combo(top + top_suit + rank + kicker_suit) for rank in kickers))
 
 
@@ -102,9 +104,9 @@ def _read_class(first: str, second: str, kind: str) -> _Class:
     if kicker > top:
         top, kicker = kicker, top
     if top == _ANY_KICKER:
-        raise InputError("xx stands alone, for every hand")
+        raise bad_range("xx stands alone, for every hand")
     if top == kicker and kind:
-        raise InputError("a pair is neither suited nor offsuit")
+        raise bad_range("a pair is neither suited nor offsuit")
     return top, kicker, kind.lower()
 
 
@@ -118,10 +120,10 @@ def _expand(match: re.Match[str]) -> Iterable[_Class]:
         ranks = {"+": range(top, 13), "-": range(top + 1), None: [top]}[sign]
         return [(rank, rank, "") for rank in ranks]
     if sign == "-":
-        raise InputError("only a pair takes a minus; give both ends, like K9s-K2s")
+        raise bad_range("only a pair takes a minus; give both ends, like K9s-K2s")
     if kicker == _ANY_KICKER:
         if not (top or sign):
-            raise InputError("no kicker is lower than a 2")
+            raise bad_range("no kicker is lower than a 2")
         tops = range(top, 13 if sign else top + 1)
         return [(high, low, kind) for high in tops for low in range(high)]
     if sign and top - kicker == 1 and top != _ACE:
@@ -138,13 +140,13 @@ def _run(one: _Class, other: _Class) -> Iterable[_Class]:
     (low_top, low_kicker, kind), (high_top, high_kicker, other_kind) = sorted((one, other))
     gap = low_top - low_kicker
     if kind != other_kind:
-        raise InputError("both ends of a run must be suited, or both offsuit, or both neither")
+        raise bad_range("both ends of a run must be suited, or both offsuit, or both neither")
     if _ANY_KICKER not in (low_kicker, high_kicker):
         if gap == high_top - high_kicker:
             return ((top, top - gap, kind) for top in range(low_top, high_top + 1))
         if low_top == high_top != high_kicker:
             return ((low_top, rank, kind) for rank in range(low_kicker, high_kicker + 1))
-    raise InputError("the ends of a run must be pairs, or share their top card, or their gap")
+    raise bad_range("the ends of a run must be pairs, or share their top card, or their gap")
 
 
 def _union(classes: Iterable[_Class]) -> int:

@@ -8,8 +8,9 @@ from typing import Any, final
 import numpy as np
 
 from fasteval._base.arrays import refuse_masked
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
 from fasteval._base.imports import load
+from fasteval._base.messages import bad_range
 from fasteval._base.types import Floats, Rows
 from fasteval._ranges.combos import CELLS, COUNT
 from fasteval._ranges.merging import merge
@@ -29,7 +30,7 @@ def read_range(source: Rows, overlap: str) -> Floats:
     """The 1,326 weights that the source stands for."""
     if isinstance(source, str):
         if len(source) > LONGEST_TEXT:
-            raise InputError(
+            raise bad_range(
                 f"range text is at most {LONGEST_TEXT:,} characters, not {len(source):,}"
             )
         text = source.replace("\N{ZERO WIDTH NO-BREAK SPACE}", " ")  # a byte-order mark
@@ -49,11 +50,11 @@ def _from_json(text: str, overlap: str) -> Floats:
     try:
         value = load("json").loads(text, object_pairs_hook=_JsonObject)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"the range starts like JSON, but is not: {error}") from None
+        raise bad_range(f"the range starts like JSON, but is not: {error}") from None
     try:
         return read_range(value, overlap)
     except TypeError as error:  # the type was right: it was text
-        raise InputError(str(error)) from None
+        raise bad_range(str(error)) from None
 
 
 def _is_pair(item: object) -> bool:
@@ -84,7 +85,7 @@ def _from_weights(source: Rows) -> Floats:
     try:
         weights = np.asarray(source)
     except ValueError:
-        raise InputError(f"a range is {COUNT:,} weights, or 13 rows of 13") from None
+        raise bad_range(f"a range is {COUNT:,} weights, or 13 rows of 13") from None
     if weights.dtype.kind not in "biuf" or weights.ndim == 0:
         raise TypeError(
             f"a range is text, hands in a list or dict, or weights; not {type(source).__name__}"
@@ -92,11 +93,9 @@ def _from_weights(source: Rows) -> Floats:
     if weights.shape == (13, 13):
         weights = weights.ravel()[CELLS]
     if weights.shape != (COUNT,):
-        raise InputError(
-            f"a range has {COUNT:,} weights or (13, 13), not the shape {weights.shape}"
-        )
+        raise bad_range(f"a range has {COUNT:,} weights or (13, 13), not the shape {weights.shape}")
     for bad in np.flatnonzero(~((weights >= 0) & (weights <= ROUNDED_ONE))):
-        raise InputError(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
+        raise bad_range(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
     # Without the sign of -0.0, which would make equal ranges differ.
     checked: Floats = np.minimum(np.abs(weights, dtype=float), 1)
     return checked

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple, NoReturn
 
 from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import bad_range
 from fasteval._ranges.combos import COUNT
 from fasteval._ranges.items import NUMBER, TwoReadings, combos_of, percent
 
@@ -17,7 +18,7 @@ class Token(NamedTuple):
 
     def refuse(self, cause: str) -> NoReturn:
         place = "" if self.start < 0 else f" at position {self.start + 1}"
-        raise InputError(f"cannot read {quote(self.text)}{place}: {cause}")
+        raise bad_range(f"cannot read {quote(self.text)}{place}: {cause}")
 
 
 class Item(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, Literal, cast, final
 
 import numpy as np
 
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Cards, Floats, Rows
 from fasteval._core.cards import parse_cards
 from fasteval._ranges.combos import (
@@ -47,7 +47,7 @@ class Range:
         if isinstance(share, bool) or not isinstance(share, Real):
             raise TypeError(f"share must be a number, not {type(share).__name__}")
         if not 0 <= cast(float, share) <= 1:
-            raise InputError(f"share must be from 0 to 1, not {share}")
+            raise bad_argument("share", f"share must be from 0 to 1, not {share}")
         # Rounded, so that the float nearest to a whole number of combos does not ask for one more.
         return cls(as_mask(best_classes(math.ceil(round(float(share) * COUNT, 9)))))
 

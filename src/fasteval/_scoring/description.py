@@ -8,7 +8,8 @@ from fasteval._base.types import Cards
 from fasteval._core.cards import parse_cards
 from fasteval._core.evaluator import evaluate
 from fasteval._model.cards import format_cards
-from fasteval._scoring.categories import Category, category
+from fasteval._model.rankings import Category
+from fasteval._scoring.categories import category
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 # {0} to {4} are the ranks of the best five, and {5} to {9} their plurals.

@@ -4,11 +4,14 @@ from typing import Literal
 
 import numpy as np
 
-from fasteval._base.errors import InputError, about, explaining_row
+from fasteval._base.arguments import check_choice
+from fasteval._base.errors import about, explaining_row, quote
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Rows, Scores
 from fasteval._core.evaluator import evaluate, first_not_blocked, score_rows
 from fasteval._model.card_rows import CardRows
+from fasteval._model.cards import format_cards
 
 _READY_CHUNK = 1 << 19
 _COPIED_CHUNK = 1 << 14  # stays in the cache between the copy and the kernel
@@ -27,8 +30,7 @@ def evaluate_many(
     `board` is one board for all, or has a row for each row of the first axes of `hands`.
     With `blocked="zero"`, a hand that shares a card with its board scores 0.
     """
-    if blocked not in ("raise", "zero"):
-        raise InputError(f"blocked must be 'raise' or 'zero', not {blocked!r}")
+    check_choice(blocked, "blocked", ("raise", "zero"))
     rows = CardRows.of(hands, "hands", 7)
     shared, boards = _boards_for(rows, board)
     scores = _output_for(rows, hands, out)
@@ -67,11 +69,13 @@ def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows 
         with about("board"):
             shared = boards.cards(0)
         if len(shared) > 7:
-            raise InputError(f"a hand is 5, 6 or 7 cards, but the board alone has {len(shared)}")
+            raise fault("hand_size", "board", count=len(shared), cards=quote(format_cards(shared)))
         return shared, None
     fits = (mine in (1, theirs) for mine, theirs in zip(boards.shape, rows.shape, strict=False))
     if len(boards.shape) > len(rows.shape) or not all(fits):
-        raise InputError(f"boards of shape {boards.shape} do not match hands of shape {rows.shape}")
+        raise bad_argument(
+            "board", f"boards of shape {boards.shape} do not match hands of shape {rows.shape}"
+        )
     return (), boards if boards.shape == rows.shape else boards.spread_over(rows.shape)
 
 
@@ -81,9 +85,9 @@ def _output_for(rows: CardRows, hands: Rows, out: Scores | None) -> Scores:
     if not isinstance(out, np.ndarray) or out.dtype != np.int16:
         raise TypeError(f"out must be an int16 array, not {getattr(out, 'dtype', type(out))}")
     if out.shape != rows.shape:
-        raise InputError(f"out must have the shape {rows.shape}, not {out.shape}")
+        raise bad_argument("out", f"out must have the shape {rows.shape}, not {out.shape}")
     if not out.flags.writeable:
-        raise InputError("out is read-only")
+        raise bad_argument("out", "out is read-only")
     if isinstance(hands, np.ndarray) and np.shares_memory(out, hands):
-        raise InputError("out overlaps hands")
+        raise bad_argument("out", "out overlaps hands")
     return out

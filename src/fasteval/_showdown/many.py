@@ -7,12 +7,15 @@ import numpy as np
 
 from fasteval._base.arrays import hides_a_bool, refuse_masked
 from fasteval._base.errors import InputError, explaining_row
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Array, Rows
+from fasteval._core.allin import allin_rows
 from fasteval._core.cards import is_missing
-from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
+from fasteval._core.showdown import MAX_CHIPS, NO_CHIPS, showdown_rows
 from fasteval._model.chips import chips
 from fasteval._model.spot_rows import SpotRows
+from fasteval._model.variant import HOLDEM
 from fasteval._showdown.results import AllInEVs, Showdowns
 from fasteval._showdown.single import BetArrays, allin_ev, showdown
 
@@ -34,26 +37,29 @@ def showdown_many(
 
     `button` and `dead_money` are one number for all rows, or one for each.
     """
-    spots = SpotRows(holes, boards, None)
+    spots = SpotRows(holes, boards, None, HOLDEM)
     shape = spots.rows, spots.seats
-    stakes = _BetRows(shape, contributions, folded, dead_money)
-    if contributions is None and np.any(stakes.dead_money):
-        raise InputError("dead_money needs contributions")
+    bet_rows = _BetRows(shape, contributions, folded, dead_money)
+    if contributions is None and np.any(bet_rows.dead_money):
+        raise fault("dead_money_alone", "dead_money")
     buttons = _numbers(spots.seats - 1 if button is None else button, "button", shape[:1])
     scores, places, payouts = (np.empty(shape, kind) for kind in (np.int16, np.int8, np.int64))
 
     def settle_chunk(start: int, stop: int) -> None:
         results = scores[start:stop], places[start:stop], payouts[start:stop]
-        row, fault = showdown_rows(
-            spots.read(start, stop), stakes.read(start, stop), _whole(buttons[start:stop]), results
+        row, code = showdown_rows(
+            spots.read(start, stop),
+            bet_rows.read(start, stop),
+            _whole(buttons[start:stop]),
+            *results,
         )
-        if fault:
+        if code:
             row += start
             with explaining_row(row):
                 spot, seat = spots.checked(row), buttons[row]
                 if is_missing(seat) or (isinstance(seat, float | np.floating) and seat % 1):
-                    raise InputError(f"button must be a seat number, not {seat}")
-                showdown(spot.holes, spot.board, **stakes.arguments(row), button=int(seat))
+                    raise bad_argument("button", f"button must be a seat number, not {seat}")
+                showdown(spot.holes, spot.board, **bet_rows.arguments(row), button=int(seat))
 
     run_chunks(settle_chunk, spots.rows, _CHUNK, workers)
     return Showdowns(scores, places, payouts)
@@ -72,20 +78,20 @@ def allin_ev_many(
     """`allin_ev` for each row. `folded` is a boolean (N, P) array."""
     if contributions is None:
         raise TypeError("all-in EV needs contributions")
-    spots = SpotRows(holes, boards, dead)
+    spots = SpotRows(holes, boards, dead, HOLDEM)
     shape = spots.rows, spots.seats
-    stakes = _BetRows(shape, contributions, folded, dead_money)
+    bet_rows = _BetRows(shape, contributions, folded, dead_money)
     payouts, net = np.empty(shape), np.empty(shape)
 
     def count_chunk(start: int, stop: int) -> Iterator[int]:
-        cards, staked, row = spots.read(start, stop), stakes.read(start, stop), 0
+        cards, bets, row = spots.read(start, stop), bet_rows.read(start, stop), 0
         while start + row < stop:
-            row, fault = allin_rows(cards, staked, (payouts[start:stop], net[start:stop]), row)
-            if fault:
+            row, code = allin_rows(cards, bets, payouts[start:stop], net[start:stop], row)
+            if code:
                 with explaining_row(start + row):
                     spot = spots.checked(start + row)
                     allin_ev(
-                        spot.holes, spot.board, **stakes.arguments(start + row), dead=spot.dead
+                        spot.holes, spot.board, **bet_rows.arguments(start + row), dead=spot.dead
                     )
             yield start + row
 
@@ -137,11 +143,11 @@ def _fitted(values: Rows, name: str, shape: tuple[int, ...]) -> Array:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise InputError(f"{name} must have the shape {shape}, but is ragged") from None
+        raise bad_argument(name, f"{name} must have the shape {shape}, but is ragged") from None
     if array.size == 0 and shape[0] == 0:
         return array.reshape(shape)
     if array.shape != shape and (array.ndim, len(shape)) != (0, 1):
-        raise InputError(f"{name} must have the shape {shape}, not {array.shape}")
+        raise bad_argument(name, f"{name} must have the shape {shape}, not {array.shape}")
     return np.broadcast_to(array, shape)
 
 

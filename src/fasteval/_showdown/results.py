@@ -1,9 +1,10 @@
 """The results of showdowns and all-in EV, and how they explain themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from dataclasses import field
 from typing import Any
 
-from fasteval._base.errors import seat_name, seat_number
+from fasteval._base.messages import seat_names
 from fasteval._base.results import Result
 from fasteval._base.types import Array, Floats, Scores
 from fasteval._model.cards import format_cards
@@ -38,40 +39,13 @@ class Showdown(Result):
     pots: tuple[Pot, ...]
     refunds: Array
     payouts: Array
-    _spot: Spot
+    _spot: Spot = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"winners": _flags(self.winners, len(self.scores))}
 
     def __str__(self) -> str:
-        lines = [
-            f"Uncalled {refund:,} goes back to {seat_name(seat)}."
-            for seat, refund in enumerate(self.refunds.tolist())
-            if refund
-        ]
-        for number, pot in enumerate(self.pots):
-            lines.append(_heading(number, len(self.pots), pot.amount, pot.contenders))
-            verb = "wins" if len(pot.winners) == 1 else "splits it for"
-            lines += [
-                f"  {seat_name(seat).capitalize()} {verb} {pot.shares[seat]:,}{self._hand(seat)}"
-                for seat in pot.winners
-            ]
-        if not self.pots:
-            ranked = sorted(
-                (place, seat) for seat, place in enumerate(self.places.tolist()) if place
-            )
-            lines += [
-                f"Place {place} is {seat_name(seat)}{self._hand(seat)}" for place, seat in ranked
-            ]
-        return "\n".join(lines)
-
-    def _hand(self, seat: int) -> str:
-        if not self.scores[seat]:
-            return " without a showdown."
-        if not self._spot.holes[seat]:  # in a view of a hand
-            return f": {category(self.scores[seat]).name.replace('_', ' ').capitalize()}."
-        hand = describe(self._spot.holes[seat], self._spot.board)
-        return f": {hand} ({format_cards(hand.best_five)})."
+        return "\n".join(explain_showdown(self, first_seat=0))
 
 
 class PotEquity(Result):
@@ -94,17 +68,10 @@ class AllInEV(Result):
 
     def __str__(self) -> str:
         lines = [
-            f"{seat_name(seat).capitalize()} expects {payout:,.2f} ({net:+,.2f})."
+            f"Seat {seat} expects {payout:,.2f} ({net:+,.2f})."
             for seat, (payout, net) in enumerate(zip(self.payouts, self.net, strict=True))
         ]
-        return "\n".join([*explain_equities(self.pots), *lines])
-
-
-def explain_equities(pots: tuple[PotEquity, ...]) -> Iterable[str]:
-    for number, pot in enumerate(pots):
-        yield _heading(number, len(pots), pot.amount, pot.contenders)
-        for seat in pot.contenders:
-            yield f"  {seat_name(seat).capitalize()} has {pot.equity[seat]:.2%}."
+        return "\n".join([*explain_equities(self.pots, first_seat=0), *lines])
 
 
 class Showdowns(Result):
@@ -126,8 +93,43 @@ def _flags(members: tuple[int, ...], seats: int) -> list[bool]:
     return [seat in members for seat in range(seats)]
 
 
-def _heading(number: int, pots: int, amount: int, contenders: tuple[int, ...]) -> str:
-    name = "Pot" if pots == 1 else f"Side pot {number}" if number else "Main pot"
-    *others, last = (str(seat_number(seat)) for seat in contenders)
-    among = f"contested by seats {', '.join(others)} and {last}" if others else "uncontested"
-    return f"{name} of {amount:,}, {among}:"
+def explain_showdown(result: Showdown, first_seat: int) -> Iterator[str]:
+    """Lines of text, with seats counted from `first_seat`."""
+    for seat, refund in enumerate(result.refunds.tolist(), start=first_seat):
+        if refund:
+            yield f"Uncalled {refund:,} goes back to seat {seat}."
+    for number, pot in enumerate(result.pots):
+        yield _heading(result.pots, number, first_seat)
+        verb = "wins" if len(pot.winners) == 1 else "splits it for"
+        for seat in pot.winners:
+            yield f"  Seat {seat + first_seat} {verb} {pot.shares[seat]:,}{_hand(result, seat)}"
+    if not result.pots:
+        ranked = [(place, seat) for seat, place in enumerate(result.places.tolist()) if place]
+        for place, seat in sorted(ranked):
+            yield f"Place {place} is seat {seat + first_seat}{_hand(result, seat)}"
+
+
+def explain_equities(pots: tuple[PotEquity, ...], first_seat: int) -> Iterator[str]:
+    for number, pot in enumerate(pots):
+        yield _heading(pots, number, first_seat)
+        for seat in pot.contenders:
+            yield f"  Seat {seat + first_seat} has {pot.equity[seat]:.2%}."
+
+
+def _heading(pots: Sequence[Pot | PotEquity], number: int, first_seat: int) -> str:
+    name = "Main pot" if len(pots) > 1 else "Pot"
+    if number:
+        name = f"Side pot {number}"
+    seats = [seat + first_seat for seat in pots[number].contenders]
+    among = f"contested by {seat_names(*seats)}" if len(seats) > 1 else "uncontested"
+    return f"{name} of {pots[number].amount:,}, {among}:"
+
+
+def _hand(result: Showdown, seat: int) -> str:
+    score, hole = result.scores[seat], result._spot.holes[seat]
+    if not score:
+        return " without a showdown."
+    if not hole:  # in a view of a hand
+        return f": {category(score).name.replace('_', ' ').capitalize()}."
+    hand = describe(hole, result._spot.board)
+    return f": {hand} ({format_cards(hand.best_five)})."

@@ -5,15 +5,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fasteval._base.errors import InputError, seat_name
+from fasteval._base.errors import InputError
+from fasteval._base.messages import fault
 from fasteval._base.types import Array, Cards, Chips
+from fasteval._core.allin import allin_rows
 from fasteval._core.cards import is_missing
-from fasteval._core.pots import MAX_CHIPS, allin_rows, showdown_rows
-from fasteval._model.card_rows import card_row
-from fasteval._model.cards import NO_CARD
+from fasteval._core.showdown import showdown_rows
 from fasteval._model.chips import chips
 from fasteval._model.seats import button_at, per_seat, seat_at
+from fasteval._model.spot_rows import as_one_row
 from fasteval._model.spots import Spot, read_spot
+from fasteval._model.variant import HOLDEM
 from fasteval._showdown.results import AllInEV, Pot, PotEquity, Showdown
 
 
@@ -39,25 +41,27 @@ def showdown(
 
     A seat without cards is empty if it has no chips either, and otherwise was never seen.
     """
-    spot = read_spot(holes, board, None)
+    spot = read_spot(holes, board, None, HOLDEM)
     seats = len(spot.holes)
     if contributions is None and chips(dead_money, "dead_money"):
-        raise InputError("dead_money needs contributions")
-    stakes = _stakes(
+        raise fault("dead_money_alone", "dead_money")
+    bets = _read_bets(
         spot, [0] * seats if contributions is None else contributions, folded, dead_money
     )
     buttons = np.array([button_at(button, seats)], np.int64)
     results = np.empty(seats, np.int16), np.empty(seats, np.int8), np.empty(seats, np.int64)
     found: list[Any] = []
-    _, fault = showdown_rows(_cards(spot), stakes, buttons, results, found)
-    if fault:
-        raise InputError(_explain(fault, spot, stakes))
+    _, code = showdown_rows(as_one_row(spot), bets, buttons, *results, found)
+    if code:
+        raise _explain(code, spot, bets)
 
     scores, places, payouts = results
     pots = tuple(Pot(*pot) for pot in found)
-    won = [sum(shares) for shares in zip(*(pot.shares for pot in pots), strict=True)]
+    refunds = payouts.copy()
+    for pot in pots:
+        refunds -= pot.shares
     winners = tuple(seat for seat, place in enumerate(places.tolist()) if place == 1)
-    return Showdown(scores, places, winners, pots, payouts - (won or 0), payouts, spot)
+    return Showdown(scores, places, winners, pots, refunds, payouts, spot)
 
 
 def allin_ev(
@@ -70,26 +74,21 @@ def allin_ev(
     dead_money: Chips = 0,
 ) -> AllInEV:
     """Each seat's exact expected payout over all run-outs, in fractions of a chip."""
-    spot = read_spot(holes, board, dead)
-    stakes = _stakes(spot, contributions, folded, dead_money)
+    spot = read_spot(holes, board, dead, HOLDEM)
+    bets = _read_bets(spot, contributions, folded, dead_money)
     results = np.empty(len(spot.holes)), np.empty(len(spot.holes))
     found: list[Any] = []
-    _, fault = allin_rows(_cards(spot), stakes, results, 0, found)
-    if fault:
-        raise InputError(_explain(fault, spot, stakes))
+    _, code = allin_rows(as_one_row(spot), bets, *results, 0, found)
+    if code:
+        raise _explain(code, spot, bets)
     return AllInEV(*results, tuple(PotEquity(*pot) for pot in found))
 
 
-def _cards(spot: Spot) -> tuple[Array, Array, Array]:
-    holes = np.array([[hole or (NO_CARD, NO_CARD) for hole in spot.holes]], np.uint8)
-    return holes, card_row(spot.board), card_row(spot.dead)
-
-
-def _stakes(
+def _read_bets(
     spot: Spot, contributions: Iterable[Chips | None], folded: Iterable[int], dead_money: Chips
 ) -> BetArrays:
     seats = len(spot.holes)
-    bets = [
+    amounts = [
         0 if not hole and is_missing(bet) else _contribution(bet, seat)
         for seat, (bet, hole) in enumerate(
             zip(per_seat(contributions, "contributions", seats), spot.holes, strict=True)
@@ -101,36 +100,26 @@ def _stakes(
     for seat in folded:
         at = seat_at(seat, seats, "folded")
         if has_folded[at]:
-            raise InputError(
-                f"folded has {seat_name(at)} twice: it lists seats, not a flag for each"
-            )
+            raise fault("folded_twice", "folded", [at])
         has_folded[at] = True
     return BetArrays(
-        np.array(bets, np.int64),
+        np.array(amounts, np.int64),
         has_folded,
         np.array([chips(dead_money, "dead_money")], np.int64),
     )
 
 
 def _contribution(bet: Chips | None, seat: int) -> int:
-    if type(bet) is int and 0 <= bet <= MAX_CHIPS:  # spares making the name below
-        return bet
     if is_missing(bet):
-        raise InputError(f"{seat_name(seat)} has cards but no contribution")
-    return chips(bet, f"the contribution of {seat_name(seat)}")
+        raise fault("no_contribution", "contributions", [seat])
+    return chips(bet, "contributions", "the contribution", seat)
 
 
-def _explain(fault: str, spot: Spot, stakes: BetArrays) -> str:
-    bets, folded = stakes.contributions, np.asarray(stakes.folded)
-    unseen = " and ".join(
-        seat_name(seat)
-        for seat, hole in enumerate(spot.holes)
-        if bets[seat] and not (hole or folded[seat])
-    )
-    return {
-        "nobody left": "nobody is left in the hand: every seat has folded or is empty",
-        "short board": f"a contested showdown needs 5 board cards, not {len(spot.board)}; "
-        "all-in EV works on any street",
-        "nothing shown": f"a pot is contested, but no hand in it is shown: {unseen} are unseen",
-        "unseen contender": f"all-in EV needs every contender's cards, but has none for {unseen}",
-    }[fault]
+def _explain(code: str, spot: Spot, bets: BetArrays) -> InputError:
+    if code == "nobody_left":
+        return fault(code, "folded")
+    if code == "short_board":
+        return fault(code, "board", count=len(spot.board))
+    is_live = (bets.contributions > 0) & ~np.asarray(bets.folded)
+    unseen = [seat for seat, hole in enumerate(spot.holes) if is_live[seat] and not hole]
+    return fault(code, "holes", unseen)

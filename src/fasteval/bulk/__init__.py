@@ -1,7 +1,7 @@
-"""The `_many` functions over pandas, Polars, Arrow and Dask tables.
+"""The `_many` functions over pandas, Polars, Arrow and Dask tables, and over files.
 
-Each function returns the same kind of table with result columns added. Seats count from 1, as
-the column names do. These keywords are common to all:
+A function that takes a table returns the same kind with result columns added. Seats count from 1,
+as the column names do. These keywords are common to all:
 
     columns     maps a role, such as "hand1", to the table's own name for that column
     prefix      goes before the name of every added column
@@ -13,13 +13,14 @@ from decimal import Decimal
 from typing import Literal
 
 from fasteval._base.types import Progress, Seed
+from fasteval.bulk._files import FileSummary, run_file
 from fasteval.bulk._frames import Frame as _Frame
 from fasteval.bulk._frames import add_columns
 from fasteval.bulk._jobs import EquityJob, EvaluateJob
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
 
-__all__ = ["allin_ev", "equity", "evaluate", "showdown"]
+__all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown"]
 
 
 def evaluate(

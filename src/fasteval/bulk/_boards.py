@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import bad_cell
 from fasteval._base.types import CardArray
 from fasteval._core.cards import is_missing, parse_cell
-from fasteval._model.cards import NO_CARD
+from fasteval._model.cards import BOARD_SIZE, NO_CARD
 from fasteval.bulk._chunk import Chunk, Column, as_list
 from fasteval.bulk._plan import Plan, ignored_board
 
@@ -30,16 +31,16 @@ class Boards:
     def read(self, chunk: Chunk) -> CardArray:
         """Each row's board at the time of the all-in."""
         self._refuse_unread_boards(chunk)
-        boards = chunk.cards("board", 5)
+        boards = chunk.cards("board", BOARD_SIZE)
         dealt = np.count_nonzero(boards != NO_CARD, axis=1)
         if not self._plan.find("allin_street"):
             self._rows += chunk.size - len(chunk.faults)
-            self._complete += int(np.sum(np.delete(dealt, list(chunk.faults)) == 5))
+            self._complete += int(np.sum(np.delete(dealt, list(chunk.faults)) == BOARD_SIZE))
             return boards
         sizes = np.array(chunk.read("allin_street", _board_size), float)  # NaN without an all-in
         for row in np.flatnonzero(dealt < sizes).tolist():
             cause = f"the all-in came with {sizes[row]:.0f} board cards, but there are {dealt[row]}"
-            chunk.refuse(row, cause, "allin_street", "board")
+            chunk.refuse(row, bad_cell(cause), "allin_street", "board")
         boards[np.arange(boards.shape[1]) >= sizes[:, None]] = NO_CARD
         return boards
 
@@ -68,7 +69,7 @@ def _board_size(cell: Any) -> int | None:
     if text in ("", "-"):
         return None
     if (size := _SIZES.get(re.sub(r"(?<=pre)[ _-]", "", text.casefold()))) is None:
-        raise InputError(f"{quote(text)} is not preflop, flop, turn or river, nor 0, 3, 4 or 5")
+        raise bad_cell(f"{quote(text)} is not preflop, flop, turn or river, nor 0, 3, 4 or 5")
     return size
 
 

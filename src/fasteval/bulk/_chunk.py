@@ -7,22 +7,35 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import InputError, at_row, counting_from_one, prefixed, quote
+from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, CardArray
 from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
-from fasteval._model.cards import NO_CARD, refuse_range
+from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 from fasteval.bulk._plan import Plan
 
 _T = TypeVar("_T")
 Column = Any  # a list of cells, or an Arrow array
 
 
-class Fault(NamedTuple):
-    columns: str
-    cause: str
+# The columns to blame for faults that are about more than their argument and seats.
+_ROLES_BY_CODE = {
+    "hand_size": ["cards", "hand1", "board"],
+    "card_in_hand_and_board": ["cards", "hand1", "board"],
+    "board_card_dead": ["board", "dead"],
+    "thin_deck": ["dead", "board"],
+    "nobody_left": ["folded", "hand1", "hand2"],
+}
 
-    def __str__(self) -> str:
-        return f"{self.columns}: {self.cause}" if self.columns else self.cause
+
+class Fault(NamedTuple):
+    columns: str  # in words, or ""
+    error: InputError
+
+    def placed(self, place: str = "") -> InputError:
+        """The error, saying where in the table it is."""
+        where = ", ".join(filter(None, [place, self.columns]))
+        return prefixed(self.error, where, ": ") if where else self.error
 
 
 class Chunk:
@@ -32,12 +45,12 @@ class Chunk:
         self._plan, self.column_at = plan, column_at
         self._cells: dict[str, list[Any]] = {}
 
-    def refuse(self, row: int, cause: str, *roles: str) -> None:
+    def refuse(self, row: int, error: InputError, *roles: str) -> None:
         """Note a row's fault, unless it has one already."""
         places = (at for role in dict.fromkeys(roles) for at in self._plan.find(role))
         names = [quote(self._plan.names[at].strip()) for at in places]
         heading = f"column{'s' * (len(names) > 1)} {', '.join(names)}" if names else ""
-        self.faults.setdefault(row, Fault(heading, cause))
+        self.faults.setdefault(row, Fault(heading, counting_from_one(at_row(error, None))))
 
     def cells(self, role: str) -> list[Any]:
         if role not in self._cells:
@@ -53,7 +66,7 @@ class Chunk:
         for row, cells in enumerate(zip(*columns, strict=True)):
             parts = list(map(_as_parts, cells))
             if role == "board" and any(late and not early for early, late in pairwise(parts)):
-                self.refuse(row, "a street is empty, but a later one is not", role)
+                self.refuse(row, bad_cell("a street is empty, but a later one is not"), role)
             cards = list(chain(*parts))
             joined.append(" ".join(cards) if all(type(c) is str for c in cards) else cards)
         return joined
@@ -76,10 +89,10 @@ class Chunk:
             parse_utf8(np.frombuffer(letters or b"", np.uint8), offsets, rows)
         else:
             parse_rows(as_list(column), rows)
-        return rows, np.flatnonzero((rows[:, 0] >= 52) & (rows[:, 0] != NO_CARD)).tolist()
+        return rows, np.flatnonzero((rows[:, 0] >= CARDS) & (rows[:, 0] != NO_CARD)).tolist()
 
     def cards(self, role: str, width: int) -> CardArray:
-        if not self._plan.find(role) and width > 2:
+        if not self._plan.find(role) and not role.startswith("hand"):
             return np.empty((self.size, 0), np.uint8)
         rows, unread = self.unchecked_cards(role, width)
         for row in unread:
@@ -96,7 +109,7 @@ class Chunk:
                 try:
                     known[key] = reader(cell)
                 except InputError as error:
-                    self.refuse(len(values), error.cause, role)
+                    self.refuse(len(values), error, role)
                     values.append(reader(None))
                     continue
             values.append(known[key])
@@ -121,7 +134,7 @@ class Chunk:
             except InputError as error:
                 if not isinstance(error.row, int):
                     raise
-                self.refuse(int(piece[error.row]), error.cause, *blamed(error.cause, seats))
+                self.refuse(int(piece[error.row]), error, *blamed(error, seats))
                 if not keep_going:
                     return
                 if error.row:
@@ -135,14 +148,20 @@ def _as_parts(cell: Any) -> list[Any]:
     return [] if is_missing(cell) else list(cell) if hasattr(cell, "__iter__") else [cell]
 
 
-def _why_no_cards(cell: Any, role: str, most: int) -> str:
+def cell_error(error: InputError | TypeError) -> InputError:
+    """A cell of the wrong type is bad data, not a mistake in the call."""
+    return error if isinstance(error, InputError) else bad_cell(str(error))
+
+
+def _why_no_cards(cell: Any, role: str, most: int) -> InputError:
     try:
         if role.startswith("hand"):
             refuse_range(cell)
-        return f"there are {len(parse_cell(cell))} cards, and the most is {most}"
+        return bad_cell(f"there are {len(parse_cell(cell))} cards, and the most is {most}")
     except (InputError, TypeError) as error:
-        is_money = role == "dead" and not re.search("[A-Za-z]", str(cell))
-        return str(error) + "; for money, map it with --column dead_money=NAME" * is_money
+        if role == "dead" and not re.search("[A-Za-z]", str(cell)):
+            return bad_cell(f"{error}; for money, map it with --column dead_money=NAME")
+        return cell_error(error)
 
 
 def as_list(column: Column) -> list[Any]:
@@ -157,13 +176,10 @@ def as_list(column: Column) -> list[Any]:
     return cells
 
 
-def blamed(cause: str, seats: int) -> list[str]:
+def blamed(error: InputError, seats: int) -> list[str]:
     """The roles that an error about a whole row is about."""
-    kind = "bet" if "contribution" in cause else "hand"
-    roles = [kind + seat for seat in re.findall("seat ([0-9]+)", cause)]
-    roles += re.findall("board|dead_money|dead|folded", cause)
-    if "nobody" in cause:
-        roles += ["hand1", "hand2"]
-    if "the hand and" in cause or "a hand is" in cause:
-        return ["cards", "hand1", "board"]
-    return roles or [f"hand{seat + 1}" for seat in range(seats)]
+    stem = "bet" if error.argument == "contributions" else "hand"
+    roles = [f"{stem}{seat + 1}" for seat in error.seats]
+    if error.argument in ("board", "dead", "dead_money", "folded", "button"):
+        roles.append(error.argument)
+    return _ROLES_BY_CODE.get(error.code) or roles or [f"hand{seat + 1}" for seat in range(seats)]

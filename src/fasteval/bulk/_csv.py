@@ -8,9 +8,10 @@ from itertools import chain, islice
 from statistics import mode
 from typing import IO, Any
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
 from fasteval._base.files import LONGEST_LINE, TextFile
 from fasteval._base.imports import require
+from fasteval._base.messages import bad_file
 from fasteval.bulk._chunk import as_list
 from fasteval.bulk._csv_records import CsvBlock, read_blocks, read_record
 from fasteval.bulk._file_rows import MOST_CELLS, FileRows, cell_text, number_texts, texts_of
@@ -105,12 +106,12 @@ def _find_header(
                 rank = header_rank(record.cells, start, columns), delimiter == usual
                 candidates.append((rank, start, record, delimiter))
     if not candidates:
-        raise InputError("the file is empty")
+        raise bad_file("the file is empty")
     _, start, record, delimiter = max(candidates)
     # A header that closes a quote from the line above has lost its first columns.
     quotes = ("".join(part).count('"') for part in (lines[:start], lines[start:][: record.lines]))
     if all(count % 2 for count in quotes):
-        raise InputError(f"line {start + 1}: a quote in the header is misplaced")
+        raise bad_file(f"line {start + 1}: a quote in the header is misplaced")
     return record.cells, delimiter, start + record.lines
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_file
 
 
 class CsvRecord(NamedTuple):
@@ -58,7 +58,7 @@ def read_blocks(blocks: Iterator[list[str]], delimiter: str, number: int) -> Ite
                     record = read_record(lines, delimiter)
                 except csv.Error:
                     cause = "a quote is misplaced or never closed"
-                    raise InputError(f"line {number + read}: {cause}") from None
+                    raise bad_file(f"line {number + read}: {cause}") from None
                 rows.append(record.cells)
                 numbers.append(number + read)
                 if record.is_misquoted:

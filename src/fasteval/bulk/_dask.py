@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from fasteval._base.errors import InputError
+from fasteval._base.errors import InputError, reworded
 from fasteval._base.imports import require
 from fasteval.bulk._arrow import arrow_type
 from fasteval.bulk._jobs import Job
@@ -30,7 +30,7 @@ def _on_partition(
     except InputError as error:
         if partition_info is None:
             raise
-        raise InputError(f"partition {partition_info['number']}, {error}") from None
+        raise reworded(error, (f"partition {partition_info['number']}, {error}",), None) from None
     # Dask would take a column of Decimal objects for text.
     arrow_dtype = require("pandas", "dask").ArrowDtype
     decimals = {name: kind for name, kind in job.added_kinds().items() if kind.places}

@@ -16,8 +16,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
 from fasteval._base.imports import require
+from fasteval._base.messages import bad_file
 from fasteval.bulk._chunk import as_list
 from fasteval.bulk._file_rows import (
     MOST_CELLS,
@@ -52,7 +53,7 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (require("python_calamine", "excel").CalamineError, *damage) as error:
-        raise InputError(f"this is not a whole .xlsx workbook, or it is locked ({error})") from None
+        raise bad_file(f"this is not a whole .xlsx workbook, or it is locked ({error})") from None
 
 
 class ExcelReader:
@@ -63,7 +64,7 @@ class ExcelReader:
         calamine = require("python_calamine", "excel")
         with Path(path).open("rb") as file, _reading(), zipfile.ZipFile(file) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
-                raise InputError("the workbook is over the limit of 1 GB unpacked; save it as CSV")
+                raise bad_file("the workbook is over the limit of 1 GB unpacked; save it as CSV")
             file.seek(0)
             book = calamine.CalamineWorkbook.from_filelike(file)
             self._sheet = _choose_sheet(book, columns, sheet)
@@ -111,13 +112,13 @@ def _find_header(sheet: Any, columns: dict[str, str]) -> tuple[tuple[int, ...], 
 def _choose_sheet(book: Any, columns: dict[str, str], wanted: str | None) -> Any:
     names = ", ".join(map(quote, book.sheet_names))
     if wanted is not None and wanted not in book.sheet_names:
-        raise InputError(f"there is no sheet {quote(wanted)}; the sheets are {names}")
+        raise bad_file(f"there is no sheet {quote(wanted)}; the sheets are {names}")
     sheets = map(book.get_sheet_by_name, book.sheet_names if wanted is None else [wanted])
     if not (filled := [sheet for sheet in sheets if sheet.start is not None]):
-        raise InputError("the workbook is empty" if wanted is None else "the sheet is empty")
+        raise bad_file("the workbook is empty" if wanted is None else "the sheet is empty")
     with_hands = [sheet for sheet in filled if _find_header(sheet, columns)[0][0]]
     if len(with_hands) > 1:
-        raise InputError(f"several sheets could be the table; choose among {names} with --sheet")
+        raise bad_file(f"several sheets could be the table; choose among {names} with --sheet")
     return (with_hands or filled)[0]
 
 
@@ -163,7 +164,7 @@ class ExcelWriter:
     def __init__(self, file: IO[bytes], names: list[str]) -> None:
         self._library = require("xlsxwriter", "excel")
         if len(names) > _MOST_COLUMNS:
-            raise InputError(f"a sheet holds {_MOST_COLUMNS:,} columns, not {len(names):,}")
+            raise bad_file(f"a sheet holds {_MOST_COLUMNS:,} columns, not {len(names):,}")
         self._scratch = tempfile.TemporaryDirectory()
         options = {"constant_memory": True, "tmpdir": self._scratch.name, "use_zip64": True}
         self._book = self._library.Workbook(file, options)
@@ -176,7 +177,7 @@ class ExcelWriter:
 
     def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         if self._row + len(batch.numbers) > _MOST_ROWS:
-            raise InputError(f"a sheet holds {_MOST_ROWS:,} rows; write CSV or Parquet instead")
+            raise bad_file(f"a sheet holds {_MOST_ROWS:,} rows; write CSV or Parquet instead")
         results = (np.where(new.missing, np.array(None), new.values).tolist() for new in added)
         for cells in zip(*map(as_list, batch.columns), *results, strict=True):
             self._write_row(cells)
@@ -198,7 +199,7 @@ class ExcelWriter:
                 self._sheet.write_datetime(self._row, column, cell, self._formats[type(cell)])
             elif cell == cell and (text := valid_text(cell)):
                 if len(text) > _LONGEST_TEXT:
-                    raise InputError(f"{quote(text)} is over a cell's {_LONGEST_TEXT:,} characters")
+                    raise bad_file(f"{quote(text)} is over a cell's {_LONGEST_TEXT:,} characters")
                 self._sheet.write_string(self._row, column, text)
         self._row += 1
 

@@ -7,7 +7,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from fasteval._base.errors import InputError
+from fasteval._base.errors import at_row
+from fasteval._base.messages import bad_argument
 from fasteval._base.threads import check_options
 from fasteval._base.types import Progress
 from fasteval.bulk._arrow import arrow_array, with_fields
@@ -42,14 +43,11 @@ def _run(
 
     def run_chunk(start: int) -> list[ResultColumn]:
         part = slice(start, min(start + _CHUNK, rows))
-        try:
-            added = job.run(
-                Chunk(plan, part.stop - start, lambda at: cells(at, part) if rows else [])
-            )
-        except InputError as error:
-            raise InputError(
-                error.cause, start + error.row if isinstance(error.row, int) else None
-            ) from None
+        chunk = Chunk(plan, part.stop - start, lambda at: cells(at, part) if rows else [])
+        added = job.run(chunk)
+        if chunk.faults and not job.settings.keep_going:
+            row = min(chunk.faults)
+            raise at_row(chunk.faults[row].placed(), start + row)
         if progress:
             progress(part.stop / rows if rows else 1.0)
         return added
@@ -126,7 +124,9 @@ def _on_arrow(table: Any, job: Job, progress: Progress | None) -> Any:
 
 def _on_dask(table: Any, job: Job, progress: Progress | None) -> Any:
     if progress:
-        raise InputError("a Dask table is computed later, so follow its progress in Dask")
+        raise bad_argument(
+            "progress", "a Dask table is computed later, so follow its progress in Dask"
+        )
     from fasteval.bulk._dask import map_job
 
     return map_job(table, job, _on_pandas)

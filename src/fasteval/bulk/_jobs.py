@@ -11,14 +11,15 @@ import numpy as np
 
 import fasteval
 from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError, seats_from_one, seats_numbered
+from fasteval._base.errors import InputError, reseated
 from fasteval._base.threads import thread_count
 from fasteval._base.types import Array, Progress, Seed
 from fasteval._equity.choice import check_method
 from fasteval._equity.results import Equity
+from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._ranges.merging import check_overlap
 from fasteval.bulk._boards import Boards
-from fasteval.bulk._chunk import Chunk, blamed
+from fasteval.bulk._chunk import Chunk, blamed, cell_error
 from fasteval.bulk._plan import Plan, Settings
 
 
@@ -60,18 +61,15 @@ class Job(ABC):
         return {self.settings.prefix + name: kind for name, kind in kinds.items()}
 
     def run(self, chunk: Chunk, progress: Progress | None = None) -> list[ResultColumn]:
-        """The added columns. Unless the job keeps going, a fault raises with its row."""
+        """The added columns. Faults are noted in the chunk, for the caller to raise."""
         out = {name: np.zeros(chunk.size, kind.dtype) for name, kind in self._kinds.items()}
-        with seats_from_one():
-            self._fill(chunk, out, progress or (lambda _: None))
-        if chunk.faults and not self.settings.keep_going:
-            raise InputError(str(chunk.faults[min(chunk.faults)]), min(chunk.faults))
+        self._fill(chunk, out, progress or (lambda _: None))
         failed = np.zeros(chunk.size, bool)
         failed[list(chunk.faults)] = True
         added = [ResultColumn(self._kinds[name], values, failed) for name, values in out.items()]
         if self.settings.keep_going:
             errors = np.full(chunk.size, None)
-            errors[list(chunk.faults)] = [str(fault) for fault in chunk.faults.values()]
+            errors[list(chunk.faults)] = [fault.placed().cause for fault in chunk.faults.values()]
             added.append(ResultColumn(TEXT, errors, ~failed))
         return added
 
@@ -97,11 +95,11 @@ class EvaluateJob(Job):
     def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._role = "hand1" if not plan.find("cards") and plan.seats("hand") else "cards"
         plan.require(self._role)
-        self._descriptions = np.full(7463, None)
+        self._descriptions = np.full(self.settings.variant.rankings[0].best_score + 1, None)
         return {"score": ColumnType("int16"), "category": TEXT, "description": TEXT}
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        hands, boards = chunk.cards(self._role, 7), chunk.cards("board", 5)
+        hands, boards = chunk.cards(self._role, 7), chunk.cards("board", BOARD_SIZE)
         names = np.array([category.name for category in fasteval.Category], object)
 
         def call(rows: Any) -> Array:
@@ -152,9 +150,12 @@ class EquityJob(Job):
         return dict.fromkeys([*sum(by_seat, ()), *self._numbered("stderr")], FLOAT)
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        read = [chunk.unchecked_cards(role, 2) for role in self._numbered("hand")]
+        read = [
+            chunk.unchecked_cards(role, self.settings.variant.hole_size)
+            for role in self._numbered("hand")
+        ]
         holes = np.stack([cards for cards, _ in read], axis=1)
-        boards, dead = self._boards.read(chunk), chunk.cards("dead", 52)
+        boards, dead = self._boards.read(chunk), chunk.cards("dead", CARDS)
         with_ranges = sorted({row for _, unread in read for row in unread})
         workers, keep_going = self.settings.workers, self.settings.keep_going
 
@@ -182,12 +183,12 @@ class EquityJob(Job):
         for seat, role in enumerate(self._numbered("hand")):
             cell = chunk.cells(role)[row]
             try:
-                if holes[seat, 0] < 52:
+                if holes[seat, 0] < CARDS:
                     players[seat] = holes[seat]
                 elif holes[seat, 0] != fasteval.NO_CARD:
                     players[seat] = _read_player(cell, self._overlap)
             except (InputError, TypeError) as error:
-                chunk.refuse(row, str(error), role)
+                chunk.refuse(row, cell_error(error), role)
         return players
 
     def _fill_row(
@@ -205,12 +206,12 @@ class EquityJob(Job):
         )
         rng = [self._seed, int.from_bytes(digest.digest()[:8])]
         try:
-            with seats_numbered(lambda player: list(players)[player] + 1):
-                result: Equity = fasteval.equity(
-                    players.values(), *cards, **self._method, rng=rng, workers=self.settings.workers
-                )
+            result: Equity = fasteval.equity(
+                players.values(), *cards, **self._method, rng=rng, workers=self.settings.workers
+            )
         except InputError as error:
-            chunk.refuse(row, error.cause, *blamed(error.cause, self.seats))
+            at_table = reseated(error, list(players).__getitem__)
+            chunk.refuse(row, at_table, *blamed(at_table, self.seats))
             return
         for stem in ("equity", "win", "tie", "stderr"):
             for seat, value in zip(players, getattr(result, stem), strict=True):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
 from fasteval._base.files import TextFile
 from fasteval._base.json import json_text
+from fasteval._base.messages import bad_file
 from fasteval.bulk._chunk import as_list
 from fasteval.bulk._file_rows import (
     MOST_CELLS,
@@ -62,9 +63,9 @@ class JsonLinesReader:
                 for key, cell in row.items():
                     self._types.setdefault(key, set()).add(cell_kind(cell))
                 if len(self._types) > _MOST_KEYS:
-                    raise InputError(f"line {number}: there are over {_MOST_KEYS:,} different keys")
+                    raise bad_file(f"line {number}: there are over {_MOST_KEYS:,} different keys")
         if not self._types:
-            raise InputError(
+            raise bad_file(
                 f"{first_fault or 'the file is empty'}; JSON Lines has an object on each line"
             )
         self.names = list(self._types)

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from fasteval._base.errors import InputError
 from fasteval._base.imports import require
+from fasteval._base.messages import bad_file
 from fasteval.bulk._arrow import arrow_array, with_fields
 from fasteval.bulk._file_rows import FileRows, valid_text
 from fasteval.bulk._jobs import ColumnType, ResultColumn
@@ -20,7 +20,7 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (require("pyarrow", "arrow").ArrowException, OSError, UnicodeDecodeError) as error:
-        raise InputError(f"this is not a whole Parquet file ({str(error).strip()})") from None
+        raise bad_file(f"this is not a whole Parquet file ({str(error).strip()})") from None
 
 
 class ParquetReader:

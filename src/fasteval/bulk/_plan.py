@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import bad_columns
 from fasteval._model.seats import MAX_SEATS
+from fasteval._model.variant import HOLDEM, Variant
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money", "allin_street")
@@ -22,6 +24,7 @@ class Settings(NamedTuple):
     prefix: str
     keep_going: bool
     workers: int
+    variant: Variant = HOLDEM
     decimal_mark: str = "."  # or ",", or "" where only the amount itself can tell
 
 
@@ -46,7 +49,7 @@ def recognised(names: Iterable[str], columns: dict[str, str]) -> int:
 
 
 def ignored_board(name: str) -> InputError:
-    return InputError(
+    return bad_columns(
         f"the column {quote(name)} would be ignored, but seems to hold board cards; map the whole "
         "board (--column board=NAME, or board=Flop+Turn+River), or map nothing to it (board=)"
     )
@@ -60,7 +63,7 @@ class Plan:
         self._mapped: dict[str, list[int]] = {}
         for role, name in columns.items():
             if (known := _role(role)) is None:
-                raise InputError(
+                raise bad_columns(
                     f"{quote(role)} is no role: they are hand1..., bet1..., "
                     + ", ".join(_OTHER_ROLES)
                 )
@@ -82,14 +85,14 @@ class Plan:
         exact = [at for at, name in enumerate(self.names) if name == wanted]
         loose = [at for at, name in enumerate(self.names) if _plain(name) == _plain(wanted)]
         if not loose:
-            raise InputError(f"there is no column {quote(wanted)}{self._listing()}")
+            raise bad_columns(f"there is no column {quote(wanted)}{self._listing()}")
         self._refuse_twins(exact or loose, role)
         return (exact or loose)[0]
 
     def _refuse_twins(self, places: list[int], role: str) -> None:
         if len(places) > 1:
             first, second = (quote(self.names[at]) for at in places[:2])
-            raise InputError(f"the columns {first} and {second} could both be {role}")
+            raise bad_columns(f"the columns {first} and {second} could both be {role}")
 
     def _listing(self) -> str:
         shown = ", ".join(quote(name, 20) for name in self.names[:12])
@@ -114,7 +117,7 @@ class Plan:
     def require(self, *roles: str) -> None:
         for role in roles:
             if not self.find(role):
-                raise InputError(f"there is no column {role}{self._listing()}")
+                raise bad_columns(f"there is no column {role}{self._listing()}")
 
     def check_board(self) -> None:
         if "board" in self._mapped:
@@ -128,13 +131,13 @@ class Plan:
 
     def check_pot(self) -> None:
         for name in () if self.has("folded") else self._like(_FOLDED_LIKE):
-            raise InputError(
+            raise bad_columns(
                 f"the column {quote(name)} would be ignored; map folded to one column with the "
                 "folded seats' numbers (--column folded=NAME), or to nothing if there is none"
             )
         unread = (self.names[at] for at in self.unread_columns())
         for name in () if self.has("dead_money") else filter(_DEAD_AMOUNT.fullmatch, unread):
-            raise InputError(
+            raise bad_columns(
                 f"the column {quote(name)} seems to be money; add it to the pot with "
                 f"--column {quote(f'dead_money={name}')}, or leave it out with --column dead_money="
             )
@@ -148,7 +151,7 @@ class Plan:
         numbers = [int(match[2]) for match in matches if match and match[1] == kind]
         for number in numbers:
             if not 1 <= number <= MAX_SEATS:
-                raise InputError(
+                raise bad_columns(
                     f"there is a column {kind}{number}, but seats run from 1 to {MAX_SEATS}"
                 )
         return max(numbers, default=0)
@@ -157,6 +160,6 @@ class Plan:
         existing = {name.strip().casefold() for name in self.names}
         for name in added:
             if name.casefold() in existing:
-                raise InputError(
+                raise bad_columns(
                     f"the input already has a column {quote(name)}; give the results a --prefix"
                 )

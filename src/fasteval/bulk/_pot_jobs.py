@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
+from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, Progress
 from fasteval._core.cards import is_missing
-from fasteval._core.pots import MAX_CHIPS
+from fasteval._core.showdown import MAX_CHIPS
+from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.money import EXACT, count_chips, decimal_places, read_amount, read_chip
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._jobs import FLOAT, ColumnType, Job
@@ -29,13 +31,14 @@ class _PotJob(Job):
             plan.require(*self._numbered("bet"))
 
     def _holes(self, chunk: Chunk) -> Array:
-        holes = np.stack([chunk.cards(role, 2) for role in self._numbered("hand")], axis=1)
+        size = self.settings.variant.hole_size
+        holes = np.stack([chunk.cards(role, size) for role in self._numbered("hand")], axis=1)
         # A row may well have bets and no cards, so the sums under a sheet could pass for a hand.
         if len(cardless := np.flatnonzero((holes == fasteval.NO_CARD).all(axis=(1, 2)))):
             labels = chunk.labels()
             for row in cardless.tolist():
                 if _TOTAL.match(str(labels[row])):
-                    chunk.refuse(row, "this is a row of totals, not a hand")
+                    chunk.refuse(row, bad_cell("this is a row of totals, not a hand"))
         return holes
 
     def _seats_in(self, cell: Any) -> list[int]:
@@ -48,7 +51,7 @@ class _PotJob(Job):
         if not all(
             re.fullmatch("[0-9]{1,2}", word) and 1 <= int(word) <= self.seats for word in words
         ):
-            raise InputError(f"{quote(str(cell))} is not seat numbers from 1 to {self.seats}")
+            raise bad_cell(f"{quote(str(cell))} is not seat numbers from 1 to {self.seats}")
         return [int(word) - 1 for word in words]
 
     def _folded(self, chunk: Chunk) -> Array:
@@ -83,11 +86,15 @@ class ShowdownJob(_PotJob):
     def _button(self, cell: object) -> int:
         seats = self._seats_in(cell) or [self.seats - 1]
         if len(seats) > 1:
-            raise InputError(f"{quote(str(cell))} is more than one seat")
+            raise bad_cell(f"{quote(str(cell))} is more than one seat")
         return seats[0]
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        holes, boards, folded = self._holes(chunk), chunk.cards("board", 5), self._folded(chunk)
+        holes, boards, folded = (
+            self._holes(chunk),
+            chunk.cards("board", BOARD_SIZE),
+            self._folded(chunk),
+        )
         bets = np.array([chunk.read(role, self._chips) for role in self._numbered("bet")]).T
         dead_money = np.nan_to_num(chunk.read("dead_money", self._chips))
         buttons = np.array(chunk.read("button", self._button), int)
@@ -131,7 +138,11 @@ class AllInJob(_PotJob):
         return float(amount.scaleb(places, EXACT)), places
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        holes, boards, dead = self._holes(chunk), self._boards.read(chunk), chunk.cards("dead", 52)
+        holes, boards, dead = (
+            self._holes(chunk),
+            self._boards.read(chunk),
+            chunk.cards("dead", CARDS),
+        )
         folded, roles = self._folded(chunk), [*self._numbered("bet"), "dead_money"]
         read = np.array([chunk.read(role, self._digits) for role in roles])
         digits, places = read.reshape(len(roles), chunk.size, 2).T

@@ -10,8 +10,9 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.files import TextFile, replacing
+from fasteval._base.messages import bad_file
 from fasteval._base.types import Progress
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._csv import CsvReader, CsvWriter
@@ -22,7 +23,7 @@ from fasteval.bulk._jsonl import JsonLinesReader, JsonLinesWriter
 from fasteval.bulk._parquet import ParquetReader, ParquetWriter
 from fasteval.bulk._plan import Plan
 
-_FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
+FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 _ENDINGS = {"txt": "csv", "tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
 
 
@@ -39,26 +40,26 @@ class TableFile(NamedTuple):
 
     def named_format(self) -> str | None:
         ending = Path(self.path.lower().removesuffix(".gz")).suffix[1:]
-        return self.format or (ending if ending in _FORMATS else _ENDINGS.get(ending))
+        return self.format or (ending if ending in FORMATS else _ENDINGS.get(ending))
 
 
-def run_file(
+def stream(
     job: Job, source: TableFile, target: TableFile, decimal_mark: str | None, progress: Progress
 ) -> tuple[int, int]:
     """Returns the number of rows, and of those that were bad."""
     kind = target.named_format()
     if kind is None and target.path != "-" and not Path(target.path).is_char_device():
-        raise InputError(f"{quote(target.path)} must end in .csv, .tsv, .jsonl, .parquet or .xlsx")
+        raise bad_file(f"{quote(target.path)} must end in .csv, .tsv, .jsonl, .parquet or .xlsx")
     if kind in ("parquet", "xlsx") and target.is_gzipped:
-        raise InputError(f"a .{kind} file compresses itself: leave out the .gz")
+        raise bad_file(f"a .{kind} file compresses itself: leave out the .gz")
     rows = bad = 0
     with ExitStack() as stack, _naming(source.path):
         reader = _open_reader(source, job, stack)
         job.settings = job.settings._replace(decimal_mark=decimal_mark or reader.decimal_mark)
         plan = job.prepare(reader.names)
-        if kind is None:
-            is_json = isinstance(reader, JsonLinesReader)
-            kind = "jsonl" if is_json else "tsv" if source.named_format() == "tsv" else "csv"
+        if kind is None and isinstance(reader, JsonLinesReader):
+            kind = "jsonl"
+        kind = kind or ("tsv" if source.named_format() == "tsv" else "csv")
         with _output(target) as file, closing(_open_writer(file, kind, reader, job)) as writer:
             reached = 0.0
             for batch in reader:
@@ -80,14 +81,12 @@ def _run_batch(
 ) -> tuple[list[ResultColumn], int]:
     chunk = Chunk(plan, len(batch.numbers), batch.columns.__getitem__)
     for row, cause in batch.faults.items():
-        chunk.refuse(row, cause)
-    try:
-        return job.run(chunk, progress), len(chunk.faults)
-    except InputError as error:
-        if not isinstance(error.row, int):
-            raise
-        joint = ", " if error.cause.startswith("column") else ": "
-        raise InputError(f"{unit} {batch.numbers[error.row]}{joint}{error.cause}") from None
+        chunk.refuse(row, bad_file(cause))
+    added = job.run(chunk, progress)
+    if chunk.faults and not job.settings.keep_going:
+        row = min(chunk.faults)
+        raise chunk.faults[row].placed(f"{unit} {batch.numbers[row]}")
+    return added, len(chunk.faults)
 
 
 @contextmanager
@@ -95,7 +94,7 @@ def _naming(path: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
+        raise prefixed(error, "standard input" if path == "-" else path, ": ") from None
 
 
 def _open_reader(source: TableFile, job: Job, stack: ExitStack) -> Reader:
@@ -132,7 +131,7 @@ def _open_writer(file: IO[bytes], kind: str, reader: Reader, job: Job) -> Writer
     if kind in ("jsonl", "parquet"):
         for name, count in Counter(reader.names).items():
             if count > 1:
-                raise InputError(f"{kind} cannot hold {count} columns called {quote(name)}")
+                raise bad_file(f"{kind} cannot hold {count} columns called {quote(name)}")
     if kind == "parquet":
         return ParquetWriter(file, reader.arrow_schema(), job.added_kinds())
     names = [*reader.names, *job.added_kinds()]

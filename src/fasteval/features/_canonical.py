@@ -5,13 +5,16 @@ from typing import overload
 import numpy as np
 
 from fasteval._base.arguments import whole_number
-from fasteval._base.errors import InputError, explaining_row
+from fasteval._base.errors import explaining_row
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Array, CardArray, Cards, Rows
 from fasteval._core.suits import canonical_rows
 from fasteval._model.card_rows import CardRows, card_row
+from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.dealing import all_combinations
 from fasteval._model.spots import read_hand
+from fasteval._model.variant import HOLDEM
 
 
 @overload
@@ -24,8 +27,8 @@ def canonical(board: Cards, hole: Cards) -> tuple[tuple[int, ...], tuple[int, ..
 
 def canonical(board: Cards, hole: Cards | None = None) -> tuple[object, ...]:
     """The least relabelling of suits, with cards sorted high to low: a board, or (board, hole)."""
-    held, shared = map(card_row, read_hand(board, hole))
-    canonical_rows(shared, held, shared, held)
+    held, shared = map(card_row, read_hand(board, hole, HOLDEM))
+    canonical_rows(shared, held, shared, held, HOLDEM)
     new_board, new_hole = tuple(shared[0].tolist()), tuple(held[0].tolist())
     return new_board if hole is None else (new_board, new_hole)
 
@@ -45,14 +48,16 @@ def canonical_many(
 ) -> CardArray | tuple[CardArray, CardArray]:
     """`canonical` for each row: an array of boards, or (boards, holes). Padding goes last."""
     shapes = [
-        CardRows.of(rows, "boards and holes", 5).shape
+        CardRows.of(rows, "boards and holes", BOARD_SIZE).shape
         for rows in (boards, holes)
         if rows is not None
     ]
     if len(shape := max(shapes, key=len, default=())) != 1:
-        raise InputError("canonical_many takes rows of cards; canonical takes a single board")
-    board_rows = CardRows.beside(boards, "boards", 5, shape[0])
-    hole_rows = CardRows.beside(holes, "holes", 2, shape[0])
+        raise bad_argument(
+            "boards", "canonical_many takes rows of cards; canonical takes a single board"
+        )
+    board_rows = CardRows.beside(boards, "boards", BOARD_SIZE, shape[0])
+    hole_rows = CardRows.beside(holes, "holes", HOLDEM.hole_size, shape[0])
     board_rows.fit_text()
     new_boards, new_holes = (
         np.empty((*shape, rows.width), np.uint8) for rows in (board_rows, hole_rows)
@@ -60,9 +65,11 @@ def canonical_many(
 
     def relabel(start: int, stop: int) -> None:
         old = board_rows.read(start, stop), hole_rows.read(start, stop)
-        if (bad := canonical_rows(*old, new_boards[start:stop], new_holes[start:stop])) >= 0:
+        if (
+            bad := canonical_rows(*old, new_boards[start:stop], new_holes[start:stop], HOLDEM)
+        ) >= 0:
             with explaining_row(start + bad):
-                read_hand(board_rows.cards(start + bad), hole_rows.cards(start + bad))
+                read_hand(board_rows.cards(start + bad), hole_rows.cards(start + bad), HOLDEM)
 
     run_chunks(relabel, shape[0], 1 << 16, workers)
     return new_boards if holes is None else (new_boards, new_holes)
@@ -70,10 +77,12 @@ def canonical_many(
 
 def canonical_boards(n_cards: int) -> tuple[CardArray, Array]:
     """The canonical boards of that size in ascending order, and how many boards each stands for."""
-    if whole_number(n_cards, "n_cards", least=1) > 5:
-        raise InputError(f"a board has at most 5 cards, not {n_cards}")
-    keys = np.zeros(1, np.int32)
-    for cards in canonical_many(all_combinations(52, n_cards)).T:
+    if whole_number(n_cards, "n_cards", least=1) > BOARD_SIZE:
+        raise fault("board_size", "n_cards", count=n_cards, cards="")
+    keys = np.zeros(1, np.int32)  # six bits for each card
+    for cards in canonical_many(all_combinations(CARDS, n_cards)).T:
         keys = keys << 6 | cards
     distinct, multiplicities = np.unique(keys, return_counts=True)
-    return (distinct[:, None] >> 6 * np.arange(n_cards)[::-1] & 63).astype(np.uint8), multiplicities
+    shifts = 6 * np.arange(n_cards)[::-1]
+    boards = distinct[:, None] >> shifts & 63
+    return boards.astype(np.uint8), multiplicities

@@ -3,22 +3,24 @@
 import numpy as np
 
 from fasteval._base.arguments import whole_number
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Cards, Floats
-from fasteval._core.ordering import Ranges
 from fasteval._core.runouts import list_runouts
 from fasteval._core.sweep_two import sweep_histograms
+from fasteval._core.sweeping import Ranges
 from fasteval._equity.exact import NO_SYMMETRY
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.spots import read_board
+from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS, COUNT, avoiding, unblocked
 
 _MOST_BINS = 1000
+_CHUNK = 294  # a quarter of a flop's run-outs
 
 
-class Histograms(Result):
+class Histograms(Result, module="fasteval.features"):
     """Each combo's distribution of river equity. A combo that cannot meet the opponent has NaN."""
 
     histograms: Floats
@@ -36,10 +38,13 @@ def equity_histograms(
     """
     shared = read_board(board)
     if len(shared) < 3:
-        raise InputError(f"the board must be 3 to 5 cards, not {len(shared)}")
+        raise bad_argument("board", f"the board must be 3 to 5 cards, not {len(shared)}")
     if whole_number(bins, "bins", least=1) > _MOST_BINS:
-        raise InputError(f"bins is at most {_MOST_BINS:,}, not {bins}")
-    villain, runouts = opposing_weights(opponent, shared), list_runouts(shared, (), NO_SYMMETRY)
+        raise bad_argument("bins", f"bins is at most {_MOST_BINS:,}, not {bins}")
+    villain, runouts = (
+        opposing_weights(opponent, shared, HOLDEM),
+        list_runouts(shared, (), NO_SYMMETRY),
+    )
 
     def sweep(heroes: Array, weights: Floats) -> Floats:
         ranges = Ranges(np.array([heroes, weights]), len(shared))
@@ -47,14 +52,13 @@ def equity_histograms(
         def add_boards(start: int, stop: int, totals: Floats) -> None:
             sweep_histograms(ranges, runouts[start:stop], totals)
 
-        return sum_chunks(add_boards, len(runouts), 294, (COUNT, bins + 2), workers, None)
+        return sum_chunks(add_boards, len(runouts), _CHUNK, (COUNT, bins + 2), workers, None)
 
     can_meet = avoiding(shared) & (unblocked(np.sign(villain)) > 0)
     totals = sweep(can_meet, villain)
     # A combo that blocks nearly all of the range would lose the rest to rounding.
     for combo in np.flatnonzero(can_meet & (unblocked(villain) < 1e-4 * villain.sum())):
-        totals[combo] = sweep(np.arange(COUNT) == combo, villain * avoiding(tuple(COMBOS[combo])))[
-            combo
-        ]
+        unblocked_villain = villain * avoiding(tuple(COMBOS[combo]))
+        totals[combo] = sweep(np.arange(COUNT) == combo, unblocked_villain)[combo]
     totals /= np.where(can_meet, totals[:, :bins].sum(axis=1), np.nan)[:, None]
     return Histograms(totals[:, :bins].copy(), totals[:, bins].copy(), totals[:, bins + 1].copy())

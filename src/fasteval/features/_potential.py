@@ -3,15 +3,16 @@
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
 from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.spots import read_hand
+from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS
 
 
-class Potential(Result):
+class Potential(Result, module="fasteval.features"):
     """Billings and Papp's measures, looking ahead to the river, with ties counting half."""
 
     strength: float
@@ -27,10 +28,12 @@ def hand_potential(
 
     A potential is 0 where there is nothing to turn round, and on the river.
     """
-    held, shared = read_hand(board, hole)
+    held, shared = read_hand(board, hole, HOLDEM)
     if not held or len(shared) < 3:
-        raise InputError("hand potential needs a hole and a board of 3 to 5 cards")
-    weights = opposing_weights(opponent, held + shared)
+        raise bad_argument(
+            "board" if held else "hole", "hand potential needs a hole and a board of 3 to 5 cards"
+        )
+    weights = opposing_weights(opponent, held + shared, HOLDEM)
     others, weights = COMBOS[weights > 0], weights[weights > 0]
     lead = fasteval.evaluate(held, shared) - fasteval.evaluate_many(others, shared)
     ahead, tied, behind = (weights * relation for relation in (lead > 0, lead == 0, lead < 0))

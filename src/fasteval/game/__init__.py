@@ -1,7 +1,8 @@
 """No-limit Hold'em by the rules, one hand or a whole table."""
 
-from fasteval.game._betting import IllegalAction
-from fasteval.game._hand import Hand
+from fasteval.game._betting import IllegalAction, Legal
+from fasteval.game._hand import Hand, View
 from fasteval.game._table import Table
+from fasteval.game._view import Action
 
-__all__ = ["Hand", "IllegalAction", "Table"]
+__all__ = ["Action", "Hand", "IllegalAction", "Legal", "Table", "View"]

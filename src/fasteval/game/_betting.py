@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from fasteval._base.errors import InputError, seat_name
+from fasteval._base.errors import InputError
+from fasteval._base.messages import fault
 
 STREETS = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)
@@ -15,6 +16,8 @@ class IllegalAction(InputError):
     """An action that the rules do not allow now. The hand is as it was."""
 
     __module__ = "fasteval.game"
+
+    code = "illegal_action"
 
 
 class Legal(NamedTuple):
@@ -117,7 +120,14 @@ class Betting:
             limits = map(self.show, sorted({legal.min_raise_to, legal.max_raise_to}))
             choices.append(f"{'raise to' if self.price else 'bet'} {' up to '.join(limits)}")
         options = f"{', '.join(choices[:-1])} or {choices[-1]}"
-        raise IllegalAction(f"{seat_name(self.turn())} cannot {attempt}; it may {options}")
+        raise fault(
+            "illegal_action",
+            None,
+            [self.turn()],
+            kind=IllegalAction,
+            attempt=attempt,
+            options=options,
+        )
 
     def show(self, chips: int) -> str:
         """An amount for a message."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
@@ -9,14 +10,16 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import fasteval
 from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError, seat_name
+from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Seed
+from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.chips import chips
 from fasteval._model.seats import per_seat, seat_at
-from fasteval._model.spots import Spot, read_spot
+from fasteval._model.spots import Hole, Spot, read_spot
 from fasteval.game._betting import STREETS, Betting, IllegalAction
 from fasteval.game._to_phh import write_phh
-from fasteval.game._view import Action, HandState, Hole, Setup
+from fasteval.game._view import Action, HandState, Setup
 
 Instruction: TypeAlias = Literal["check", "check_fold", "call_any"]
 
@@ -38,19 +41,24 @@ def read_stakes(
     big_blind_ante: Chips,
     button: int | None,
 ) -> Stakes:
-    counted = tuple(chips(stack, "a stack") for stack in per_seat(stacks, "stacks"))
+    counted = tuple(chips(stack, "stacks", "a stack") for stack in per_seat(stacks, "stacks"))
     seated = [seat for seat, stack in enumerate(counted) if stack]
     if len(seated) < 2:
-        raise InputError(f"a hand needs two seats with chips, not {len(seated)}")
-    chips(sum(counted), "the sum of the stacks")
+        raise bad_argument("stacks", f"a hand needs two seats with chips, not {len(seated)}")
+    chips(sum(counted), "stacks", "the sum of the stacks")
     if len(blinds) != 2:
-        raise InputError(f"blinds are (small, big), not {len(blinds)} amounts")
-    small, big = chips(blinds[0], "the small blind"), chips(blinds[1], "the big blind")
+        raise bad_argument("blinds", f"blinds are (small, big), not {len(blinds)} amounts")
+    small, big = (
+        chips(blinds[0], "blinds", "the small blind"),
+        chips(blinds[1], "blinds", "the big blind"),
+    )
     if not big or small > big:
-        raise InputError(f"the big blind must be at least 1 and at least the small, not {big}")
+        raise bad_argument(
+            "blinds", f"the big blind must be at least 1 and at least the small, not {big}"
+        )
     button = seated[-1] if button is None else seat_at(button, len(counted), "button")
     if button not in seated:
-        raise InputError(f"the button is on {seat_name(button)}, which has no chips")
+        raise fault("button_without_chips", "button", [button])
     antes = chips(ante, "ante"), chips(big_blind_ante, "big_blind_ante")
     return Stakes(counted, (small, big), *antes, button)
 
@@ -77,12 +85,15 @@ class Hand(HandState):
     ) -> None:
         stakes = read_stakes(stacks, blinds, ante, big_blind_ante, button)
         seats = len(stakes.stacks)
-        given = Spot([()] * seats, (), ())
+        given = Spot([()] * seats, (), (), self._variant)
         if holes is not None or board is not None:
             given = read_spot(
-                given.holes if holes is None else per_seat(holes, "holes", seats), board, None
+                given.holes if holes is None else per_seat(holes, "holes", seats),
+                board,
+                None,
+                self._variant,
             )
-        self._holes, self._board = _deal(stakes.stacks, given.holes, given.board, rng)
+        self._holes, self._board = _deal(stakes.stacks, given, rng)
 
         self._betting = betting = Betting(stakes.stacks, stakes.button, stakes.blinds[1])
         order = tuple(sorted(betting.live, key=lambda seat: seat <= stakes.button))
@@ -126,7 +137,7 @@ class Hand(HandState):
         betting = self._betting
         seat, kind = betting.turn(), "raise" if betting.price else "bet"
         try:
-            total = chips(amount, "the amount")
+            total = chips(amount, "amount", "the amount")
         except InputError as error:
             betting.refuse(f"{kind} so: {error}")
         betting.raise_to(total)
@@ -160,8 +171,9 @@ class Hand(HandState):
             self._instructions[seat] = instruction
             self._move_on()
         else:
-            raise InputError(
-                f"instructions are 'check', 'check_fold' and 'call_any', not {instruction!r}"
+            raise bad_argument(
+                "instruction",
+                f"instructions are 'check', 'check_fold' and 'call_any', not {instruction!r}",
             )
 
     def copy(self) -> "Hand":
@@ -182,7 +194,7 @@ class Hand(HandState):
     def to_phh(self) -> str:
         """The finished hand as a PHH hand history."""
         if not self.is_over:
-            raise InputError("only a finished hand can be written")
+            raise InputError("only a finished hand can be written", code="hand_not_over")
         return write_phh(self._setup, self)
 
     def _nearest_legal(self, factor: float, base: int) -> int:
@@ -248,29 +260,33 @@ class View(HandState):
         self._setup, self._betting, self._history = hand._setup, hand._betting.copy(), hand.history
         self._holes = tuple(hole if at == seat else None for at, hole in enumerate(hand.holes))
         self._board = hand.board
-        own = Spot([hole or () for hole in self._holes], self._board, ())
-        self._result = hand.result and hand.result._replace(_spot=own)
+        self._result = hand.result and replace(hand.result, _spot=self._known())
 
     def sample(self, rng: Seed = None) -> Hand:
         """A hand in this state, with unknown cards dealt afresh and no standing instructions."""
         if self.is_over:
             raise IllegalAction("the hand is over, so there is nothing left to play out")
         hand = object.__new__(Hand)
-        hand._holes, hand._board = _deal(self._setup.stacks, self._holes, self._board, rng)
+        hand._holes, hand._board = _deal(self._setup.stacks, self._known(), rng)
         hand._setup, hand._betting, hand._history = self._setup, self._betting.copy(), self._history
         hand._result, hand._instructions = None, {}
         return hand
 
+    def _known(self) -> Spot:
+        return Spot([hole or () for hole in self._holes], self._board, (), self._variant)
+
 
 def _deal(
-    stacks: Sequence[int], holes: Sequence[Hole | None], board: tuple[int, ...], rng: Seed
+    stacks: Sequence[int], known: Spot, rng: Seed
 ) -> tuple[tuple[Hole | None, ...], tuple[int, ...]]:
     """Complete the holes and the board."""
-    used = set(board).union(*filter(None, holes))
-    deck = [card for card in generator(rng).permutation(52).tolist() if card not in used]
-    dealt = []
-    for seat, (stack, hole) in enumerate(zip(stacks, holes, strict=True)):
+    used = set(known.board).union(known.variant.missing, *known.holes)
+    deck = [card for card in generator(rng).permutation(CARDS).tolist() if card not in used]
+    holes: list[Hole | None] = []
+    for seat, (stack, hole) in enumerate(zip(stacks, known.holes, strict=True)):
         if hole and not stack:
-            raise InputError(f"{seat_name(seat)} has cards but no chips")
-        dealt.append(hole or (deck.pop(), deck.pop()) if stack else None)
-    return tuple(dealt), (*board, *deck[: 5 - len(board)])
+            raise fault("cards_without_chips", "holes", [seat])
+        if stack and not hole:
+            hole = tuple([deck.pop() for _ in range(known.variant.hole_size)])
+        holes.append(hole or None)
+    return tuple(holes), (*known.board, *deck[: BOARD_SIZE - len(known.board)])

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from fasteval._base.errors import seat_name
+from fasteval._base.messages import seat_names
 from fasteval._model.cards import format_cards
 from fasteval._model.seats import seat_at
+from fasteval._model.spots import Hole
+from fasteval._model.variant import HOLDEM
 from fasteval._showdown.results import Showdown
 from fasteval.game._betting import BOARD_SIZES, STREETS, Betting, Legal
-
-Hole = tuple[int, ...]
 
 
 class Action(NamedTuple):
@@ -31,6 +31,7 @@ class Setup(NamedTuple):
 
 
 class HandState:
+    _variant = HOLDEM
     _setup: Setup
     _betting: Betting
     _holes: tuple[Hole | None, ...]
@@ -106,6 +107,6 @@ class HandState:
         return min(totals[seat_at(seat, len(totals), "seat")], sorted(totals)[-2])
 
     def __repr__(self) -> str:
-        state = "over" if self.actor is None else f"pot {self.pot}, {seat_name(self.actor)} to act"
+        state = "over" if self.actor is None else f"pot {self.pot}, {seat_names(self.actor)} to act"
         street = f"{self.street} {format_cards(self.board)}".strip()
         return f"<{type(self).__name__}: {street}, {state}, stacks {self.stacks}>"

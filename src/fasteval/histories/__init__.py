@@ -1,5 +1,5 @@
 """Recorded hands, played through the rules."""
 
-from fasteval.histories._replay import ReplayedHand
+from fasteval.histories._replay import ReplayedHand, replay
 
 __all__ = ["ReplayedHand", "replay"]

@@ -7,10 +7,12 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any, NamedTuple
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
 from fasteval._base.files import TextFile
-from fasteval._core.pots import MAX_CHIPS
+from fasteval._base.messages import bad_history
+from fasteval._core.showdown import MAX_CHIPS
 from fasteval._model.seats import check_seat_count
+from fasteval._model.variant import HOLDEM
 
 UNKNOWN_STACK = MAX_CHIPS
 _LONGEST_HAND = 1_000_000  # characters
@@ -35,9 +37,9 @@ class HandText(NamedTuple):
             cause = re.sub(
                 r"(?<=at line )[0-9]+", lambda at: str(self.line + int(at[0]) - 1), str(error)
             )
-            raise InputError(f"broken TOML: {cause}") from None
+            raise bad_history(f"broken TOML: {cause}") from None
         if self.name and len(parsed) > 1:
-            raise InputError(f"cannot tell the hands {', '.join(map(quote, parsed))} apart")
+            raise bad_history(f"cannot tell the hands {', '.join(map(quote, parsed))} apart")
         fields: dict[str, Any] = next(iter(parsed.values())) if self.name else parsed
         return fields
 
@@ -55,7 +57,7 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
             name, first, length, lines = header[1].strip("'\"") or '""', number, 0, []
         lines.append(line.rstrip("\r\n") + "\n")
         if (length := length + len(line)) > _LONGEST_HAND:
-            raise InputError(f"the hand at line {first} is over the limit of 1 MB")
+            raise bad_history(f"the hand at line {first} is over the limit of 1 MB")
     yield HandText(name, first, "".join(lines))
 
 
@@ -64,16 +66,16 @@ class Record:
 
     def __init__(self, fields: dict[str, Any]) -> None:
         if missing := [name for name in _REQUIRED if name not in fields]:
-            raise InputError(f"missing {', '.join(missing)}")
-        self._fields = fields
+            raise bad_history(f"missing {', '.join(missing)}")
+        self._fields, self.variant = fields, HOLDEM
         self.seats = len(self._list("starting_stacks"))
         check_seat_count(self.seats)
         self.actions: list[str] = self._list("actions")
         if not all(isinstance(action, str) for action in self.actions):
-            raise InputError("actions must all be text")
+            raise bad_history("actions must all be text")
         self.antes_count = fields.get("ante_trimming_status", False)
         if not isinstance(self.antes_count, bool):
-            raise InputError("ante_trimming_status must be true or false")
+            raise bad_history("ante_trimming_status must be true or false")
         names = self._per_seat("players") if "players" in fields else [""] * self.seats
         self.players = [str(name) or f"p{seat + 1}" for seat, name in enumerate(names)]
 
@@ -88,14 +90,14 @@ class Record:
         self.stacks, self.antes, self.blinds = ([*map(self.chips, row)] for row in lists.values())
         self.min_bet, self.big_blind_ante = map(self.chips, singles)
         if min(self.min_bet, *self.stacks) <= 0:
-            raise InputError("min_bet and every starting stack must be above 0")
+            raise bad_history("min_bet and every starting stack must be above 0")
         self.finishing = self._amounts("finishing_stacks") if "finishing_stacks" in fields else None
 
     def chips(self, amount: int | Decimal) -> int:
         if not isinstance(amount, int) and amount.is_infinite():
             return UNKNOWN_STACK
         if abs(chips := amount * 10**self.places) >= MAX_CHIPS:
-            raise InputError(f"{amount} is over the limit of 10^15 of the smallest unit")
+            raise bad_history(f"{amount} is over the limit of 10^15 of the smallest unit")
         return int(chips)
 
     def money(self, chips: int) -> int | Decimal:
@@ -104,12 +106,12 @@ class Record:
 
     def _list(self, name: str) -> list[Any]:
         if not isinstance(values := self._fields[name], list):
-            raise InputError(f"{name} must be a list")
+            raise bad_history(f"{name} must be a list")
         return values
 
     def _per_seat(self, name: str) -> list[Any]:
         if len(values := self._list(name)) != self.seats:
-            raise InputError(
+            raise bad_history(
                 f"{name} has {len(values)} entries, but starting_stacks has {self.seats}"
             )
         return values
@@ -127,7 +129,7 @@ def _amount(value: Any, name: str) -> int | Decimal:
             amount: int | Decimal = value
             return amount
     shown = str(Decimal(value)) if type(value) is int else str(value)
-    raise InputError(f"{name} holds {quote(shown)}, which is not an amount from 0 to 10^15")
+    raise bad_history(f"{name} holds {quote(shown)}, which is not an amount from 0 to 10^15")
 
 
 def _decimal_places(amounts: list[int | Decimal]) -> int:
@@ -135,5 +137,5 @@ def _decimal_places(amounts: list[int | Decimal]) -> int:
     exponents = (a.normalize().as_tuple().exponent for a in amounts if isinstance(a, Decimal))
     places = max((-exponent for exponent in exponents if isinstance(exponent, int)), default=0)
     if places > _MOST_PLACES:
-        raise InputError(f"an amount has over {_MOST_PLACES} decimal places")
+        raise bad_history(f"an amount has over {_MOST_PLACES} decimal places")
     return max(places, 2) if places > 0 else 0

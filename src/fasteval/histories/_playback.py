@@ -1,12 +1,15 @@
 """Plays a record's actions through the betting rules."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 import fasteval
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import InputError, prefixed, quote
+from fasteval._base.messages import bad_history
 from fasteval._core.cards import card_name
 from fasteval._model.seats import MAX_SEATS
+from fasteval._model.spots import Hole, wrong_hole_size
 from fasteval._showdown.results import AllInEV, Showdown
 from fasteval.game._betting import BOARD_SIZES, RIVER, Betting, IllegalAction
 from fasteval.histories._phh import Record
@@ -42,7 +45,7 @@ class Playback:
                 if words := action.partition("#")[0].split():
                     self._play(words)
             except InputError as error:
-                raise type(error)(f"action {number}, {quote(action)}: {error}") from None
+                raise prefixed(error, f"action {number}, {quote(action)}: ") from None
 
     def _post(self) -> None:
         record, betting = self.record, self.betting
@@ -77,11 +80,11 @@ class Playback:
                 self._take_turn(player)
                 betting.raise_to(self.record.chips(Decimal(amount)), recorded=True)
             case _:
-                raise InputError("this is no action of no-limit Hold'em")
+                raise bad_history("this is no action of no-limit Hold'em")
 
     def _seat(self, player: str) -> int:
         if (seat := _SEATS.get(player, MAX_SEATS)) >= self.record.seats:
-            raise InputError(f"the players are p1 to p{self.record.seats}")
+            raise bad_history(f"the players are p1 to p{self.record.seats}")
         return seat
 
     def _take_turn(self, player: str) -> None:
@@ -97,7 +100,9 @@ class Playback:
         try:
             cards = fasteval.parse_cards(known)
         except InputError as error:
-            raise IllegalAction(error.cause) if "twice" in error.cause else error from None
+            if error.code == "repeated_card":
+                raise IllegalAction(error.cause) from None
+            raise
         for card in self._seen.intersection(cards).difference(already):
             raise IllegalAction(f"{card_name(card)} is dealt twice")
         self._seen.update(cards)
@@ -107,8 +112,8 @@ class Playback:
         if seat in self._holes:
             raise IllegalAction(f"p{seat + 1} already has cards")
         self._holes[seat], count = self._take_cards(text)
-        if count != 2:
-            raise IllegalAction(f"a hole is two cards, not {count}")
+        if count != self.record.variant.hole_size:
+            raise IllegalAction(wrong_hole_size(count, self.record.variant).cause)
 
     def _deal_board(self, text: str) -> None:
         betting = self.betting
@@ -130,15 +135,14 @@ class Playback:
         elif text != "-":
             cards, count = self._take_cards(text, dealt)
             self._holes[seat] = tuple({*dealt, *cards})
-            if count > 2 or len(self._holes[seat]) > 2:
+            if max(count, len(self._holes[seat])) > self.record.variant.hole_size:
                 raise IllegalAction(f"these are not the two cards that p{seat + 1} was dealt")
 
     def _live_after_mucks(self) -> list[int]:
         """The last to muck has nobody left to lose to."""
         live = self.betting.live
-        return [seat for seat in live if seat not in self._mucked] or [
-            s for s in self._mucked if s in live
-        ][-1:]
+        staying = [seat for seat in live if seat not in self._mucked]
+        return staying or [seat for seat in self._mucked if seat in live][-1:]
 
     @property
     def is_complete(self) -> bool:
@@ -146,11 +150,11 @@ class Playback:
             self.betting.actor is None and len(self._live_after_mucks()) == 1
         )
 
-    def _known(self, seats: list[int] | range) -> list[tuple[int, ...] | None]:
-        holes = (
-            self._holes.get(seat, ()) if seat in seats else () for seat in range(self.record.seats)
-        )
-        return [hole if len(hole) == 2 else None for hole in holes]
+    def _known(self, seats: Iterable[int]) -> list[Hole | None]:
+        """For every seat: its hole, if it is one of these and all its cards are known."""
+        size = self.record.variant.hole_size
+        known = {seat: hole for seat in seats if len(hole := self._holes.get(seat, ())) == size}
+        return [known.get(seat) for seat in range(self.record.seats)]
 
     def showdown(self) -> Showdown | None:
         """None if unknown cards hide who won."""

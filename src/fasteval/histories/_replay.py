@@ -1,35 +1,31 @@
 """Replays hand histories, and compares each result with the one recorded."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
-from fasteval._base.errors import InputError, seats_from_one
+from fasteval._base.errors import InputError, counting_from_one
 from fasteval._base.files import TextFile
+from fasteval._base.messages import bad_history
+from fasteval._base.results import Result
+from fasteval._base.threads import check_options
+from fasteval._base.types import FilePath, Progress
 from fasteval._showdown.results import Showdown
 from fasteval.game._betting import IllegalAction
 from fasteval.histories._phh import UNKNOWN_STACK, HandText, Record, split_hands
 from fasteval.histories._playback import Playback
 
-STATUSES = {
-    "matched": "Matched the recorded stacks",
-    "rake": "Differed by rake only",
-    "odd_chip": "Differed by a split odd chip only",
-    "no_record": "Had no recorded result",
-    "stopped_early": "Stopped early",
-    "other_game": "Were of another game",
-    "illegal": "Were illegal",
-    "differs": "Differed otherwise",
-    "unreadable": "Could not be read",
-}
 _MOST_RAKE = Decimal("0.25")  # of the pots, or one minimum bet if that is more
 
 Money = int | Decimal
 
 
-class ReplayedHand(NamedTuple):
-    """Amounts are in the file's units, and before rake."""
+class ReplayedHand(Result, module="fasteval.histories"):
+    """What became of one recorded hand. Amounts are by seat, in the file's units, before rake."""
 
+    file: str
     hand: str
     status: str
     cause: str | None = None
@@ -40,40 +36,59 @@ class ReplayedHand(NamedTuple):
     allin_net: list[float] | None = None
 
 
-def replay_file(file: TextFile) -> Iterator[ReplayedHand]:
+def replay(
+    paths: FilePath | Iterable[FilePath], *, progress: Progress | None = None
+) -> Iterator[ReplayedHand]:
+    """Play each hand of some PHH files through the rules, and compare its result with the record.
+
+    A hand or a file that cannot be read has the status "unreadable", and spoils no other.
+    """
+    check_options(1, progress)
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return _replay_files([TextFile(os.fspath(path)) for path in listed], progress)
+
+
+def _replay_files(files: list[TextFile], progress: Progress | None) -> Iterator[ReplayedHand]:
+    for done, file in enumerate(files):
+        for hand in _replay_file(file):
+            yield hand
+            if progress:
+                progress((done + file.fraction_read) / len(files))
+
+
+def _replay_file(file: TextFile) -> Iterator[ReplayedHand]:
     try:
         for hand in split_hands(file):
-            with seats_from_one():
-                outcome = _replay(hand)
-            yield outcome
+            yield _replay(file.path, hand)
     except InputError as error:
-        yield ReplayedHand("", "unreadable", str(error))
+        yield ReplayedHand(file.path, "", "unreadable", str(error))
     except OSError as error:
-        yield ReplayedHand("", "unreadable", error.strerror)
+        yield ReplayedHand(file.path, "", "unreadable", error.strerror)
 
 
-def _replay(hand: HandText) -> ReplayedHand:
+def _replay(file: str, hand: HandText) -> ReplayedHand:
     try:
         fields = hand.fields()
         variant: Any = fields.get("variant", "NT")
         if not isinstance(variant, str):
-            raise InputError("variant must be text")
+            raise bad_history("variant must be text")
         if variant.strip().upper() != "NT":
-            return ReplayedHand(hand.name, "other_game")
-        return _settle(hand.name, Playback(Record(fields)))
-    except ValueError as error:  # an InputError, or Python's own about a number of 5,000 digits
-        return ReplayedHand(
-            hand.name, "illegal" if isinstance(error, IllegalAction) else "unreadable", str(error)
-        )
+            return ReplayedHand(file, hand.name, "other_game")
+        return _settle(file, hand.name, Playback(Record(fields)))
+    except InputError as error:
+        status = "illegal" if isinstance(error, IllegalAction) else "unreadable"
+        return ReplayedHand(file, hand.name, status, counting_from_one(error).cause)
+    except ValueError as error:  # Python's own, about a number of 5,000 digits
+        return ReplayedHand(file, hand.name, "unreadable", str(error))
 
 
-def _settle(name: str, playback: Playback) -> ReplayedHand:
+def _settle(file: str, name: str, playback: Playback) -> ReplayedHand:
     record, betting = playback.record, playback.betting
     if not playback.is_complete:
-        return ReplayedHand(name, "stopped_early", players=record.players)
+        return ReplayedHand(file, name, "stopped_early", players=record.players)
     if (result := playback.showdown()) is None:
         return ReplayedHand(
-            name, "no_record", "the cards that decide it are unknown", record.players
+            file, name, "no_record", "the cards that decide it are unknown", record.players
         )
 
     paid_in = [start - left for start, left in zip(record.stacks, betting.stacks, strict=True)]
@@ -91,12 +106,12 @@ def _settle(name: str, playback: Playback) -> ReplayedHand:
             ", ".join(map(str, stacks or ())) for stacks in (finishing, record.finishing)
         )
         cause = f"the rules give {found}, but the record has {recorded}"
-    outcome = ReplayedHand(name, status, cause, record.players, finishing, net)
+    replayed = ReplayedHand(file, name, status, cause, record.players, finishing, net)
     if expected := playback.allin_ev():
         unit = 10**record.places
         payouts, adjusted = expected.payouts / unit, (expected.payouts - paid_in) / unit
-        return outcome._replace(allin_ev=payouts.tolist(), allin_net=adjusted.tolist())
-    return outcome
+        return replace(replayed, allin_ev=payouts.tolist(), allin_net=adjusted.tolist())
+    return replayed
 
 
 def _compare(record: Record, finishing: list[Money | None], result: Showdown) -> str:
@@ -120,8 +135,5 @@ def _compare(record: Record, finishing: list[Money | None], result: Showdown) ->
         return "odd_chip"
     won = (result.payouts - result.refunds).tolist()
     from_winners = all(-splits[seat] <= gap <= won[seat] for seat, gap in gaps.items())
-    return (
-        "rake"
-        if from_winners and 0 < taken <= max(_MOST_RAKE * int(sum(won)), Decimal(record.min_bet))
-        else "differs"
-    )
+    most_rake = max(_MOST_RAKE * int(sum(won)), Decimal(record.min_bet))
+    return "rake" if from_winners and 0 < taken <= most_rake else "differs"

@@ -4,7 +4,7 @@
 
 #include "hand.h"
 
-enum { MAX_SEATS = 10 };
+enum { MAX_SEATS = 10, MAX_HOLE_SIZE = 2, BOARD_SIZE = 5 };
 enum { WHOLE_POT = 2520 };  // divides evenly among 1 to 10 winners
 enum { TILE = 1024 };       // the most rows that a vector kernel scores in one call
 
@@ -20,7 +20,7 @@ typedef struct {
 // Known hands before the run-out. Every card has been checked.
 typedef struct {
     int seats, board_size, pots;
-    uint8_t holes[MAX_SEATS][2], board[5];
+    uint8_t holes[MAX_SEATS][MAX_HOLE_SIZE], board[BOARD_SIZE];
     uint64_t gone;              // every card that is out of the deck, as card_bit gives them
     int contenders[MAX_SEATS];  // pot i is among the first contenders[i] seats; increasing
 } Spot;

@@ -89,7 +89,8 @@ const Backend *avx512_backend(void) {
     extern const Backend avx2_backend;
     static Backend backend;
     backend = avx2_backend;
-    backend.name = "avx512", backend.score_batch = score_batch;
+    backend.name = "avx512";
+    backend.score_batch = score_batch;
     return &backend;
 }
 #endif

@@ -34,7 +34,10 @@ ROW_STEP void award(Credit *credit, int pot, const Row *scores, int seats, Row b
 
 ROW_STEP void award_pots(Credit *credit, const Spot *spot, const Row *scores, int seats, Row ways) {
     Row bests[MAX_SEATS], best = row_splat(0);
-    for (int seat = 0; seat < seats; seat++) bests[seat] = best = row_max(best, scores[seat]);
+    for (int seat = 0; seat < seats; seat++) {
+        best = row_max(best, scores[seat]);
+        bests[seat] = best;
+    }
     if (seats == 2 || spot->pots == 1) {
         award(credit, 0, scores, seats, best, ways, 1);
         return;
@@ -53,12 +56,16 @@ INLINE void award_outright(Credit *credit, int pot, int seat, uint32_t ways) {
 
 INLINE void total_credit(const Credit *credit, int pots, const int *contenders, Tally *tally) {
     uint64_t total = 0;
-    for (int seat = 0; seat < contenders[0]; seat++)
-        total += tally->shares[0][seat] = sums_total(credit->shares[0][seat]);
+    for (int seat = 0; seat < contenders[0]; seat++) {
+        tally->shares[0][seat] = sums_total(credit->shares[0][seat]);
+        total += tally->shares[0][seat];
+    }
     for (int pot = 1; pot < pots; pot++) {  // seat 0 is spared the counting, and gets what is left
         uint32_t left = (uint32_t)total;
-        for (int seat = 1; seat < contenders[pot]; seat++)
-            left -= tally->shares[pot][seat] = sums_total(credit->shares[pot][seat]);
+        for (int seat = 1; seat < contenders[pot]; seat++) {
+            tally->shares[pot][seat] = sums_total(credit->shares[pot][seat]);
+            left -= tally->shares[pot][seat];
+        }
         tally->shares[pot][0] = left;
     }
     tally->boards = (uint32_t)(total / WHOLE_POT);

@@ -25,14 +25,16 @@ static void count_any(const Spot *spot, Credit *credit) {
     }
     Spot other = *spot;
     if (spot->board_size == 5) {  // the last card is put back, as the only one that can come
-        other.gone = ~card_bit(other.board[--other.board_size]);
+        other.board_size = 4;
+        other.gone = ~card_bit(other.board[4]);
         count_table(&other, credit);
         return;
     }
     other.board_size++;
     for (uint8_t lowest = 0; lowest < CARDS; lowest++) {
         if (other.gone & card_bit(lowest)) continue;
-        other.gone |= card_bit(other.board[spot->board_size] = lowest);  // and stays gone
+        other.board[spot->board_size] = lowest;
+        other.gone |= card_bit(lowest);  // and stays gone
         count_any(&other, credit);
     }
 }

@@ -34,7 +34,8 @@ INLINE void fill_supply(Supply *supply, uint64_t deck, unsigned suits) {
 
 INLINE void start_counter(Counter *counter, const Spot *spot, Credit *credit, int seats,
                           int board_state, int to_come) {
-    counter->spot = spot, counter->credit = credit;
+    counter->spot = spot;
+    counter->credit = credit;
     for (int seat = 0; seat < seats; seat++) {
         const uint8_t *hole = spot->holes[seat];
         counter->hands[seat] = RANK_STEP[RANK_STEP[board_state][hole[0] / 4]][hole[1] / 4];
@@ -123,7 +124,8 @@ INLINE void count_flop(const Spot *spot, int seats, int to_come, Credit *credit)
         unsigned held[MAX_SEATS];
         int longest = 0;
         for (int seat = 0; seat < seats; seat++) {
-            int length = count_bits(held[seat] = suit_ranks(hands[seat], suit));
+            held[seat] = suit_ranks(hands[seat], suit);
+            int length = count_bits(held[seat]);
             if (length > longest) longest = length;
         }
         if (longest + to_come >= 5) count_suit(&counter, seats, suit, held, 5 - longest);

@@ -3,9 +3,9 @@
 // With three or four cards of a suit on the board, the flush with the highest hole card beats the
 // others, whatever those board cards are. So a lane needs only the number of such boards: they go
 // to that seat, the suit's "leader", unless someone has a full house or better. The few straight
-// flushes are put right afterwards. Five cards of a suit are scored from a table of their own.
+// flushes are recounted afterwards. Five cards of a suit are scored from a table of their own.
 
-enum { BLOCK = 32, LOWEST_FLUSH = 5864 };
+enum { BLOCK = 32, LOWEST_FLUSH = 5864, ACE_TO_FIVE = 0x100f };
 
 // BOARD_RANKS has a run of rows for each way to spread five cards over groups of equal rank.
 typedef struct {
@@ -18,7 +18,7 @@ static const Shape SHAPES[] = {{81, 5, {1, 1, 1, 1, 1}}, {179, 4, {2, 1, 1, 1}},
 typedef struct {
     const Shape *shape;
     int first, count;
-} Rows;
+} RowBlock;
 
 // Ways to draw 1 to 4 cards of one rank, as tables for row_lookup: by copies, then by rank + 1.
 typedef uint8_t Draws[5][ROW];
@@ -76,6 +76,13 @@ static Flush *add_flush(Preflop *preflop, const unsigned *held, int needed) {
     return leader >= 0 ? flush : NULL;
 }
 
+// The row of SUITED_SCORE for a hole's ranks in the suit. A single rank is listed as a pair.
+INLINE int suited_row(unsigned held) {
+    if (!held) return RANK_PAIRS;
+    unsigned without_lowest = held & (held - 1);
+    return rank_pair(lowest_bit(held), lowest_bit(without_lowest ? without_lowest : held));
+}
+
 static void start_suit(Preflop *preflop, int number) {
     const Spot *spot = preflop->spot;
     Suit *suit = &preflop->suits[number];
@@ -85,16 +92,17 @@ static void start_suit(Preflop *preflop, int number) {
     fill_draws(suit->with, &others, 1, suit_ranks(~spot->gone, number));
     for (int seat = 0; seat < spot->seats; seat++) {
         const uint8_t *hole = spot->holes[seat];
-        int a = hole[hole[0] % 4 != number] / 4, b = hole[hole[1] % 4 == number] / 4;
         suit->held[seat] = suit_ranks(card_bit(hole[0]) | card_bit(hole[1]), number);
-        suit->five_scores[seat] = SUITED_SCORE[suit->held[seat] ? rank_pair(a, b) : RANK_PAIRS];
+        suit->five_scores[seat] = SUITED_SCORE[suited_row(suit->held[seat])];
     }
 }
 
 static void start_preflop(Preflop *preflop, const Spot *spot, Credit *credit) {
     Supply deck;
     Suit *const suits = preflop->suits;
-    preflop->spot = spot, preflop->credit = credit, preflop->flush_count = 0;
+    preflop->spot = spot;
+    preflop->credit = credit;
+    preflop->flush_count = 0;
     fill_supply(&deck, ~spot->gone, ~0u);
     fill_draws(preflop->any, &deck, 0, ALL_RANKS);
     for (int suit = 0; suit < SUITS; suit++) start_suit(preflop, suit);
@@ -118,37 +126,40 @@ INLINE void suited_ways(const Suit *suit, const Row *ranks, const int *copies, i
     }
 }
 
-INLINE void weigh_rows(Preflop *preflop, Rows rows, int groups) {
-    for (int row = 0; row < rows.count; row++) {
+INLINE void weigh_rows(Preflop *preflop, RowBlock block, int groups) {
+    for (int row = 0; row < block.count; row++) {
         Row ranks[5], ways = row_splat(1), lacking[3];
         UNROLLED for (int j = 0; j < groups; j++) {
-            ranks[j] = row_load_bytes(BOARD_RANKS[rows.first + row][j]);
-            ways = row_multiply(ways, row_lookup(preflop->any[rows.shape->copies[j]], ranks[j]));
+            ranks[j] = row_load_bytes(BOARD_RANKS[block.first + row][j]);
+            ways = row_multiply(ways, row_lookup(preflop->any[block.shape->copies[j]], ranks[j]));
         }
         for (Suit *suit = preflop->suits; suit < preflop->suits + SUITS; suit++) {
-            suited_ways(suit, ranks, rows.shape->copies, groups, lacking);
+            suited_ways(suit, ranks, block.shape->copies, groups, lacking);
             if (groups >= 3 && suit->three) suit->three->ways[row] = lacking[groups - 3];
             if (groups >= 4 && suit->four) suit->four->ways[row] = lacking[groups - 4];
-            if (groups == 5) ways = row_subtract(ways, suit->five_ways[row] = lacking[0]);
+            if (groups == 5) {
+                suit->five_ways[row] = lacking[0];
+                ways = row_subtract(ways, lacking[0]);
+            }
         }
         preflop->ways[row] = ways;
     }
 }
 
-static void weigh_block(Preflop *preflop, Rows rows) {
-    if (rows.shape->groups == 5) weigh_rows(preflop, rows, 5);
-    else if (rows.shape->groups == 4) weigh_rows(preflop, rows, 4);
-    else if (rows.shape->groups == 3) weigh_rows(preflop, rows, 3);
-    else weigh_rows(preflop, rows, 2);
+static void weigh_block(Preflop *preflop, RowBlock block) {
+    if (block.shape->groups == 5) weigh_rows(preflop, block, 5);
+    else if (block.shape->groups == 4) weigh_rows(preflop, block, 4);
+    else if (block.shape->groups == 3) weigh_rows(preflop, block, 3);
+    else weigh_rows(preflop, block, 2);
 }
 
-INLINE void award_five_suited(Preflop *preflop, int seats, Rows rows) {
+INLINE void award_five_suited(Preflop *preflop, int seats, RowBlock block) {
     for (const Suit *suit = preflop->suits; suit < preflop->suits + SUITS; suit++)
-        for (int row = 0; row < rows.count; row++) {
+        for (int row = 0; row < block.count; row++) {
             if (row_is_zero(suit->five_ways[row])) continue;
             Row scores[MAX_SEATS];
             for (int seat = 0; seat < seats; seat++)
-                scores[seat] = row_load(suit->five_scores[seat] + (rows.first + row) * ROW);
+                scores[seat] = row_load(suit->five_scores[seat] + (block.first + row) * ROW);
             award_pots(preflop->credit, preflop->spot, scores, seats, suit->five_ways[row]);
         }
 }
@@ -164,20 +175,22 @@ INLINE Row pay_leaders(Preflop *preflop, int flushes, int pot, int row, Row best
     return row_subtract(preflop->ways[row], row_and(flushed, is_weak));
 }
 
-INLINE void award_block(Preflop *preflop, int seats, Rows rows) {
+INLINE void award_block(Preflop *preflop, int seats, RowBlock block) {
     const Spot *spot = preflop->spot;
-    const int groups = rows.shape->groups;
+    const int groups = block.shape->groups;
     const int flushes = groups >= 4 ? preflop->flush_count : groups == 3 ? preflop->three_count : 0;
     const uint8_t *levels[MAX_SEATS];
     for (int seat = 0; seat < seats; seat++) {
         const uint8_t *hole = spot->holes[seat];
-        levels[seat] = BOARD_LEVEL[rank_pair(hole[0] / 4, hole[1] / 4)] + rows.first * ROW;
+        levels[seat] = BOARD_LEVEL[rank_pair(hole[0] / 4, hole[1] / 4)] + block.first * ROW;
     }
-    for (int row = 0; row < rows.count; row++) {
+    for (int row = 0; row < block.count; row++) {
         Row scores[MAX_SEATS], bests[MAX_SEATS], best = row_splat(0);
-        for (int seat = 0; seat < seats; seat++)
-            bests[seat] = best =
-                row_max(best, scores[seat] = row_load_bytes(levels[seat] + row * ROW));
+        for (int seat = 0; seat < seats; seat++) {
+            scores[seat] = row_load_bytes(levels[seat] + row * ROW);
+            best = row_max(best, scores[seat]);
+            bests[seat] = best;
+        }
         if (seats == 2 || spot->pots == 1) {
             Row ways = pay_leaders(preflop, flushes, 0, row, best);
             award(preflop->credit, 0, scores, seats, best, ways, 1);
@@ -193,15 +206,17 @@ INLINE void award_block(Preflop *preflop, int seats, Rows rows) {
 
 // If the best flush with these suited ranks is that straight, takes their boards back from the
 // leader and counts them properly.
-static void put_right(Preflop *preflop, int number, unsigned suited, unsigned straight) {
+static void recount_straight_flush(Preflop *preflop, int number, unsigned suited,
+                                   unsigned straight) {
     const Spot *spot = preflop->spot;
     const Suit *suit = &preflop->suits[number];
     const Flush *flush = count_bits(suited) == 3 ? suit->three : suit->four;
-    Row flushes[2][MAX_SEATS];
+    Row true_scores[MAX_SEATS], stand_ins[MAX_SEATS];
     int best = 0, board_state = 0;
     for (int seat = 0; flush && seat < spot->seats; seat++) {
         int score = FLUSH_SCORE[suit->held[seat] | suited];
-        flushes[0][seat] = row_splat(score), flushes[1][seat] = row_splat(flush->scores[seat]);
+        true_scores[seat] = row_splat(score);
+        stand_ins[seat] = row_splat(flush->scores[seat]);
         if (score > best) best = score;
     }
     if (best != FLUSH_SCORE[straight]) return;
@@ -213,18 +228,20 @@ static void put_right(Preflop *preflop, int number, unsigned suited, unsigned st
     start_counter(&counter, spot, preflop->credit, spot->seats, board_state,
                   5 - count_bits(suited));
     fill_supply(&others, ~spot->gone, ~(1u << number));
-    for (int is_wrong = 0; is_wrong < 2; is_wrong++)
-        count_off_suit(&counter, spot->seats, &others, flushes[is_wrong], is_wrong ? -1 : 1);
+    count_off_suit(&counter, spot->seats, &others, true_scores, 1);
+    count_off_suit(&counter, spot->seats, &others, stand_ins, -1);
 }
 
 static void count_straight_flushes(Preflop *preflop, int suit) {
     const unsigned supply = suit_ranks(~preflop->spot->gone, suit);
     for (int low = -1; low + 5 <= RANKS; low++) {
-        unsigned straight = low < 0 ? 0x100f : 0x1fu << low, suited = straight & supply;
+        unsigned straight = low < 0 ? ACE_TO_FIVE : 0x1fu << low;
+        unsigned suited = straight & supply;
         int size = count_bits(suited);
-        if (size == 3 || size == 4) put_right(preflop, suit, suited, straight);
-        for (unsigned more = size == 3 ? supply & ~suited : 0; more; more &= more - 1)
-            put_right(preflop, suit, suited | 1u << lowest_bit(more), straight);
+        if (size == 3 || size == 4) recount_straight_flush(preflop, suit, suited, straight);
+        if (size != 3) continue;
+        for (unsigned more = supply & ~suited; more; more &= more - 1)
+            recount_straight_flush(preflop, suit, suited | 1u << lowest_bit(more), straight);
     }
 }
 
@@ -242,12 +259,14 @@ static void finish_preflop(Preflop *preflop) {
 INLINE void count_preflop(const Spot *spot, int seats, Credit *credit) {
     Preflop preflop;
     start_preflop(&preflop, spot, credit);
-    for (Rows rows = {SHAPES, 0, 0}; rows.first < BOARD_ROWS; rows.shape++)
-        for (int left = rows.shape->rows; left; left -= rows.count, rows.first += rows.count) {
-            rows.count = left < BLOCK ? left : BLOCK;
-            weigh_block(&preflop, rows);
-            if (rows.shape->groups == 5) award_five_suited(&preflop, seats, rows);
-            award_block(&preflop, seats, rows);
+    for (RowBlock block = {SHAPES, 0, 0}; block.first < BOARD_ROWS; block.shape++) {
+        for (int left = block.shape->rows; left; left -= block.count) {
+            block.count = left < BLOCK ? left : BLOCK;
+            weigh_block(&preflop, block);
+            if (block.shape->groups == 5) award_five_suited(&preflop, seats, block);
+            award_block(&preflop, seats, block);
+            block.first += block.count;
         }
+    }
     finish_preflop(&preflop);
 }

@@ -26,7 +26,8 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
         const uint8_t *cards = batch->cards + row * width;
         int score =
             width == 7 ? checked_score(board, cards, 7) : checked_score(board, cards, width);
-        invalid += !(scores[row] = (int16_t)score);
+        scores[row] = (int16_t)score;
+        invalid += !score;
     }
     return invalid;
 }

@@ -121,7 +121,8 @@ INLINE void look_up_block(const Block *block, int16_t *scores) {
     UNROLLED for (int i = 0; i < LANES; i += 2) {  // loads limit this loop, so read two at once
         uint32_t pair;
         memcpy(&pair, index_of(block, i), sizeof pair);
-        scores[i] = score_at(pair & 0xffff), scores[i + 1] = score_at(pair >> 16);
+        scores[i] = score_at(pair & 0xffff);
+        scores[i + 1] = score_at(pair >> 16);
     }
 }
 

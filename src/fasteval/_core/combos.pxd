@@ -1,32 +1,32 @@
-# Each seat's range as a list of its combos, for the loops that walk through deals.
+# Ranges as lists of their combos, and sets of cards as bits.
 
 cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint64_t
 
 from fasteval._core.native cimport CARD_BITS, CARDS, COMBOS, MAX_SEATS, Combo, data
 
-ctypedef struct Seat:
+ctypedef struct ComboList:
     int size
     Combo combos[COMBOS]
     uint64_t bits[COMBOS]
     double weights[COMBOS]
 
 
-cdef inline int list_seats(cnp.ndarray weights, Seat* seats, int most) except -1:
+cdef inline int list_combos(cnp.ndarray weights, ComboList* lists, int most) except -1:
     """List the combos of each row of weights, and return the number of rows."""
     cdef int count = min(weights.shape[0], most, MAX_SEATS), row, high, low, index
     cdef const double* source = <double*>data(weights, cnp.NPY_DOUBLE, count * COMBOS)
-    cdef Seat* seat
+    cdef ComboList* held
     for row in range(count):
-        seat, index = seats + row, 0
-        seat.size = 0
+        held = &lists[row]
+        held.size = index = 0
         for high in range(CARDS):
             for low in range(high):
                 if source[row * COMBOS + index] > 0:
-                    seat.combos[seat.size] = Combo(index, high, low)
-                    seat.bits[seat.size] = CARD_BITS[high] | CARD_BITS[low]
-                    seat.weights[seat.size] = source[row * COMBOS + index]
-                    seat.size += 1
+                    held.combos[held.size] = Combo(index, high, low)
+                    held.bits[held.size] = CARD_BITS[high] | CARD_BITS[low]
+                    held.weights[held.size] = source[row * COMBOS + index]
+                    held.size += 1
                 index += 1
     return count
 

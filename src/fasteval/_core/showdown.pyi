@@ -1,0 +1,16 @@
+from typing import Any
+
+from fasteval._base.types import Array, Scores
+
+MAX_CHIPS: int
+NO_CHIPS: int
+
+def showdown_rows(
+    cards: Any,
+    bets: Any,
+    buttons: Array,
+    scores: Scores,
+    places: Array,
+    payouts: Array,
+    pots: list[Any] | None = None,
+) -> tuple[int, str]: ...
