@@ -39,6 +39,14 @@ def test_a_hand_that_became_a_number(bulk):
     assert row == bulk("equity", "hand1,hand2,board\nAhKh,33,\n")[1][0]
 
 
+def test_a_cell_merged_over_rows_is_in_each(bulk):
+    rows = [HEADER, ["AhKh", "QsQd"], ["AhKh", "QsQd"], ["AhKh", "QsQd"]]
+    content = workbook(A=rows, change=lambda sheet: sheet.merge_range("D3:D4", "2h7hJc"))
+    assert [row["board"] for row in bulk("equity", content, name="a.xlsx")[1]] == ["2h7hJc"] * 2 + [
+        ""
+    ]
+
+
 def test_the_sheet_is_chosen_where_several_fit(bulk):
     content = workbook(May=[HEADER, ["AA", "KK"]], June=[HEADER, ["QQ", "JJ"]])
     assert "'May', 'June' with --sheet" in bulk("equity", content, name="a.xlsx")[2]

@@ -18,7 +18,10 @@ def evs(result):
 
 @pytest.mark.parametrize("job", ["ev", "equity"])
 @pytest.mark.parametrize("name", ["Final Board", "Runout", "Board at All-In", "Cards", "Tisch"])
-@pytest.mark.parametrize("board", ["2h7hJc", "[2h 7h Jc] [3s]", "2h|7h|Jc|3s|4d"])
+@pytest.mark.parametrize(
+    "board",
+    ["2h7hJc", "[2h 7h Jc] [3s]", "2h|7h|Jc", "Flop: 2h 7h Jc ??", "2h7hJc3s4d / 2h7hJc5s6d"],
+)
 def test_a_board_is_known_by_its_cells(bulk, job, name, board):
     status, rows, errors = bulk(job, export(name, *["", "N/A", "-"] * 99, board), "--keep-going")
     assert (status, rows) == (2, [])
@@ -42,6 +45,17 @@ def test_an_id_that_spells_cards_is_no_board(bulk):
     assert evs(bulk("ev", export("id", *ids))) == [PREFLOP_EV] * 10
 
 
+def test_columns_that_change_nothing_are_let_be(bulk):
+    assert evs(bulk("ev", export("Matchup", "AhKh-QsQd"))) == [PREFLOP_EV]
+    assert evs(bulk("ev", export("board,Street", "2h7hJc,flop", ",preflop"))) == [
+        FLOP_EV,
+        PREFLOP_EV,
+    ]
+    spot = '{"hand1": "AhKh", "hand2": "QsQd", "bet1": 100, "bet2": 100, %s}'
+    assert evs(bulk("ev", spot % '"stacks": [20, 35, 50]', name="a.jsonl")) == [PREFLOP_EV]
+    assert "'later'" in bulk("ev", spot % '"later": {"flop": "2h7hJc"}', name="a.jsonl")[2]
+
+
 def test_the_board_is_cut_to_the_street_of_the_all_in(bulk):
     streets = {"Pre-Flop": 92.43, "0": 92.43, " flop": 108.89, "3.0": 108.89, "TURN": 68.18}
     streets |= {"4": 68.18, "river": 0, "5": 0, "": 0}
@@ -58,6 +72,10 @@ def test_the_board_is_cut_to_the_street_of_the_all_in(bulk):
         (export("board,allin_street", "2h7hJc,turn"), "4 board cards, but there are 3"),
         (export("allin_street", "flop"), "3 board cards, but there are 0"),
         (export("Dead $", "5"), "--column 'dead_money=Dead $'"),
+        (export("Dead (BB)", "5"), "--column 'dead_money=Dead (BB)'"),
+        (export("board,AI Street", "2h7hJc3s4d,Flop", ",Preflop"), "'allin_street=AI Street'"),
+        (export("Board,Board at All-In", "2h7hJc3s4d,2h7hJc"), "'Board at All-In' would be"),
+        (export("board,allin_street", "2h7hJc3s4d,"), "every board is complete"),
         (export("Dead", "5"), "--column dead_money="),
     ],
 )

@@ -98,6 +98,11 @@ def test_cells_may_be_ranges(library):
     assert list(bulk.equity(table)["equity1"]) == expected
 
 
+def test_a_board_in_the_index_is_refused():
+    with pytest.raises(fe.InputError, match="index 'board'"):
+        bulk.equity(pytest.importorskip("pandas").DataFrame(SPOTS).set_index("board"))
+
+
 def test_a_record_batch():
     arrow = pytest.importorskip("pyarrow")
     result = bulk.evaluate(arrow.RecordBatch.from_pydict({"cards": ["AsKsQsJsTs"]}))

@@ -4,14 +4,26 @@ Numbers like 75 and 75% are hands too, so only the layout shows that they are we
 """
 
 import re
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
 
 from fasteval._base.types import Floats
 from fasteval._ranges.combos import CELLS, COUNT
+from fasteval._ranges.headings import (
+    ACTION_HEADINGS,
+    HAND_HEADINGS,
+    WEIGHT_HEADINGS,
+    items_under_headings,
+)
 from fasteval._ranges.items import NUMBER, is_item
-from fasteval._ranges.tokens import AMOUNT, ROUNDED_ONE, Item, Token, read_item, read_weight
+from fasteval._ranges.tokens import (
+    Item,
+    Token,
+    read_cell_weight,
+    read_item,
+)
 
 _LINE = re.compile(r"[^\r\n]+")
 _ITEM = re.compile(r"[^\r\n,;]+")
@@ -21,6 +33,8 @@ _CELL_WITH_COMMA = re.compile(rf"[0-9]{{1,3}},[0-9]{{1,20}}(?:[^\S\t]?%|\b)|{_CE
 _NUMERIC = re.compile(rf"(?!1010$)[-+]?(?:{NUMBER}|[0-9]+,[0-9]+)\s?%?")  # 1010 is TT
 _FRACTION = re.compile(r"[01]|[0-9]?\.[0-9][-0-9eE]*")
 _HANDS = re.compile(r"(?i)(?!top$)[^:(){}\[\]%]+")
+_DIVIDER = re.compile(r"[\t,;]")
+_ROW_LABELS = ("0", *WEIGHT_HEADINGS, *ACTION_HEADINGS)  # pandas numbers the row
 _POCKET_PAIR = re.compile(r"([2-9])\1")
 
 _EMPTY_CELL = Token("0")
@@ -44,63 +58,75 @@ def bare_weights(text: str) -> Floats | None:
         if not all(_is_number(cell) for cell in chain(*cells)):
             break
         if list(map(len, cells)) == [13] * 13 and not _are_hands(list(chain(*cells))):
-            return np.array(list(map(_weight, chain(*cells))))[CELLS]
+            return np.array(list(map(read_cell_weight, chain(*cells))))[CELLS]
         if sum(map(len, cells)) == COUNT:
-            return np.array(list(map(_weight, chain(*cells))))
+            return np.array(list(map(read_cell_weight, chain(*cells))))
     return None
 
 
 def chart_items(text: str) -> list[Item] | None:
     """None unless the text pairs hands with weights."""
+    if items := items_under_headings(text):
+        return items
     lines, has_tabs = _read_rows(text), "\t" in text.strip()
     cells = list(chain(*lines))
-    are_all_numbers = all(map(_is_number, cells))
-    if not cells or (are_all_numbers and not has_tabs and not _are_fractions(cells[1::2])):
+    if not cells or (not has_tabs and all(map(_is_number, cells)) and _are_hands(cells)):
         return None  # like 99 88, 77 66
-    if pairs := _under_known_headings(lines):
-        return _items(pairs)
+    items_of_words = _read_rows(text, _ITEM)
     for pairs in (
-        _side_by_side(lines, has_tabs),
-        _side_by_side([row[::-1] for row in lines], has_tabs=False),
-        _side_by_side(_read_rows(text, _ITEM), has_tabs=False),
+        _side_by_side(text, lines, has_tabs),
+        _side_by_side(text, [row[::-1] for row in lines], has_tabs=False),
+        _side_by_side(text, items_of_words, has_tabs=False),
+        _some_with_numbers(items_of_words),
         _as_monker_saves(lines),
         _header_over_row(lines, has_tabs),
-        _by_turns(cells),
+        _by_turns(text, cells),
     ):
         if pairs and all(_HANDS.fullmatch(hands.text) and _is_number(n) for hands, n in pairs):
             return _items(pairs)
     return None
 
 
+def refuse_stray_weights(text: str, shares: list[Token]) -> None:
+    """Among hands, 50% is the best half of all hands. In a ragged chart it is a weight."""
+    lines = _read_rows(text) if shares else []
+    is_two_columns = len(lines) > 1 and max(map(len, lines)) == 2
+    if len(shares) > 1 or (shares and (is_two_columns or "\t" in text.strip())):
+        shares[0].refuse(
+            f"it could be a weight or a share of all hands; write it like AKs:{shares[0].text}, "
+            f"or top {shares[0].text}"
+        )
+
+
 def _items(pairs: list[Pair]) -> list[Item]:
     for hands, weight in pairs:
         if weight is _EMPTY_CELL:
             hands.refuse("other hands have a weight beside them, but this one has none")
-    return [read_item(hands, _weight(weight)) for hands, weight in pairs]
+    return [read_item(hands, read_cell_weight(weight)) for hands, weight in pairs]
 
 
-def _under_known_headings(lines: list[Row]) -> list[Pair]:
-    """Other columns, such as counts of combos, are passed over."""
-    names = [cell.text.casefold() for cell in lines[0]]
-    hands = [at for at, name in enumerate(names) if name in ("hand", "hands", "combo")]
-    weights = [at for at, name in enumerate(names) if name in ("weight", "frequency", "freq")]
-    if len(hands) != 1 or len(weights) != 1:
-        return []
-    for row in lines[1:]:
-        if len(row) != len(names):
-            row[0].refuse(f"its line has {len(row)} words, but there are {len(names)} headings")
-    return [(row[hands[0]], row[weights[0]]) for row in lines[1:]]
-
-
-def _side_by_side(rows: list[Row], has_tabs: bool) -> list[Pair]:
-    """Two cells to a row."""
+def _side_by_side(text: str, rows: list[Row], has_tabs: bool) -> list[Pair]:
+    """Two cells to a row, in the same two columns."""
     if len(rows) < 2 and not has_tabs:
         return []
-    if all(map(_is_heading, rows[0])):
-        rows = rows[1:]
-    if has_tabs and any(len(row) == 2 for row in rows):
+    full = [row for row in rows if len(row) == 2]
+    if not _share_columns(text, full):
+        return []
+    if has_tabs and full:
         rows = [row if len(row) > 1 else [*row, _EMPTY_CELL] for row in rows]
     return [(row[0], row[1]) for row in rows] if all(len(row) == 2 for row in rows) else []
+
+
+def _some_with_numbers(items: list[Row]) -> list[Pair]:
+    """Like AA, AKs 75, AQs 25. These are only ever refused, for their scale."""
+    longer = [row for row in items if len(row) > 1]
+    if len(items) < 2 or any(len(row) > 2 or not _is_number(row[1]) for row in longer):
+        return []
+    return [
+        (hands, number)
+        for hands, number in longer
+        if _are_hands([number]) and not (_is_number(hands) or _POCKET_PAIR.fullmatch(number.text))
+    ]
 
 
 def _as_monker_saves(lines: list[Row]) -> list[Pair]:
@@ -116,24 +142,31 @@ def _header_over_row(lines: list[Row], has_tabs: bool) -> list[Pair]:
     """Either line may start with a label."""
     if len(lines) != 2:
         return []
-    hands, weights = lines[0][_is_heading(lines[0][0]) :], lines[1]
-    if len(weights) == len(hands) + 1 and not is_item(weights[0].text):
+    hands, weights = lines[0], lines[1]
+    if hands[0].text.casefold() in HAND_HEADINGS:
+        hands = hands[1:]
+    if len(weights) == len(hands) + 1 and weights[0].text.casefold() in _ROW_LABELS:
         weights = weights[1:]
     is_wrapped_list = not has_tabs and all(_POCKET_PAIR.fullmatch(cell.text) for cell in weights)
     is_chart = len(hands) == len(weights) > 1 and not is_wrapped_list
     return list(zip(hands, weights, strict=True)) if is_chart else []
 
 
-def _by_turns(cells: list[Token]) -> list[Pair]:
-    """In no rows at all, where the weights could not be meant as hands."""
+def _by_turns(text: str, cells: list[Token]) -> list[Pair]:
+    """In no rows at all, where the weights are unlikely to be meant as hands."""
     hands, weights = cells[::2], cells[1::2]
-    are_percentages = len(weights) > 1 and all(weight.text[-1] == "%" for weight in weights)
-    is_chart = len(hands) == len(weights) and (are_percentages or _are_fractions(weights))
+    if len(hands) != len(weights) or not _share_columns(text, zip(hands, weights, strict=True)):
+        return []
+    are_percentages = all(weight.text[-1] == "%" for weight in weights)
+    are_round = all(weight.text[-1] in "05" for weight in weights) and "," not in text
+    is_chart = _are_fractions(weights) or (len(weights) > 1 and (are_percentages or are_round))
     return list(zip(hands, weights, strict=True)) if is_chart else []
 
 
-def _is_heading(cell: Token) -> bool:
-    return cell.text.isalpha() and len(cell.text) > 3 and not is_item(cell.text)
+def _share_columns(text: str, pairs: Iterable[Sequence[Token]]) -> bool:
+    """Empty cells may hide that some numbers are under Raise, and others under Fold."""
+    gaps = {len(_DIVIDER.findall(text, first.start, second.start)) for first, second in pairs}
+    return len(gaps) <= 1
 
 
 def _is_number(cell: Token) -> bool:
@@ -146,13 +179,3 @@ def _are_hands(cells: list[Token]) -> bool:
 
 def _are_fractions(cells: list[Token]) -> bool:
     return all(_FRACTION.fullmatch(cell.text) for cell in cells)
-
-
-def _weight(cell: Token) -> float:
-    text = "".join(cell.text.split()).replace(",", ".")
-    if AMOUNT.fullmatch(text) and text[-1] != "%" and ROUNDED_ONE < float(text) <= 100:
-        cell.refuse(
-            f"laid out like this it is a weight, but its scale is unclear: write {text}% or "
-            f"{float(text) / 100:g}. For a list of hands, use one line and only commas"
-        )
-    return read_weight(cell, text)

@@ -7,7 +7,7 @@ from operator import or_
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.types import Floats
-from fasteval._ranges.charts import bare_weights, chart_items
+from fasteval._ranges.charts import bare_weights, chart_items, refuse_stray_weights
 from fasteval._ranges.combos import COUNT, as_mask
 from fasteval._ranges.items import NUMBER, PERCENTAGES, combos_of, is_item
 from fasteval._ranges.merging import merge
@@ -44,11 +44,13 @@ def read_text(text: str, overlap: str) -> Floats:
         )
 
     items = _Reader(_HANDS_AND_NUMBER.sub(_with_colon, text)).items()
-    are_all_shares = all(PERCENTAGES.match(item.token.text) for item in items)
-    if are_all_shares or not _is_label(items[0]):
+    if all(PERCENTAGES.match(item.token.text) for item in items):
         return merge(items, overlap)
-    weights = merge(items[1:], overlap)
-    _check_label(items[0].token, weights)
+    label = items.pop(0) if _is_share(items[0]) else None
+    refuse_stray_weights(text, [item.token for item in items if _is_share(item)])
+    weights = merge(items, overlap)
+    if label:
+        _check_label(label.token, weights)
     return weights
 
 
@@ -146,10 +148,10 @@ class _Reader:
         return [item._replace(weight=read_weight(whole, after.text))]
 
 
-def _is_label(item: Item) -> bool:
-    return (
-        item.weight == 1 and item.token.text[-1] == "%" and bool(AMOUNT.fullmatch(item.token.text))
-    )
+def _is_share(item: Item) -> bool:
+    """Whether it is a bare percentage, like 15%."""
+    amount = AMOUNT.fullmatch(item.token.text)
+    return item.weight == 1 and amount is not None and amount[2] == "%"
 
 
 def _check_label(label: Token, weights: Floats) -> None:

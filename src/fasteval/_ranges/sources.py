@@ -18,7 +18,7 @@ from fasteval._ranges.reading import read_text
 from fasteval._ranges.tokens import ROUNDED_ONE, Token, read_item, read_weight
 
 LONGEST_TEXT = 200_000
-_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:["\[\]]|[0-9.e-]+\s*,))')
+_JSON = re.compile(r"""\s*(?:\{\s*["']|\[\s*(?:["'{\[\]]|[0-9.e-]+\s*,))""")
 
 
 @final
@@ -41,6 +41,8 @@ def read_range(source: Rows, overlap: str) -> Floats:
         source = sorted(source, key=str)
     if isinstance(source, list | tuple) and all(isinstance(item, str) for item in source):
         return read_range(", ".join(source), overlap)
+    if isinstance(source, list | tuple) and isinstance(source[0], Mapping | _JsonObject):
+        source = list(map(_as_pair, source))
     if isinstance(source, list | tuple) and all(map(_is_pair, source)):
         return _from_pairs(source, overlap)
     return _from_weights(source)
@@ -55,6 +57,14 @@ def _from_json(text: str, overlap: str) -> Floats:
         return read_range(value, overlap)
     except TypeError as error:  # the type was right: it was text
         raise bad_range(str(error)) from None
+
+
+def _as_pair(record: Any) -> Any:
+    """From a record like {"hand": "AA", "weight": 1}."""
+    fields = dict(record) if isinstance(record, Mapping | _JsonObject) else {}
+    if not fields.keys() >= {"hand", "weight"}:
+        raise bad_range("each record in a range needs a 'hand' and a 'weight'")
+    return fields["hand"], fields["weight"]
 
 
 def _is_pair(item: object) -> bool:
@@ -88,7 +98,7 @@ def _from_weights(source: Rows) -> Floats:
         raise bad_range(f"a range is {COUNT:,} weights, or 13 rows of 13") from None
     if weights.dtype.kind not in "biuf" or weights.ndim == 0:
         raise TypeError(
-            f"a range is text, hands in a list or dict, or weights; not {type(source).__name__}"
+            "a range is text, a dict, or a list of one kind: hands, (hand, weight) pairs or numbers"
         )
     if weights.shape == (13, 13):
         weights = weights.ravel()[CELLS]

@@ -51,3 +51,15 @@ def read_weight(token: Token, text: str, is_percent: bool = False) -> float:
     if number > ROUNDED_ONE * (100 if is_percent else 1):
         token.refuse("a weight is at most 1, or 100%")
     return min(float(percent(match[1])) if is_percent else number, 1)
+
+
+def read_cell_weight(cell: Token, is_percent: bool = False) -> float:
+    """In a table, where a comma may be the decimal mark."""
+    text = "".join(cell.text.split()).replace(",", ".")
+    is_bare = AMOUNT.fullmatch(text) and not (is_percent or text[-1] == "%")
+    if is_bare and ROUNDED_ONE < float(text) <= 100:
+        cell.refuse(
+            f"laid out like this it is a weight, but its scale is unclear: write {text}% or "
+            f"{float(text) / 100:g}. For a list of hands, use one line and only commas"
+        )
+    return read_weight(cell, text, is_percent)

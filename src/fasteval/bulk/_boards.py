@@ -1,23 +1,22 @@
-"""Boards in exports: in a column of any name, and often dealt out beyond the all-in."""
+"""Boards in exports, which are often dealt out beyond the all-in."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from fasteval._base.errors import InputError, quote
-from fasteval._base.messages import bad_cell
-from fasteval._base.types import CardArray
-from fasteval._core.cards import is_missing, parse_cell
+from fasteval._base.errors import quote
+from fasteval._base.messages import bad_cell, bad_columns
+from fasteval._base.types import Array, CardArray
+from fasteval._core.cards import is_missing
 from fasteval._model.cards import BOARD_SIZE, NO_CARD
-from fasteval.bulk._chunk import Chunk, Column, as_list
-from fasteval.bulk._plan import Plan, ignored_board
+from fasteval.bulk._chunk import Chunk
+from fasteval.bulk._plan import Plan
+from fasteval.bulk._unread import first_cells, refuse_unread_boards
 
 _STREETS = {"preflop": 0, "pre": 0, "pf": 0, "flop": 3, "turn": 4, "river": 5}
 _SIZES = _STREETS | {str(size): size for size in _STREETS.values()}
-_CELLS_TO_JUDGE = 50  # different ones, of each column and chunk
-_PUNCTUATION = re.compile(r"""[|/;:.'"(){}_+]""")
+_NO_ALL_IN = ("", "-")
 
 
 class Boards:
@@ -25,23 +24,25 @@ class Boards:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._suspects = [] if plan.has("board") else plan.unread_columns()
         self._rows = self._complete = 0
 
-    def read(self, chunk: Chunk) -> CardArray:
+    def read(self, chunk: Chunk, holes: CardArray) -> CardArray:
         """Each row's board at the time of the all-in."""
-        self._refuse_unread_boards(chunk)
+        refuse_unread_boards(self._plan, chunk, holes)
         boards = chunk.cards("board", BOARD_SIZE)
         dealt = np.count_nonzero(boards != NO_CARD, axis=1)
-        if not self._plan.find("allin_street"):
-            self._rows += chunk.size - len(chunk.faults)
-            self._complete += int(np.sum(np.delete(dealt, list(chunk.faults)) == BOARD_SIZE))
-            return boards
-        sizes = np.array(chunk.read("allin_street", _board_size), float)  # NaN without an all-in
+        sizes = np.full(chunk.size, np.nan)  # where no all-in is given
+        if self._plan.find("allin_street"):
+            sizes[:] = np.array(chunk.read("allin_street", _board_size), float)
+            boards[np.arange(boards.shape[1]) >= sizes[:, None]] = NO_CARD
+        elif not self._plan.has("allin_street"):
+            self._refuse_unread_streets(chunk, dealt)
         for row in np.flatnonzero(dealt < sizes).tolist():
             cause = f"the all-in came with {sizes[row]:.0f} board cards, but there are {dealt[row]}"
             chunk.refuse(row, bad_cell(cause), "allin_street", "board")
-        boards[np.arange(boards.shape[1]) >= sizes[:, None]] = NO_CARD
+        is_left_complete = np.delete((dealt == BOARD_SIZE) & np.isnan(sizes), list(chunk.faults))
+        self._rows += len(is_left_complete)
+        self._complete += int(is_left_complete.sum())
         return boards
 
     def warning(self) -> str | None:
@@ -52,50 +53,26 @@ class Boards:
             "a column allin_street says where to cut each board"
         )
 
-    def _refuse_unread_boards(self, chunk: Chunk) -> None:
-        single_cards = []
-        for at in self._suspects:
-            counts = list(map(_count_cards, _some_cells(chunk.column_at(at))))
-            if _are_common(counts, range(3, 6)):
-                raise ignored_board(self._plan.names[at])
-            if _are_common(counts, range(1, 2)):
-                single_cards.append(at)
-        if len(single_cards) >= 3:
-            raise ignored_board(self._plan.names[single_cards[0]])
+    def _refuse_unread_streets(self, chunk: Chunk, dealt: Array) -> None:
+        """A column of streets does no harm while it agrees with the boards."""
+        for at in self._plan.unread_columns() if dealt.any() else ():
+            streets = {row: _STREETS.get(_plain(cell)) for row, cell in first_cells(chunk, at)}
+            sizes = {row: size for row, size in streets.items() if size is not None}
+            if 2 * len(sizes) > len(streets) and any(dealt[row] > n for row, n in sizes.items()):
+                name = self._plan.names[at]
+                raise bad_columns(
+                    f"the column {quote(name)} names streets before the boards' last; cut them "
+                    f"there with --column {quote(f'allin_street={name}')}, or leave them whole "
+                    "with --column allin_street="
+                )
+
+
+def _plain(cell: Any) -> str:
+    text = "" if is_missing(cell) else str(cell).strip().removesuffix(".0")
+    return re.sub(r"(?<=pre)[ _-]", "", text.casefold())
 
 
 def _board_size(cell: Any) -> int | None:
-    text = "" if is_missing(cell) else str(cell).strip().removesuffix(".0")
-    if text in ("", "-"):
-        return None
-    if (size := _SIZES.get(re.sub(r"(?<=pre)[ _-]", "", text.casefold()))) is None:
-        raise bad_cell(f"{quote(text)} is not preflop, flop, turn or river, nor 0, 3, 4 or 5")
-    return size
-
-
-def _some_cells(column: Column) -> Iterator[Any]:
-    """Different cells that might be cards, so that a placeholder counts once however common."""
-    if not isinstance(column, list):  # Arrow
-        if not re.search("string|list", str(column.type)):
-            return
-        column = as_list(column.drop_null()[: 100 * _CELLS_TO_JUDGE])
-    seen = set()
-    for cell in column:
-        if isinstance(cell, str | list | tuple | np.ndarray) and (text := str(cell)) not in seen:
-            seen.add(text)
-            if any(map(str.isalnum, text)):
-                yield cell
-            if len(seen) == _CELLS_TO_JUDGE:
-                return
-
-
-def _are_common(counts: list[int], wanted: range) -> bool:
-    """A few ids or notes may spell cards by chance."""
-    return 4 * sum(count in wanted for count in counts) >= len(counts) > 0
-
-
-def _count_cards(cell: Any) -> int:
-    try:
-        return len(parse_cell(_PUNCTUATION.sub(" ", cell) if isinstance(cell, str) else cell))
-    except (InputError, TypeError):
-        return 0
+    if _plain(cell) not in (*_SIZES, *_NO_ALL_IN):
+        raise bad_cell(f"{quote(str(cell))} is not preflop, flop, turn or river, nor 0, 3, 4 or 5")
+    return _SIZES.get(_plain(cell))

@@ -68,14 +68,29 @@ class ExcelReader:
             file.seek(0)
             book = calamine.CalamineWorkbook.from_filelike(file)
             self._sheet = _choose_sheet(book, columns, sheet)
-            self._failed = _failed_cells(archive, self._sheet.name)
+            self._hidden = _failed_cells(archive, self._sheet.name)
         _, self._header_row = _find_header(self._sheet, columns)
+        self._repeat_merged_cells()
         self.names = list(map(cell_text, next(islice(self._rows(), self._header_row, None))))
+
+    def _repeat_merged_cells(self) -> None:
+        """A cell that spans several rows is stored only in the first."""
+        areas = self._sheet.merged_cell_ranges or ()
+        spans = [
+            (top, bottom, left)
+            for (top, left), (bottom, _) in areas
+            if self._header_row < top < bottom
+        ]
+        rows = list(self._rows()) if spans else []
+        for top, bottom, left in spans:
+            if top < len(rows) and 0 <= (column := left - self._sheet.start[1]) < len(rows[top]):
+                for below in range(top + 1, min(bottom + 1, len(rows))):
+                    self._hidden.setdefault(below + 1, []).append((left, rows[top][column]))
 
     def _rows(self) -> Iterator[list[Any]]:
         first_column = self._sheet.start[1]
         for number, cells in enumerate(self._sheet.iter_rows(), start=1):
-            for column, text in self._failed.get(number, ()):
+            for column, text in self._hidden.get(number, ()):
                 if 0 <= column - first_column < len(cells):
                     cells[column - first_column] = text
             yield list(map(_from_cell, cells))

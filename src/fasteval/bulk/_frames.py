@@ -1,4 +1,8 @@
-"""Runs a job on a pandas, Polars, Arrow or Dask table. None is imported until one is seen."""
+"""Runs a job on a pandas, Polars, Arrow or Dask table. None is imported until one is seen.
+
+Narwhals cannot stand in for these adapters. It refuses record batches and repeated column names,
+and makes other types of column for money and for gaps than those that callers already get.
+"""
 
 import sys
 import warnings
@@ -7,13 +11,14 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from fasteval._base.errors import at_row
-from fasteval._base.messages import bad_argument
+from fasteval._base.errors import at_row, quote
+from fasteval._base.messages import bad_argument, bad_columns
 from fasteval._base.threads import check_options
 from fasteval._base.types import Progress
 from fasteval.bulk._arrow import arrow_array, with_fields
 from fasteval.bulk._chunk import Chunk, Column
 from fasteval.bulk._jobs import ColumnType, Job, ResultColumn
+from fasteval.bulk._plan import recognised
 
 Frame = TypeVar("Frame")
 _CHUNK = 1 << 16
@@ -67,6 +72,9 @@ def _run(
 
 def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
     pandas = sys.modules["pandas"]
+    for name in set(table.index.names).difference(table.columns):
+        if recognised([str(name)], {}):
+            raise bad_columns(f"the index {quote(str(name))} would be ignored; use reset_index()")
 
     def cells(at: int, part: slice) -> Column:
         column = table.iloc[part, at]

@@ -155,7 +155,7 @@ class EquityJob(Job):
             for role in self._numbered("hand")
         ]
         holes = np.stack([cards for cards, _ in read], axis=1)
-        boards, dead = self._boards.read(chunk), chunk.cards("dead", CARDS)
+        boards, dead = self._boards.read(chunk, holes), chunk.cards("dead", CARDS)
         with_ranges = sorted({row for _, unread in read for row in unread})
         workers, keep_going = self.settings.workers, self.settings.keep_going
 

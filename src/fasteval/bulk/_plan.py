@@ -12,7 +12,8 @@ from fasteval._model.variant import HOLDEM, Variant
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money", "allin_street")
 _CARD_ROLE = re.compile(r"hand[0-9]+|cards|board|dead")  # these may join several columns
-_DEAD_AMOUNT = re.compile(r"(?i)\W*dead\W*[$€£¥₹₽]\W*|\W*[$€£¥₹₽]\W*dead\W*")
+_MONEY = r"\W*(?:[$€£¥₹₽]|bbs?|usd|eur|gbp|chips|blinds?|amount|pot)\W*"
+_DEAD_AMOUNT = re.compile(rf"(?i)\W*dead_?{_MONEY}|{_MONEY}dead\W*")
 # Columns that no job reads, but whose neglect would give a wrong answer.
 _BOARD_LIKE = re.compile(r"flop(cards?)?[0-9]?|community.*|board(s|cards|[0-9])|tablecards")
 _LATER_STREET = re.compile(r"(turn|river)(card)?")
@@ -108,6 +109,9 @@ class Plan:
     def has(self, role: str) -> bool:
         """Whether the role has a column, or was mapped to nothing on purpose."""
         return role in self._places
+
+    def is_mapped(self, role: str) -> bool:
+        return role in self._mapped
 
     def unread_columns(self) -> list[int]:
         """Those that no job with several seats reads."""

@@ -138,11 +138,8 @@ class AllInJob(_PotJob):
         return float(amount.scaleb(places, EXACT)), places
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        holes, boards, dead = (
-            self._holes(chunk),
-            self._boards.read(chunk),
-            chunk.cards("dead", CARDS),
-        )
+        holes = self._holes(chunk)
+        boards, dead = self._boards.read(chunk, holes), chunk.cards("dead", CARDS)
         folded, roles = self._folded(chunk), [*self._numbered("bet"), "dead_money"]
         read = np.array([chunk.read(role, self._digits) for role in roles])
         digits, places = read.reshape(len(roles), chunk.size, 2).T
