@@ -22,6 +22,7 @@ lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(filter %.pyx %.pxd,$(NATIVE))
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest fasteval --mypy-config-file pyproject.toml --allowlist tests/stubtest-allowlist.txt
 
@@ -65,14 +66,14 @@ fuzz: $(VENV)/extra-fuzz
 # Needs Debian's qemu-user, clang and libsimde-dev, and gcc-aarch64-linux-gnu or gcc-x86-64-linux-gnu.
 OTHER_CPU := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
 SIMD := src/fasteval/_core/simd
-CHECKSUM := -std=c11 -O2 -Wall -Wextra -Werror -I$(SIMD) tests/cross/checksum.c build/generated/tables.c
+CHECKSUM := -std=c11 -O2 -Wall -Wextra -Werror -I$(SIMD) tests/core/simd/checksum.c build/generated/tables.c
 cross: $(VENV)/built
 	$(OTHER_CPU)-linux-gnu-gcc -static $(CHECKSUM) $(SIMD)/backend.c $(SIMD)/arch/*.c -o build/checksum-$(OTHER_CPU)
 	qemu-$(OTHER_CPU) build/checksum-$(OTHER_CPU)
 	clang $(CHECKSUM) $(SIMD)/backend.c $(SIMD)/arch/*.c -o build/checksum-clang
 	build/checksum-clang
 ifeq ($(OTHER_CPU),aarch64)
-	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/cross/emulated_avx512.c $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c \
+	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/core/simd/emulated_avx512.c $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c \
 	    -o build/checksum-avx512
 	build/checksum-avx512
 	qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \

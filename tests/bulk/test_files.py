@@ -11,7 +11,7 @@ import pytest
 import fasteval as fe
 from fasteval._base import files
 from fasteval.bulk import _csv
-from tests.support import ROOT
+from tests.support import ROOT, json_lines
 
 CLEAN = """note,hand1,hand2,board,bet1,bet2
 café,AhKh,QsQd,2h7hJc3s4d,0.25,1250.5
@@ -263,3 +263,17 @@ def test_a_failure_leaves_the_earlier_file_whole(cli, tmp_path, monkeypatch, fai
 def test_without_pyarrow_the_extra_is_named(bulk, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     assert "extra 'arrow'" in bulk("eval", "", name="in.parquet")[2]
+
+
+def test_the_call_behind_the_command(tmp_path):
+    source, target, fractions = tmp_path / "in.csv", tmp_path / "out.jsonl", []
+    source.write_text("Me,hand2\nAhKh,QsQd\nAhKh,AhQd\n")
+    with pytest.raises(fe.InputError, match="line 3, columns 'Me', 'hand2'") as caught:
+        fe.bulk.run_file("equity", source, target, columns={"hand1": "Me"})
+    assert (caught.value.code, target.exists()) == ("card_in_two_holes", False)
+    options = {"columns": {"hand1": "Me"}, "keep_going": True, "progress": fractions.append}
+    summary = fe.bulk.run_file("equity", source, target, **options)
+    assert (summary.rows, summary.bad_rows, fractions[-1]) == (2, 1, 1)
+    assert json_lines(target)[0]["equity1"] == fe.equity(["AhKh", "QsQd"]).equity[0]
+    with pytest.raises(fe.InputError, match="job must be 'eval', .* or 'ev', not 'odds'"):
+        fe.bulk.run_file("odds", source, target)

@@ -133,14 +133,3 @@ def test_the_environment_forces_a_back_end():
     assert "InputError: FASTEVAL_BACKEND" in python(*show, env=lacking).stderr
     run = python("-m", "fasteval", "bench", env=lacking)
     assert (run.returncode, run.stderr.count("\n")) == (2, 1)
-
-
-def test_importing_loads_only_numpy():
-    code = """
-import sys, numpy
-before = set(sys.modules)
-import fasteval
-print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
-"""
-    loaded = {name for name in python("-c", code).stdout.split() if "cython" not in name}
-    assert loaded - {"numpy"} == {"fasteval"}

@@ -133,7 +133,7 @@ def test_a_weight_of_unclear_scale_is_refused(text):
         ("hand,weight\nAA,1\nKK,0,5", "'KK,0,5' .* 2 headings"),
         ("Hand\tRaise\tFold\nAA\t1\t\n72o\t\t1", "must be headed Weight"),
         ("Hand,Fold\nAA,0%\n72o,100%", "must be headed Weight"),
-        ("AA\t1\t\n72o\t\t1", "'1' at position 4"),
+        ("AA\t1\t\n72o\t\t1", "'1' at position 12"),
         ("AA,100%\nKK,\nQQ,50%", "a weight or a share"),
         ("AA,\nQQ,50%", "a weight or a share"),
         ("AA\tKK\tQQ\n100%\t\t50%", "a weight or a share"),

@@ -19,6 +19,7 @@ _MESSAGES = {
     "bad_card_number": "{number} is not a card: cards are 0 to 51{hint}",
     "repeated_card": "{card} appears twice{where}",
     "too_many_cards": "a sequence of cards has at most {most} entries",
+    "too_many_columns": "rows of cards have at most {most} columns, not {count}",
     "card_not_in_deck": "{card} is not in the deck of {variant}",
     "hand_size": "a hand is 5, 6 or 7 cards, not {count}: {cards}",
     "hole_size": "a hole is {size} cards, not {count}{cards}",
@@ -64,6 +65,7 @@ _MESSAGES = {
     "unseen_contender": "all-in EV needs every contender's cards, but has none for {seats}",
     "button_without_chips": "the button is on {seat}, which has no chips",
     "cards_without_chips": "{seat} has cards but no chips",
+    "hand_not_over": "only a finished hand can be written",
     "illegal_action": "{seat} cannot {attempt}; it may {options}",
 }
 

@@ -10,6 +10,7 @@ _OLD_PATHS = {
         "InputError": "fasteval._equity.dealable.NoDeal",
     },
     "fasteval._model.spots": {"Spot": "fasteval._spots.Spot"},
+    "fasteval.game._stakes": {"Stakes": "fasteval.game._hand.Stakes"},
     "fasteval.features": {
         "Histograms": "fasteval.features._Histograms",
         "Potential": "fasteval.features._Potential",

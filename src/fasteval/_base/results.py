@@ -1,13 +1,13 @@
 """What all results have in common: immutable, comparable, picklable and ready for JSON."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, dataclass_transform
 
 import numpy as np
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Result:
     """A subclass is a frozen dataclass, and names the public module that exports it.
 

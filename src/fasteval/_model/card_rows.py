@@ -12,7 +12,7 @@ import numpy as np
 
 from fasteval._base.arrays import hides_a_bool, refuse_masked
 from fasteval._base.errors import InputError, about, explaining_row
-from fasteval._base.messages import bad_argument
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Array, CardArray, Rows
 from fasteval._core.cards import is_missing, narrow, parse_cards, parse_cell, parse_rows
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
@@ -91,10 +91,7 @@ class CardRows:
         self._is_numeric = values.dtype.kind in "iu"
         self.width: int = values.shape[-1] if self._is_numeric else text_width
         if self.width > CARDS:
-            raise InputError(
-                f"rows of cards have at most {CARDS} columns, not {self.width}",
-                code="too_many_cards",
-            )
+            raise fault("too_many_columns", most=CARDS, count=self.width)
         flattens = values.ndim <= 2 or values.flags.c_contiguous
         self._values = values.reshape(self.size, values.shape[-1]) if flattens else values
         self.is_ready = values.dtype == np.uint8 and values.flags.c_contiguous

@@ -21,9 +21,13 @@ _TAG = re.compile(rf"\[\s*(/?)\s*({NUMBER})%?\s*\]")
 _DECIMAL_COMMA = re.compile(r"(?<![^\s,;{-])[0-9]{2},[0-9]{1,2}%|^\{[0-9]{2},[0-9]{1,2}:")
 _PLAIN = re.compile(r"[A-Za-z0-9+, -]{0,1000}")  # too short for a list of weights
 _SPACED_NUMBER = re.compile(r"[^ ,] +[0-9]+ *(?:,|$)")  # may be a weight
-# An item of two words, the second of which is a number.
 _HANDS_AND_NUMBER = re.compile(
-    rf"(?<![^,;{{\r\n])[^\S\r\n]*+([^\s,;:%]++)[^\S\r\n]++({NUMBER}%?)[^\S\r\n]*+(?![^,;}}\r\n])"
+    rf"""(?<![^,;{{\r\n]) [^\S\r\n]*+   # the start of an item
+    ([^\s,;:%]++)                       # hands
+    (?: \t | [^\S\r\n\t]++ )            # no empty cell between
+    ({NUMBER}%?)
+    [^\S\r\n]*+ (?![^,;}}\r\n])         # the end of the item""",
+    re.VERBOSE,
 )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import fasteval
 from fasteval._base.arguments import generator
@@ -18,49 +18,11 @@ from fasteval._model.chips import chips
 from fasteval._model.seats import per_seat, seat_at
 from fasteval._model.spots import Hole, Spot, read_spot
 from fasteval.game._betting import STREETS, Betting, IllegalAction
+from fasteval.game._stakes import read_stakes
 from fasteval.game._to_phh import write_phh
 from fasteval.game._view import Action, HandState, Setup
 
 Instruction: TypeAlias = Literal["check", "check_fold", "call_any"]
-
-
-class Stakes(NamedTuple):
-    """The checked settings that a Hand and a Table share."""
-
-    stacks: tuple[int, ...]
-    blinds: tuple[int, int]
-    ante: int
-    big_blind_ante: int
-    button: int
-
-
-def read_stakes(
-    stacks: Iterable[Chips],
-    blinds: Sequence[Chips],
-    ante: Chips,
-    big_blind_ante: Chips,
-    button: int | None,
-) -> Stakes:
-    counted = tuple(chips(stack, "stacks", "a stack") for stack in per_seat(stacks, "stacks"))
-    seated = [seat for seat, stack in enumerate(counted) if stack]
-    if len(seated) < 2:
-        raise bad_argument("stacks", f"a hand needs two seats with chips, not {len(seated)}")
-    chips(sum(counted), "stacks", "the sum of the stacks")
-    if len(blinds) != 2:
-        raise bad_argument("blinds", f"blinds are (small, big), not {len(blinds)} amounts")
-    small, big = (
-        chips(blinds[0], "blinds", "the small blind"),
-        chips(blinds[1], "blinds", "the big blind"),
-    )
-    if not big or small > big:
-        raise bad_argument(
-            "blinds", f"the big blind must be at least 1 and at least the small, not {big}"
-        )
-    button = seated[-1] if button is None else seat_at(button, len(counted), "button")
-    if button not in seated:
-        raise fault("button_without_chips", "button", [button])
-    antes = chips(ante, "ante"), chips(big_blind_ante, "big_blind_ante")
-    return Stakes(counted, (small, big), *antes, button)
 
 
 class Hand(HandState):
@@ -194,7 +156,7 @@ class Hand(HandState):
     def to_phh(self) -> str:
         """The finished hand as a PHH hand history."""
         if not self.is_over:
-            raise InputError("only a finished hand can be written", code="hand_not_over")
+            raise fault("hand_not_over")
         return write_phh(self._setup, self)
 
     def _nearest_legal(self, factor: float, base: int) -> int:

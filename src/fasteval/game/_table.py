@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from fasteval._base.arguments import generator
 from fasteval._base.types import Chips, Seed
 from fasteval.game._betting import IllegalAction
-from fasteval.game._hand import Hand, read_stakes
+from fasteval.game._hand import Hand
+from fasteval.game._stakes import read_stakes
 
 
 class Table:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -17,16 +19,25 @@ def test_workers_are_real_threads():
     assert len(threads) == 3
 
 
-def test_progress_goes_on_while_only_other_threads_have_work():
+def test_progress_goes_on_while_the_threads_are_busy():
     meeting, reported = threading.Barrier(2, timeout=30), threading.Semaphore(0)
-    caller = threading.current_thread()
 
     def task(start, stop):
         meeting.wait()
-        if threading.current_thread() is not caller:
+        if start:
             assert all(reported.acquire(timeout=30) for _ in range(3))
 
     run_chunks(task, 2, 1, workers=2, progress=lambda _: reported.release())
+
+
+def test_workers_after_the_main_thread_has_ended():
+    code = """
+import threading, fasteval as fe
+def late():
+    threading.main_thread().join()
+    print(len(fe.evaluate_many(fe.deal(2_000_000), workers=2)))
+threading.Thread(target=late).start()"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["2000000"]
 
 
 def test_an_interrupt_stops_the_other_threads():

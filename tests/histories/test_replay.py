@@ -134,3 +134,18 @@ def test_a_bad_hand_is_named_and_does_not_stop_the_rest(replay, hand, status, ca
     assert [outcome["status"] for outcome in outcomes] == [status, "no_record"]
     assert exit_status == (1 if status == "illegal" else 2)
     assert re.search(f"h.phhs, hand 1: {status}: .*{cause}", errors), errors
+
+
+def test_the_call_behind_the_command(cli, tmp_path):
+    hand = fe.game.Hand([500, 500], rng=1)
+    hand.fold()
+    paths = [tmp_path / "a.phh", tmp_path / "missing.phh"]
+    paths[0].write_text(hand.to_phh())
+    found = list(fe.histories.replay(paths))
+    assert [(hand.status, hand.net) for hand in found] == [
+        ("matched", [50, -50]),
+        ("unreadable", None),
+    ]
+    assert list(fe.histories.replay(paths[0])) == found[:1]
+    printed = cli("replay", *paths, "--json")[1].splitlines()
+    assert list(map(json.loads, printed)) == [hand.to_dict() for hand in found]

@@ -1,0 +1,35 @@
+import pytest
+
+import fasteval as fe
+from fasteval._base import files
+
+TEXTS = ["€5", "café", "é", "hand1,note\nAhKh,Zoë’s £5 – ñ\n", "AKs,\u00a0AQs\r\n", "A♠K♠,José"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+HEADER = "id,hand1,hand2,note\n"
+
+
+def read(tmp_path, content):
+    (tmp_path / "text").write_bytes(content)
+    return files.TextFile(str(tmp_path / "text")).read(10**7)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", TEXTS, ids=ascii)
+@pytest.mark.parametrize("lines_before", [0, 1, 30_000])
+def test_text_reads_back(tmp_path, text, encoding, lines_before):
+    if encoding in ("utf-16-le", "utf-16-be") and not lines_before:
+        text = HEADER + text  # without a mark, only plain letters show that it is UTF-16
+    content = (HEADER * lines_before + text).encode(encoding, "ignore")
+    assert read(tmp_path, content) == content.decode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("before_the_edge", range(4))
+def test_the_first_accent_at_the_edge_of_a_block(tmp_path, encoding, before_the_edge):
+    text = "x" * (files._BLOCK - before_the_edge) + "é€ and more\n"
+    assert read(tmp_path, text.encode(encoding)) == text
+
+
+def test_a_second_encoding_further_down_is_refused(tmp_path):
+    with pytest.raises(fe.InputError, match="line 30002 is not valid utf-8"):
+        read(tmp_path, "café\n".encode() + HEADER.encode() * 30_000 + "é\n".encode("cp1252"))
