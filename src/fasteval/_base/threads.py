@@ -94,8 +94,11 @@ def _on_threads(steps: _Steps, starts: range, threads: int) -> Generator[None, N
 
     pool = ThreadPoolExecutor(threads)
     try:
-        for future in [pool.submit(work, start) for start in starts]:
-            while not wait([future], _PAUSE_SECONDS).done:
+        futures = [pool.submit(work, start) for start in starts]
+        for future in futures:
+            while not future.done():
+                # Also for the last, since waking after every chunk would take a worker's core.
+                wait({future, futures[-1]}, _PAUSE_SECONDS)
                 yield
             future.result()
             yield

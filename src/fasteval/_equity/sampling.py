@@ -16,7 +16,7 @@ from fasteval._equity.results import Equity
 from fasteval._equity.wheels import turn_freely, wheels
 from fasteval._model.cards import BOARD_SIZE
 
-_DEALS_PER_BATCH = (1, 8, 64)  # the choices
+_DEALS_PER_BATCH = (1, 8, 128)  # the choices
 _FEWEST_BATCHES = 512  # for the standard error itself to be well known
 _MANY_TRIALS = 25_000  # for fewer, the choice of batch saves no time worth having
 _UNSEEN_DEALS = 2  # unlike all that were drawn, which a standard error allows for
