@@ -4,6 +4,7 @@ import fasteval as fe
 from fasteval._base import files
 
 TEXTS = ["€5", "café", "é", "hand1,note\nAhKh,Zoë’s £5 – ñ\n", "AKs,\u00a0AQs\r\n", "A♠K♠,José"]
+TEXTS += ["José\x1a", "\x1b[1mé\x1b[0m\x01"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 HEADER = "id,hand1,hand2,note\n"
 
@@ -21,6 +22,14 @@ def test_text_reads_back(tmp_path, text, encoding, lines_before):
         text = HEADER + text  # without a mark, only plain letters show that it is UTF-16
     content = (HEADER * lines_before + text).encode(encoding, "ignore")
     assert read(tmp_path, content) == content.decode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text", ["22+", "22+,A2s+,K9s+", "AA:0.5\r\n" * 50, "1\u00a0250,50 €;" * 50]
+)
+def test_unmarked_utf_16_with_few_letters(tmp_path, text, encoding):
+    assert read(tmp_path, text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

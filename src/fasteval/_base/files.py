@@ -135,10 +135,17 @@ def _decode(blocks: Iterator[bytes]) -> Iterator[str]:
 
 
 def _encoding_of(sample: bytes) -> str:
+    # Where digits outnumber letters, as in ranges, chardet takes unmarked UTF-16 for Chinese with
+    # its bytes swapped. The zeros show the order.
+    if not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        even, odd = sample[:64:2], sample[1:64:2]
+        for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
+            if 2 * high.count(0) > len(high) and 0 not in low:
+                return encoding
     found = load("chardet").detect(
         sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
     )
-    return str(found["encoding"] or "utf-8")
+    return str(found["encoding"] or "cp1252")  # None where there are control characters
 
 
 def _refuse_other_formats(head: bytes) -> None:
