@@ -24,20 +24,39 @@ def test_progress_goes_on_while_the_threads_are_busy():
 
     def task(start, stop):
         meeting.wait()
-        if start:
+        if threading.current_thread() is not threading.main_thread():
             assert all(reported.acquire(timeout=30) for _ in range(3))
 
     run_chunks(task, 2, 1, workers=2, progress=lambda _: reported.release())
 
 
-def test_workers_after_the_main_thread_has_ended():
+def output_of(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60).split()
+
+
+def test_a_thread_that_outlives_the_main_one_can_import_and_use_workers():
     code = """
-import threading, fasteval as fe
+import threading
 def late():
     threading.main_thread().join()
+    import fasteval as fe
     print(len(fe.evaluate_many(fe.deal(2_000_000), workers=2)))
 threading.Thread(target=late).start()"""
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["2000000"]
+    assert output_of(code) == ["2000000"]
+
+
+def test_the_exit_does_not_wait_for_the_job_of_a_daemon_thread():
+    code = """
+import threading
+from fasteval._base.threads import run_chunks
+meeting = threading.Barrier(3)
+def endless(start, stop):
+    meeting.wait()
+    threading.Event().wait()
+threading.Thread(target=run_chunks, args=(endless, 2, 1, 2), daemon=True).start()
+meeting.wait()
+print("over")"""
+    assert output_of(code) == ["over"]
 
 
 def test_an_interrupt_stops_the_other_threads():

@@ -3,9 +3,8 @@
 import operator
 import os
 import threading
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -15,8 +14,6 @@ from fasteval._base.types import Floats, Progress
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
-
-_Steps = Callable[[int], Iterator[None]]  # does the chunk that starts there
 
 _MAX_THREADS = 1024
 _PAUSE_SECONDS = 0.05
@@ -53,58 +50,72 @@ def run_chunks(
     task: Task, total: int, chunk: int, workers: int = 1, progress: Progress | None = None
 ) -> None:
     """Do `total` items. If chunks fail, raise the error of the earliest, however many threads."""
-    starts = range(0, total, chunk)
-    threads = min(check_options(workers, progress), len(starts))
+    threads = min(check_options(workers, progress), -(-total // chunk))
     if total <= chunk and progress is None:
         for _ in task(0, total) or ():
             pass
         return
-    done = dict.fromkeys(starts, 0) if progress else {}
 
-    def steps(start: int) -> Iterator[None]:
-        stop = min(start + chunk, total)
-        for reached in task(start, stop) or (stop,):
-            done[start] = reached - start
-            yield
-
-    # No pool can start once the main thread has ended.
-    is_alone = threads <= 1 or not threading.main_thread().is_alive()
-    pauses = _alone(steps, starts) if is_alone else _on_threads(steps, starts, threads)
-    with closing(pauses):
-        for _ in pauses:
-            if progress and (items := sum(done.values())) < total:
-                progress(items / total)
+    # Not a ThreadPoolExecutor: once the main thread ends, that refuses work from other threads,
+    # and makes the exit wait for the whole job of a daemon thread.
+    chunks, helpers = _Chunks(task, total, chunk), []
+    try:
+        for _ in range(threads - 1):
+            helper = threading.Thread(target=chunks.help)
+            helper.start()
+            helpers.append(helper)
+        for _ in chain(chunks.work(), _waiting_for(helpers)):
+            if progress and chunks.done < total:
+                progress(chunks.done / total)
+    finally:
+        chunks.is_cancelled = True
+        for helper in helpers:
+            helper.join()
+    if chunks.errors:
+        raise chunks.errors[min(chunks.errors)]
     if progress:
         progress(1.0)
 
 
-def _alone(steps: _Steps, starts: range) -> Generator[None, None, None]:
-    for start in starts:
-        yield from steps(start)
+class _Chunks:
+    """The chunks of one job, which its threads claim in order."""
 
+    def __init__(self, task: Task, total: int, size: int) -> None:
+        self._task, self._total, self._size = task, total, size
+        self._starts = iter(range(0, total, size))
+        self._lock = threading.Lock()
+        self.done = 0
+        self.errors: dict[int, Exception] = {}  # by the start of the chunk
+        self.is_cancelled = False
 
-def _on_threads(steps: _Steps, starts: range, threads: int) -> Generator[None, None, None]:
-    """Waits for the chunks in order, and pauses now and then."""
-    is_over = threading.Event()
+    def work(self) -> Iterator[None]:
+        """Takes chunks until none is left, and pauses after each step."""
+        while not self.errors and (start := self._claim()) is not None:
+            stop, counted = min(start + self._size, self._total), start
+            try:
+                for reached in self._task(start, stop) or (stop,):
+                    with self._lock:
+                        self.done += reached - counted
+                    counted = reached
+                    yield
+            except Exception as error:
+                self.errors[start] = error
 
-    def work(start: int) -> None:
-        for _ in steps(start):
-            if is_over.is_set():
+    def help(self) -> None:
+        for _ in self.work():
+            if self.is_cancelled:
                 return
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        futures = [pool.submit(work, start) for start in starts]
-        for future in futures:
-            while not future.done():
-                # Also for the last, since waking after every chunk would take a worker's core.
-                wait({future, futures[-1]}, _PAUSE_SECONDS)
-                yield
-            future.result()
+    def _claim(self) -> int | None:
+        with self._lock:
+            return next(self._starts, None)
+
+
+def _waiting_for(threads: list[threading.Thread]) -> Iterator[None]:
+    for thread in threads:
+        while thread.is_alive():
+            thread.join(_PAUSE_SECONDS)
             yield
-    finally:
-        is_over.set()
-        pool.shutdown(cancel_futures=True)
 
 
 def sum_chunks(
