@@ -149,3 +149,9 @@ def test_the_call_behind_the_command(cli, tmp_path):
     assert list(fe.histories.replay(paths[0])) == found[:1]
     printed = cli("replay", *paths, "--json")[1].splitlines()
     assert list(map(json.loads, printed)) == [hand.to_dict() for hand in found]
+
+
+def test_a_replayed_hand_with_decimals_is_ready_for_json(tmp_path):
+    (tmp_path / "a.phh").write_text(phh())
+    (hand,) = fe.histories.replay(tmp_path / "a.phh")
+    assert json.loads(json.dumps(hand.to_dict()))["net"] == [-4.1, 4.1, 0]

@@ -91,6 +91,17 @@ def about_seat(seat: int, argument: str) -> Iterator[None]:
 
 
 @contextmanager
+def players_named(*names: str) -> Iterator[None]:
+    """For a call that takes each seat as an argument of its own, rather than in `players`."""
+    try:
+        yield
+    except InputError as error:
+        if error.argument == "players":
+            error.argument = names[max(error.seats, default=-1)]
+        raise
+
+
+@contextmanager
 def _about(prefix: Words, argument: str, seats: tuple[int, ...]) -> Iterator[None]:
     try:
         yield
@@ -103,11 +114,15 @@ def _about(prefix: Words, argument: str, seats: tuple[int, ...]) -> Iterator[Non
 
 
 @contextmanager
-def explaining_row(row: int | tuple[int, ...]) -> Iterator[None]:
-    """Around the single call's checks, which put into words why a kernel refused a row."""
+def explaining_row(row: int | tuple[int, ...], **plurals: str) -> Iterator[None]:
+    """Around the single call's checks, which put into words why a kernel refused a row.
+
+    `plurals` gives the batch's names for the single call's arguments, where they differ.
+    """
     try:
         yield
     except InputError as error:
+        error.argument = plurals.get(error.argument or "", error.argument)
         raise at_row(error, row) from None
     except TypeError as error:
         raise TypeError(f"row {row}: {error}") from None

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, dataclass_transform
 
 import numpy as np
@@ -41,6 +42,8 @@ def plain(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
+    if isinstance(value, Decimal):
+        return float(value)
     if isinstance(value, Result):
         return value.to_dict()
     return None if isinstance(value, float) and math.isnan(value) else value

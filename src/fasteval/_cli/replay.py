@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
                 place = f"{hand.file}, hand {hand.hand}" if hand.hand else hand.file
                 complain(f"{place}: {hand.status}: {hand.cause}")
             if arguments.json:
-                print_json(hand.to_dict())
+                print_json(vars(hand))  # to_dict would round long decimals
             adjusted = hand.allin_net or hand.net or ()
             for name, net, fair in zip(hand.players or (), hand.net or (), adjusted, strict=False):
                 accounts[name].hands += 1

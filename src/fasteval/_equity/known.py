@@ -46,7 +46,7 @@ def equity_many(
         while start + row < stop:
             row, bad = equity_rows(cards, equity[start:stop], win[start:stop], tie[start:stop], row)
             if bad:
-                with explaining_row(start + row):
+                with explaining_row(start + row, board="boards"):
                     shown = sum(map(bool, spots.checked(start + row).holes))
                     if shown < 2:
                         raise fault("too_few_hands", "holes", count=shown)

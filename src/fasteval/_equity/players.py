@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from fasteval._base.errors import about_seat
+from fasteval._base.errors import about_seat, players_named
 from fasteval._base.messages import fault
 from fasteval._base.types import Cards, Floats
 from fasteval._model.cards import BOARD_SIZE, CARDS, optional_cards
@@ -89,7 +89,9 @@ def as_range(player: Hole | Range) -> Range:
 
 def opposing_weights(opponent: Player, seen: tuple[int, ...], variant: Variant) -> Floats:
     """The range of a single opponent without the cards that are seen, scaled to 1."""
-    weights = as_range(read_player(opponent, 1, variant)).without(seen + variant.missing).weights
+    with players_named("hole", "opponent"):
+        combos = as_range(read_player(opponent, 1, variant))
+    weights = combos.without(seen + variant.missing).weights
     if not weights.any():
         raise fault("range_blocked", "opponent", whom="the opponent")
     scaled: Floats = weights / weights.max()

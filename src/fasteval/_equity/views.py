@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError
+from fasteval._base.errors import InputError, players_named
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Floats, Progress, Seed
@@ -34,10 +34,11 @@ def combo_equity(
 ) -> ComboEquity:
     """The exact equity against `villain` of every combo, in the hero's range or not."""
     check_options(workers, progress)
-    spot = read_players([hero, villain], board, dead, HOLDEM)
-    spot = spot._replace(seats=list(map(as_range, spot.seats)))
-    hero_weights, villain_weights = weights = spot.weights()
-    dealable_weights(weights)
+    with players_named("hero", "villain"):
+        spot = read_players([hero, villain], board, dead, HOLDEM)
+        spot = spot._replace(seats=list(map(as_range, spot.seats)))
+        hero_weights, villain_weights = weights = spot.weights()
+        dealable_weights(weights)
 
     shares, met = np.zeros(COUNT), np.zeros(COUNT)
     for band in weight_bands(villain_weights):

@@ -55,7 +55,7 @@ def showdown_many(
         )
         if code:
             row += start
-            with explaining_row(row):
+            with explaining_row(row, board="boards"):
                 spot, seat = spots.checked(row), buttons[row]
                 if is_missing(seat) or (isinstance(seat, float | np.floating) and seat % 1):
                     raise bad_argument("button", f"button must be a seat number, not {seat}")
@@ -88,7 +88,7 @@ def allin_ev_many(
         while start + row < stop:
             row, code = allin_rows(cards, bets, payouts[start:stop], net[start:stop], row)
             if code:
-                with explaining_row(start + row):
+                with explaining_row(start + row, board="boards"):
                     spot = spots.checked(start + row)
                     allin_ev(
                         spot.holes, spot.board, **bet_rows.arguments(start + row), dead=spot.dead

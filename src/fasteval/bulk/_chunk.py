@@ -180,6 +180,6 @@ def blamed(error: InputError, seats: int) -> list[str]:
     """The roles that an error about a whole row is about."""
     stem = "bet" if error.argument == "contributions" else "hand"
     roles = [f"{stem}{seat + 1}" for seat in error.seats]
-    if error.argument in ("board", "dead", "dead_money", "folded", "button"):
-        roles.append(error.argument)
+    if error.argument in ("board", "boards", "dead", "dead_money", "folded", "button"):
+        roles.append(error.argument.removesuffix("s"))
     return _ROLES_BY_CODE.get(error.code) or roles or [f"hand{seat + 1}" for seat in range(seats)]

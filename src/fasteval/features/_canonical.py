@@ -68,7 +68,7 @@ def canonical_many(
         if (
             bad := canonical_rows(*old, new_boards[start:stop], new_holes[start:stop], HOLDEM)
         ) >= 0:
-            with explaining_row(start + bad):
+            with explaining_row(start + bad, board="boards", hole="holes"):
                 read_hand(board_rows.cards(start + bad), hole_rows.cards(start + bad), HOLDEM)
 
     run_chunks(relabel, shape[0], 1 << 16, workers)
