@@ -18,7 +18,7 @@ from fasteval._base.messages import bad_file
 
 LONGEST_LINE = 1_000_000  # bytes
 _BLOCK = 1 << 18
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()  # noqa: SIM905
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip file, or an Excel workbook whose name should end in .xlsx",
     b"\xd0\xcf\x11\xe0": "an old Excel workbook, which should be saved as .xlsx",
