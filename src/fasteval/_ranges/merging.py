@@ -4,15 +4,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from fasteval._base.arguments import check_choice
 from fasteval._base.errors import InputError, quote
 from fasteval._base.types import Floats
 from fasteval._ranges.combos import COUNT, as_mask
 from fasteval._ranges.tokens import Item
-
-
-def check_overlap(overlap: str) -> None:
-    check_choice(overlap, "overlap", ("raise", "first", "last", "max"))
 
 
 def merge(items: list[Item], overlap: str) -> Floats:

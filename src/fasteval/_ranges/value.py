@@ -6,6 +6,8 @@ from typing import Any, Literal, cast, final
 
 import numpy as np
 
+from fasteval._base.arguments import check_choice
+from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Cards, Floats, Rows
 from fasteval._core.cards import parse_cards
@@ -18,9 +20,11 @@ from fasteval._ranges.combos import (
     combo_index,
     extremes_by_cell,
 )
-from fasteval._ranges.merging import check_overlap
-from fasteval._ranges.sources import read_range
 from fasteval._ranges.writing import write_range
+
+
+def check_overlap(overlap: str) -> None:
+    check_choice(overlap, "overlap", ("raise", "first", "last", "max"))
 
 
 @final
@@ -38,7 +42,9 @@ class Range:
         self, source: Rows = "", *, overlap: Literal["raise", "first", "last", "max"] = "raise"
     ) -> None:
         check_overlap(overlap)
-        weights = source.weights if isinstance(source, Range) else read_range(source, overlap)
+        # Loaded late, because compiling the readers' patterns would slow `import fasteval`.
+        read = load("fasteval._ranges.sources").read_range
+        weights: Floats = source.weights if isinstance(source, Range) else read(source, overlap)
         self._bytes = weights.tobytes()
 
     @classmethod

@@ -17,7 +17,7 @@ from fasteval._base.types import Array, Progress, Seed
 from fasteval._equity.choice import check_method
 from fasteval._equity.results import Equity
 from fasteval._model.cards import BOARD_SIZE, CARDS
-from fasteval._ranges.merging import check_overlap
+from fasteval._ranges.value import check_overlap
 from fasteval.bulk._boards import Boards
 from fasteval.bulk._chunk import Chunk, blamed, cell_error
 from fasteval.bulk._plan import Plan, Settings
