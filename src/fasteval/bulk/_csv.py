@@ -68,7 +68,9 @@ class CsvReader:
                 faults[at] = "a quote is misplaced or never closed"
         return FileRows(columns, numbers, self._file.fraction_read, faults)
 
-    def _fit(self, rows: list[list[str]], numbers: Sequence[int], unended: int) -> dict[int, str]:
+    def _fit(
+        self, rows: list[Sequence[str]], numbers: Sequence[int], unended: int
+    ) -> dict[int, str]:
         """Give every row the header's width. Empty cells at a row's end are often left out."""
         faults, width = {}, len(self.names)
         self._usual_width = self._usual_width or mode(map(len, rows or [[]]))
@@ -80,11 +82,11 @@ class CsvReader:
                 faults[at] = f"{counts}; {surplus} is left over. Does a cell lack its quotes?"
             elif len(row) < width and numbers[at] == unended:
                 faults[at] = f"{counts}, and the file ends there. Is it cut short?"
-            row[:] = row[:width] + [""] * (width - len(row))
+            rows[at] = [*row[:width], *[""] * (width - len(row))]
         return faults
 
 
-def _by_column(rows: list[list[str]], width: int) -> list[list[str]]:
+def _by_column(rows: list[Sequence[str]], width: int) -> list[list[str]]:
     cells = list(chain.from_iterable(rows))
     return [cells[at::width] for at in range(width)]
 

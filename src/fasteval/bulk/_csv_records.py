@@ -15,7 +15,7 @@ class CsvRecord(NamedTuple):
 
 
 class CsvBlock(NamedTuple):
-    rows: list[list[str]]
+    rows: list[Sequence[str]]
     numbers: Sequence[int]  # of the lines on which they start
     misquoted: set[int]  # some of those numbers
     unended: int  # the number of a last line that has no line end, or 0
@@ -76,7 +76,7 @@ def _going_on(block: list[str], blocks: Iterator[list[str]]) -> Iterator[str]:
         yield from more
 
 
-def _one_to_a_line(block: list[str], delimiter: str) -> list[list[str]] | None:
+def _one_to_a_line(block: list[str], delimiter: str) -> list[Sequence[str]] | None:
     """The quick way, for a block whose quotes are all in order and hold no line break."""
     text = "".join(chain("\n", block))
     if (
@@ -86,7 +86,9 @@ def _one_to_a_line(block: list[str], delimiter: str) -> list[list[str]] | None:
     ):
         return None
     try:
-        rows = list(csv.reader(block, delimiter=delimiter, strict=True))
+        reader = csv.reader(block, delimiter=delimiter, strict=True)
+        # The garbage collector soon stops visiting tuples of text, but never lists.
+        rows: list[Sequence[str]] = list(map(tuple, reader))
     except csv.Error:
         return None
     return rows if len(rows) == len(block) else None
