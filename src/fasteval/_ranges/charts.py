@@ -18,12 +18,8 @@ from fasteval._ranges.headings import (
     items_under_headings,
 )
 from fasteval._ranges.items import NUMBER, is_item
-from fasteval._ranges.tokens import (
-    Item,
-    Token,
-    read_cell_weight,
-    read_item,
-)
+from fasteval._ranges.merging import merge
+from fasteval._ranges.tokens import Item, Token, read_cell_weight, read_item
 
 _LINE = re.compile(r"[^\r\n]+")
 _ITEM = re.compile(r"[^\r\n,;]+")
@@ -52,9 +48,18 @@ def _read_rows(text: str, rows: re.Pattern[str] = _LINE) -> list[Row]:
     return [row for row in found if row]
 
 
-def bare_weights(text: str) -> Floats | None:
+def read_chart(text: str, overlap: str) -> Floats | None:
+    """None unless the text is laid out as a table."""
+    lines, items_of_words = _read_rows(text), _read_rows(text, _ITEM)
+    if (weights := _bare_weights(lines, items_of_words)) is not None:
+        return weights
+    items = items_under_headings(text) or _paired_items(text, lines, items_of_words)
+    return merge(items, overlap) if items else None
+
+
+def _bare_weights(lines: list[Row], items_of_words: list[Row]) -> Floats | None:
     """A grid of 13 by 13 weights, or one for each combo."""
-    for cells in (_read_rows(text), _read_rows(text, _ITEM)):
+    for cells in (lines, items_of_words):
         if not all(_is_number(cell) for cell in chain(*cells)):
             break
         if list(map(len, cells)) == [13] * 13 and not _are_hands(list(chain(*cells))):
@@ -64,15 +69,12 @@ def bare_weights(text: str) -> Floats | None:
     return None
 
 
-def chart_items(text: str) -> list[Item] | None:
+def _paired_items(text: str, lines: list[Row], items_of_words: list[Row]) -> list[Item] | None:
     """None unless the text pairs hands with weights."""
-    if items := items_under_headings(text):
-        return items
-    lines, has_tabs = _read_rows(text), "\t" in text.strip()
+    has_tabs = "\t" in text.strip()
     cells = list(chain(*lines))
     if not cells or (not has_tabs and all(map(_is_number, cells)) and _are_hands(cells)):
         return None  # like 99 88, 77 66
-    items_of_words = _read_rows(text, _ITEM)
     for pairs in (
         _side_by_side(text, lines, has_tabs),
         _side_by_side(text, [row[::-1] for row in lines], has_tabs=False),

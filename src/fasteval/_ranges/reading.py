@@ -7,7 +7,7 @@ from operator import or_
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.types import Floats
-from fasteval._ranges.charts import bare_weights, chart_items, refuse_stray_weights
+from fasteval._ranges.charts import read_chart, refuse_stray_weights
 from fasteval._ranges.combos import COUNT, as_mask
 from fasteval._ranges.items import NUMBER, PERCENTAGES, combos_of, is_item
 from fasteval._ranges.merging import merge
@@ -37,11 +37,8 @@ def read_text(text: str, overlap: str) -> Floats:
         with suppress(InputError):  # the full reader says where the fault is
             words = text.replace(",", " ").split()
             return as_mask(reduce(or_, map(combos_of, words), 0)).astype(float)
-    if ":" not in text:
-        if (weights := bare_weights(text)) is not None:
-            return weights
-        if items := chart_items(text):
-            return merge(items, overlap)
+    if ":" not in text and (weights := read_chart(text, overlap)) is not None:
+        return weights
     if decimal := _DECIMAL_COMMA.search(text):
         Token(decimal[0], decimal.start()).refuse(
             "write a decimal with a point, or put a space after the comma"
