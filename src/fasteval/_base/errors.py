@@ -1,7 +1,7 @@
 """The error for bad input, and how it gains a row, a subject and other seat numbers."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeAlias
 
 # A message in pieces. Each int is a seat number, which stays open to renumbering.
@@ -77,17 +77,13 @@ def quote(text: str, limit: int = 40) -> str:
     return repr(text if len(text) <= limit else text[:limit] + "...")
 
 
-@contextmanager
-def about(subject: str, argument: str | None = None) -> Iterator[None]:
+def about(subject: str, argument: str | None = None) -> AbstractContextManager[None]:
     """Say what an error inside the block is about: an argument, unless another is named."""
-    with _about((subject, ": "), argument or subject, seats=()):
-        yield
+    return _about((subject, ": "), argument or subject, seats=())
 
 
-@contextmanager
-def about_seat(seat: int, argument: str) -> Iterator[None]:
-    with _about(("seat ", seat, ": "), argument, seats=(seat,)):
-        yield
+def about_seat(seat: int, argument: str) -> AbstractContextManager[None]:
+    return _about(("seat ", seat, ": "), argument, seats=(seat,))
 
 
 @contextmanager

@@ -69,12 +69,13 @@ def run(arguments: Namespace) -> int:
     bets = [_amount(bet, "--bets") for bet in arguments.bets or ()]
     dead_money = _amount(arguments.dead_money, "--dead-money")
     chip = read_chip(arguments.chip or min(map(usual_chip, [*bets, dead_money])))
+    contributions = [count_chips(bet, chip) for bet in bets]
     stakes: dict[str, Any] = {
-        "contributions": [count_chips(bet, chip) for bet in bets] or None,
+        "contributions": contributions or None,
         "dead_money": count_chips(dead_money, chip),
         "folded": folded,
     }
-    arguments.bets = [_money(count_chips(bet, chip), chip) for bet in bets]
+    arguments.bets = [_money(chips, chip) for chips in contributions]
     if len(spot.board) == 5:
         result = fasteval.showdown(holes, spot.board, **stakes, button=button)
         _show_showdown(_showdown_in_money(result, chip), spot, arguments)

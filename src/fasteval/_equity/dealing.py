@@ -35,7 +35,7 @@ def prepare_dealing(seats: Sequence[Holes], deals: float) -> Dealing:
         spent += len(seats) * _BUILDING_PER_SEAT + graph.size * _BUILDING_PER_EDGE
         dealing, spoiled = _rehearse(graph, min(2000 + graph.size, _MOST_ATTEMPTS))
         closer = None
-        for rank in sorted(range(13), key=lambda rank: -spoiled[rank]):
+        for rank in sorted(range(len(spoiled)), key=lambda rank: -spoiled[rank]):
             if rank in too_large or watch.closer(rank) == watch:
                 continue
             # The next graph costs a few times as much as all before it.

@@ -29,6 +29,7 @@ _CARD_AND_SUIT = re.compile("([2-9TJQKA])([CDHS])X([CDHS])")  # AhXh
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\N{VARIATION SELECTOR-16}")
 _EVERYTHING = ("RANDOM", "ANY", "*", "**", "XX")
 _ACE, _ANY_KICKER = 12, -1
+_NO_KICKER = "no kicker is lower than a 2"
 
 
 _Class = tuple[int, int, str]  # the top rank, the kicker, and "s", "o", or "" for both
@@ -95,7 +96,7 @@ def _one_combo(word: str) -> int:
 def _with_suits(top: str, kicker: str, top_suit: str, kicker_suit: str) -> int:
     kickers = RANKS[: RANKS.index(top)] if kicker == "X" else kicker
     if not kickers:
-        raise bad_range("no kicker is lower than a 2")
+        raise bad_range(_NO_KICKER)
     return reduce(or_, (_one_combo(top + top_suit + rank + kicker_suit) for rank in kickers))
 
 
@@ -123,7 +124,7 @@ def _expand(match: re.Match[str]) -> Iterable[_Class]:
         raise bad_range("only a pair takes a minus; give both ends, like K9s-K2s")
     if kicker == _ANY_KICKER:
         if not (top or sign):
-            raise bad_range("no kicker is lower than a 2")
+            raise bad_range(_NO_KICKER)
         tops = range(top, 13 if sign else top + 1)
         return [(high, low, kind) for high in tops for low in range(high)]
     if sign and top - kicker == 1 and top != _ACE:

@@ -1,4 +1,4 @@
-"""ResultColumn columns in Arrow's types."""
+"""Result columns in Arrow's types."""
 
 from typing import Any
 

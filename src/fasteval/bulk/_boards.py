@@ -73,6 +73,6 @@ def _plain(cell: Any) -> str:
 
 
 def _board_size(cell: Any) -> int | None:
-    if _plain(cell) not in (*_SIZES, *_NO_ALL_IN):
+    if (street := _plain(cell)) not in (*_SIZES, *_NO_ALL_IN):
         raise bad_cell(f"{quote(str(cell))} is not preflop, flop, turn or river, nor 0, 3, 4 or 5")
-    return _SIZES.get(_plain(cell))
+    return _SIZES.get(street)

@@ -13,8 +13,8 @@ from fasteval._base.files import LONGEST_LINE, TextFile
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_file
 from fasteval.bulk._chunk import as_list
-from fasteval.bulk._csv_records import CsvBlock, read_blocks, read_record
-from fasteval.bulk._file_rows import MOST_CELLS, FileRows, cell_text, number_texts, texts_of
+from fasteval.bulk._csv_records import MISQUOTED, CsvBlock, read_blocks, read_record
+from fasteval.bulk._file_rows import MOST_CELLS, FileRows, cell_text, cells_of, number_texts
 from fasteval.bulk._header import TITLE_LINES, header_rank
 from fasteval.bulk._jobs import TEXT, ResultColumn
 
@@ -65,7 +65,7 @@ class CsvReader:
             columns = _by_column(rows, width)
         for at, number in enumerate(numbers if misquoted else ()):
             if number in misquoted:
-                faults[at] = "a quote is misplaced or never closed"
+                faults[at] = MISQUOTED
         return FileRows(columns, numbers, self._file.fraction_read, faults)
 
     def _fit(
@@ -128,7 +128,7 @@ class CsvWriter:
         columns = [_defused(as_list(column)) for column in batch.columns]
         for column in added:
             is_text = column.kind == TEXT
-            columns.append(_defused(texts_of(column)) if is_text else number_texts(column, ""))
+            columns.append(_defused(cells_of(column)) if is_text else number_texts(column, ""))
         self._write_columns(columns)
 
     def close(self) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from fasteval._base.messages import bad_file
 
+MISQUOTED = "a quote is misplaced or never closed"
+
 
 class CsvRecord(NamedTuple):
     cells: list[str]
@@ -57,8 +59,7 @@ def read_blocks(blocks: Iterator[list[str]], delimiter: str, number: int) -> Ite
                 try:
                     record = read_record(lines, delimiter)
                 except csv.Error:
-                    cause = "a quote is misplaced or never closed"
-                    raise bad_file(f"line {number + read}: {cause}") from None
+                    raise bad_file(f"line {number + read}: {MISQUOTED}") from None
                 rows.append(record.cells)
                 numbers.append(number + read)
                 if record.is_misquoted:

@@ -14,8 +14,6 @@ from pathlib import Path
 from typing import IO, Any
 from xml.etree import ElementTree
 
-import numpy as np
-
 from fasteval._base.errors import quote
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_file
@@ -25,6 +23,7 @@ from fasteval.bulk._file_rows import (
     FileRows,
     cell_kind,
     cell_text,
+    cells_of,
     inferred_schema,
     valid_text,
 )
@@ -193,8 +192,7 @@ class ExcelWriter:
     def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         if self._row + len(batch.numbers) > _MOST_ROWS:
             raise bad_file(f"a sheet holds {_MOST_ROWS:,} rows; write CSV or Parquet instead")
-        results = (np.where(new.missing, np.array(None), new.values).tolist() for new in added)
-        for cells in zip(*map(as_list, batch.columns), *results, strict=True):
+        for cells in zip(*map(as_list, batch.columns), *map(cells_of, added), strict=True):
             self._write_row(cells)
 
     def close(self) -> None:

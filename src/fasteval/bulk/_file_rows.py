@@ -51,9 +51,10 @@ def number_texts(added: ResultColumn, missing: str) -> list[str]:
     return listed
 
 
-def texts_of(added: ResultColumn) -> list[str | None]:
-    texts: list[str | None] = np.where(added.missing, np.array(None), added.values).tolist()
-    return texts
+def cells_of(added: ResultColumn) -> list[Any]:
+    """With None where a value is missing."""
+    cells: list[Any] = np.where(added.missing, np.array(None), added.values).tolist()
+    return cells
 
 
 def cell_text(cell: Any) -> str:

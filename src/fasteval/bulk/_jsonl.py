@@ -14,9 +14,9 @@ from fasteval.bulk._file_rows import (
     MOST_CELLS,
     FileRows,
     cell_kind,
+    cells_of,
     inferred_schema,
     number_texts,
-    texts_of,
 )
 from fasteval.bulk._jobs import TEXT, ResultColumn
 
@@ -100,7 +100,7 @@ class JsonLinesWriter:
     def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
         own = [] if batch.objects else [list(map(json_text, as_list(c))) for c in batch.columns]
         new = [
-            list(map(json_text, texts_of(c))) if c.kind == TEXT else number_texts(c, "null")
+            list(map(json_text, cells_of(c))) if c.kind == TEXT else number_texts(c, "null")
             for c in added
         ]
         keys = self._keys[-len(own + new) :]

@@ -90,11 +90,9 @@ class ShowdownJob(_PotJob):
         return seats[0]
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        holes, boards, folded = (
-            self._holes(chunk),
-            chunk.cards("board", BOARD_SIZE),
-            self._folded(chunk),
-        )
+        holes = self._holes(chunk)
+        boards = chunk.cards("board", BOARD_SIZE)
+        folded = self._folded(chunk)
         bets = np.array([chunk.read(role, self._chips) for role in self._numbered("bet")]).T
         dead_money = np.nan_to_num(chunk.read("dead_money", self._chips))
         buttons = np.array(chunk.read("button", self._button), int)

@@ -65,9 +65,8 @@ def canonical_many(
 
     def relabel(start: int, stop: int) -> None:
         old = board_rows.read(start, stop), hole_rows.read(start, stop)
-        if (
-            bad := canonical_rows(*old, new_boards[start:stop], new_holes[start:stop], HOLDEM)
-        ) >= 0:
+        bad = canonical_rows(*old, new_boards[start:stop], new_holes[start:stop], HOLDEM)
+        if bad >= 0:
             with explaining_row(start + bad, board="boards", hole="holes"):
                 read_hand(board_rows.cards(start + bad), hole_rows.cards(start + bad), HOLDEM)
 

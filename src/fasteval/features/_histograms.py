@@ -41,10 +41,8 @@ def equity_histograms(
         raise bad_argument("board", f"the board must be 3 to 5 cards, not {len(shared)}")
     if whole_number(bins, "bins", least=1) > _MOST_BINS:
         raise bad_argument("bins", f"bins is at most {_MOST_BINS:,}, not {bins}")
-    villain, runouts = (
-        opposing_weights(opponent, shared, HOLDEM),
-        list_runouts(shared, (), NO_SYMMETRY),
-    )
+    villain = opposing_weights(opponent, shared, HOLDEM)
+    runouts = list_runouts(shared, (), NO_SYMMETRY)
 
     def sweep(heroes: Array, weights: Floats) -> Floats:
         ranges = Ranges(np.array([heroes, weights]), len(shared))

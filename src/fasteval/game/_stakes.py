@@ -33,10 +33,8 @@ def read_stakes(
     chips(sum(counted), "stacks", "the sum of the stacks")
     if len(blinds) != 2:
         raise bad_argument("blinds", f"blinds are (small, big), not {len(blinds)} amounts")
-    small, big = (
-        chips(blinds[0], "blinds", "the small blind"),
-        chips(blinds[1], "blinds", "the big blind"),
-    )
+    small = chips(blinds[0], "blinds", "the small blind")
+    big = chips(blinds[1], "blinds", "the big blind")
     if not big or small > big:
         raise bad_argument(
             "blinds", f"the big blind must be at least 1 and at least the small, not {big}"
