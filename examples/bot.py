@@ -7,8 +7,8 @@ from fasteval.game import Table
 def act(hand):
     view = hand.view(hand.actor)  # all that this seat may know
     opponents = sum(hole is not None for hole in hand.holes) - len(view.folded) - 1
-    players = [view.holes[view.seat]] + ["random"] * opponents
-    equity = fe.equity(players, view.board, trials=2000, rng=0).equity[0]
+    hole = view.holes[view.seat]
+    equity = fe.hand_equity(hole, view.board, opponents=opponents, stderr=0.01, rng=0).equity
     legal = view.legal()
     if equity > 0.7 and legal.min_raise_to:
         hand.bet_pot(0.75) if legal.can_check else hand.raise_times(3)

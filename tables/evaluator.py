@@ -33,7 +33,7 @@ NO_RANK = 15  # what the vector kernel makes of NO_CARD
 def generate() -> Tables:
     """Every table that depends on the rules alone."""
     tables = _additive_tables() | _flush_tables() | _sorted_tables() | _step_tables()
-    return tables | _board_tables(tables) | patterns.generate()
+    return tables | _board_tables(tables) | _holding_tables(tables) | patterns.generate()
 
 
 def _additive_tables() -> Tables:
@@ -122,6 +122,25 @@ def _step_tables() -> Tables:
         places = np.searchsorted(np.unique(scores), scores)
         row[: len(RANK_PAIRS)] = places + STRONG * (scores >= score((0, 0, 0, 1, 1)))
     return {"RANK_STEP": steps, "HOLE_LEVEL": levels}
+
+
+def _holding_tables(tables: Tables) -> Tables:
+    """By holding: neither card of a pair of ranks is in the flush suit, the low, the high, both."""
+    copies = np.zeros((4, len(RANKS), 6 * ROW), np.int8)
+    for pair, (high, low) in enumerate(RANK_PAIRS):
+        copies[[1, 3], low, pair] += 1
+        copies[[2, 3], high, pair] += 1
+    held = np.where(copies, 1 << np.array(RANKS)[:, None], 0).sum(axis=1)
+
+    boards = [ranks for ranks in range(1 << 13) if 3 <= ranks.bit_count() <= 5]
+    rows = np.zeros(1 << 13, np.int16)
+    rows[boards] = range(len(boards))
+    levels = np.zeros((len(boards), *held.shape), np.uint8)
+    for row, board in zip(levels, boards, strict=True):
+        scores = tables["FLUSH_SCORE"][board | held]
+        places = np.searchsorted(np.union1d(scores, 0), scores)
+        row[:] = places + STRONG * (scores >= score((0, 0, 0, 1, 1)))
+    return {"HELD_COPIES": copies, "FLUSH_ROW": rows, "FLUSH_LEVEL": levels}
 
 
 def _board_tables(tables: Tables) -> Tables:

@@ -10,7 +10,7 @@ import fasteval as fe
 from tests.support import ROOT
 
 numba = pytest.importorskip("numba")
-from fasteval.numba import ERROR, add_card, empty_hand, evaluate, score  # noqa: E402
+from fasteval.numba import ERROR, add_card, empty_hand, evaluate, hand_equity, score  # noqa: E402
 
 
 @numba.njit(nogil=True)
@@ -52,6 +52,43 @@ def test_a_hand_can_be_shared_by_a_parallel_loop():
 
     aces = np.arange(48, 52)
     assert np.all(with_each_card(aces) == fe.evaluate_many(np.arange(48)[:, None], aces))
+
+
+def test_hand_equity_in_a_parallel_loop():
+    @numba.njit(parallel=True)
+    def for_each(cards):
+        found = np.empty((2, len(cards)))
+        for row in numba.prange(len(cards)):
+            found[0, row] = hand_equity(cards[row, :2], cards[row, 2:7])
+            found[1, row] = hand_equity(cards[row, :2], cards[row, 2:7], cards[row, 7:])
+        return found
+
+    cards = fe.deal(40, 9, rng=1).astype(np.int64)
+    cards[::2, 5:7], cards[::20, 2:7] = fe.NO_CARD, fe.NO_CARD
+    spots = cards[:, :2], cards[:, 2:7]
+    expected = [fe.hand_equity_many(*spots, dead=dead).equity for dead in (None, cards[:, 7:])]
+    assert np.array_equal(for_each(cards), expected)
+
+
+@pytest.mark.parametrize(
+    ("hole", "board"),
+    [([0], []), ([0, 0], []), ([0, 1, 2], []), ([0, 64], []), ([0, 1], [-1]), ([0, 1], [1, 2, 3])],
+)
+def test_no_hand_has_no_equity(hole, board):
+    assert hand_equity(np.array(hole), np.array(board, np.int64)) == ERROR
+
+
+def test_cached_code_finds_hand_equity_in_a_second_process(tmp_path):
+    (tmp_path / "cached.py").write_text("""
+import numba, numpy as np
+from fasteval.numba import hand_equity
+@numba.njit(cache=True)
+def preflop(hole):
+    return hand_equity(hole, hole[:0])
+print(round(preflop(np.array([50, 51])), 3), len(preflop.stats.cache_hits))""")
+    for hits in "01":
+        output = subprocess.check_output([sys.executable, "cached.py"], cwd=tmp_path, text=True)
+        assert output.split() == ["0.852", hits]
 
 
 def test_floats_do_not_compile():

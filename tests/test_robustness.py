@@ -22,6 +22,8 @@ answers = [
     fe.equity_many(holes, boards[:, :3], workers=2),
     fe.showdown_many(holes, boards, cards[:, :3], workers=2),
     fe.equity(["10%", "30%"], "2h7hJc", workers=2),
+    fe.hand_equity_many(holes[:, 0], boards[:, :3], "30%", workers=2),
+    fe.hand_equity_many(holes[:99, 0], boards[:99], opponents=4, rng=1, workers=2),
     fe.equity(["10%"] * 4, trials=200_000, rng=1, workers=2),
 ]"""
 
@@ -116,6 +118,8 @@ def test_another_thread_scribbling_on_the_input(backend):
                 assert fe.equity_many(holes, boards).equity.max() <= 1
             with suppress(fe.InputError):
                 assert fe.showdown_many(holes, boards).scores.max() <= 7462
+            with suppress(fe.InputError):
+                assert fe.hand_equity_many(holes[:, 0], boards).equity.max() <= 1
             assert 0 <= scores.min() <= scores.max() <= 7462
     finally:
         stop.set()
@@ -129,6 +133,7 @@ def test_another_thread_scribbling_on_the_input(backend):
         (100_000, lambda: fe.evaluate("AhKh", ["2c", 5, "9d"])),
         (20_000, lambda: fe.evaluate("AhAh")),
         (5000, lambda: fe.evaluate_many(["AhKh2c3c4c"])),
+        (5000, lambda: fe.hand_equity("AhKh", opponents=2, trials=9, rng=1)),
         (5000, lambda: fe.showdown(["AhKh", "QsQd"], "2c3c4c5c6c", [1000, 2000])),
         (5000, lambda: fe.allin_ev(["AhKh", "QsQd"], "2c3c4c", [1000, 2000])),
     ],
@@ -150,6 +155,7 @@ def test_a_batch_needs_little_beyond_its_input_and_output():
     for call, output_bytes in (
         (lambda: fe.evaluate_many(holes, cards[:, 4:]), 4),
         (lambda: fe.equity_many(holes), 48),
+        (lambda: fe.hand_equity_many(cards[:, :2], cards[:, 4:], opponents=bets[:, 0]), 33),
         (lambda: fe.showdown_many(holes, cards[:, 4:], bets), 22),
         (lambda: fe.allin_ev_many(holes, None, bets), 32),
     ):

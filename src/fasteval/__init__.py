@@ -10,8 +10,16 @@ from fasteval._core import startup as _startup
 from fasteval._core.cards import parse_cards
 from fasteval._core.evaluator import backend, evaluate
 from fasteval._equity.choice import equity
+from fasteval._equity.hands import hand_equity, hand_equity_many
 from fasteval._equity.known import equity_many
-from fasteval._equity.results import ComboEquity, Equities, Equity, NextCard
+from fasteval._equity.results import (
+    ComboEquity,
+    Equities,
+    Equity,
+    HandEquities,
+    HandEquity,
+    NextCard,
+)
 from fasteval._equity.views import combo_equity, next_card, outs
 from fasteval._model.card_rows import parse_many
 from fasteval._model.cards import NO_CARD, format_cards
@@ -37,6 +45,8 @@ __all__ = [
     "Description",
     "Equities",
     "Equity",
+    "HandEquities",
+    "HandEquity",
     "InputError",
     "NextCard",
     "Pot",
@@ -58,6 +68,8 @@ __all__ = [
     "evaluate_many",
     "format_cards",
     "get_include",
+    "hand_equity",
+    "hand_equity_many",
     "next_card",
     "outs",
     "parse_cards",

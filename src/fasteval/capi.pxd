@@ -23,6 +23,10 @@ cdef extern from "fasteval.h" nogil:
         const uint8_t* holes, int seats, const uint8_t* board, int board_size,
         const uint8_t* dead, int dead_size, double* equity
     )
+    int hand_equity "fasteval_hand_equity"(
+        const uint8_t* hole, const uint8_t* board, int board_size,
+        const uint8_t* dead, int dead_size, double* equity
+    )
 
     Hand empty_hand "fasteval_empty_hand"()
     Hand add_card "fasteval_add_card"(Hand hand, int card)

@@ -3,6 +3,7 @@
 The calls mirror fasteval.h. Checked ones give ERROR rather than raise, which `prange` cannot.
 """
 
+import ctypes
 import operator
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -17,6 +18,7 @@ __all__ = [
     "add_card_unchecked",
     "empty_hand",
     "evaluate",
+    "hand_equity",
     "score",
     "score_unchecked",
 ]
@@ -29,7 +31,7 @@ _ir = require("llvmlite.ir", "numba")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Numba compiles these in as constants, so cached code holds no address of this process.
 _CARD_TERMS, _RANK_SHIFT, _RANK_SCORE, _FLUSH_SCORE = exports.hand_tables()
-_NOT_A_CARD = 52
+_NOT_A_CARD, _NO_CARD = 52, 255
 _SIZE_AND_FLUSHES = -1 << 52 | 0x8888 << 36  # of a key; include/fasteval_hand.h draws its bits
 _Hand = tuple[int, int]  # key and cards; Numba cannot carry a named tuple into `prange`
 
@@ -95,6 +97,17 @@ _add_terms = _intrinsic(_declare_add_terms, lambda hand, terms: tuple((terms + h
 _integer = _intrinsic(_declare_integer, operator.index)
 _stamp = _intrinsic(_declare_stamp, lambda: None)
 _count_bits = _intrinsic(_declare_count_bits, int.bit_count)
+
+
+def _linked(name: str, address: int) -> Any:
+    """A C function of three integers. Cached code finds it by name, as its address changes."""
+    if _numba.config.DISABLE_JIT:
+        return ctypes.CFUNCTYPE(ctypes.c_double, *[ctypes.c_int64] * 3)(address)
+    require("llvmlite.binding", "numba").add_symbol(name, address)
+    return _numba.types.ExternalFunction(name, _numba.float64(*[_numba.int64] * 3))
+
+
+_hand_equity_of_sets = _linked("fasteval_hand_equity_of_sets", exports.HAND_EQUITY_OF_SETS)
 
 
 def _compiled(function: _Function) -> _Function:
@@ -167,3 +180,26 @@ def evaluate(cards: Array) -> int:
     if len(cards) == 7:  # on its own, for the compiler to unroll
         return _score_first(cards, 7)
     return _score_first(cards, len(cards)) if len(cards) <= 52 else ERROR
+
+
+@_compiled
+def _as_set(cards: Array) -> int:
+    """A bit for each card's number. A repeat or a non-card sets every bit, which no call takes."""
+    numbers = 0
+    for at in range(len(cards)):
+        card = _integer(cards[at])
+        if card != _NO_CARD:
+            if not 0 <= card < _NOT_A_CARD or numbers >> card & 1:
+                return -1
+            numbers |= 1 << card
+    return numbers
+
+
+@_compiled
+def hand_equity(hole: Array, board: Array, dead: Array | None = None) -> float:
+    """The exact equity of a hole against one random hand, or ERROR.
+
+    Each argument is a 1-D integer array of cards and any NO_CARD. The board has 0 to 5.
+    """
+    gone = 0 if dead is None else _as_set(dead)
+    return float(_hand_equity_of_sets(_as_set(hole), _as_set(board), gone))

@@ -98,6 +98,46 @@ def test_cells_may_be_ranges(library):
     assert list(bulk.equity(table)["equity1"]) == expected
 
 
+def test_hands_against_ranges_agree_with_single_calls():
+    pandas = pytest.importorskip("pandas")
+    rows = [
+        ("AhKh", "TT+,AK", None, "2h7hJc", ""),
+        ("TT+,AK", "AhKh", None, "2h7hJc", "Js"),
+        (None, "7c7d", fe.Range("30%"), "", ""),
+        ("AhKh", "QsQd", None, "2h7hJc3s", ""),
+        ("9s8s", "TT+,AK", None, "", "2c"),
+        ("AhKh", 77, "QsQd", "2h7hJc", ""),
+        ("AhKh", None, 77, "2h7hJc3s9d", ""),
+        ("QQ+", "TT+,AK", None, "2h7hJc", ""),
+    ]
+    names = ["hand1", "hand2", "hand3", "board", "dead"]
+    found = bulk.equity(pandas.DataFrame(rows, columns=names, dtype=object))
+    for (*cells, board, dead), (_, result) in zip(rows, found.iterrows(), strict=True):
+        players = {seat: "77" if c == 77 else c for seat, c in enumerate(cells, 1) if c}
+        expected = fe.equity(players.values(), board, dead)
+        for stem in ("equity", "win", "tie", "stderr"):
+            assert [result[f"{stem}{seat}"] for seat in players] == getattr(expected, stem).tolist()
+
+
+def test_a_fault_among_hands_against_a_range_names_its_own_seat():
+    pandas = pytest.importorskip("pandas")
+    hands = {
+        "hand1": ["AA"] * 4 + ["AZ"],
+        "hand2": None,
+        "hand3": ["KhKd", "AhAd", "Kh", "2c3d", "KhKd"],
+    }
+    table = pandas.DataFrame(hands | {"board": "Ac7h2c"})
+    assert bulk.equity(table, keep_going=True).error.fillna("").str[:72].tolist() == [
+        "",
+        "column 'hand1': no possible deal: known cards block the whole range of s",
+        "column 'hand3': seat 3: a hole is two cards, not 1: Kh",
+        "columns 'hand3', 'board': 2c is both held by seat 3 and on the board",
+        "column 'hand1': cannot read 'AZ' at position 1: expected hands like QQ, ",
+    ]
+    with pytest.raises(fe.InputError, match="row 1.*whole range of seat 1"):
+        bulk.equity(table)
+
+
 def test_a_board_in_the_index_is_refused():
     with pytest.raises(fe.InputError, match="index 'board'"):
         bulk.equity(pytest.importorskip("pandas").DataFrame(SPOTS).set_index("board"))

@@ -29,3 +29,10 @@ def equity(bytes holes, bytes board, bytes dead):
     if capi.equity(holes, seats, board, len(board), dead, len(dead), shares) == capi.ERROR:
         return None
     return [share for share in shares[:seats]]
+
+
+def hand_equity(bytes hole, bytes board, bytes dead):
+    cdef double share
+    if capi.hand_equity(hole, board, len(board), dead, len(dead), &share) == capi.ERROR:
+        return None
+    return share

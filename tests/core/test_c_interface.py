@@ -89,6 +89,23 @@ def test_equity(probe):
         assert probe.equity(bytes(holes), bytes(board), b"") is None
 
 
+def test_a_hand_against_a_random_one(probe, backend):
+    for board_size in range(6):
+        cards = bytes(fe.deal(1, 9, rng=board_size)[0])
+        hole, board, dead = cards[:2], cards[2 : 2 + board_size], cards[7 : 7 + board_size % 3]
+        expected = fe.hand_equity(list(hole), list(board), dead=list(dead)).equity
+        assert probe.hand_equity(hole, board, dead) == expected
+    for hole, board, dead in (
+        ([0, 0], [], []),
+        ([0, 255], [], []),
+        ([0, 52], [], []),
+        ([0, 1], [1, 2, 3], []),
+        ([0, 1], range(2, 8), []),
+        ([0, 1], [], range(2, 46)),
+    ):
+        assert probe.hand_equity(bytes(hole), bytes(board), bytes(dead)) is None
+
+
 def test_a_stale_binary_says_to_rebuild(built, tmp_path):
     shutil.copytree(fe.get_include(), tmp_path, dirs_exist_ok=True)
     shutil.copy(built / "all_hands.c", tmp_path)

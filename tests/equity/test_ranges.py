@@ -36,8 +36,7 @@ def by_method(name, players, board, dead=""):
     if name == "deals":
         totals = exact._count_deals(spot, weights, 1, None)
     else:
-        symmetries, dealt = exact.suit_symmetries(spot, weights), exact._weight_dealt(weights)
-        totals = exact._sweep(spot, weights, symmetries, dealt, 1, None)
+        totals = exact._sweep(spot, weights, exact._suit_symmetries(spot, weights), 1, None)
     return totals / totals[0].sum()
 
 
@@ -50,20 +49,41 @@ def test_against_dealing_every_hand(backend, rng, seats, size, board_size):
         result = fe.equity(players, board, dead)
         assert result.exact
         assert np.allclose([result.equity, result.win, result.tie], expected, 0, 1e-9)
-        for name in ("deals", "sweep") if seats <= 3 else ():
+        for name in {2: ["deals"], 3: ["deals", "sweep"], 4: []}[seats]:
             assert np.allclose(by_method(name, players, board, dead), expected, 0, 1e-9)
 
 
 @pytest.mark.parametrize(
     "board", ["2h7hJc", "2h7dJc", "5s6s7s", "9c9d9h", "AhKh2h3h", "2c3d4h5s6c"]
 )
-@pytest.mark.parametrize(
-    "players", [["22+,Ax,T9s:0.5", "30%"], ["99+,AK", "A8s+,98s", "55:0.25,5%"]]
-)
-def test_the_sweep_agrees_with_counting_each_deal(players, board):
+def test_the_sweep_agrees_with_counting_each_deal(board):
+    players = ["99+,AK", "A8s+,98s", "55:0.25,5%"]
     assert np.allclose(
         by_method("sweep", players, board), by_method("deals", players, board), 0, 1e-11
     )
+
+
+@pytest.mark.parametrize(
+    ("board", "dead"),
+    [
+        ("", "2c"),
+        ("", "AhKh5h"),
+        ("", "2c3c4c5d6d7hTsJsQs"),
+        ("Ah", ""),
+        ("5s6s", "7s"),
+        ("2h7hJc", ""),
+        ("5s6s7s", "8s8d"),
+        ("9c9d9h", ""),
+        ("AhKh2h3h", ""),
+        ("2c3d4h5s6c", ""),
+        ("TsJsQs9s8s", ""),
+    ],
+)
+def test_two_ranges_agree_with_counting_each_deal(backend, board, dead):
+    players = ["55,AKs,AKo:0.3,54s", "22+,Ax,T9s:0.5,43s,87o:0.1" if len(board) != 2 else "55,A4s"]
+    result = fe.equity(players, board, dead)
+    expected = by_method("deals", players, board, dead)
+    assert np.allclose([result.equity, result.win, result.tie], expected, 0, 1e-11)
 
 
 def test_three_ranges_preflop_by_sweeping():

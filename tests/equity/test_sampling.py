@@ -50,6 +50,15 @@ def test_sampling_known_hands_agrees_with_counting(seats, dead, board_size):
     assert np.all(abs(sampled.equity - fe.equity(*spot).equity) < 4.5 * sampled.stderr)
 
 
+@pytest.mark.parametrize("board", ["", "2h7hJc", "2h7hJc3h9d"])
+def test_a_rough_goal_takes_few_trials(board):
+    result = fe.equity(["random"] * 2 + ["AhKh"] + ["random"] * 3, board, stderr=0.05, rng=1)
+    assert result.trials < 2000
+    assert result.stderr.max() <= 0.05
+    assert result.equity[2] > result.equity[0] == result.equity[5]
+    assert result.equity.sum() == pytest.approx(1)
+
+
 def test_one_seed_gives_the_same_bits_everywhere():
     before, results = fe.backend(), []
     for name in backends():

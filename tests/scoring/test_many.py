@@ -88,6 +88,38 @@ def test_blocked_rows_can_score_zero(backend):
         fe.evaluate_many(holes, board, blocked="zero")
 
 
+@pytest.mark.parametrize("lead", [(70,), (70, 1), (5, 14), (1, 14), (1,)])
+@pytest.mark.parametrize("run", [3, 300, 1326])
+def test_boards_that_serve_runs_of_holes(backend, lead, run):
+    boards = fe.deal(int(np.prod(lead)), 5, rng=1).reshape(*lead, 5)
+    boards.reshape(-1, 5)[1::3, 3:] = fe.NO_CARD
+    holes = np.broadcast_to(fe.COMBOS[:run], (5, 14, run, 2) if 14 in lead else (70, 1, run, 2))
+    beside = boards.reshape(*lead, *[1] * (3 - len(lead)), 5)
+    beside = np.broadcast_to(beside, (*holes.shape[:-1], 5)).reshape(-1, 5)
+    expected = fe.evaluate_many(holes.reshape(-1, 2), beside, blocked="zero")
+    assert 0 < np.count_nonzero(expected) <= expected.size
+    texts = np.array([fe.format_cards(row) for row in boards.reshape(-1, 5)], object).reshape(lead)
+    for forms in ((holes, boards), (holes.astype(int), boards.astype(">i2")), (holes, texts)):
+        assert np.array_equal(fe.evaluate_many(*forms, blocked="zero").ravel(), expected)
+
+
+@pytest.mark.parametrize(
+    ("hole", "board", "blocked", "message"),
+    [
+        ((9, 9), (0, 1, 2), "zero", r"row \(1, 5\): 4d appears twice"),
+        ((9, 77), (0, 1, 2), "zero", r"row \(1, 5\): 77 is not a card"),
+        ((9, 255), (0, 1, 2), "zero", r"row \(1, 5\): a hand is 5, 6 or 7 cards, not 4"),
+        ((9, 1), (0, 1, 2), "raise", r"row \(1, 5\): 2d is both"),
+        ((9, 10), (0, 1, 1), "zero", r"row \(1, 0\): 2d appears twice"),
+    ],
+)
+def test_a_fault_in_a_long_run_is_named(hole, board, blocked, message):
+    holes = np.tile(np.array([50, 51], np.uint8), (2, 300, 1))
+    holes[1, 5] = hole
+    with pytest.raises(fe.InputError, match=message):
+        fe.evaluate_many(holes, np.array([(0, 1, 2), board]), blocked=blocked)
+
+
 def test_out():
     out = np.zeros((len(HANDS), 2), np.int16)
     column = out[:, 1]

@@ -88,12 +88,15 @@ def about_seat(seat: int, argument: str) -> AbstractContextManager[None]:
 
 @contextmanager
 def players_named(*names: str) -> Iterator[None]:
-    """For a call that takes each seat as an argument of its own, rather than in `players`."""
+    """For a call that takes each seat as an argument of its own, rather than in `players`.
+
+    The last name stands for any further seats too.
+    """
     try:
         yield
     except InputError as error:
         if error.argument == "players":
-            error.argument = names[max(error.seats, default=-1)]
+            error.argument = names[min(max(error.seats, default=-1), len(names) - 1)]
         raise
 
 
@@ -110,8 +113,8 @@ def _about(prefix: Words, argument: str, seats: tuple[int, ...]) -> Iterator[Non
 
 
 @contextmanager
-def explaining_row(row: int | tuple[int, ...], **plurals: str) -> Iterator[None]:
-    """Around the single call's checks, which put into words why a kernel refused a row.
+def naming_row(row: int | tuple[int, ...], **plurals: str) -> Iterator[None]:
+    """Around a single call on one row of a batch.
 
     `plurals` gives the batch's names for the single call's arguments, where they differ.
     """
@@ -122,4 +125,11 @@ def explaining_row(row: int | tuple[int, ...], **plurals: str) -> Iterator[None]
         raise at_row(error, row) from None
     except TypeError as error:
         raise TypeError(f"row {row}: {error}") from None
+
+
+@contextmanager
+def explaining_row(row: int | tuple[int, ...], **plurals: str) -> Iterator[None]:
+    """The same, around checks that must fail: they put into words why a kernel refused the row."""
+    with naming_row(row, **plurals):
+        yield
     raise InputError("the input changed while it was being read", row)

@@ -2,6 +2,7 @@
 // none.
 #include "compiler.h"
 
+#define ALL_CARDS 0x1fff1fff1fff1fffull
 #define RANK_BITS(rank) \
     1ull << (rank), 1ull << ((rank) + 16), 1ull << ((rank) + 32), 1ull << ((rank) + 48)
 static const uint64_t CARD_BITS[256] = {

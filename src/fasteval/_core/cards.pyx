@@ -1,11 +1,11 @@
-"""Reads cards: from text in any spelling, from sequences, and from integer arrays."""
+"""Reads cards: from text in any spelling, and from sequences."""
 
 import operator
 
 import numpy as np
 
 cimport numpy as cnp
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
@@ -207,6 +207,20 @@ def parse_cell(cell):
     return tuple(<bytes>found[:count])
 
 
+cdef int try_cell(object cell, uint8_t* cards) except? -1:
+    """Negative if the cell cannot be read. A column may be all ranges, so text raises no error."""
+    cdef Py_ssize_t length
+    cdef const uint8_t* start
+    cdef const uint8_t* failure
+    try:
+        if not isinstance(cell, str):
+            return read_cell(cell, cards)
+        start = <const uint8_t*>PyUnicode_AsUTF8AndSize(cell, &length)
+    except (InputError, TypeError, UnicodeEncodeError):
+        return -1
+    return scan(start, length, cards, &failure)
+
+
 def parse_rows(list cells, cnp.ndarray rows):
     """Fill padded rows from their cells, and return the most cards that any row held.
 
@@ -221,9 +235,8 @@ def parse_rows(list cells, cnp.ndarray rows):
     for row in range(height):
         filled = 0
         for cell in range(row * cells_per_row, (row + 1) * cells_per_row):
-            try:
-                count = read_cell(cells[cell], found)
-            except (InputError, TypeError):
+            count = try_cell(cells[cell], found)
+            if count < 0:
                 count, found[0] = 1, BAD_CARD
             if filled + count <= width:
                 for i in range(count):
@@ -255,53 +268,3 @@ def parse_utf8(cnp.ndarray text, cnp.ndarray offsets, cnp.ndarray rows):
                 count, found[0] = min(width, 1), BAD_CARD
             for i in range(count):
                 target[row * width + i] = found[i]
-
-
-ctypedef fused unsigned_t:
-    uint8_t
-    uint16_t
-    uint32_t
-    uint64_t
-
-
-cdef void narrow_run(
-    const unsigned_t* source, Py_ssize_t step, uint8_t* target, Py_ssize_t target_step,
-    Py_ssize_t length, uint8_t largest
-) noexcept nogil:
-    cdef unsigned_t bits = 0
-    cdef Py_ssize_t i
-    if step == 1 and target_step == 1:  # on its own, for the compiler to vectorise
-        for i in range(length):
-            bits |= source[i]
-            target[i] = <uint8_t>source[i]
-    else:
-        for i in range(length):
-            bits |= source[i * step]
-            target[i * target_step] = <uint8_t>source[i * step]
-    if bits > largest:
-        for i in range(length):
-            if source[i * step] > largest:
-                target[i * target_step] = BAD_CARD
-
-
-def narrow(cnp.ndarray source, cnp.ndarray rows, Py_ssize_t first_column):
-    """Copy aligned 2-D integers into columns of `rows`. Those that fit no byte become BAD_CARD."""
-    cdef Py_ssize_t length = source.shape[0], runs = source.shape[1], width = rows.shape[1], run
-    cdef Py_ssize_t size = cnp.PyArray_ITEMSIZE(source), step = source.strides[0] // size
-    cdef Py_ssize_t run_stride = source.strides[1]
-    cdef const char* start = <const char*>cnp.PyArray_DATA(source)
-    cdef uint8_t* target = <uint8_t*>data(rows, cnp.NPY_UINT8, length * width) + first_column
-    cdef uint8_t largest = 127 if cnp.PyArray_TYPE(source) == cnp.NPY_INT8 else 255
-    if runs == width and cnp.PyArray_IS_C_CONTIGUOUS(source):
-        length, runs, step, width = length * runs, 1, 1, 1
-    with nogil:
-        for run in range(runs):
-            if size == 1:
-                narrow_run(<const uint8_t*>start, step, target + run, width, length, largest)
-            elif size == 2:
-                narrow_run(<const uint16_t*>start, step, target + run, width, length, largest)
-            elif size == 4:
-                narrow_run(<const uint32_t*>start, step, target + run, width, length, largest)
-            else:
-                narrow_run(<const uint64_t*>start, step, target + run, width, length, largest)
-            start += run_stride

@@ -3,7 +3,7 @@
 cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint64_t
 
-from fasteval._core.native cimport CARD_BITS, CARDS, COMBOS, MAX_SEATS, Combo, data
+from fasteval._core.native cimport CARD_BITS, CARDS, COMBOS, MAX_SEATS, Combo, Spot, data
 
 ctypedef struct ComboList:
     int size
@@ -36,6 +36,14 @@ cdef inline uint64_t bits_of(object cards) except? 0:
     cdef uint8_t card
     for card in cards:
         bits |= CARD_BITS[card]
+    return bits
+
+
+cdef inline uint64_t board_bits(const Spot* spot) noexcept nogil:
+    cdef uint64_t bits = 0
+    cdef int i
+    for i in range(spot.board_size):
+        bits |= CARD_BITS[spot.board[i]]
     return bits
 
 

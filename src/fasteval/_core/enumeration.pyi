@@ -2,8 +2,6 @@ from typing_extensions import disjoint_base
 
 from fasteval._base.types import Array, Floats
 
-def look_up_preflop(weights: Floats, totals: Floats) -> None: ...
-
 @disjoint_base
 class Deals:
     def __init__(self, weights: Floats, board: tuple[int, ...], dead: tuple[int, ...]) -> None: ...

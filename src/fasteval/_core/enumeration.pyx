@@ -1,37 +1,14 @@
-"""Exact equity by visiting deals: a table lookup for each heads-up preflop, else a board count."""
+"""Exact equity of ranges with few deals: each is counted as known hands."""
 
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int32_t, uint64_t
 
-from fasteval._core.evaluator cimport HeadsUp, heads_up
-from fasteval._core.native cimport COMBOS, MAX_SEATS, WHOLE_POT, Spot, Tally, data
-from fasteval._core.combos cimport ComboList, bits_of, list_combos
-from fasteval._core.spots cimport EFFORT_PER_CALL, count_spot
+from fasteval._core.native cimport MAX_SEATS, WHOLE_POT, Spot, Tally, data
+from fasteval._core.combos cimport ComboList, list_combos
+from fasteval._core.spots cimport EFFORT_PER_CALL, checked_spot, count_spot
 
 cnp.import_array()
-
-
-def look_up_preflop(cnp.ndarray weights, cnp.ndarray totals):
-    """For each combo of the first of two ranges, the weight of (deal, board) it wins and ties."""
-    cdef ComboList seats[2]
-    cdef double* won = <double*>data(totals, cnp.NPY_DOUBLE, 2 * COMBOS)
-    cdef const ComboList* villain = &seats[1]
-    cdef const int32_t* counts
-    cdef HeadsUp results
-    cdef double wins, ties
-    cdef int i, j, hero
-    list_combos(weights, seats, 2)
-    with nogil:
-        for i in range(seats[0].size):
-            hero = seats[0].combos[i].index
-            results = heads_up(hero)
-            wins = ties = 0
-            for j in range(villain.size):
-                counts = results.counts + 2 * results.relabel[villain.combos[j].index]
-                wins += villain.weights[j] * counts[0]
-                ties += villain.weights[j] * counts[1]
-            won[hero], won[COMBOS + hero] = wins, ties
 
 
 @cython.auto_pickle(False)
@@ -42,12 +19,9 @@ cdef class Deals:
     cdef Spot spot
 
     def __init__(self, cnp.ndarray weights, tuple board, tuple dead):
+        self.spot = checked_spot((), board, dead)
         self.spot.seats = list_combos(weights, self.seats, MAX_SEATS)
         self.spot.pots, self.spot.contenders[0] = 1, self.spot.seats
-        self.spot.board_size = len(board)
-        self.spot.gone = bits_of(board + dead)
-        for i, card in enumerate(board):
-            self.spot.board[i] = card
 
     def count(self, cnp.ndarray odometer, int stop, cnp.ndarray totals):
         """Add to each seat's (share, win, tie) for a few milliseconds.

@@ -145,25 +145,38 @@ def score_rows(cnp.ndarray rows, tuple board, cnp.ndarray scores):
     return invalid
 
 
-def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndarray scores):
-    """The first row that scored 0 for any reason but a card shared with its board, or -1.
+def score_holes_on_boards(
+    cnp.ndarray holes, cnp.ndarray boards, size_t first_run, size_t run, cnp.ndarray scores
+):
+    """Score `first_run` holes on the first board, and `run` on each of the others.
 
-    The columns from `hand_width` on are the row's own board; `board_size` counts a shared one.
+    Returns how many share a card with their board, and scored 0; or -1 for any other fault.
     """
-    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], row
-    cdef const uint8_t* cards = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
-    cdef const int16_t* score = <int16_t*>data(scores, cnp.NPY_INT16, height)
-    cdef const uint8_t* hand
-    cdef uint8_t found[7]
-    cdef uint64_t in_hand, on_board
-    cdef int held, shown
-    for row in range(height):
-        if score[row]:
-            continue
-        in_hand = on_board = 0
-        hand = cards + row * width
-        held = take_cards(hand, hand_width, found, 7, &in_hand)
-        shown = take_cards(hand + hand_width, width - hand_width, found, 7, &on_board)
-        if held < 0 or shown < 0 or not 5 <= held + shown + board_size <= 7:
-            return row
-    return -1
+    cdef size_t rows = holes.shape[0], row = 0, blocked = 0, board = 0
+    cdef size_t board_count = boards.shape[0], width = boards.shape[1]
+    cdef const uint8_t* cards = <uint8_t*>data(holes, cnp.NPY_UINT8, 2 * rows)
+    cdef const uint8_t* board_rows = <uint8_t*>data(boards, cnp.NPY_UINT8, board_count * width)
+    cdef int16_t* target = <int16_t*>data(scores, cnp.NPY_INT16, rows)
+    cdef uint64_t seen
+    cdef Batch batch
+    batch.width = 2
+    with nogil:
+        while row < rows and board < board_count:
+            seen = 0
+            batch.board_size = take_cards(board_rows + board * width, width, batch.board, 5, &seen)
+            batch.cards, batch.rows = cards + 2 * row, min(run if board else first_run, rows - row)
+            if batch.board_size < 3 or not are_holes(batch.cards, batch.rows):
+                break
+            blocked += active.score_batch(&batch, target + row)
+            row += batch.rows
+            board += 1
+    return <Py_ssize_t>blocked if row == rows else -1
+
+
+cdef inline bint are_holes(const uint8_t* cards, size_t rows) noexcept nogil:
+    cdef uint8_t first, second, wrong = 0
+    cdef size_t row
+    for row in range(rows):
+        first, second = cards[2 * row], cards[2 * row + 1]
+        wrong |= (first == second) | (first >= CARDS) | (second >= CARDS)
+    return not wrong

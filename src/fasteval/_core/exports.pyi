@@ -1,6 +1,8 @@
 from fasteval._base.types import Array
 
 api: object
+hand_equity_call: object
+HAND_EQUITY_OF_SETS: int
 LAYOUT: int
 
 def hand_tables() -> tuple[Array, Array, Array, Array]: ...

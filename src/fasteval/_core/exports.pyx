@@ -4,12 +4,16 @@ import numpy as np
 
 cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from fasteval._core.evaluator cimport kernels, shared_tables
-from fasteval._core.native cimport CARDS, MAX_SEATS, WHOLE_POT, Batch, HandTables, Spot, Tally
+from fasteval._core.facing cimport exact_shares, face
+from fasteval._core.native cimport (
+    CARDS, COMBOS, MAX_SEATS, WHOLE_POT, Batch, Faced, HandTables, Spot, Tally, lowest_bit
+)
+from fasteval._core.opponent cimport Opponent
 from fasteval._core.rules cimport holdem
-from fasteval._core.spots cimport SpotRows, count_spot, read_spot
+from fasteval._core.spots cimport SpotRows, count_spot, has_room, read_spot
 
 cnp.import_array()
 
@@ -57,8 +61,51 @@ cdef int equity(
     return 0
 
 
+cdef Opponent RANDOM = Opponent(np.ones(COMBOS))
+
+
+cdef int hand_equity(
+    const uint8_t* hole, const uint8_t* board, int board_size, const uint8_t* dead, int dead_size,
+    double* equity
+) noexcept nogil:
+    cdef SpotRows rows = SpotRows(1, board_size, dead_size, 1, hole, board, dead, holdem())
+    cdef Spot spot
+    cdef Faced chances
+    if board_size < 0 or dead_size < 0:
+        return -1
+    if read_spot(&rows, 1, 0, &spot) != 1 or not has_room(&spot, 1):
+        return -1
+    face(RANDOM, &spot, NULL, &chances)
+    equity[0] = exact_shares(chances).equity
+    return 0
+
+
+cdef inline int list_cards(uint64_t numbers, uint8_t* cards) noexcept nogil:
+    cdef int count = 0
+    while numbers:
+        cards[count] = lowest_bit(numbers)
+        numbers &= numbers - 1
+        count += 1
+    return count
+
+
+cdef double hand_equity_of_sets(uint64_t hole, uint64_t board, uint64_t dead) noexcept nogil:
+    """For Numba, which passes numbers more easily than memory: bit i stands for card i."""
+    cdef uint8_t cards[3][64]
+    cdef double found = -1
+    cdef int board_size = list_cards(board, cards[1]), dead_size = list_cards(dead, cards[2])
+    if list_cards(hole, cards[0]) == 2:
+        hand_equity(cards[0], cards[1], board_size, cards[2], dead_size, &found)
+    return found
+
+
 cdef Api exported = Api(LAYOUT_VERSION, shared_tables()[0], evaluate_many, equity)
 api = PyCapsule_New(&exported, "fasteval._core.exports.api", NULL)
+# Each further call has its own capsule, so that binaries built without it still find the layout.
+hand_equity_call = PyCapsule_New(
+    <void*>hand_equity, "fasteval._core.exports.hand_equity_call", NULL
+)
+HAND_EQUITY_OF_SETS = <size_t><void*>hand_equity_of_sets
 LAYOUT = LAYOUT_VERSION
 
 

@@ -19,6 +19,8 @@ cdef extern from "backend.h" nogil:
         MAX_RUNOUTS
         GRID_COLUMNS
         GRID_SIZE
+        HOLDINGS
+        PAIR_LANES
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
@@ -46,6 +48,20 @@ cdef extern from "backend.h" nogil:
         uint32_t wins[MAX_SEATS]
         uint32_t ties[MAX_SEATS]
 
+    ctypedef struct Hero:
+        uint8_t hole[2]
+        uint64_t board, deck, live
+
+    ctypedef struct PairWeights:
+        double by_suits[16][16][PAIR_LANES]
+        uint8_t has_holding[SUITS][HOLDINGS]
+
+    ctypedef struct Memo:
+        pass
+
+    ctypedef struct Faced:
+        double won, tied, met
+
     ctypedef struct Hole:
         uint64_t cards
         uint8_t positions[2]
@@ -55,6 +71,16 @@ cdef extern from "backend.h" nogil:
         uint8_t deck[GRID_SIZE]
         int deck_size, runouts
         uint32_t turns
+
+    ctypedef struct Tournament:
+        Hole hero
+        uint64_t board
+        uint8_t deck[CARDS]
+        int size
+
+    ctypedef struct Standings:
+        int16_t beaten[CARDS]
+        int16_t tied[CARDS]
 
     ctypedef struct Combo:
         uint16_t index
@@ -77,12 +103,16 @@ cdef extern from "backend.h" nogil:
         const char* name
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
         void (*count_boards)(const Spot*, Tally*) noexcept nogil
+        void (*face_range)(const Hero*, const PairWeights*, Memo*, Faced*) noexcept nogil
         void (*play_deals)(const Deal*, int, int, uint64_t, Tally*) noexcept nogil
+        void (*play_rounds)(const Tournament*, int, Standings*) noexcept nogil
         void (*meet_pairs)(
             const Layer*, const Layer*, int, const Combo*, int, double*
         ) noexcept nogil
 
     Hole hole_of(int a, int b)
+    int card_at(int position)
+    int holding_of(int high, int low, int suit)
     int score_of_level(int level)
     int rank_pair(int a, int b)
     int combo_of(int a, int b)
@@ -92,6 +122,7 @@ cdef extern from "backend.h" nogil:
 
 cdef extern from "card_bits.h" nogil:
     const uint64_t CARD_BITS[256]
+    const uint64_t ALL_CARDS
 
 
 cdef enum:

@@ -14,6 +14,7 @@ from fasteval._core.combos cimport bits_of, flush_key
 cnp.import_array()
 
 RUNOUT = np.dtype([("cards", np.uint8, BOARD_SIZE), ("copies", np.uint8)])
+NO_SYMMETRY = np.arange(SUITS, dtype=np.uint8)[None]
 
 cdef enum:
     MOST_ALIKE = 1024  # boards with the same ranks

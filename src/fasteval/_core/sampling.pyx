@@ -10,19 +10,19 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from fasteval._core.dealer cimport Dealer
+from fasteval._core.estimates cimport Estimate, add_tally, estimates_in
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport (
-    BOARD_SIZE, CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, WHOLE_POT, Deal,
+    ALL_CARDS, BOARD_SIZE, CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, Deal,
     Hole, Tally, count_bits, data, hole_of, lowest_bit
 )
-from fasteval._core.random_bits cimport mix, random_bits
+from fasteval._core.random_bits cimport mix, random_bits, shuffle
 from fasteval._core.combos cimport bits_of
 
 cnp.import_array()
 
 cdef enum:
     MOST_SLOTS = 2652  # twice the combos
-    FRACTION_BITS = 58  # leaves room to multiply by 64
     WINDOW = 6  # slots that are looked at together, to spare wrong guesses at a branch
 
 RUNOUTS_PER_DEAL = MAX_RUNOUTS
@@ -40,10 +40,6 @@ ctypedef struct Wheel:
 ctypedef struct Deck:
     uint8_t cards[2 * CARDS]
     uint8_t places[64]
-
-# A seat's sums over one batch.
-ctypedef struct Takings:
-    uint32_t shares, wins, ties, trials
 
 
 cdef inline bint stops_at(const Wheel* wheel, size_t slot, uint64_t* counter) noexcept nogil:
@@ -66,28 +62,11 @@ cdef inline size_t turn(
             return slot
 
 
-cdef inline uint64_t next_digit(uint64_t* fraction, uint64_t base) noexcept nogil:
-    """Take the leading digit, in any base up to 64, off a fraction of FRACTION_BITS."""
-    cdef uint64_t scaled = fraction[0] * base
-    fraction[0] = scaled & (1ULL << FRACTION_BITS) - 1
-    return scaled >> FRACTION_BITS
-
-
-cdef inline void shuffle(
+cdef inline void shuffle_rest(
     Deck* deck, uint64_t cards, size_t first, uint64_t* counter
 ) noexcept nogil:
-    """Fisher-Yates, inside out. One random fraction has digits enough for four picks."""
-    cdef uint8_t* shuffled = deck.cards + first
-    cdef uint64_t fraction = 0, pick, place, size = 0
-    while cards:
-        if size % 4 == 0:
-            fraction = random_bits(counter) & (1ULL << FRACTION_BITS) - 1
-        pick = next_digit(&fraction, size + 1)
-        shuffled[size] = shuffled[pick]
-        shuffled[pick] = <uint8_t>lowest_bit(cards)
-        cards &= cards - 1
-        size += 1
-    for place in range(first + size):
+    cdef size_t place
+    for place in range(first + shuffle(deck.cards + first, cards, counter)):
         deck.places[deck.cards[place]] = <uint8_t>place
 
 
@@ -120,7 +99,7 @@ cdef class Sampler:
         self.dealer = dealer
         self.count = min(len(wheels), MAX_SEATS)
         self.board = bits_of(board)
-        self.deck = bits_of(range(CARDS)) & ~bits_of(board + dead)
+        self.deck = ALL_CARDS & ~bits_of(board + dead)
         self.deck_size = count_bits(self.deck) - 2 * self.count
         self.grid_size = min(GRID_COLUMNS * (BOARD_SIZE - len(board)), self.deck_size)
         self.runouts = MAX_RUNOUTS if len(board) < BOARD_SIZE else 1
@@ -143,7 +122,7 @@ cdef class Sampler:
             hole = &self.wheels[seat].holes[slots[seat]]
             memcpy(deck.cards + 2 * seat, hole.positions, 2)
             used |= hole.cards
-        shuffle(&deck, self.deck & ~used, 2 * seats, counter)
+        shuffle_rest(&deck, self.deck & ~used, 2 * seats, counter)
         for at in range(count):
             for seat in range(seats):
                 wheel = &self.wheels[seat]
@@ -162,12 +141,12 @@ cdef class Sampler:
             deals[at].deck_size = self.grid_size
             deals[at].turns = <uint32_t>bits
 
-    cdef void play_batch(self, uint64_t counter, int trials, Takings* takings) noexcept nogil:
+    cdef void play_batch(self, uint64_t counter, int trials, Tally* total) noexcept nogil:
         cdef Deal deals[MAX_DEALS]
         cdef size_t slots[MAX_SEATS]
-        cdef Takings* own
         cdef Tally tally
         cdef int seat, count
+        memset(total, 0, sizeof(Tally))
         self.dealer.deal(slots, &counter)
         while trials:
             count = 0
@@ -177,40 +156,24 @@ cdef class Sampler:
                 count += 1
             self.deal_round(slots, deals, count, &counter)
             kernels().play_deals(deals, count, self.count, self.board, &tally)
-            # Seats with the same range have the same equity, so they pool their results.
+            total.boards += tally.boards
             for seat in range(self.count):
-                own = &takings[self.twins[seat]]
-                own.shares += tally.shares[0][seat]
-                own.wins += tally.wins[seat]
-                own.ties += tally.ties[seat]
-                own.trials += tally.boards
+                total.shares[0][seat] += tally.shares[0][seat]
+                total.wins[seat] += tally.wins[seat]
+                total.ties[seat] += tally.ties[seat]
 
     def sample(
         self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, cnp.ndarray totals
     ):
-        """Play trials `start` to `stop`. With x a seat's share of a batch and n its trials, add
-        to its sums of x, wins, ties, x², xn, n² and n."""
-        cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 7 * self.count)
-        cdef Takings takings[MAX_SEATS]
-        cdef const Takings* own
-        cdef double share, size
-        cdef int seat, trials, count = self.count
+        """Play trials `start` to `stop`, and add them to each seat's Estimate in `totals`."""
+        cdef Estimate* estimates = estimates_in(totals, self.count)
+        cdef Tally tally
+        cdef int trials
         with nogil:
             while start < stop:
                 trials = min(<uint64_t>batch_trials, stop - start)
-                memset(takings, 0, sizeof(takings))
-                self.play_batch(mix(seed ^ mix(start)), trials, takings)
-                for seat in range(count):
-                    own = &takings[self.twins[seat]]
-                    share = <double>own.shares / WHOLE_POT
-                    size = own.trials
-                    sums[seat] += share
-                    sums[count + seat] += own.wins
-                    sums[2 * count + seat] += own.ties
-                    sums[3 * count + seat] += share * share
-                    sums[4 * count + seat] += share * size
-                    sums[5 * count + seat] += size * size
-                    sums[6 * count + seat] += size
+                self.play_batch(mix(seed ^ mix(start)), trials, &tally)
+                add_tally(estimates, &tally, self.twins, self.count)
                 start += trials
 
 

@@ -3,6 +3,7 @@
 cimport numpy as cnp
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
+from fasteval._core.combos cimport bits_of
 from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels
 from fasteval._core.native cimport (
     BOARD_SIZE, CARDS, MAX_HOLE_SIZE, MAX_SEATS, WHOLE_POT, Spot, Tally, combo_of, count_bits,
@@ -29,7 +30,7 @@ cdef inline SpotRows spot_rows(object cards) except *:
     cdef SpotRows spots
     spots.rules = rules_of(cards.variant)
     spots.rows = holes.shape[0]
-    spots.seats = max(2, min(holes.shape[1], MAX_SEATS))
+    spots.seats = max(1, min(holes.shape[1], MAX_SEATS))
     spots.board_width = boards.shape[1]
     spots.dead_width = dead.shape[1]
     cdef Py_ssize_t hole_cards = spots.rows * spots.seats * spots.rules.hole_size
@@ -76,6 +77,26 @@ cdef inline int read_spot(
     if hole_size * spot.seats + BOARD_SIZE + dead_size > spots.rules.deck_size:
         return -1
     return shown
+
+
+cdef inline Spot checked_spot(object holes, tuple board, tuple dead) except *:
+    """From cards that the model has checked."""
+    cdef Spot spot
+    cdef int i
+    spot.seats, spot.board_size = min(len(holes), MAX_SEATS), min(len(board), BOARD_SIZE)
+    spot.gone = bits_of(board) | bits_of(dead)
+    for i in range(spot.board_size):
+        spot.board[i] = board[i]
+    for i in range(spot.seats):
+        spot.holes[i][0], spot.holes[i][1] = holes[i]
+        spot.gone |= bits_of(holes[i])
+    return spot
+
+
+cdef inline bint has_room(const Spot* spot, int opponents) noexcept nogil:
+    """Whether the table and the deck allow so many more seats, and then the run-out."""
+    cdef int needed = MAX_HOLE_SIZE * opponents + BOARD_SIZE - spot.board_size
+    return 0 < opponents <= MAX_SEATS - spot.seats and count_bits(spot.gone) + needed <= CARDS
 
 
 cdef inline int count_spot(const Spot* spot, Tally* tally) noexcept nogil:

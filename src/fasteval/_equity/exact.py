@@ -1,4 +1,4 @@
-"""The exact methods for ranges, each with an estimate of its cost.
+"""The exact methods for three seats or more, each with an estimate of its cost.
 
 Costs are rough seconds on one core of a recent desktop CPU. They come from the input alone.
 """
@@ -12,23 +12,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fasteval._base.messages import fault
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
 from fasteval._core.cards import parse_cards
-from fasteval._core.enumeration import Deals, look_up_preflop
-from fasteval._core.runouts import list_runouts
+from fasteval._core.enumeration import Deals
+from fasteval._core.runouts import NO_SYMMETRY, list_runouts
 from fasteval._core.sweep_three import sweep_three
-from fasteval._core.sweep_two import sweep_two
 from fasteval._core.sweeping import Ranges
 from fasteval._equity.deal_graph import Holes
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
+from fasteval._equity.results import LEAST_WEIGHT, ROUNDING, Equity
 from fasteval._model.cards import BOARD_SIZE, CARDS
-from fasteval._ranges.combos import COMBOS, COUNT, relabelled, unblocked
+from fasteval._ranges.combos import COMBOS, relabelled
 
-NO_SYMMETRY = np.arange(4, dtype=np.uint8)[None]
+MOST_SECONDS = 3600
 _SECONDS_PER_SEAT = (4e-6, 100e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one deal, by street
-_SECONDS_PER_COMBO = {2: 2e-9, 3: 25e-9}  # to sweep one board
+_SECONDS_PER_COMBO = 25e-9  # to sweep one board
+_BOARDS_PER_STEP = 32
 # A sweep subtracts clashing deals from all deals, and loses digits if next to nothing is left.
 _LEAST_SWEEPABLE = 1e-4
 
@@ -42,14 +44,8 @@ class ExactMethod(NamedTuple):
 
 def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
     seats, sizes = len(weights), np.count_nonzero(weights, axis=1)
-    dealt = _weight_dealt(weights) if seats <= 3 else 0
-    can_subtract = dealt >= _LEAST_SWEEPABLE * prod(weights.sum(axis=1).tolist())
+    can_subtract = seats == 3 and _share_dealt(weights) >= _LEAST_SWEEPABLE
     deals = float(prod(sizes.tolist()))
-    if can_subtract and seats == 2 and not spot.board and not spot.out_of_deck:
-        return ExactMethod(
-            0, deals, lambda *_: _totals_of_two(spot, dealt, preflop_totals(weights))
-        )
-
     per_deal = seats * _SECONDS_PER_SEAT[len(spot.board)]
     if seats > 3 and deals * per_deal > 1e-3:
         deals = _estimate_deals(weights)
@@ -57,12 +53,27 @@ def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
     if not can_subtract or by_deals.seconds < 1e-4:
         return by_deals
 
-    symmetries = suit_symmetries(spot, weights)
+    symmetries = _suit_symmetries(spot, weights)
     unseen = CARDS - len(spot.board) - len(spot.out_of_deck)
     boards = comb(unseen, BOARD_SIZE - len(spot.board)) / len(symmetries)
-    seconds = boards * _SECONDS_PER_COMBO[seats] * (100 + sizes.sum())
-    by_boards = ExactMethod(seconds, deals, partial(_sweep, spot, weights, symmetries, dealt))
+    seconds = boards * _SECONDS_PER_COMBO * (100 + sizes.sum())
+    by_boards = ExactMethod(seconds, deals, partial(_sweep, spot, weights, symmetries))
     return min(by_deals, by_boards, key=lambda method: method.seconds)
+
+
+def exact_equity(
+    spot: Players, method: ExactMethod, workers: int, progress: Progress | None
+) -> Equity:
+    if method.seconds > MOST_SECONDS:
+        showdowns, hours = method.deals * spot.runouts, method.seconds / 3600
+        raise fault("too_slow", "method", showdowns=f"{showdowns:.1e}", hours=f"{hours:,.0f}")
+    totals = method.run(workers, progress)
+    whole = totals[0].sum()
+    if not whole > LEAST_WEIGHT:
+        raise fault("too_light", "players")
+    shares = np.clip(totals / whole, 0, 1)
+    shares[shares < ROUNDING] = 0
+    return Equity(shares[0], shares[1], shares[2], np.zeros(len(shares[0])), exact=True, trials=0)
 
 
 def _estimate_deals(weights: Floats) -> float:
@@ -72,18 +83,16 @@ def _estimate_deals(weights: Floats) -> float:
     return exp(prepare_dealing(seats, deals=1).log_weight)
 
 
-def _weight_dealt(weights: Floats) -> float:
-    """The weight of the deals that have no clash, for two or three ranges."""
-    if len(weights) == 2:
-        return float((weights[0] * unblocked(weights[1])).sum())
+def _share_dealt(weights: Floats) -> float:
+    """The share of three ranges' weight that is in deals with no clash."""
     totals = np.zeros((3, 3))
     # With no card to come nothing is blocked, so any board will do: every deal has its winners.
     any_board = list_runouts(parse_cards("TsJsQsKsAs"), (), NO_SYMMETRY)
     sweep_three(Ranges(weights, BOARD_SIZE), any_board, totals)
-    return float((totals / (1, 2, 3)).sum())
+    return float((totals / (1, 2, 3)).sum() / weights.sum(axis=1).prod())
 
 
-def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
+def _suit_symmetries(spot: Players, weights: Floats) -> CardArray:
     """The relabellings of suits that leave the board, the dead cards and every range alone."""
     known = [0] * 4  # by suit, a bit for each rank on the board and another for each dead one
     for card in (*spot.board, *(card + CARDS for card in spot.out_of_deck)):
@@ -98,56 +107,22 @@ def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
     return np.array([identity, *found], np.uint8)
 
 
-def preflop_totals(weights: Floats) -> Floats:
-    """By combo of the first of two ranges: the weight that it wins, and that it ties."""
-    totals = np.zeros((2, COUNT))
-    look_up_preflop(weights, totals)
-    totals *= weights[0]
-    return totals
-
-
-def swept_totals(
+def _sweep(
     spot: Players, weights: Floats, symmetries: CardArray, workers: int, progress: Progress | None
 ) -> Floats:
-    """For two ranges, as `preflop_totals`. For three, what each wins with 0, 1 and 2 others."""
     ranges = Ranges(weights, len(spot.board))
     runouts = list_runouts(spot.board, spot.out_of_deck, symmetries)
-    sweep, shape, step = (
-        (sweep_two, (2, COUNT), 600) if len(weights) == 2 else (sweep_three, (3, 3), 32)
-    )
 
     def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
-        for first in range(start, stop, step):
-            last = min(first + step, stop)
-            sweep(ranges, runouts[first:last], totals)
+        for first in range(start, stop, _BOARDS_PER_STEP):
+            last = min(first + _BOARDS_PER_STEP, stop)
+            sweep_three(ranges, runouts[first:last], totals)
             yield last
 
-    chunk = max(step, len(runouts) // 256)
-    totals = sum_chunks(add_boards, len(runouts), chunk, shape, workers, progress)
-    if len(weights) == 2:
-        totals[1] -= totals[0]
-    return totals
-
-
-def _sweep(
-    spot: Players,
-    weights: Floats,
-    symmetries: CardArray,
-    dealt: float,
-    workers: int,
-    progress: Progress | None,
-) -> Floats:
-    totals = swept_totals(spot, weights, symmetries, workers, progress)
-    if len(weights) == 2:
-        return _totals_of_two(spot, dealt, totals)
+    chunk = max(_BOARDS_PER_STEP, len(runouts) // 256)
+    totals = sum_chunks(add_boards, len(runouts), chunk, (3, 3), workers, progress)
     alone, with_one, with_two = totals.T
     return np.array([alone + with_one / 2 + with_two / 3, alone, with_one + with_two])
-
-
-def _totals_of_two(spot: Players, dealt: float, by_combo: Floats) -> Floats:
-    won, tied = by_combo.sum(axis=1)
-    lost = dealt * spot.runouts - won - tied
-    return np.array([[won + tied / 2, lost + tied / 2], [won, lost], [tied, tied]])
 
 
 def _count_deals(spot: Players, weights: Floats, workers: int, progress: Progress | None) -> Floats:

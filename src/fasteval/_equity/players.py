@@ -1,14 +1,16 @@
 """Reads players, known hands and ranges alike, into weights over the combos that can be dealt."""
 
 from collections.abc import Iterable, Sized
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from fasteval._base.errors import about_seat, players_named
+from fasteval._base.errors import InputError, about_seat, players_named
 from fasteval._base.messages import fault
 from fasteval._base.types import Cards, Floats
+from fasteval._core.opponent import Opponent
 from fasteval._model.cards import BOARD_SIZE, CARDS, optional_cards
 from fasteval._model.seats import per_seat
 from fasteval._model.spots import Hole, Spot, check_deal, hole_in, read_board, read_hole
@@ -68,18 +70,30 @@ def read_players(
 
 
 def read_player(player: Player, seat: int, variant: Variant) -> Hole | Range:
-    if isinstance(player, str):
-        if hole := hole_in(player, variant):
-            return hole
-    elif not isinstance(player, Range) and not (isinstance(player, Sized) and len(player) == COUNT):
-        if not (hole := read_hole(player, seat, variant, "players")):
-            raise fault("no_cards", "players", [seat])
-        return hole
-    with about_seat(seat, "players"):
-        combos = Range(player)
-    if not combos:
+    if isinstance(player, Range):
+        found: Hole | Range = player
+    elif isinstance(player, str) or (isinstance(player, Sized) and len(player) == COUNT):
+        try:
+            found = _read_text(player, variant) if isinstance(player, str) else Range(player)
+        except (InputError, TypeError):
+            with about_seat(seat, "players"):  # entered only now, as it costs more than the rest
+                raise
+    elif not (found := read_hole(player, seat, variant, "players")):
+        raise fault("no_cards", "players", [seat])
+    if not found:
         raise fault("empty_range", "players", [seat])
-    return combos
+    return found
+
+
+@lru_cache(64)
+def _read_text(text: str, variant: Variant) -> Hole | Range:
+    return hole_in(text, variant) or Range(text)
+
+
+@lru_cache(16)
+def prepared(held: Range) -> Opponent:
+    """Loops come back to the same few ranges. Each takes 250 KB, too much to keep on a Range."""
+    return Opponent(held.weights)
 
 
 def as_range(player: Hole | Range) -> Range:

@@ -4,10 +4,13 @@ import numpy as np
 
 from fasteval._base.messages import seat_names
 from fasteval._base.results import Result
-from fasteval._base.types import Floats
+from fasteval._base.types import Array, Floats
 from fasteval._core.cards import card_name
 from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import by_cell, class_name
+
+ROUNDING = 1e-14  # what a subtraction may leave of a chance of 0
+LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 
 
 class Equity(Result):
@@ -43,6 +46,30 @@ class Equities(Result):
     equity: Floats
     win: Floats
     tie: Floats
+
+
+class HandEquity(Result):
+    """One hand's share of the pot, and how often it wins alone or shares."""
+
+    equity: float
+    win: float
+    tie: float
+    stderr: float
+    exact: bool
+
+    def __str__(self) -> str:
+        trust = "exact" if self.exact else f"sampled: standard error {self.stderr:.4%}"
+        return f"equity {self.equity:.2%}, win {self.win:.2%}, tie {self.tie:.2%} ({trust})"
+
+
+class HandEquities(Result):
+    """The fields of HandEquity, for each row."""
+
+    equity: Floats
+    win: Floats
+    tie: Floats
+    stderr: Floats
+    exact: Array
 
 
 class ComboEquity(Result):

@@ -2,16 +2,26 @@
 
 import math
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from fasteval._base.messages import fault
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
+from fasteval._core.estimates import (
+    ESTIMATE_SIZE,
+    next_look,
+    short_batch,
+    standard_error,
+    summary,
+    trials_needed,
+)
+from fasteval._core.quick_sampling import QuickSampler
 from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
+from fasteval._equity.dealable import dealable_weights
 from fasteval._equity.dealing import prepare_dealing
-from fasteval._equity.players import Players
+from fasteval._equity.goals import Goal
+from fasteval._equity.players import Players, prepared
 from fasteval._equity.results import Equity
 from fasteval._equity.wheels import turn_freely, wheels
 from fasteval._model.cards import BOARD_SIZE
@@ -19,31 +29,39 @@ from fasteval._model.cards import BOARD_SIZE
 _DEALS_PER_BATCH = (1, 8, 128)  # the choices
 _FEWEST_BATCHES = 512  # for the standard error itself to be well known
 _MANY_TRIALS = 25_000  # for fewer, the choice of batch saves no time worth having
-_UNSEEN_DEALS = 2  # unlike all that were drawn, which a standard error allows for
-_USUAL_SPREAD = 0.3  # of one trial
 _CHUNKS_PER_ROUND = 1 << 12
 # Rough seconds on one core.
 _CHUNK_SECONDS = 1e-3
 _PLAYING_PER_SEAT = 35e-9  # one deal
 
 
-class Goal(NamedTuple):
-    """One of the two."""
-
-    stderr: float | None  # of the least certain seat
-    trials: int | None = None
-
-    @property
-    def likely_trials(self) -> float:
-        return self.trials or (_USUAL_SPREAD / (self.stderr or 1)) ** 2
+def sampled_equity(
+    spot: Players, goal: Goal, seed: int, workers: int, progress: Progress | None
+) -> Equity:
+    """With no preparation if the job is small, and else by `Sampling`."""
+    holes = [seat for seat in spot.seats if isinstance(seat, tuple)]
+    ranges = [prepared(seat) for seat in spot.seats if not isinstance(seat, tuple)]
+    found = np.empty((len(spot.seats), 4))  # the known holes first
+    sampler = QuickSampler(ranges, seed, *goal, hero_only=False)
+    if not (trials := sampler.sample(holes, spot.board, spot.out_of_deck, found)):
+        return Sampling(spot, dealable_weights(spot.weights()), goal).run(seed, workers, progress)
+    order = sorted(range(len(found)), key=lambda seat: not isinstance(spot.seats[seat], tuple))
+    by_seat = np.empty((4, len(found)))
+    by_seat[:, order] = found.T
+    equity, win, tie, stderr = by_seat
+    return Equity(equity, win, tie, stderr, exact=False, trials=trials)
 
 
 class Sampling:
-    """A spot that is ready to be sampled."""
+    """A spot that is ready for a long sample.
 
-    def __init__(self, spot: Players, weights: Floats, goal: Goal) -> None:
+    The goal's standard error is that of the least certain seat, or with `hero_only` of the first.
+    """
+
+    def __init__(self, spot: Players, weights: Floats, goal: Goal, hero_only: bool = False) -> None:
         order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
         self._goal, self._seats = goal, np.argsort(order)
+        self._watched = self._seats[:1] if hero_only else self._seats
         self._runouts = RUNOUTS_PER_DEAL if len(spot.board) < BOARD_SIZE else 1
         self._turns_freely = turn_freely(weights)
         self._batch_choices = self._list_batch_choices()
@@ -66,7 +84,8 @@ class Sampling:
         batch = self._quickest_batch[1] if has_choice else self._batch_choices[0]
         chunk = batch * math.ceil(_CHUNK_SECONDS / self._batch_seconds(batch))
         wanted = trials or batch * _FEWEST_BATCHES
-        sums, done, shown = np.zeros((7, len(self._seats))), 0, 0.0
+        sums, done, shown = np.zeros((len(self._seats), ESTIMATE_SIZE)), 0, 0.0
+        sway = self._sway(batch)
 
         def add_trials(start: int, stop: int, totals: Floats) -> None:
             self._sampler.sample(seed, done + start, done + stop, batch, totals)
@@ -81,24 +100,24 @@ class Sampling:
             size = min(wanted - done, chunk * _CHUNKS_PER_ROUND)
             sums += sum_chunks(add_trials, size, chunk, sums.shape, workers, report)
             done += size
-            variance = _variance_of_mean(sums, -(-done // batch))
-            stderr = np.minimum(np.sqrt(variance + (self._unseen_trials(batch) / done) ** 2), 0.5)
-            if done >= wanted and (target is None or stderr.max() <= target):
+            variance = self._variance(sums)
+            if done >= wanted and (not target or standard_error(variance, sway, done) <= target):
                 break
-            if target is not None:
-                needed = self._trials_needed(variance.max() * done, batch)
-                # An early estimate is rough, so stop short of it and look again.
-                needed *= 0.9 if needed > 4 * done else 1.005
-                wanted = batch * int(max(needed, done) / batch + 1)
-        equity, win, tie = sums[:3, self._seats] / sums[6, self._seats]
-        return Equity(equity, win, tie, stderr[self._seats], exact=False, trials=done)
+            if target:
+                needed = trials_needed(variance * done, sway, target)
+                wanted = batch * int(next_look(needed, done) / batch + 1)
+        equity, win, tie, variances = summary(sums)[:, self._seats]
+        stderr = np.array([standard_error(variance, sway, done) for variance in variances])
+        return Equity(equity, win, tie, stderr, exact=False, trials=done)
+
+    def _variance(self, sums: Floats) -> float:
+        return float(summary(sums)[3, self._watched].max())
 
     def _list_batch_choices(self) -> list[int]:
         """In trials. Long batches save time while the wheels turn, and waste it if they stick."""
         trials = self._goal.likely_trials
         lengths = [deals * self._runouts for deals in _DEALS_PER_BATCH]
-        # So short that unseen deals add little to the standard error, even if whole batches stick.
-        longest = math.sqrt(trials) / 20
+        longest = short_batch(trials)  # in case whole batches stick
         if trials >= _MANY_TRIALS and self._turns_freely:
             longest = trials / _FEWEST_BATCHES
         elif trials >= _MANY_TRIALS and self._goal.stderr:
@@ -113,30 +132,17 @@ class Sampling:
         for batch in self._batch_choices:
             seconds = self._batch_seconds(batch)
             batches = int(min(0.1 / (self._goal.stderr or 1), 0.1 / seconds, 2000)) + 2
-            sums = np.zeros((7, len(self._seats)))
+            sums = np.zeros((len(self._seats), ESTIMATE_SIZE))
             self._sampler.sample(0, 0, batches * batch, batch, sums)
-            variance = _variance_of_mean(sums, batches).max() * batches * batch
-            found.append((self._trials_needed(variance, batch) / batch * seconds, batch))
+            per_trial = self._variance(sums) * batches * batch
+            needed = trials_needed(per_trial, self._sway(batch), self._goal.stderr or 1)
+            found.append((needed / batch * seconds, batch))
         return min(found)
 
     def _batch_seconds(self, batch: int) -> float:
         deals = math.ceil(batch / self._runouts) + 3  # for the shuffle and the sums
         return self._dealing_seconds + deals * len(self._seats) * _PLAYING_PER_SEAT
 
-    def _unseen_trials(self, batch: int) -> int:
-        """A rare deal shows in no spread until it is drawn. This is how many trials it may sway."""
-        return _UNSEEN_DEALS * (min(batch, self._runouts) if self._turns_freely else batch)
-
-    def _trials_needed(self, variance: float, batch: int) -> float:
-        """Solves variance / trials + (unseen / trials)² = stderr²."""
-        stderr, unseen = self._goal.stderr or 1, self._unseen_trials(batch)
-        return (variance + math.hypot(variance, 2 * unseen * stderr)) / (2 * stderr**2)
-
-
-def _variance_of_mean(sums: Floats, batches: int) -> Floats:
-    """From the spread between batches, which are independent as the trials within one are not."""
-    share, _, _, share_squared, share_by_size, size_squared, size = sums
-    mean = share / size
-    spread = np.maximum(share_squared - 2 * mean * share_by_size + mean**2 * size_squared, 0)
-    variance: Floats = spread * batches / max(batches - 1, 1) / size**2
-    return variance
+    def _sway(self, batch: int) -> int:
+        """How many trials one deal may decide."""
+        return min(batch, self._runouts) if self._turns_freely else batch

@@ -8,19 +8,17 @@ from fasteval._base.arguments import generator
 from fasteval._base.errors import InputError, players_named
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
-from fasteval._base.types import Cards, Floats, Progress, Seed
+from fasteval._base.types import Cards, Progress, Seed
 from fasteval._core.evaluator import evaluate
 from fasteval._equity.choice import equity
 from fasteval._equity.dealable import NO_DEAL, dealable_weights
-from fasteval._equity.exact import NO_SYMMETRY, preflop_totals, swept_totals
+from fasteval._equity.heads_up import chances_by_combo, deal_chances
 from fasteval._equity.players import Player, as_range, read_players
 from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
 from fasteval._model.variant import HOLDEM
-from fasteval._ranges.combos import COUNT, avoiding, unblocked
-
-_BAND = 1e-4  # weights further apart than this are swept apart, or the light ones would be lost
+from fasteval._ranges.combos import COUNT
 
 
 def combo_equity(
@@ -36,32 +34,12 @@ def combo_equity(
     check_options(workers, progress)
     with players_named("hero", "villain"):
         spot = read_players([hero, villain], board, dead, HOLDEM)
-        spot = spot._replace(seats=list(map(as_range, spot.seats)))
-        hero_weights, villain_weights = weights = spot.weights()
-        dealable_weights(weights)
-
-    shares, met = np.zeros(COUNT), np.zeros(COUNT)
-    for band in weight_bands(villain_weights):
-        can_meet = avoiding(spot.board + spot.out_of_deck) & (unblocked(np.sign(band)) > 0)
-        pair = np.array([can_meet, band])
-        if spot.board or spot.out_of_deck:
-            won, tied = swept_totals(spot, pair, NO_SYMMETRY, workers, progress)
-        else:
-            won, tied = preflop_totals(pair)
-        shares += (won + tied / 2) / spot.runouts
-        met += can_meet * unblocked(band)
-    equities = np.divide(shares, met, out=np.full(COUNT, np.nan), where=met > 0).clip(0, 1)
-    scale = hero_weights / hero_weights.max() * (met / met.max())
-    overall = float(np.nansum(scale * equities) / scale.sum())
-    return ComboEquity(equities, hero_weights * met, overall)
-
-
-def weight_bands(weights: Floats) -> Iterable[Floats]:
-    """Parts of a range that add up to it, each with weights of a similar size."""
-    while weights.any():
-        is_heavy = weights >= weights.max() * _BAND
-        yield weights * is_heavy
-        weights = weights * ~is_heavy
+        hero, villain = map(as_range, spot.seats)
+        spot = spot._replace(seats=[hero, villain])
+        win, tie, met = chances_by_combo(spot, np.ones(COUNT, bool), villain, workers, progress)
+        equities = win + tie / 2
+        overall = float((deal_chances(spot, hero.weights, met) * equities).sum())
+    return ComboEquity(np.where(met > 0, equities, np.nan), hero.weights * met, overall)
 
 
 def next_card(

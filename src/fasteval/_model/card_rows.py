@@ -14,10 +14,12 @@ from fasteval._base.arrays import hides_a_bool, refuse_masked
 from fasteval._base.errors import InputError, about, explaining_row
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Array, CardArray, Rows
-from fasteval._core.cards import is_missing, narrow, parse_cards, parse_cell, parse_rows
+from fasteval._core.card_arrays import narrow
+from fasteval._core.cards import is_missing, parse_cards, parse_cell, parse_rows
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 
 _CHUNK = 1 << 16
+_MOST_READ_AHEAD = 1 << 18  # rows that are read once, rather than each time that they repeat
 
 
 def as_array(values: Rows, name: str) -> Array:
@@ -94,6 +96,8 @@ class CardRows:
             raise fault("too_many_columns", most=CARDS, count=self.width)
         flattens = values.ndim <= 2 or values.flags.c_contiguous
         self._values = values.reshape(self.size, values.shape[-1]) if flattens else values
+        is_plain = self._is_numeric and values.dtype.isnative and values.flags.aligned
+        self._integers = self._values if is_plain else None  # which the core can read in place
         self.is_ready = values.dtype == np.uint8 and values.flags.c_contiguous
 
     @classmethod
@@ -115,7 +119,11 @@ class CardRows:
     @classmethod
     def beside(cls, values: Rows, name: str, text_width: int, rows: int) -> "CardRows":
         """Boards or dead cards for so many rows: one for each, one for all, or None."""
-        if (given := cls.optional(values, name, text_width)) is None:
+        return cls.fitted(cls.optional(values, name, text_width), name, rows)
+
+    @classmethod
+    def fitted(cls, given: "CardRows | None", name: str, rows: int) -> "CardRows":
+        if given is None:
             return cls(np.empty((rows, 0), np.uint8), 0)
         if given.shape == ():
             with about(name):
@@ -130,10 +138,14 @@ class CardRows:
     def spread_over(self, shape: tuple[int, ...]) -> "CardRows":
         """The same rows repeated to fill `shape`, whose first axes they match."""
         lead = self.shape + (1,) * (len(shape) - len(self.shape))
-        cells = self._values.shape[-1]
-        return CardRows(
-            np.broadcast_to(self._values.reshape(*lead, cells), (*shape, cells)), self.width
-        )
+
+        def spread(rows: Array) -> Array:
+            return np.broadcast_to(rows.reshape(*lead, rows.shape[-1]), (*shape, rows.shape[-1]))
+
+        repeated = CardRows(spread(self._values), self.width)
+        if not self.is_ready and self.size <= _MOST_READ_AHEAD:
+            repeated._integers = spread(self.read(0, self.size))
+        return repeated
 
     def read(self, start: int, stop: int) -> CardArray:
         """These rows as contiguous bytes."""
@@ -145,13 +157,16 @@ class CardRows:
 
     def read_into(self, start: int, rows: CardArray, first_column: int) -> None:
         """Fill some columns of `rows`."""
+        if self._integers is not None:
+            narrow(self._integers, start, rows, first_column)
+            return
         values = self._slice(start, start + len(rows))
-        if not self._is_numeric:
+        if self._is_numeric:
+            values = values.astype(values.dtype.newbyteorder("="))
+        else:
             cells, values = values.ravel().tolist(), np.empty((len(rows), self.width), np.uint8)
             parse_rows(cells, values)
-        if not (values.dtype.isnative and values.flags.aligned):
-            values = values.astype(values.dtype.newbyteorder("="))
-        narrow(values, rows, first_column)
+        narrow(values, 0, rows, first_column)
 
     def fit_text(self) -> None:
         """Narrow `width` to the longest row of text, at the cost of reading it all."""

@@ -12,7 +12,7 @@ from fasteval._core.cards import is_missing
 from fasteval._model.card_rows import CardRows, as_array, card_row
 from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
 from fasteval._model.seats import MAX_SEATS, check_seat_count
-from fasteval._model.spots import Spot, read_spot
+from fasteval._model.spots import Spot, read_own_hole, read_spot
 from fasteval._model.variant import Variant
 
 
@@ -49,11 +49,54 @@ class SpotRows:
     def checked(self, row: int) -> Spot:
         """One row, checked as a single call would."""
         holes = self._holes.holes(row)
-        with about("board"):
-            board = self._boards.cards(row)
-        with about("dead"):
-            dead = self._dead.cards(row)
-        return read_spot(holes, board, dead, self._variant)
+        return read_spot(holes, *_shared_cards(self._boards, self._dead, row), self._variant)
+
+
+class OneSeatRows:
+    """The cards of a `_many` call with one hole in a row. One hole may also serve every row."""
+
+    def __init__(
+        self, holes: Rows, boards: Rows, dead: Rows, variant: Variant, rows: int | None
+    ) -> None:
+        """`rows` is their number, if no cards differ by row."""
+        held = CardRows.of(holes, "holes", variant.hole_size)
+        if held.shape == ():
+            read_own_hole(holes, variant, "holes")
+        elif len(held.shape) > 1 or held.width != variant.hole_size:
+            shape = (*held.shape, held.width)
+            raise bad_argument(
+                "holes", f"holes must have the shape (rows, {variant.hole_size}), not {shape}"
+            )
+        given = {
+            "holes": held,
+            "boards": CardRows.optional(boards, "boards", BOARD_SIZE),
+            "dead": CardRows.optional(dead, "dead", CARDS),
+        }
+        rows = next((cards.shape[0] for cards in given.values() if cards and cards.shape), rows)
+        if rows is None:
+            raise bad_argument("holes", "this is one hand rather than rows: put it in a list")
+        self.rows, self._variant = rows, variant
+        self._cards = [CardRows.fitted(cards, name, rows) for name, cards in given.items()]
+
+    def read(self, start: int, stop: int) -> SpotArrays:
+        holes, boards, dead = (rows.read(start, stop) for rows in self._cards)
+        return SpotArrays(holes[:, None], boards, dead, self._variant)
+
+    def cards(self, row: int) -> tuple[tuple[int, ...], ...]:
+        """One row's hole, board and dead cards, or the error that says why it has none."""
+        holes, boards, dead = self._cards
+        with about("hole"):
+            hole = holes.hole_cards(row)
+        return hole, *_shared_cards(boards, dead, row)
+
+
+def _shared_cards(
+    boards: CardRows, dead: CardRows, row: int
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    with about("board"):
+        board = boards.cards(row)
+    with about("dead"):
+        return board, dead.cards(row)
 
 
 class HoleRows:

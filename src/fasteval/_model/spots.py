@@ -67,6 +67,13 @@ def read_hole(hole: Cards | None, seat: int, variant: Variant, argument: str) ->
     return cards
 
 
+def read_own_hole(hole: Cards, variant: Variant, argument: str) -> Hole:
+    """The hole of a call that has no other, and cannot do without."""
+    if not (cards := read_hole(hole, 0, variant, argument)):
+        raise fault("no_cards", argument, [0])
+    return cards
+
+
 def hole_in(text: str, variant: Variant) -> Hole:
     """The hole that the text names, or () if it is anything else."""
     try:

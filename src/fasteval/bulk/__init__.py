@@ -13,10 +13,11 @@ from decimal import Decimal
 from typing import Literal
 
 from fasteval._base.types import Progress, Seed
+from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._files import FileSummary, run_file
 from fasteval.bulk._frames import Frame as _Frame
 from fasteval.bulk._frames import add_columns
-from fasteval.bulk._jobs import EquityJob, EvaluateJob
+from fasteval.bulk._jobs import EvaluateJob
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
 

@@ -116,14 +116,17 @@ class Chunk:
         return values
 
     def run(
-        self, call: Callable[[Any], _T], seats: int, keep_going: bool, skip: list[int] | None = None
+        self, call: Callable[[Any], _T], seats: int, keep_going: bool, wanted: Array | None = None
     ) -> Iterator[tuple[Any, _T]]:
-        """Make a `_many` call on the rows without faults, and yield (rows, result) pieces."""
-        wanted = np.ones(self.size, bool)
-        wanted[[*self.faults, *(skip or ())]] = False
-        if self.faults and not keep_going:
-            wanted[min(self.faults) :] = False
-        rows: Array = np.flatnonzero(wanted)
+        """Make a `_many` call on the rows without faults, and yield (rows, result) pieces.
+
+        `wanted` lists the rows to take, in order, if that is not all of them.
+        """
+        rows: Array = np.arange(self.size) if wanted is None else wanted
+        if self.faults and keep_going:
+            rows = rows[[row not in self.faults for row in rows.tolist()]]
+        elif self.faults:
+            rows = rows[rows < min(self.faults)]
         start, window = 0, self.size
         while start < len(rows):
             piece = rows[start : start + window]

@@ -10,7 +10,8 @@ from fasteval._base.arguments import check_choice
 from fasteval._base.results import Result
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress, Seed
-from fasteval.bulk._jobs import EquityJob, EvaluateJob, Job
+from fasteval.bulk._equity_job import EquityJob
+from fasteval.bulk._jobs import EvaluateJob, Job
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
 from fasteval.bulk._stream import FORMATS, TableFile, stream

@@ -7,10 +7,9 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Cards, Floats
-from fasteval._core.runouts import list_runouts
-from fasteval._core.sweep_two import sweep_histograms
+from fasteval._core.histograms import sweep_histograms
+from fasteval._core.runouts import NO_SYMMETRY, list_runouts
 from fasteval._core.sweeping import Ranges
-from fasteval._equity.exact import NO_SYMMETRY
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.spots import read_board
 from fasteval._model.variant import HOLDEM

@@ -7,13 +7,18 @@
 #define FASTEVAL_H
 
 #include <Python.h>
+#include <string.h>
 
 #include "fasteval_hand.h"
 
 #define FASTEVAL_ERROR (-1)
 #define FASTEVAL_NO_CARD 255
 
+typedef int (*fasteval_hand_equity_call_)(const uint8_t *, const uint8_t *, int, const uint8_t *,
+                                          int, double *);
+
 static fasteval_api_ fasteval_;
+static fasteval_hand_equity_call_ fasteval_hand_equity_;
 
 /* Returns 0, or -1 with an ImportError set. */
 static inline int fasteval_import(void) {
@@ -31,6 +36,13 @@ static inline int fasteval_import(void) {
         return -1;
     }
     fasteval_ = *api;
+    void *call = PyCapsule_Import("fasteval._core.exports.hand_equity_call", 0);
+    if (!call) {
+        PyErr_SetString(PyExc_ImportError,
+                        "this module was built for a newer fasteval: upgrade that, or rebuild it");
+        return -1;
+    }
+    memcpy(&fasteval_hand_equity_, &call, sizeof call); /* ISO C has no cast for this */
     return 0;
 }
 
@@ -54,6 +66,13 @@ static inline int fasteval_equity(const uint8_t *holes, int seats, const uint8_t
                                   int board_size, const uint8_t *dead, int dead_size,
                                   double *equity) {
     return fasteval_.equity(holes, seats, board, board_size, dead, dead_size, equity);
+}
+
+/* Writes the exact equity of two cards against one random hand, on a board of 0 to 5. Returns 0, or
+ * FASTEVAL_ERROR. A pointer whose size is 0 may be NULL. */
+static inline int fasteval_hand_equity(const uint8_t *hole, const uint8_t *board, int board_size,
+                                       const uint8_t *dead, int dead_size, double *equity) {
+    return fasteval_hand_equity_(hole, board, board_size, dead, dead_size, equity);
 }
 
 /* A hand card by card. A fasteval_hand is a small value: copy it to share the work on a board. */

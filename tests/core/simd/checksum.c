@@ -96,6 +96,33 @@ static uint32_t random_spots(const Backend *backend, uint32_t crc) {
     return crc;
 }
 
+// Integer weights, so that only the counts can differ.
+static uint32_t single_holes(const Backend *backend, uint32_t crc) {
+    static PairWeights range;
+    double *weights = &range.by_suits[0][0][0];
+    for (size_t i = 0; i < sizeof range.by_suits / sizeof *weights; i++) weights[i] = rand() % 4;
+    memset(range.has_holding, 1, sizeof range.has_holding);
+    for (int round = 0; round < 120; round++) {
+        uint8_t deck[CARDS] = {0};
+        shuffle(deck);
+        const int board_size = round % 6, left = CARDS - 2 - board_size - round % 7;
+        Hero hero = {{deck[0], deck[1]}, 0, 0, 0};
+        Tournament tournament = {.hero = hole_of(deck[0], deck[1]), .size = (left - 1) | 1};
+        for (int i = 0; i < board_size; i++) hero.board |= card_bit(deck[2 + i]);
+        for (int i = 0; i < left; i++) {
+            hero.deck |= card_bit(deck[CARDS - 1 - i]);
+            tournament.deck[i] = (uint8_t)lowest_bit(card_bit(deck[CARDS - 1 - i]));
+        }
+        hero.live = hero.deck, tournament.board = hero.board;
+        Faced faced;
+        Standings standings = {{0}, {0}};
+        backend->face_range(&hero, &range, NULL, &faced);
+        backend->play_rounds(&tournament, tournament.size, &standings);
+        crc = crc_of(crc_of(crc, &faced, sizeof faced), &standings, sizeof standings);
+    }
+    return crc;
+}
+
 int main(void) {
     const Backend *backends[4];
     int count = usable_backends(backends), wrong = 0;
@@ -104,6 +131,7 @@ int main(void) {
         srand(1);
         uint32_t hands = all_hands(backends[i]),
                  rest = random_spots(backends[i], rough_batches(backends[i], 0));
+        rest = single_holes(backends[i], rest);
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

@@ -32,6 +32,45 @@ typedef struct {
     uint32_t wins[MAX_SEATS], ties[MAX_SEATS];  // only where there is a single pot
 } Tally;
 
+// One known hole. The sets of cards are as card_bit gives them.
+typedef struct {
+    uint8_t hole[2];
+    uint64_t board;
+    uint64_t deck, live;  // the cards that can come, and those of them that an opponent can hold
+} Hero;
+
+// A range's weight for each pair of ranks, by the suits allowed to the higher and the lower card.
+// With a sum for every choice of suits, no weight is ever subtracted, and so none is lost.
+typedef struct {
+    double by_suits[1 << SUITS][1 << SUITS][PAIR_LANES];
+    uint8_t has_holding[SUITS][HOLDINGS];
+} PairWeights;
+
+// All that the counts of count/holdings.h depend on. It has no padding, and so compares as bytes.
+typedef struct {
+    int16_t board_state;
+    uint16_t suited_board, suited_deck;
+    int8_t other_cards[RANKS];  // in the deck
+    uint8_t to_come, hero_pair, hero_holding, holding;
+    uint8_t first_flush_at;  // suited board cards; 0 asks for the counts without flushes
+} Question;
+
+typedef struct {
+    int32_t wins[PAIR_LANES], ties[PAIR_LANES];
+} PairCounts;
+
+// Holes of the same ranks ask many of the same questions. It starts as zeros.
+enum { MEMO_SLOTS = 256 };
+typedef struct {
+    Question questions[MEMO_SLOTS];
+    PairCounts answers[MEMO_SLOTS];
+} Memo;
+
+// The opponent's weight, times the run-outs that the hero wins and ties; and that weight alone.
+typedef struct {
+    double won, tied, met;
+} Faced;
+
 enum { MAX_DEALS = 8, MAX_RUNOUTS = ROW };  // for one call to play_deals, and for each deal
 enum { GRID_COLUMNS = ROW / 2, GRID_SIZE = 5 * GRID_COLUMNS };
 
@@ -51,6 +90,8 @@ INLINE Hole hole_of(int a, int b) {
     return hole;
 }
 
+INLINE int card_at(int position) { return position % 16 * 4 + position / 16; }
+
 // One sampled deal.
 typedef struct {
     const Hole *holes[MAX_SEATS];
@@ -58,6 +99,19 @@ typedef struct {
     int deck_size, runouts;
     uint32_t turns;  // random bits
 } Deal;
+
+// One hole, and the cards that its opponents and the run-out are dealt from.
+typedef struct {
+    Hole hero;
+    uint64_t board;
+    uint8_t deck[CARDS];  // shuffled: the positions of the cards' bits
+    int size;             // odd
+} Tournament;
+
+// By round, how many of its holes the hero beats, and how many it ties.
+typedef struct {
+    int16_t beaten[4 * ROW], tied[4 * ROW];
+} Standings;
 
 typedef struct {
     uint16_t index;
@@ -89,7 +143,9 @@ typedef struct {
     // A row that is not a hand scores 0. Returns how many did.
     size_t (*score_batch)(const Batch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
+    void (*face_range)(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced);
     void (*play_deals)(const Deal *deals, int count, int seats, uint64_t board, Tally *tally);
+    void (*play_rounds)(const Tournament *tournament, int rounds, Standings *standings);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
                        int count, double outcomes[3]);
 } Backend;

@@ -7,8 +7,11 @@
 #include "score/batch.h"
 #include "count/award.h"
 #include "count/boards.h"
+#include "count/one_hole.h"
 #include "sample/play_deals.h"
+#include "sample/play_rounds.h"
 #include "sweep/meet_pairs.h"
 
-#define DEFINE_BACKEND(name) \
-    const Backend name##_backend = {#name, score_batch, count_boards, play_deals, meet_pairs}
+#define DEFINE_BACKEND(name)                                                           \
+    const Backend name##_backend = {#name,      score_batch, count_boards, face_range, \
+                                    play_deals, play_rounds, meet_pairs}

@@ -6,6 +6,7 @@
 
 enum { RANKS = 13, SUITS = 4, CARDS = 52, COMBOS = 1326, CLASSES = 169, NO_CARD = 255 };
 enum { ROW = 16, ALL_RANKS = (1 << RANKS) - 1 };
+enum { RANK_PAIRS = 91, PAIR_LANES = 6 * ROW };  // and padded to whole vectors
 enum { HASH_BUCKETS = 1 << 13, HASH_SLOTS = 1 << 17 };
 
 extern const uint64_t CARD_TERMS[256][2];
@@ -27,12 +28,24 @@ static const int FIRST_STATE[6] = {0, 1, 14, 105, 560, 2380};
 
 // On one board, levels are in the order of scores. Those of full houses and quads start at STRONG,
 // and with STRONG_GAP added they all compare rightly with the scores of flushes.
-extern const uint8_t HOLE_LEVEL[][6 * ROW];
+extern const uint8_t HOLE_LEVEL[][PAIR_LANES];
 enum { STRONG = 128, STRONG_GAP = 7141 - STRONG };
 INLINE int score_of_level(int level) { return level + level / STRONG * STRONG_GAP; }
 
+// A holding says which cards of a hole are in one suit: a bit for the lower, and one for the
+// higher.
+enum { LOWER = 1, HIGHER = 2, BOTH = 3, HOLDINGS = 4 };
+INLINE int holding_of(int high, int low, int suit) {
+    return (high % 4 == suit) * HIGHER + (low % 4 == suit) * LOWER;
+}
+extern const int8_t HELD_COPIES[HOLDINGS][RANKS][PAIR_LANES];
+
+// As HOLE_LEVEL, for flushes: 0 is none, and straight flushes start at STRONG.
+extern const int16_t FLUSH_ROW[1 << RANKS];
+extern const uint8_t FLUSH_LEVEL[][HOLDINGS][PAIR_LANES];
+
 // Every choice of five ranks, 16 to a row, for counting preflop.
-enum { BOARD_ROWS = 388, DISTINCT_ROWS = 81, RANK_PAIRS = 91 };
+enum { BOARD_ROWS = 388, DISTINCT_ROWS = 81 };
 extern const uint8_t BOARD_RANKS[BOARD_ROWS][5][ROW];
 extern const uint8_t BOARD_LEVEL[RANK_PAIRS][BOARD_ROWS * ROW];
 extern const int16_t SUITED_SCORE[RANK_PAIRS + 1][DISTINCT_ROWS * ROW];

@@ -87,6 +87,17 @@ INLINE void score_ranks(const Deal *deal, int seats, const Runouts *runouts,
     }
 }
 
+// A bit for each lane whose suit counts show a flush.
+INLINE uint64_t flush_lanes(Row counts) {
+    return row_bits(row_equal(row_and(counts, row_splat(0x8888)), row_splat(0))) ^ 0xffff;
+}
+
+// From levels, or the scores of flushes, to numbers that all compare rightly.
+INLINE Row as_scores(Row found) {
+    Row is_strong = row_equal(row_shift_right(found, 7), row_splat(STRONG >> 7));
+    return row_add(found, row_and(is_strong, row_splat(STRONG_GAP)));
+}
+
 // Lists where a seat has a flush, by seat and lane.
 INLINE uint16_t *list_flushes(const Deal *deal, int seats, const Runouts *runouts,
                               uint16_t *flushes, int first_seat) {
@@ -94,8 +105,7 @@ INLINE uint16_t *list_flushes(const Deal *deal, int seats, const Runouts *runout
         uint64_t found = 0;
         for (int seat = first; seat < first + 4 && seat < seats; seat++) {
             Row counts = row_add(runouts->suit_counts, row_splat(deal->holes[seat]->suit_counts));
-            Row is_plain = row_equal(row_and(counts, row_splat(0x8888)), row_splat(0));
-            found |= (uint64_t)(row_bits(is_plain) ^ 0xffff) << (seat - first) * ROW;
+            found |= flush_lanes(counts) << (seat - first) * ROW;
         }
         flushes = list_bits(flushes, found, (first_seat + first) * ROW, 4);
     }
@@ -126,9 +136,7 @@ INLINE void play_all(const Deal *deals, int count, int seats, const KnownBoard *
     for (int at = 0; at < count; at++) {
         Row rows[MAX_SEATS], best = row_splat(0);
         for (int seat = 0; seat < seats; seat++) {
-            Row found = row_load(scores[at * SLOTS + seat]);  // a level, or a flush's score
-            Row is_strong = row_equal(row_shift_right(found, 7), row_splat(STRONG >> 7));
-            rows[seat] = row_add(found, row_and(is_strong, row_splat(STRONG_GAP)));
+            rows[seat] = as_scores(row_load(scores[at * SLOTS + seat]));
             best = row_max(best, rows[seat]);
         }
         Row in_use = row_greater(row_splat(deals[at].runouts), row_load(LANE_NUMBER));

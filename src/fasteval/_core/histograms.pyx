@@ -1,4 +1,4 @@
-"""Exact equity of two ranges: walk up each board's order, keeping the villain's weight so far.
+"""Each combo's equity on each board: walk up its order, keeping the villain's weight so far.
 
 The weight that shares no card with the hero's (a, b) is the total, less the weight holding a,
 less the weight holding b, plus the combo (a, b) itself, which was taken away twice.
@@ -37,10 +37,8 @@ cdef inline Pair avoiding(const Villain* villain, Pair total, const Combo* combo
     return pair_subtract(pair_subtract(total, on_high), pair_load(villain.by_card[combo.low]))
 
 
-cdef inline void sweep(
-    const Position* position, ByCombo beaten, ByCombo matched, Villain* villain
-) noexcept nogil:
-    """Add, by hero combo, the weight of the deals that it wins, and that it wins or ties."""
+cdef inline void sweep(const Position* position, ByCombo halves, Villain* villain) noexcept nogil:
+    """Add, by hero combo, twice the weight that it wins, with ties counting half."""
     cdef const Order* order = &position.order
     cdef const Combo* combo
     cdef Py_ssize_t level, i
@@ -52,7 +50,7 @@ cdef inline void sweep(
         for i in range(order.ends[level][0], order.ends[level + 1][0]):
             combo = &order.combos[0][i]
             hero = pair_multiply(copies, pair_load(position.weights[0][combo.index]))
-            add_pair_to(beaten[combo.index], pair_multiply(hero, avoiding(villain, total, combo)))
+            add_pair_to(halves[combo.index], pair_multiply(hero, avoiding(villain, total, combo)))
         for i in range(order.ends[level][1], order.ends[level + 1][1]):
             combo = &order.combos[1][i]
             weight = pair_load(position.weights[1][combo.index])
@@ -64,29 +62,8 @@ cdef inline void sweep(
             hero = pair_multiply(copies, pair_load(position.weights[0][combo.index]))
             weight = pair_load(position.weights[1][combo.index])
             weight = pair_add(avoiding(villain, total, combo), weight)
-            add_pair_to(matched[combo.index], pair_multiply(hero, weight))
+            add_pair_to(halves[combo.index], pair_multiply(hero, weight))
     add_pair_to(villain.total, total)
-
-
-def sweep_two(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
-    """Add to `totals` (2, 1326) what each hero combo wins, and wins or ties."""
-    cdef int row = 0, count = runouts.shape[0], combo, lane
-    cdef const Runout* boards = runouts_in(runouts)
-    cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 2 * COMBOS)
-    cdef ByCombo beaten, matched
-    cdef Villain villain
-    cdef Position position
-    with nogil:
-        start_sweep(ranges, &position)
-        memset(beaten, 0, sizeof(beaten))
-        memset(matched, 0, sizeof(matched))
-        while row < count:
-            row += move_to(ranges, &position, boards + row, count - row)
-            sweep(&position, beaten, matched, &villain)
-        for combo in range(COMBOS):
-            for lane in range(BOARD_LANES):
-                sums[combo] += beaten[combo][lane]
-                sums[COMBOS + combo] += matched[combo][lane]
 
 
 def sweep_histograms(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
@@ -97,7 +74,7 @@ def sweep_histograms(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray to
     cdef int row = 0, count = runouts.shape[0], bins = totals.shape[1] - 2, taken, lane, i
     cdef const Runout* boards = runouts_in(runouts)
     cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, COMBOS * (bins + 2))
-    cdef ByCombo halves  # twice the weight that the combo wins, ties counting half
+    cdef ByCombo halves
     cdef double total, met, equity
     cdef double* own
     cdef Combo combo
@@ -109,7 +86,7 @@ def sweep_histograms(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray to
             taken = move_to(ranges, &position, boards + row, count - row)
             row += taken
             memset(halves, 0, sizeof(halves))
-            sweep(&position, halves, halves, &villain)
+            sweep(&position, halves, &villain)
             for i in range(ranges.lists[0].size):
                 combo = ranges.lists[0].combos[i]
                 own = sums + combo.index * (bins + 2)

@@ -1,0 +1,175 @@
+"""Integer arrays of cards: copies any layout into rows of bytes, and checks those that score 0."""
+
+cimport numpy as cnp
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
+
+cnp.import_array()
+
+cdef enum:
+    MOST_AXES = 64
+    SCAN = 1024  # rows that are searched for zeros at a time
+
+# What each byte adds to the size of a hand.
+cdef uint8_t CARD_COUNTS[256]
+for byte in range(256):
+    CARD_COUNTS[byte] = 1 if byte < CARDS else 0 if byte == NO_CARD else CARDS
+
+# The rows along the last axis but one, and where they go. Strides are in bytes.
+ctypedef struct Run:
+    const char* source
+    Py_ssize_t length, row_stride, card_stride
+    int cards, item_size
+    uint8_t largest
+    uint8_t* target
+    Py_ssize_t width
+
+ctypedef fused unsigned_t:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+
+cdef void narrow_items(
+    const unsigned_t* source, Py_ssize_t step, uint8_t* target, Py_ssize_t target_step,
+    Py_ssize_t length, uint8_t largest
+) noexcept nogil:
+    cdef unsigned_t bits = 0
+    cdef Py_ssize_t i
+    if step == 1 and target_step == 1:  # on its own, for the compiler to vectorise
+        for i in range(length):
+            bits |= source[i]
+            target[i] = <uint8_t>source[i]
+    else:
+        for i in range(length):
+            bits |= source[i * step]
+            target[i * target_step] = <uint8_t>source[i * step]
+    if bits > largest:
+        for i in range(length):
+            if source[i * step] > largest:
+                target[i * target_step] = BAD_CARD
+
+
+cdef inline void narrow_column(const Run* run, int card) noexcept nogil:
+    cdef const char* first = run.source + card * run.card_stride
+    cdef Py_ssize_t step = run.row_stride // run.item_size
+    cdef uint8_t* target = run.target + card
+    if run.item_size == 1:
+        narrow_items(<const uint8_t*>first, step, target, run.width, run.length, run.largest)
+    elif run.item_size == 2:
+        narrow_items(<const uint16_t*>first, step, target, run.width, run.length, run.largest)
+    elif run.item_size == 4:
+        narrow_items(<const uint32_t*>first, step, target, run.width, run.length, run.largest)
+    else:
+        narrow_items(<const uint64_t*>first, step, target, run.width, run.length, run.largest)
+
+
+cdef inline void copy_ends(const Run* run, size_t size) noexcept nogil:
+    """Copy so many bytes at each end of every row. A constant size is a single move."""
+    cdef const char* source = run.source
+    cdef uint8_t* target = run.target
+    cdef Py_ssize_t rest = run.cards - size, row_stride = run.row_stride, width = run.width
+    cdef Py_ssize_t _
+    for _ in range(run.length):
+        memcpy(target, source, size)
+        memcpy(target + rest, source + rest, size)
+        source += row_stride
+        target += width
+
+
+cdef inline void copy_run(Run run) noexcept nogil:
+    cdef int card
+    cdef bint is_packed = run.card_stride == run.item_size
+    cdef bint is_bytes = is_packed and run.item_size == 1 and run.largest == NO_CARD
+    if is_packed and run.cards == run.width and run.row_stride == run.cards * run.item_size:
+        run.length, run.row_stride, run.width = run.length * run.cards, run.item_size, 1
+        narrow_column(&run, 0)
+    elif is_bytes and 2 <= run.cards < 4:
+        copy_ends(&run, 2)
+    elif is_bytes and 4 <= run.cards <= 8:
+        copy_ends(&run, 4)
+    else:
+        for card in range(run.cards):
+            narrow_column(&run, card)
+
+
+def narrow(cnp.ndarray source, Py_ssize_t start, cnp.ndarray rows, Py_ssize_t first_column):
+    """Copy the rows of aligned integers from `start` on into some columns of `rows`.
+
+    All axes of `source` but the last count rows. Numbers that fit no byte become BAD_CARD.
+    """
+    cdef Py_ssize_t index[MOST_AXES]
+    cdef Py_ssize_t left = rows.shape[0]
+    cdef int axis, last = source.ndim - 2
+    cdef const cnp.npy_intp* shape = source.shape
+    cdef const cnp.npy_intp* strides = source.strides
+    cdef Run run
+    run.cards, run.item_size = shape[last + 1], cnp.PyArray_ITEMSIZE(source)
+    run.row_stride, run.card_stride = strides[last], strides[last + 1]
+    run.largest = 127 if cnp.PyArray_TYPE(source) == cnp.NPY_INT8 else NO_CARD
+    run.width = rows.shape[1]
+    run.target = <uint8_t*>data(rows, cnp.NPY_UINT8, left * run.width) + first_column
+    run.source = <const char*>cnp.PyArray_DATA(source)
+    if not left or not run.cards:
+        return
+    if (start + left) * run.cards > cnp.PyArray_SIZE(source):
+        raise SystemError("fasteval asked its core for rows past the end")
+    with nogil:
+        for axis in range(last, -1, -1):
+            index[axis] = start % shape[axis]
+            start //= shape[axis]
+            run.source += index[axis] * strides[axis]
+        while left:
+            run.length = min(shape[last] - index[last], left)
+            copy_run(run)
+            left -= run.length
+            run.target += run.length * run.width
+            # On to the next run, like an odometer.
+            run.source -= index[last] * strides[last]
+            index[last] = 0
+            for axis in range(last - 1, -1, -1):
+                index[axis] += 1
+                run.source += strides[axis]
+                if index[axis] < shape[axis]:
+                    break
+                run.source -= index[axis] * strides[axis]
+                index[axis] = 0
+
+
+cdef inline int count_different(const uint8_t* cards, int width) noexcept nogil:
+    """The number of cards, or far too many if one is repeated or is no card."""
+    cdef uint64_t total = 0, seen = 0
+    cdef int i, count = 0
+    for i in range(width):
+        total += CARD_BITS[cards[i]]
+        seen |= CARD_BITS[cards[i]]
+        count += CARD_COUNTS[cards[i]]
+    return count if total == seen else CARDS
+
+
+def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndarray scores):
+    """The first row that scored 0 for any reason but a card shared with its board, or -1.
+
+    The columns from `hand_width` on are the row's own board; `board_size` counts a shared one.
+    """
+    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], first, row
+    cdef const uint8_t* cards = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
+    cdef const int16_t* score = <int16_t*>data(scores, cnp.NPY_INT16, height)
+    cdef const uint8_t* hand
+    cdef Py_ssize_t zeros[SCAN]
+    cdef int found, size
+    for first in range(0, height, SCAN):
+        found = 0
+        for row in range(first, min(first + SCAN, height)):  # with no branch to guess
+            zeros[found] = row
+            found += not score[row]
+        for row in zeros[:found]:
+            hand = cards + row * width
+            size = count_different(hand, hand_width)
+            size += count_different(hand + hand_width, width - hand_width)
+            if not 5 <= size + board_size <= 7:
+                return row
+    return -1

@@ -1,0 +1,66 @@
+cimport numpy as cnp
+from libc.stdint cimport uint32_t
+
+from fasteval._core.native cimport MAX_SEATS, WHOLE_POT, Tally, data
+
+# Sums over batches. Python holds these as rows of doubles.
+ctypedef struct Estimate:
+    double share, wins, ties, trials, batches
+    double share_squared, share_by_trials, trials_squared
+
+
+cdef inline Estimate* estimates_in(cnp.ndarray rows, int seats) except NULL:
+    return <Estimate*>data(rows, cnp.NPY_DOUBLE, seats * sizeof(Estimate) // sizeof(double))
+
+
+cdef inline void add_batch(
+    Estimate* estimate, double share, double wins, double ties, double trials
+) noexcept nogil:
+    estimate.share += share
+    estimate.wins += wins
+    estimate.ties += ties
+    estimate.trials += trials
+    estimate.batches += 1
+    estimate.share_squared += share * share
+    estimate.share_by_trials += share * trials
+    estimate.trials_squared += trials * trials
+
+
+cdef inline void add_tally(
+    Estimate* estimates, const Tally* tally, const int* twins, int seats
+) noexcept nogil:
+    """Add a batch of one pot. Seats with the same range have the same equity, so they pool their
+    results: `twins[seat]` is the first of them."""
+    cdef uint32_t shares[MAX_SEATS]
+    cdef uint32_t wins[MAX_SEATS]
+    cdef uint32_t ties[MAX_SEATS]
+    cdef uint32_t trials[MAX_SEATS]
+    cdef int seat, first
+    for seat in range(seats):
+        first = twins[seat]
+        shares[seat] = wins[seat] = ties[seat] = trials[seat] = 0
+        shares[first] += tally.shares[0][seat]
+        wins[first] += tally.wins[seat]
+        ties[first] += tally.ties[seat]
+        trials[first] += tally.boards
+    for seat in range(seats):
+        first = twins[seat]
+        add_batch(
+            &estimates[seat], <double>shares[first] / WHOLE_POT, wins[first], ties[first],
+            trials[first]
+        )
+
+
+cdef inline double variance_of_mean(const Estimate* estimate) noexcept nogil:
+    cdef double mean = estimate.share / estimate.trials
+    cdef double spread = estimate.share_squared - 2 * mean * estimate.share_by_trials
+    spread = max(spread + mean * mean * estimate.trials_squared, 0)
+    # A few batches often miss the largest ones, and a sample tends to stop just when they do.
+    spread *= (estimate.batches + 6) / max(estimate.batches - 1, 1)
+    return spread / (estimate.trials * estimate.trials)
+
+
+cpdef double standard_error(double variance, double sway, double trials) noexcept nogil
+cpdef double trials_needed(double per_trial, double sway, double stderr) noexcept nogil
+cpdef double next_look(double needed, double done) noexcept nogil
+cpdef double short_batch(double trials) noexcept nogil

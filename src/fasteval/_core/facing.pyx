@@ -1,0 +1,147 @@
+"""Exact equity of one hole against one range, on any street. simd/count/one_hole.h has the method.
+
+Two ranges are this, for each combo of one of them.
+"""
+
+cimport cython
+cimport numpy as cnp
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+from fasteval._core.combos cimport ComboList, board_bits
+from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels
+from fasteval._core.native cimport (
+    ALL_CARDS, BOARD_SIZE, CARD_BITS, Faced, Hero, Memo, Spot, Tally, combo_of,
+    count_bits, data, lowest_bit
+)
+from fasteval._core.opponent cimport Opponent
+from fasteval._core.spots cimport EFFORT_PER_CALL, checked_spot, count_spot
+
+cnp.import_array()
+
+# The work of face_range, by the size of the board.
+cdef int[6] EFFORTS = [20000, 3000, 400, 30, 4, 1]
+cdef int EFFORT_PER_DEAL = 80  # preflop, for count_spot
+cdef double ROUNDING = 1e-14  # what may be left of a chance of 0
+
+
+cdef void look_up(const ComboList* held, const Hero* hero, Faced* faced) noexcept nogil:
+    """Preflop, on every board of a whole deck, against the combos that are live."""
+    cdef HeadsUp results = heads_up(combo_of(hero.hole[0], hero.hole[1]))
+    cdef const int32_t* counts
+    cdef double weight, won = 0, tied = 0, met = 0
+    cdef int i
+    for i in range(held.size):
+        counts = results.counts + 2 * results.relabel[held.combos[i].index]
+        weight = held.weights[i] * (not held.bits[i] & ~hero.live)
+        won += weight * counts[0]
+        tied += weight * counts[1]
+        met += weight
+    faced[0] = Faced(won, tied, met)
+
+
+cdef void take_dead_boards(
+    Opponent opponent, Hero hero, uint64_t dead, Memo* memo, Faced* faced
+) noexcept nogil:
+    """Take away the preflop boards that hold a dead card, each under the first that it holds."""
+    cdef Faced part
+    while dead:
+        hero.board = 1ULL << lowest_bit(dead)
+        dead ^= hero.board
+        hero.deck = hero.live | dead
+        kernels().face_range(&hero, &opponent.by_pairs, memo, &part)
+        faced.won -= part.won
+        faced.tied -= part.tied
+
+
+cdef void count_deals(const ComboList* held, const Spot* spot, Faced* faced) noexcept nogil:
+    cdef Spot deal = spot[0]
+    cdef Tally tally
+    cdef int i
+    faced[0] = Faced(0, 0, 0)
+    deal.seats, deal.pots, deal.contenders[0] = 2, 1, 2
+    for i in range(held.size):
+        if not held.bits[i] & spot.gone:
+            deal.holes[1][0], deal.holes[1][1] = held.combos[i].high, held.combos[i].low
+            deal.gone = spot.gone | held.bits[i]
+            count_spot(&deal, &tally)
+            faced.won += held.weights[i] * tally.wins[0]
+            faced.tied += held.weights[i] * tally.ties[0]
+            faced.met += held.weights[i]
+
+
+cdef int weigh(Opponent opponent, const Spot* spot, Memo* memo, Faced* faced) noexcept nogil:
+    """By the quickest method. All give the same counts."""
+    cdef Hero hero
+    hero.hole[0], hero.hole[1] = spot.holes[0][0], spot.holes[0][1]
+    hero.board = board_bits(spot)
+    hero.deck = hero.live = ALL_CARDS & ~spot.gone
+    cdef int effort = EFFORTS[spot.board_size]
+    cdef uint64_t dead = spot.gone ^ CARD_BITS[hero.hole[0]] ^ CARD_BITS[hero.hole[1]]
+    cdef int by_table, by_deals
+    if spot.board_size == 0:
+        by_table = 10 + EFFORTS[1] * count_bits(dead)
+        by_deals = EFFORT_PER_DEAL * opponent.held.size * (3 if memo else 1)
+        if by_deals < min(by_table, effort):
+            count_deals(&opponent.held, spot, faced)
+            return by_deals
+        if by_table < effort:
+            look_up(&opponent.held, &hero, faced)
+            take_dead_boards(opponent, hero, dead, memo, faced)
+            return by_table
+    kernels().face_range(&hero, &opponent.by_pairs, memo, faced)
+    return effort
+
+
+cdef inline double chance(double weight, double whole) noexcept nogil:
+    cdef double share = weight / whole if whole else 0
+    return 0 if share < ROUNDING else 1 if share > 1 - ROUNDING else share
+
+
+cdef int face(Opponent opponent, const Spot* spot, Memo* memo, Faced* chances) noexcept nogil:
+    """The chances of a win and of a tie, and the weight met. All are 0 if it meets none."""
+    cdef int effort = weigh(opponent, spot, memo, chances)
+    cdef int i, unseen = count_bits(ALL_CARDS & ~spot.gone) - 2
+    cdef double orders = 1, runouts = 1
+    for i in range(BOARD_SIZE - spot.board_size):
+        runouts *= unseen - i
+        orders *= i + 1
+    cdef double whole = chances.met * (runouts / orders)
+    chances.won, chances.tied = chance(chances.won, whole), chance(chances.tied, whole)
+    return effort
+
+
+def face_hole(Opponent opponent not None, tuple hole, tuple board, tuple dead):
+    """For checked cards: the chances of a win and of a tie, and the weight met."""
+    cdef Spot spot = checked_spot((hole,), board, dead)
+    cdef Faced chances
+    with nogil:
+        face(opponent, &spot, NULL, &chances)
+    return chances.won, chances.tied, chances.met
+
+
+@cython.auto_pickle(False)
+cdef class Facing:
+    """Meets many holes on one checked board. It is quickest if equal ranks come together."""
+
+    cdef Opponent opponent
+    cdef Spot spot
+    cdef Memo memo
+
+    def __init__(self, Opponent opponent not None, tuple board, tuple dead):
+        self.opponent, self.spot = opponent, checked_spot((), board, dead)
+
+    def advance(self, cnp.ndarray holes, cnp.ndarray results):
+        """Fill rows as face_hole does, for a few milliseconds. Returns how many."""
+        cdef Py_ssize_t row = 0, rows = holes.shape[0]
+        cdef const uint8_t* cards = <uint8_t*>data(holes, cnp.NPY_UINT8, 2 * rows)
+        cdef Faced* chances = <Faced*>data(results, cnp.NPY_DOUBLE, 3 * rows)
+        cdef Spot spot
+        cdef int effort = 0
+        with nogil:
+            while row < rows and effort < EFFORT_PER_CALL:
+                spot = self.spot
+                spot.holes[0][0], spot.holes[0][1] = cards[2 * row], cards[2 * row + 1]
+                spot.gone |= CARD_BITS[spot.holes[0][0]] | CARD_BITS[spot.holes[0][1]]
+                effort += face(self.opponent, &spot, &self.memo, &chances[row])
+                row += 1
+        return row

@@ -1,0 +1,9 @@
+from typing import final
+
+from fasteval._base.types import Floats
+
+@final
+class Opponent:
+    def __init__(self, weights: Floats) -> None: ...
+    @property
+    def is_random(self) -> bool: ...

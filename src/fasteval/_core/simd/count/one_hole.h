@@ -1,0 +1,106 @@
+// Exact equity of one hole against a range: the counts of count/holdings.h, weighed by the range.
+
+#include "count/holdings.h"
+
+enum { ALL_SUITS = 15, SUM_LANES = 8 };
+
+// The suits of one rank that a set of cards has, a bit for each.
+INLINE unsigned suits_of_rank(uint64_t cards, int rank) {
+    const uint64_t one_of_each = 0x0001000100010001, gather = 0x0001000200040008;
+    return (unsigned)((cards >> rank & one_of_each) * gather >> 48);
+}
+
+INLINE unsigned suits_holding(int suit, int is_held) {
+    return is_held ? 1u << suit : ALL_SUITS ^ 1u << suit;
+}
+
+// Each pair's weight, among the live combos whose higher and lower cards have these suits.
+INLINE void pair_weights(const PairWeights *range, const uint8_t live[RANKS], unsigned high_suits,
+                         unsigned low_suits, double *weights) {
+    UNROLLED for (int high = 0; high < RANKS; high++) {
+        const double (*by_low)[PAIR_LANES] = range->by_suits[live[high] & high_suits];
+        UNROLLED for (int low = 0; low <= high; low++) {
+            const int pair = rank_pair(high, low);
+            weights[pair] = by_low[live[low] & low_suits][pair];
+        }
+    }
+    for (int pair = RANK_PAIRS; pair < PAIR_LANES; pair++) weights[pair] = 0;
+}
+
+// Sums are kept in the same lanes on every back end, so that all round alike.
+INLINE void add_weighed(double sums[SUM_LANES], const double *weights, const int32_t *counts) {
+    for (int first = 0; first < PAIR_LANES; first += SUM_LANES)
+        VECTORISED for (int i = 0; i < SUM_LANES; i++) sums[i] +=
+            weights[first + i] * (counts ? counts[first + i] : 1);
+}
+
+INLINE double sum_of_lanes(const double sums[SUM_LANES]) {
+    return ((sums[0] + sums[4]) + (sums[2] + sums[6])) +
+           ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+}
+
+// `scratch` holds the answer if there is no memo.
+INLINE const PairCounts *answer(const Question *question, Memo *memo, PairCounts *scratch) {
+    if (!memo) return count_holding(question, scratch), scratch;
+    uint64_t words[sizeof *question / 8], hash = 0;
+    memcpy(words, question, sizeof words);
+    for (size_t i = 0; i < sizeof words / 8; i++)
+        hash = (hash ^ hash >> 32 ^ words[i]) * 0x9e3779b97f4a7c15;
+    const size_t slot = (hash >> 32) * MEMO_SLOTS >> 32;
+    if (memcmp(&memo->questions[slot], question, sizeof *question)) {
+        memo->questions[slot] = *question;
+        count_holding(question, &memo->answers[slot]);
+    }
+    return &memo->answers[slot];
+}
+
+INLINE void count_ranks(int8_t counts[RANKS], uint64_t cards) {
+    for (int rank = 0; rank < RANKS; rank++)
+        counts[rank] = (int8_t)count_bits(suits_of_rank(cards, rank));
+}
+
+static void face_range(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced) {
+    const uint8_t high = hero->hole[0] > hero->hole[1] ? hero->hole[0] : hero->hole[1];
+    const uint8_t low = hero->hole[0] ^ hero->hole[1] ^ high;
+    uint8_t live[RANKS];
+    for (int rank = 0; rank < RANKS; rank++) live[rank] = (uint8_t)suits_of_rank(hero->live, rank);
+
+    Question question = {.hero_pair = (uint8_t)rank_pair(high / 4, low / 4),
+                         .to_come = (uint8_t)(BOARD_SIZE - count_bits(hero->board))};
+    for (uint64_t cards = hero->board; cards; cards &= cards - 1)
+        question.board_state = RANK_STEP[question.board_state][lowest_bit(cards) % 16];
+    if (question.to_come) count_ranks(question.other_cards, hero->deck);
+
+    double weights[PAIR_LANES], won[SUM_LANES] = {0}, tied[SUM_LANES] = {0}, met[SUM_LANES] = {0};
+    PairCounts scratch;
+    const PairCounts *counts = answer(&question, memo, &scratch);
+    pair_weights(range, live, ALL_SUITS, ALL_SUITS, weights);
+    add_weighed(met, weights, NULL);
+    add_weighed(won, weights, counts->wins);
+    add_weighed(tied, weights, counts->ties);
+
+    // A flush needs three of its suit on the board, so no board has flushes in two suits.
+    for (int suit = 0; suit < SUITS; suit++) {
+        question.suited_board = (uint16_t)suit_ranks(hero->board, suit);
+        const int most_suited = count_bits(question.suited_board) + question.to_come;
+        if (most_suited < 3) continue;
+        question.hero_holding = (uint8_t)holding_of(high, low, suit);
+        if (question.to_come) {
+            question.suited_deck = (uint16_t)suit_ranks(hero->deck, suit);
+            count_ranks(question.other_cards, hero->deck & ~((uint64_t)ALL_RANKS << 16 * suit));
+        }
+        for (int holding = 0; holding < HOLDINGS; holding++) {
+            const int longest =
+                cards_in(holding > question.hero_holding ? holding : question.hero_holding);
+            if (most_suited + longest < 5 || !range->has_holding[suit][holding]) continue;
+            question.holding = (uint8_t)holding;
+            question.first_flush_at = (uint8_t)(5 - longest);
+            counts = answer(&question, memo, &scratch);
+            pair_weights(range, live, suits_holding(suit, holding & HIGHER),
+                         suits_holding(suit, holding & LOWER), weights);
+            add_weighed(won, weights, counts->wins);
+            add_weighed(tied, weights, counts->ties);
+        }
+    }
+    *faced = (Faced){sum_of_lanes(won), sum_of_lanes(tied), sum_of_lanes(met)};
+}

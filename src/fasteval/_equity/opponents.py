@@ -1,0 +1,72 @@
+"""Reads who a hand is up against: how many opponents, and with which ranges."""
+
+from collections.abc import Mapping, Set
+from typing import Any
+
+import numpy as np
+
+from fasteval._base.arguments import is_int
+from fasteval._base.arrays import hides_a_bool, regular_array
+from fasteval._base.errors import about
+from fasteval._base.messages import bad_argument
+from fasteval._base.types import Array, Rows
+from fasteval._equity.players import as_range, read_player
+from fasteval._model.seats import MAX_SEATS
+from fasteval._model.variant import Variant
+from fasteval._ranges.combos import COUNT
+from fasteval._ranges.value import Range
+
+MOST_OPPONENTS = MAX_SEATS - 1
+
+
+class Opponents:
+    """The arguments `against` and `opponents`. In errors, opponents are the seats from 1."""
+
+    def __init__(self, against: Any, variant: Variant) -> None:
+        is_list = isinstance(against, list | tuple) and len(against) != COUNT
+        if is_list and not 1 <= len(against) <= MOST_OPPONENTS:
+            raise bad_argument(
+                "against",
+                f"a list has a range for each of 1 to {MOST_OPPONENTS} opponents, not "
+                f"{len(against)}; for a range in each row, use bulk.equity",
+            )
+        if isinstance(against, Mapping | Set):
+            with about("against"):
+                against = Range(against)
+        listed = enumerate(against if is_list else [against], start=1)
+        self.ranges = [as_range(read_player(player, seat, variant)) for seat, player in listed]
+        self._listed = len(self.ranges) if is_list else None
+        if not is_list:
+            self.ranges *= MOST_OPPONENTS
+
+    def count(self, opponents: Any) -> int:
+        """One number for the whole call. With a list of ranges, the default of 1 means them all."""
+        if not is_int(opponents):
+            raise TypeError(f"opponents must be an int, not {type(opponents).__name__}")
+        return self._listed if self._listed and opponents == 1 else self.checked(int(opponents))
+
+    def checked(self, count: float) -> int:
+        if not self._allows(count):
+            allowed = f"1 to {MOST_OPPONENTS}"
+            if self._listed:
+                allowed = f"{self._listed}, the number of ranges in against"
+            raise bad_argument("opponents", f"opponents must be {allowed}, not {count}")
+        return int(count)
+
+    def as_bytes(self, counts: Array) -> Array:
+        """With 0 for a count that is not allowed."""
+        return np.where(self._allows(counts), counts, 0).astype(np.uint8)
+
+    def _allows(self, counts: Any) -> Any:
+        if self._listed:
+            return counts == self._listed
+        return (counts >= 1) & (counts <= MOST_OPPONENTS) & (counts == np.floor(counts))
+
+
+def counts_by_row(opponents: Rows) -> Array | None:
+    """None for a single number. The values are checked with their rows."""
+    if (counts := regular_array(opponents, "opponents")).ndim == 0:
+        return None
+    if counts.dtype.kind not in "iuf" or hides_a_bool(opponents, counts):
+        raise TypeError("opponents must be whole numbers, with none missing")
+    return counts

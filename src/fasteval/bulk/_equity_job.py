@@ -1,0 +1,195 @@
+"""The job that adds equities, of known hands and of ranges."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import fasteval
+from fasteval._base.arguments import generator
+from fasteval._base.errors import InputError, reseated
+from fasteval._base.types import Array, CardArray, Progress, Seed
+from fasteval._equity.choice import sampling_goal
+from fasteval._equity.heads_up import losses
+from fasteval._equity.results import Equity
+from fasteval._model.cards import CARDS, NO_CARD
+from fasteval._ranges.value import check_overlap
+from fasteval.bulk._chunk import Chunk, blamed, cell_error
+from fasteval.bulk._jobs import FLOAT, ColumnType, Job
+from fasteval.bulk._plan import Plan, Settings
+
+_read_range = lru_cache(256)(fasteval.Range)
+
+
+def _read_player(cell: Any, overlap: Any) -> Any:
+    if isinstance(cell, int | float | Decimal):  # a spreadsheet turns a hand like 77 into a number
+        cell = str(cell).removesuffix(".0")
+    if isinstance(cell, str):
+        return _read_range(cell, overlap=overlap)
+    return cell if isinstance(cell, fasteval.Range) else fasteval.parse_cards(cell)
+
+
+def _fingerprint(player: Any) -> bytes:
+    if isinstance(player, fasteval.Range):
+        return _range_fingerprint(player)
+    return np.asarray(player).tobytes().rstrip(b"\xff")
+
+
+@lru_cache(256)
+def _range_fingerprint(held: fasteval.Range) -> bytes:
+    return hashlib.sha256(held.weights.tobytes()).digest()
+
+
+class _Cards(NamedTuple):
+    holes: CardArray  # by row and seat; a range starts with a byte that is no card
+    boards: CardArray
+    dead: CardArray
+
+
+class _Matchup(NamedTuple):
+    """Rows in which one seat's known hole meets the same range in another seat."""
+
+    rows: Array
+    hero: int
+    villain: int
+    against: fasteval.Range
+
+
+class EquityJob(Job):
+    def __init__(
+        self,
+        settings: Settings,
+        method: Any,
+        stderr: float | None,
+        trials: int | None,
+        rng: Seed,
+        overlap: str,
+    ) -> None:
+        super().__init__(settings)
+        self._must_sample = sampling_goal(method, stderr, trials) is not None
+        check_overlap(overlap)
+        self._overlap = overlap
+        self._method: dict[str, Any] = {"method": method, "stderr": stderr, "trials": trials}
+        self._seed = int(generator(rng).integers(2**63))
+
+    def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
+        self.seats = max(2, plan.seats("hand"))
+        plan.require(*self._numbered("hand"))
+        by_seat = zip(*map(self._numbered, ("equity", "win", "tie")), strict=True)
+        return dict.fromkeys([*sum(by_seat, ()), *self._numbered("stderr")], FLOAT)
+
+    def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
+        roles, size = self._numbered("hand"), self.settings.variant.hole_size
+        holes = np.stack([chunk.unchecked_cards(role, size)[0] for role in roles], axis=1)
+        cards = _Cards(holes, self._boards.read(chunk, holes), chunk.cards("dead", CARDS))
+        is_known = holes[..., 0] < CARDS
+        is_range = ~is_known & (holes[..., 0] != NO_CARD)
+        is_left = is_range.any(axis=1)
+        report = None if is_left.any() or chunk.faults else progress
+        self._fill_known(chunk, np.flatnonzero(~is_left), cards, out, report)
+
+        for matchup in () if self._must_sample else self._matchups(chunk, is_known, is_range):
+            self._fill_matchup(chunk, matchup, cards, out)
+            is_left[matchup.rows] = False
+
+        rows = np.flatnonzero(is_left).tolist()
+        for done, row in enumerate(rows):
+            if not self.settings.keep_going and chunk.faults and min(chunk.faults) < row:
+                break
+            progress(done / len(rows))
+            players = self._players(chunk, row, holes[row])
+            if row not in chunk.faults:
+                self._fill_row(chunk, row, players, cards, out)
+
+    def _fill_known(
+        self,
+        chunk: Chunk,
+        wanted: Array,
+        cards: _Cards,
+        out: dict[str, Array],
+        progress: Progress | None,
+    ) -> None:
+        def call(rows: Any) -> Any:
+            picked = (part[rows] for part in cards)
+            return fasteval.equity_many(*picked, workers=self.settings.workers, progress=progress)
+
+        for rows, result in chunk.run(call, self.seats, self.settings.keep_going, wanted):
+            for stem in ("equity", "win", "tie"):
+                self._put(out, stem, rows, getattr(result, stem))
+
+    def _matchups(self, chunk: Chunk, is_known: Array, is_range: Array) -> Iterator[_Matchup]:
+        """A row whose range cannot be read is left out, to be refused on its own."""
+        is_heads_up = (is_known.sum(axis=1) == 1) & (is_range.sum(axis=1) == 1)
+        tables = self.seats * is_known.argmax(axis=1) + is_range.argmax(axis=1)
+        for table in np.unique(tables[is_heads_up]).tolist():
+            hero, villain = divmod(table, self.seats)
+            cells, groups = chunk.cells(f"hand{villain + 1}"), defaultdict(list)
+            for row in np.flatnonzero(is_heads_up & (tables == table)).tolist():
+                cell = cells[row]
+                groups[cell if type(cell) is str else id(cell)].append(row)
+            for rows in groups.values():
+                try:
+                    against = _read_player(cells[rows[0]], self._overlap)
+                except (InputError, TypeError):
+                    continue
+                if isinstance(against, fasteval.Range) and against:
+                    yield _Matchup(np.array(rows), hero, villain, against)
+
+    def _fill_matchup(
+        self, chunk: Chunk, matchup: _Matchup, cards: _Cards, out: dict[str, Array]
+    ) -> None:
+        wanted, hero, villain, against = matchup
+
+        def call(rows: Any) -> Any:
+            try:
+                return fasteval.hand_equity_many(
+                    cards.holes[rows, hero],
+                    cards.boards[rows],
+                    against,
+                    dead=cards.dead[rows],
+                    workers=self.settings.workers,
+                )
+            except InputError as error:
+                raise reseated(error, (hero, villain).__getitem__) from None
+
+        for rows, result in chunk.run(call, self.seats, self.settings.keep_going, wanted):
+            for seat, win in ((hero, result.win), (villain, losses(result.win, result.tie))):
+                out[f"equity{seat + 1}"][rows] = win + result.tie / 2
+                out[f"win{seat + 1}"][rows], out[f"tie{seat + 1}"][rows] = win, result.tie
+
+    def _players(self, chunk: Chunk, row: int, holes: Array) -> dict[int, Any]:
+        """By seat, without the empty ones."""
+        players = {}
+        for seat, role in enumerate(self._numbered("hand")):
+            cell = chunk.cells(role)[row]
+            try:
+                if holes[seat, 0] < CARDS:
+                    players[seat] = holes[seat]
+                elif holes[seat, 0] != NO_CARD:
+                    players[seat] = _read_player(cell, self._overlap)
+            except (InputError, TypeError) as error:
+                chunk.refuse(row, cell_error(error), role)
+        return players
+
+    def _fill_row(
+        self, chunk: Chunk, row: int, players: dict[int, Any], cards: _Cards, out: dict[str, Array]
+    ) -> None:
+        # Seeded by the spot rather than its position, so that splitting a table changes nothing.
+        shared = cards.boards[row], cards.dead[row]
+        parts = b"|".join(map(_fingerprint, (*players.values(), *shared)))
+        rng = [self._seed, int.from_bytes(hashlib.sha256(parts).digest()[:8])]
+        try:
+            result: Equity = fasteval.equity(
+                players.values(), *shared, **self._method, rng=rng, workers=self.settings.workers
+            )
+        except InputError as error:
+            at_table = reseated(error, list(players).__getitem__)
+            chunk.refuse(row, at_table, *blamed(at_table, self.seats))
+            return
+        for stem in ("equity", "win", "tie", "stderr"):
+            for seat, value in zip(players, getattr(result, stem), strict=True):
+                out[f"{stem}{seat + 1}"][row] = value
