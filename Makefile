@@ -40,7 +40,7 @@ oldest:
 	$(OLDEST) -m pip install --quiet --requirement build/oldest/run.txt
 	$(OLDEST) -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
 
-bench: $(VENV)/extra-test $(VENV)/extra-bench
+bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.limits
@@ -99,4 +99,10 @@ $(VENV)/extra-%: $(VENV)/built
 	$(BIN)/python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
 	print(*project['optional-dependencies']['$*'], sep='\n')" > $@.txt
 	$(INSTALL) --requirement $@.txt
+	@touch $@
+
+# The race's peer is built for this CPU, since pokerfast's wheel would understate it.
+$(VENV)/ompeval: | $(BIN)/python
+	CXXFLAGS="-O3 -march=native -flto" LDFLAGS=-flto \
+	    $(INSTALL) --force-reinstall --no-deps --no-cache-dir --no-binary pokerfast pokerfast==0.2.0
 	@touch $@

@@ -20,9 +20,15 @@ from pokerfast import equity as ompeval
 import fasteval as fe
 from benchmarks.job import agree, spots
 from benchmarks.race import seconds
+from benchmarks.ranges import RANGES
 
 ROWS = 1_000_000
 PEER_ROWS = 10_000
+TABLES = {
+    "1": "1 million flop spots",
+    "10": "10 million flop spots",
+    "ranges": "1 million hands against ranges, on mixed streets",
+}
 NAMES = np.array([fe.format_cards([card]) for card in range(52)], object)
 # In a child of this process, the peak would start from this process's own.
 MEASURE = """
@@ -34,10 +40,12 @@ print(f"{time.perf_counter() - start:.1f} s | {peak:.0f} MB |")
 """
 
 
-def write_spots(name: str, holes: np.ndarray, boards: np.ndarray, copies: int) -> None:
-    cards = {"hand1": holes[:, 0], "hand2": holes[:, 1], "board": boards}
-    table = pyarrow.table({key: NAMES[rows].sum(axis=1) for key, rows in cards.items()})
-    table = pyarrow.concat_tables([table] * copies)
+def as_text(rows: np.ndarray) -> np.ndarray:
+    return NAMES[rows].sum(axis=1)
+
+
+def write_table(name: str, columns: dict[str, np.ndarray], copies: int = 1) -> None:
+    table = pyarrow.concat_tables([pyarrow.table(columns)] * copies)
     pyarrow.csv.write_csv(table, f"{name}.csv", pyarrow.csv.WriteOptions(quoting_style="none"))
     pyarrow.parquet.write_table(table, f"{name}.parquet")
 
@@ -56,7 +64,9 @@ def with_ompeval(rows):
 
 def race() -> None:
     holes, boards = spots(ROWS, 2, 3)
-    write_spots("1", holes, boards, 1)
+    cards = {"hand1": holes[:, 0], "hand2": holes[:, 1], "board": boards}
+    known = {name: as_text(rows) for name, rows in cards.items()}
+    write_table("1", known)
     runs = {
         "equity_many": lambda: fe.equity_many(holes, boards),
         "CSV": lambda: fe.bulk.run_file("equity", "1.csv", "out.csv"),
@@ -87,12 +97,28 @@ def race() -> None:
         f"| A `csv` loop that calls OMPEval, scaled from {PEER_ROWS:,} rows | {scaled:.0f} s | | |"
     )
 
-    write_spots("10", holes, boards, 10)
+    write_table("10", known, copies=10)
+    write_table("ranges", against_ranges())
     print("\n| Whole program, every CPU | Time | Peak memory |\n|---|--:|--:|")
-    for name in ("1.csv", "10.csv", "1.parquet", "10.parquet"):
-        command = [sys.executable, "-m", "fasteval", "bulk", "equity", name, "-o", f"out{name}"]
-        figures = subprocess.check_output([sys.executable, "-c", MEASURE, *command], text=True)
-        print("| {} million rows, {} |".format(*name.split(".")), figures, end="")
+    for stem, rows in TABLES.items():
+        for kind in ("csv", "parquet"):
+            files = f"{stem}.{kind}", "-o", f"out.{kind}"
+            command = [sys.executable, "-m", "fasteval", "bulk", "equity", *files]
+            figures = subprocess.check_output([sys.executable, "-c", MEASURE, *command], text=True)
+            print(f"| {rows}, {kind} |", figures, end="")
+
+
+def against_ranges() -> dict[str, np.ndarray]:
+    """Rows of a hand against one of six ranges, on any street."""
+    cards, rng = fe.deal(ROWS, 7, rng=1), np.random.default_rng(1)
+    sizes = rng.choice([0, 3, 4, 5], ROWS).tolist()
+    boards = [text[: 2 * size] for text, size in zip(as_text(cards[:, 2:]), sizes, strict=True)]
+    ranges = np.array([text.replace(",", " ") for text in RANGES.values()], object)
+    return {
+        "hand1": as_text(cards[:, :2]),
+        "hand2": rng.choice(ranges, ROWS),
+        "board": np.array(boards),
+    }
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from pokerfast import equity as ompeval
 
 import fasteval as fe
 from benchmarks.job import Job, spots
+from fasteval._equity.players import _read_text, prepared
 
 
 def same_order(ours: Any, theirs: Any) -> None:
@@ -58,6 +59,9 @@ def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
 
 
 def our_loop(texts: list[tuple[list[str], str]], **settings: Any) -> list[Any]:
+    """Ranges are read and prepared afresh in each round, as the peer's are."""
+    _read_text.cache_clear()
+    prepared.cache_clear()
     return [fe.equity(players, board, **settings).equity for players, board in texts]
 
 

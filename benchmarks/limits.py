@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import partial
 
 import fasteval as fe
+from benchmarks.hands import rows
 from benchmarks.job import spots
 from benchmarks.race import seconds
 from benchmarks.ranges import spot
@@ -53,6 +54,8 @@ def long_jobs():
     yield partial(fe.equity_many, *spots(100_000, 10, 0))
     yield partial(fe.equity_many, *spots(10_000, 10, 1))
     yield partial(fe.evaluate_many, fe.deal(50_000_000, rng=1))
+    yield partial(fe.hand_equity_many, fe.COMBOS, opponents=5, stderr=1e-6)
+    yield partial(fe.hand_equity_many, fe.COMBOS, None, "40%", opponents=3, stderr=1e-5)
     yield partial(fe.combo_equity, *ranges[:2], "", "2c")
     yield partial(fe.equity, ranges, method="exact")
     yield partial(fe.equity, ["5%"] * 4, method="exact")
@@ -66,6 +69,8 @@ def main() -> None:
         4: partial(fe.equity_many, *spots(400_000, 2, 3)),
         8: partial(fe.equity, *spot("A B C", "2h7hJc")[0]),
         9: partial(fe.equity, *spot("A B C A B C", "")[0], rng=1),
+        10: partial(fe.hand_equity_many, *rows(50_000, 3)),
+        12: partial(fe.hand_equity_many, *rows(5000, 3), opponents=5, stderr=0.005, rng=1),
     }.items():
         assert work(workers=1) == work(workers=2)
         one, two = best(partial(work, workers=1), partial(work, workers=2))
@@ -88,7 +93,7 @@ def main() -> None:
         for workers in (1, 2)
         for after in (0.05, 0.7)
     )
-    print(f"| The slowest answer to Ctrl-C, over eight kinds of job | {delay:.2f} s | 0.2 s |")
+    print(f"| The slowest answer to Ctrl-C, over ten kinds of job | {delay:.2f} s | 0.2 s |")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, game, native, pots, ranges
+from benchmarks import equity, game, hands, native, pots, ranges
 from benchmarks.job import Job
 from fasteval._cli.bench import cpu_name
 
@@ -23,6 +23,9 @@ JOBS = {
     "7": partial(ranges.exact, 10_000, ("A B", "")),
     "8": partial(ranges.exact, 300, ("A B C", "2h7hJc"), ("D E F", "Ks9d4c")),
     "9": ranges.sampled,
+    "10": hands.many,
+    "11": hands.single,
+    "12": hands.multiway,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
     "play": game.playing,
