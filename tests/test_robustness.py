@@ -81,6 +81,7 @@ sys.exit(os.wait()[1] != 0)
     "call",
     [
         "fe.equity(['AA', 'KK', 'QQ+'], trials=99)",
+        "fe.equity(['AA', 'KK', 'QQ+'], '2c3c4d')",
         "fe.deal(1)",
         "fe.Range('15%')",
         "fe.Range('[\"AA\"]')",

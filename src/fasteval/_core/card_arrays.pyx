@@ -12,11 +12,6 @@ cdef enum:
     MOST_AXES = 64
     SCAN = 1024  # rows that are searched for zeros at a time
 
-# What each byte adds to the size of a hand.
-cdef uint8_t CARD_COUNTS[256]
-for byte in range(256):
-    CARD_COUNTS[byte] = 1 if byte < CARDS else 0 if byte == NO_CARD else CARDS
-
 # The rows along the last axis but one, and where they go. Strides are in bytes.
 ctypedef struct Run:
     const char* source
@@ -146,7 +141,7 @@ cdef inline int count_different(const uint8_t* cards, int width) noexcept nogil:
     for i in range(width):
         total += CARD_BITS[cards[i]]
         seen |= CARD_BITS[cards[i]]
-        count += CARD_COUNTS[cards[i]]
+        count += (cards[i] != NO_CARD) + CARDS * (CARDS <= cards[i] < NO_CARD)
     return count if total == seen else CARDS
 
 

@@ -18,9 +18,9 @@ from fasteval._core.spots cimport EFFORT_PER_CALL, checked_spot, count_spot
 
 cnp.import_array()
 
-# The work of face_range, by the size of the board.
+# By the size of the board: the work of face_range, and of count_spot for two holes.
 cdef int[6] EFFORTS = [20000, 3000, 400, 30, 4, 1]
-cdef int EFFORT_PER_DEAL = 80  # preflop, for count_spot
+cdef int[2] EFFORTS_PER_DEAL = [80, 160]
 cdef double ROUNDING = 1e-14  # what may be left of a chance of 0
 
 
@@ -77,17 +77,19 @@ cdef int weigh(Opponent opponent, const Spot* spot, Memo* memo, Faced* faced) no
     hero.deck = hero.live = ALL_CARDS & ~spot.gone
     cdef int effort = EFFORTS[spot.board_size]
     cdef uint64_t dead = spot.gone ^ CARD_BITS[hero.hole[0]] ^ CARD_BITS[hero.hole[1]]
-    cdef int by_table, by_deals
+    cdef int by_table = effort, by_deals = effort
     if spot.board_size == 0:
         by_table = 10 + EFFORTS[1] * count_bits(dead)
-        by_deals = EFFORT_PER_DEAL * opponent.held.size * (3 if memo else 1)
-        if by_deals < min(by_table, effort):
-            count_deals(&opponent.held, spot, faced)
-            return by_deals
-        if by_table < effort:
-            look_up(&opponent.held, &hero, faced)
-            take_dead_boards(opponent, hero, dead, memo, faced)
-            return by_table
+    if spot.board_size < 2:  # a memo spares the other methods about two thirds of their work
+        by_deals = EFFORTS_PER_DEAL[spot.board_size] * opponent.held.size * (3 if memo else 1)
+
+    if by_deals < min(by_table, effort):
+        count_deals(&opponent.held, spot, faced)
+        return by_deals
+    if by_table < effort:
+        look_up(&opponent.held, &hero, faced)
+        take_dead_boards(opponent, hero, dead, memo, faced)
+        return by_table
     kernels().face_range(&hero, &opponent.by_pairs, memo, faced)
     return effort
 

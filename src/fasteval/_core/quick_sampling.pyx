@@ -37,9 +37,7 @@ cdef enum:
     DRAWS_PER_EFFORT = 32
 
 cdef double CHOOSE[CARDS][MAX_SEATS + 1]
-for holes in range(CARDS):
-    for chosen in range(MAX_SEATS + 1):
-        CHOOSE[holes][chosen] = comb(holes, chosen)
+CHOOSE = [[comb(holes, chosen) for chosen in range(MAX_SEATS + 1)] for holes in range(CARDS)]
 
 
 cdef inline int clamped(double value, int most) noexcept nogil:

@@ -107,7 +107,7 @@ cdef inline int count_spot(const Spot* spot, Tally* tally) noexcept nogil:
         kernels().count_boards(spot, tally)
         if spot.board_size >= 3:
             return spot.seats
-        return spot.seats * (1000 if spot.board_size == 1 else 40)
+        return spot.seats * (80 if spot.board_size == 1 else 40)
     cdef HeadsUp hero = heads_up(combo_of(spot.holes[0][0], spot.holes[0][1]))
     counts = hero.counts + 2 * hero.relabel[combo_of(spot.holes[1][0], spot.holes[1][1])]
     tally.boards = PREFLOP_BOARDS

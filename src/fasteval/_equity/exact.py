@@ -28,7 +28,7 @@ from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._ranges.combos import COMBOS, relabelled
 
 MOST_SECONDS = 3600
-_SECONDS_PER_SEAT = (4e-6, 100e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one deal, by street
+_SECONDS_PER_SEAT = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one deal, by street
 _SECONDS_PER_COMBO = 25e-9  # to sweep one board
 _BOARDS_PER_STEP = 32
 # A sweep subtracts clashing deals from all deals, and loses digits if next to nothing is left.

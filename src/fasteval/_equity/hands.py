@@ -6,18 +6,18 @@ from functools import partial
 import numpy as np
 
 from fasteval._base.errors import naming_row, players_named
+from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import check_options, chunk_size, run_chunks
 from fasteval._base.types import Cards, Progress, Rows, Seed
 from fasteval._core.hand_rows import HandRows
 from fasteval._core.quick_sampling import QuickSampler
-from fasteval._equity.dealable import dealable_weights
+from fasteval._equity.choice import LONG_JOBS
 from fasteval._equity.goals import Goal, draw_seed, read_goal
 from fasteval._equity.heads_up import hero_chances
 from fasteval._equity.opponents import Opponents, counts_by_row
 from fasteval._equity.players import Player, Players, prepared
 from fasteval._equity.results import HandEquities, HandEquity
-from fasteval._equity.sampling import Sampling
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, as_one_row
 from fasteval._model.spots import Spot, check_deal, read_board, read_own_hole
@@ -164,8 +164,9 @@ class _Solver:
         """A row that the loop gave up on."""
         if len(spot.seats) == 2:
             return _exact_shares(spot)
-        sampling = Sampling(spot, dealable_weights(spot.weights()), self._goal, hero_only=True)
         cards = (spot.known.holes[0], spot.board, spot.dead)
         seed = draw_seed([self._seed or 0, *(sum(1 << card for card in part) for part in cards)])
-        found = sampling.run(seed, self.workers, None)
+        found = load(LONG_JOBS).long_sample(
+            spot, self._goal, seed, self.workers, None, hero_only=True
+        )
         return found.equity[0], found.win[0], found.tie[0], found.stderr[0]

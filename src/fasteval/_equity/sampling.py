@@ -1,4 +1,4 @@
-"""Sampled equity, to a number of trials or to a standard error."""
+"""Long samples, to a number of trials or to a standard error."""
 
 import math
 from functools import cached_property
@@ -16,12 +16,10 @@ from fasteval._core.estimates import (
     summary,
     trials_needed,
 )
-from fasteval._core.quick_sampling import QuickSampler
 from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
-from fasteval._equity.dealable import dealable_weights
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.goals import Goal
-from fasteval._equity.players import Players, prepared
+from fasteval._equity.players import Players
 from fasteval._equity.results import Equity
 from fasteval._equity.wheels import turn_freely, wheels
 from fasteval._model.cards import BOARD_SIZE
@@ -33,23 +31,6 @@ _CHUNKS_PER_ROUND = 1 << 12
 # Rough seconds on one core.
 _CHUNK_SECONDS = 1e-3
 _PLAYING_PER_SEAT = 35e-9  # one deal
-
-
-def sampled_equity(
-    spot: Players, goal: Goal, seed: int, workers: int, progress: Progress | None
-) -> Equity:
-    """With no preparation if the job is small, and else by `Sampling`."""
-    holes = [seat for seat in spot.seats if isinstance(seat, tuple)]
-    ranges = [prepared(seat) for seat in spot.seats if not isinstance(seat, tuple)]
-    found = np.empty((len(spot.seats), 4))  # the known holes first
-    sampler = QuickSampler(ranges, seed, *goal, hero_only=False)
-    if not (trials := sampler.sample(holes, spot.board, spot.out_of_deck, found)):
-        return Sampling(spot, dealable_weights(spot.weights()), goal).run(seed, workers, progress)
-    order = sorted(range(len(found)), key=lambda seat: not isinstance(spot.seats[seat], tuple))
-    by_seat = np.empty((4, len(found)))
-    by_seat[:, order] = found.T
-    equity, win, tie, stderr = by_seat
-    return Equity(equity, win, tie, stderr, exact=False, trials=trials)
 
 
 class Sampling:

@@ -17,7 +17,7 @@ static void count_table(const Spot *spot, Credit *credit) {
     else count_street(spot, spot->seats, credit);
 }
 
-// Turns a board of one, two or five cards into flops, or a turn.
+// Turns a board of two or five cards into flops, or a turn.
 static void count_any(const Spot *spot, Credit *credit) {
     if (spot->board_size == 0 || spot->board_size == 3 || spot->board_size == 4) {
         count_table(spot, credit);
@@ -30,18 +30,40 @@ static void count_any(const Spot *spot, Credit *credit) {
         count_table(&other, credit);
         return;
     }
-    other.board_size++;
+    other.board_size = 3;
     for (uint8_t lowest = 0; lowest < CARDS; lowest++) {
         if (other.gone & card_bit(lowest)) continue;
-        other.board[spot->board_size] = lowest;
+        other.board[2] = lowest;
         other.gone |= card_bit(lowest);  // and stays gone
-        count_any(&other, credit);
+        count_table(&other, credit);
     }
 }
 
-static void count_boards(const Spot *spot, Tally *tally) {
+static void tally_boards(const Spot *spot, Tally *tally) {
     Credit credit;
     clear_credit(&credit, spot->pots, spot->seats);
     count_any(spot, &credit);
     total_credit(&credit, spot->pots, spot->contenders, tally);
+}
+
+// The boards that hold one given card are all boards, less those on which it is dead.
+static void count_boards(const Spot *spot, Tally *tally) {
+    if (spot->board_size != 1) {
+        tally_boards(spot, tally);
+        return;
+    }
+    Spot preflop = *spot;
+    Tally without;
+    preflop.board_size = 0;
+    tally_boards(&preflop, &without);
+    preflop.gone ^= card_bit(spot->board[0]);
+    tally_boards(&preflop, tally);
+    tally->boards -= without.boards;
+    for (int pot = 0; pot < spot->pots; pot++)
+        for (int seat = 0; seat < spot->contenders[pot]; seat++)
+            tally->shares[pot][seat] -= without.shares[pot][seat];
+    for (int seat = 0; spot->pots == 1 && seat < spot->contenders[0]; seat++) {
+        tally->wins[seat] -= without.wins[seat];
+        tally->ties[seat] -= without.ties[seat];
+    }
 }

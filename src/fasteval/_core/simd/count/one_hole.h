@@ -59,6 +59,9 @@ INLINE void count_ranks(int8_t counts[RANKS], uint64_t cards) {
         counts[rank] = (int8_t)count_bits(suits_of_rank(cards, rank));
 }
 
+// A river is so little work that it would mostly wait for this row.
+INLINE void prefetch_row(const uint8_t *levels) { prefetch(levels), prefetch(levels + 64); }
+
 static void face_range(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced) {
     const uint8_t high = hero->hole[0] > hero->hole[1] ? hero->hole[0] : hero->hole[1];
     const uint8_t low = hero->hole[0] ^ hero->hole[1] ^ high;
@@ -70,12 +73,13 @@ static void face_range(const Hero *hero, const PairWeights *range, Memo *memo, F
     for (uint64_t cards = hero->board; cards; cards &= cards - 1)
         question.board_state = RANK_STEP[question.board_state][lowest_bit(cards) % 16];
     if (question.to_come) count_ranks(question.other_cards, hero->deck);
+    else prefetch_row(HOLE_LEVEL[question.board_state - FIRST_STATE[BOARD_SIZE]]);
 
     double weights[PAIR_LANES], won[SUM_LANES] = {0}, tied[SUM_LANES] = {0}, met[SUM_LANES] = {0};
-    PairCounts scratch;
-    const PairCounts *counts = answer(&question, memo, &scratch);
     pair_weights(range, live, ALL_SUITS, ALL_SUITS, weights);
     add_weighed(met, weights, NULL);
+    PairCounts scratch;
+    const PairCounts *counts = answer(&question, memo, &scratch);
     add_weighed(won, weights, counts->wins);
     add_weighed(tied, weights, counts->ties);
 
