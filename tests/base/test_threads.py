@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -37,6 +38,7 @@ def output_of(code):
 def test_a_thread_that_outlives_the_main_one_can_import_and_use_workers():
     code = """
 import threading
+import time
 def late():
     threading.main_thread().join()
     import fasteval as fe
@@ -48,6 +50,7 @@ threading.Thread(target=late).start()"""
 def test_the_exit_does_not_wait_for_the_job_of_a_daemon_thread():
     code = """
 import threading
+import time
 from fasteval._base.threads import run_chunks
 meeting = threading.Barrier(3)
 def endless(start, stop):
@@ -79,3 +82,21 @@ def test_an_interrupt_stops_the_other_threads():
 def test_bad_workers(workers, error):
     with pytest.raises(error, match="workers"):
         fe.evaluate_many(["AsKsQsJsTs"], workers=workers)
+
+
+@pytest.mark.parametrize(("failing", "kind"), [(0, ValueError), (1, TimeoutError)])
+def test_a_failure_stops_chunks_that_cannot_change_the_error(failing, kind):
+    both_started, steps = threading.Barrier(2), []
+
+    def task(start, stop):
+        both_started.wait()
+        if start == failing:
+            raise kind
+        for step in range(3000):
+            steps.append(step)
+            time.sleep(0.001)
+            yield start
+
+    with pytest.raises(kind):
+        run_chunks(task, 2, 1, workers=2)
+    assert len(steps) < 3000

@@ -132,6 +132,25 @@ def test_forms_of_a_range(against):
     assert fe.hand_equity("AhKh", "2h7hJc", against) == fe.hand_equity("AhKh", "2h7hJc", "QQ+")
 
 
+def test_a_known_opponent_may_be_numbers():
+    expected = fe.hand_equity("AhKh", "", "QsQd")
+    assert fe.hand_equity("AhKh", "", fe.parse_cards("QsQd")) == expected
+    assert fe.hand_equity("AhKh", "", [{"QsQd": 1}]) == expected
+
+
+def test_counts_may_be_objects():
+    counts = np.array([1, 2], object)
+    assert fe.hand_equity_many("AhKh", opponents=counts, trials=9).exact.tolist() == [True, False]
+
+
+@pytest.mark.parametrize("bad", ["2c7d", "AhAs"])
+def test_a_bad_row_is_found_before_any_is_sampled(bad):
+    fractions, holes = [], ["KhKd"] * 20_000 + [bad]
+    with pytest.raises(fe.InputError, match="row 20000"):
+        fe.hand_equity_many(holes, "Ac2c3d", ["AA", "30%"], progress=fractions.append)
+    assert not fractions
+
+
 @pytest.mark.parametrize("holes", [[], np.empty((0, 2), np.uint8)])
 def test_no_rows(holes):
     assert fe.hand_equity_many(holes, opponents=3).equity.shape == (0,)
@@ -192,6 +211,7 @@ def test_the_first_bad_row_is_named(bad, code, argument, workers):
         ({"against": []}, fe.InputError, "1 to 9 opponents, not 0"),
         ({"against": ["AA"] * 10}, fe.InputError, "1 to 9 opponents, not 10"),
         ({"against": ["AA", "KZ"]}, fe.InputError, "seat 2: "),
+        ({"against": np.array(["AA", "KK"])}, fe.InputError, "a range in each row"),
         ({"against": ""}, fe.InputError, "empty range"),
         ({"against": None}, fe.InputError, "seat 1 has no cards"),
         ({"against": 5}, TypeError, "seat 1: "),

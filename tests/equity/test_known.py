@@ -116,7 +116,7 @@ def test_results_are_immutable_values():
         (["AhKh", [3, 256]], "", "", "seat 1: 256 is not a card"),
         (["AhKh", "QsQd"], "2c3c4c5c6c7c", "", "at most 5 cards"),
         (["AhKh", "QsQd"], "2c3x", "", "board: cannot read '3x'"),
-        (["AhKh", "AsAd"], "", fe.format_cards(range(44)), "too few for the board"),
+        (["AhKh", "AsAd"], "", fe.format_cards(range(44)), "too few to deal"),
         (["AhKh", None], "", "", "no cards|two hands"),
     ],
 )

@@ -59,6 +59,16 @@ def test_a_rough_goal_takes_few_trials(board):
     assert result.equity.sum() == pytest.approx(1)
 
 
+@pytest.mark.parametrize("trials", [1, 10, 1001, 20_001])
+@pytest.mark.parametrize("board", ["", "2h7hJc3h9d"])
+def test_seats_with_one_range_count_each_trial_once(board, trials):
+    result = fe.equity(["30%"] * 3 + ["AhKh", "random"], board, trials=trials, rng=1)
+    assert result.trials == trials
+    pooled = fe.equity(["30%"] * 3, board, trials=trials, rng=1)
+    assert pooled.trials == trials
+    assert pooled.equity == pytest.approx(1 / 3)
+
+
 def test_one_seed_gives_the_same_bits_everywhere():
     before, results = fe.backend(), []
     for name in backends():

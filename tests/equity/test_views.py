@@ -59,3 +59,24 @@ def test_outs():
 def test_only_on_a_flop_or_turn(call, board):
     with pytest.raises(fe.InputError, match="flop or a turn"):
         call(["AhKh", "QsQd"], board)
+
+
+@pytest.mark.parametrize(
+    ("board", "dead"),
+    [
+        ("", "2c"),
+        ("5s", ""),
+        ("5s6s", "Qd"),
+        ("5s6s7s", ""),
+        ("9c9d9h2h", "3h"),
+        ("TsJsQs9s8s", ""),
+    ],
+)
+def test_every_combo_against_a_few(backend, board, dead):
+    villain = "QQ,AKs:0.5,8s7h:0.1,4s3s"
+    found = fe.combo_equity("random", villain, board, dead)
+    can_meet = np.flatnonzero(found.weight)
+    assert np.array_equal(can_meet, np.flatnonzero(~np.isnan(found.equity)))
+    assert len(can_meet) == len(fe.Range("random").without(board + dead))
+    expected = fe.hand_equity_many(fe.COMBOS[can_meet[::11]], board, villain, dead=dead).equity
+    assert np.allclose(found.equity[can_meet[::11]], expected, 0, 1e-12)

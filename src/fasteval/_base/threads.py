@@ -85,7 +85,7 @@ class _Chunks:
         self._starts = iter(range(0, total, size))
         self._lock = threading.Lock()
         self.done = 0
-        self.errors: dict[int, Exception] = {}  # by the start of the chunk
+        self.errors: dict[int, Exception] = {}  # by the start of the chunk, or -1 to stop them all
         self.is_cancelled = False
 
     def work(self) -> Iterator[None]:
@@ -98,8 +98,12 @@ class _Chunks:
                         self.done += reached - counted
                     counted = reached
                     yield
-            except Exception as error:
+                    if any(failed < start for failed in tuple(self.errors)):
+                        return
+            except (ValueError, TypeError) as error:  # bad input: earlier chunks may hold more
                 self.errors[start] = error
+            except Exception as error:
+                self.errors[-1] = error
 
     def help(self) -> None:
         for _ in self.work():

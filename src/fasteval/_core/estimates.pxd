@@ -62,5 +62,7 @@ cdef inline double variance_of_mean(const Estimate* estimate) noexcept nogil:
 
 cpdef double standard_error(double variance, double sway, double trials) noexcept nogil
 cpdef double trials_needed(double per_trial, double sway, double stderr) noexcept nogil
-cpdef double next_look(double needed, double done) noexcept nogil
+cpdef double next_look(
+    double variance, double sway, double stderr, double done, double batch
+) noexcept nogil
 cpdef double short_batch(double trials) noexcept nogil

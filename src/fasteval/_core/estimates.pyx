@@ -7,7 +7,7 @@ spread between batches.
 import numpy as np
 
 cimport numpy as cnp
-from libc.math cimport sqrt
+from libc.math cimport floor, sqrt
 
 cnp.import_array()
 
@@ -41,9 +41,15 @@ cpdef double trials_needed(double per_trial, double sway, double stderr) noexcep
     return (per_trial + sqrt(per_trial * per_trial + unseen * unseen)) / (2 * stderr * stderr)
 
 
-cpdef double next_look(double needed, double done) noexcept nogil:
-    """An early estimate of the trials needed is rough, so stop short of it and look again."""
-    return max(needed * (0.9 if needed > 4 * done else 1.005), done)
+cpdef double next_look(
+    double variance, double sway, double stderr, double done, double batch
+) noexcept nogil:
+    """The trials at which to look again, in whole batches; or `done` once the goal is met."""
+    if standard_error(variance, sway, done) <= stderr:
+        return done
+    cdef double needed = trials_needed(variance * done, sway, stderr)
+    needed *= 0.9 if needed > 4 * done else 1.005  # an early estimate is rough, so stop short of it
+    return batch * floor(max(needed, done) / batch + 1)
 
 
 cpdef double short_batch(double trials) noexcept nogil:

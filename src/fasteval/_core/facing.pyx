@@ -10,8 +10,8 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from fasteval._core.combos cimport ComboList, board_bits
 from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels
 from fasteval._core.native cimport (
-    ALL_CARDS, BOARD_SIZE, CARD_BITS, Faced, Hero, Memo, Spot, Tally, combo_of,
-    count_bits, data, lowest_bit
+    ALL_CARDS, BOARD_SIZE, CARD_BITS, CARDS, COMBOS, SUITS, Combo, Faced, Hero, Memo, PairCounts,
+    Spot, Tally, combo_of, count_bits, data, lowest_bit, rank_pair
 )
 from fasteval._core.opponent cimport Opponent
 from fasteval._core.spots cimport EFFORT_PER_CALL, checked_spot, count_spot
@@ -21,7 +21,26 @@ cnp.import_array()
 # By the size of the board: the work of face_range, and of count_spot for two holes.
 cdef int[6] EFFORTS = [20000, 3000, 400, 30, 4, 1]
 cdef int[2] EFFORTS_PER_DEAL = [80, 160]
-cdef double ROUNDING = 1e-14  # what may be left of a chance of 0
+
+ROUNDING = 1e-14  # what a subtraction may leave of a chance of 0
+cdef double LEAST_CHANCE = ROUNDING
+
+
+cdef inline Hero hero_of(const Spot* spot) noexcept nogil:
+    cdef Hero hero
+    hero.hole[0], hero.hole[1] = spot.holes[0][0], spot.holes[0][1]
+    hero.board = board_bits(spot)
+    hero.deck = hero.live = ALL_CARDS & ~spot.gone
+    return hero
+
+
+cdef inline double count_runouts(int unseen, int board_size) noexcept nogil:
+    cdef double orders = 1, draws = 1
+    cdef int i
+    for i in range(BOARD_SIZE - board_size):
+        draws *= unseen - i
+        orders *= i + 1
+    return draws / orders
 
 
 cdef void look_up(const ComboList* held, const Hero* hero, Faced* faced) noexcept nogil:
@@ -71,17 +90,14 @@ cdef void count_deals(const ComboList* held, const Spot* spot, Faced* faced) noe
 
 cdef int weigh(Opponent opponent, const Spot* spot, Memo* memo, Faced* faced) noexcept nogil:
     """By the quickest method. All give the same counts."""
-    cdef Hero hero
-    hero.hole[0], hero.hole[1] = spot.holes[0][0], spot.holes[0][1]
-    hero.board = board_bits(spot)
-    hero.deck = hero.live = ALL_CARDS & ~spot.gone
+    cdef Hero hero = hero_of(spot)
     cdef int effort = EFFORTS[spot.board_size]
     cdef uint64_t dead = spot.gone ^ CARD_BITS[hero.hole[0]] ^ CARD_BITS[hero.hole[1]]
     cdef int by_table = effort, by_deals = effort
     if spot.board_size == 0:
         by_table = 10 + EFFORTS[1] * count_bits(dead)
-    if spot.board_size < 2:  # a memo spares the other methods about two thirds of their work
-        by_deals = EFFORTS_PER_DEAL[spot.board_size] * opponent.held.size * (3 if memo else 1)
+    if spot.board_size < 2:  # a memo spares the other methods most of their work
+        by_deals = EFFORTS_PER_DEAL[spot.board_size] * opponent.held.size * (4 if memo else 1)
 
     if by_deals < min(by_table, effort):
         count_deals(&opponent.held, spot, faced)
@@ -96,18 +112,14 @@ cdef int weigh(Opponent opponent, const Spot* spot, Memo* memo, Faced* faced) no
 
 cdef inline double chance(double weight, double whole) noexcept nogil:
     cdef double share = weight / whole if whole else 0
-    return 0 if share < ROUNDING else 1 if share > 1 - ROUNDING else share
+    return 0 if share < LEAST_CHANCE else 1 if share > 1 - LEAST_CHANCE else share
 
 
 cdef int face(Opponent opponent, const Spot* spot, Memo* memo, Faced* chances) noexcept nogil:
     """The chances of a win and of a tie, and the weight met. All are 0 if it meets none."""
     cdef int effort = weigh(opponent, spot, memo, chances)
-    cdef int i, unseen = count_bits(ALL_CARDS & ~spot.gone) - 2
-    cdef double orders = 1, runouts = 1
-    for i in range(BOARD_SIZE - spot.board_size):
-        runouts *= unseen - i
-        orders *= i + 1
-    cdef double whole = chances.met * (runouts / orders)
+    cdef int unseen = count_bits(ALL_CARDS & ~spot.gone) - 2
+    cdef double whole = chances.met * count_runouts(unseen, spot.board_size)
     chances.won, chances.tied = chance(chances.won, whole), chance(chances.tied, whole)
     return effort
 
@@ -121,6 +133,7 @@ def face_hole(Opponent opponent not None, tuple hole, tuple board, tuple dead):
     return chances.won, chances.tied, chances.met
 
 
+@cython.final
 @cython.auto_pickle(False)
 cdef class Facing:
     """Meets many holes on one checked board. It is quickest if equal ranks come together."""
@@ -141,9 +154,47 @@ cdef class Facing:
         cdef int effort = 0
         with nogil:
             while row < rows and effort < EFFORT_PER_CALL:
-                spot = self.spot
-                spot.holes[0][0], spot.holes[0][1] = cards[2 * row], cards[2 * row + 1]
-                spot.gone |= CARD_BITS[spot.holes[0][0]] | CARD_BITS[spot.holes[0][1]]
+                spot = self.spot_with(cards[2 * row], cards[2 * row + 1])
                 effort += face(self.opponent, &spot, &self.memo, &chances[row])
                 row += 1
         return row
+
+    def fill_every_combo(self, cnp.ndarray results):
+        """The same for all combos, from the side of an opponent who has few. `results` is zeros."""
+        cdef Faced* chances = <Faced*>data(results, cnp.NPY_DOUBLE, 3 * COMBOS)
+        cdef const ComboList* held = &self.opponent.held
+        cdef int i, unseen = count_bits(ALL_CARDS & ~self.spot.gone) - 4
+        cdef double whole, runouts = count_runouts(unseen, self.spot.board_size)
+        with nogil:
+            for i in range(held.size):
+                if not held.bits[i] & self.spot.gone:
+                    self.add_opposing(held.combos[i], held.weights[i], runouts, chances)
+            for i in range(COMBOS):
+                whole = chances[i].met * runouts
+                chances[i].won = chance(chances[i].won, whole)
+                chances[i].tied = chance(chances[i].tied, whole)
+
+    cdef void add_opposing(
+        self, Combo other, double weight, double runouts, Faced* sums
+    ) noexcept nogil:
+        cdef Spot spot = self.spot_with(other.high, other.low)
+        cdef Hero opponent = hero_of(&spot)
+        cdef PairCounts by_suits[SUITS][SUITS]
+        cdef const PairCounts* theirs
+        cdef Faced* own
+        cdef int high, low, pair
+        kernels().count_combos(&opponent, &self.memo, by_suits)
+        for high in range(CARDS):
+            for low in range(high):
+                if not (CARD_BITS[high] | CARD_BITS[low]) & spot.gone:
+                    theirs, pair = &by_suits[high % 4][low % 4], rank_pair(high // 4, low // 4)
+                    own = &sums[combo_of(high, low)]
+                    own.won += weight * (runouts - theirs.wins[pair] - theirs.ties[pair])
+                    own.tied += weight * theirs.ties[pair]
+                    own.met += weight
+
+    cdef inline Spot spot_with(self, uint8_t first, uint8_t second) noexcept nogil:
+        cdef Spot spot = self.spot
+        spot.holes[0][0], spot.holes[0][1] = first, second
+        spot.gone |= CARD_BITS[first] | CARD_BITS[second]
+        return spot

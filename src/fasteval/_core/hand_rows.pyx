@@ -5,7 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from fasteval._core.combos cimport board_bits
+from fasteval._core.combos cimport ComboList, board_bits
 from fasteval._core.facing cimport Shares, exact_shares, face
 from fasteval._core.native cimport COMBOS, MAX_SEATS, Faced, Spot, combo_of, data
 from fasteval._core.opponent cimport Opponent
@@ -67,12 +67,34 @@ cdef class HandRows:
             row += 1
         return row
 
+    def first_bad(self, cards, cnp.ndarray opponents):
+        """The first row with bad cards or a bad count, or that blocks the first range; or -1."""
+        cdef SpotRows spots = spot_rows(cards)
+        cdef const uint8_t* counts = <uint8_t*>data(opponents, cnp.NPY_UINT8, spots.rows)
+        cdef const ComboList* held = &self.opponent.held
+        cdef Py_ssize_t row
+        cdef int i
+        for row in range(spots.rows):
+            if not self.read(&spots, row, counts[row]):
+                return row
+            for i in range(held.size):
+                if not held.bits[i] & self.spot.gone:
+                    break
+            else:
+                return row
+        return -1
+
+    cdef inline bint read(
+        self, const SpotRows* spots, Py_ssize_t row, int opponents
+    ) noexcept nogil:
+        return read_spot(spots, 1, row, &self.spot) == 1 and has_room(&self.spot, opponents)
+
     cdef inline Outcome start(
         self, const SpotRows* spots, Py_ssize_t row, int opponents
     ) noexcept nogil:
         cdef Faced chances
         self.opponents = 0
-        if read_spot(spots, 1, row, &self.spot) != 1 or not has_room(&self.spot, opponents):
+        if not self.read(spots, row, opponents):
             return GIVEN_UP
         self.opponents = opponents
         cdef const Earlier* earlier = self.slot()

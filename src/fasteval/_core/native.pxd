@@ -1,7 +1,7 @@
 # What the C in simd/ declares, and the helpers that every module here shares.
 
 cimport numpy as cnp
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "backend.h" nogil:
@@ -56,6 +56,10 @@ cdef extern from "backend.h" nogil:
         double by_suits[16][16][PAIR_LANES]
         uint8_t has_holding[SUITS][HOLDINGS]
 
+    ctypedef struct PairCounts:
+        int32_t wins[PAIR_LANES]
+        int32_t ties[PAIR_LANES]
+
     ctypedef struct Memo:
         pass
 
@@ -104,6 +108,7 @@ cdef extern from "backend.h" nogil:
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
         void (*count_boards)(const Spot*, Tally*) noexcept nogil
         void (*face_range)(const Hero*, const PairWeights*, Memo*, Faced*) noexcept nogil
+        void (*count_combos)(const Hero*, Memo*, PairCounts (*)[SUITS]) noexcept nogil
         void (*play_deals)(const Deal*, int, int, uint64_t, Tally*) noexcept nogil
         void (*play_rounds)(const Tournament*, int, Standings*) noexcept nogil
         void (*meet_pairs)(

@@ -26,7 +26,7 @@ cdef class QuickSampler:
     cdef uint64_t board, deck, counter
     cdef bint in_rounds
     cdef int runouts  # of one deal
-    cdef double batch, sway, first_look, wanted  # in trials
+    cdef double batch, sway, first_look, wanted, done  # in trials
     cdef Py_ssize_t draws
     cdef Estimate estimates[MAX_SEATS]
     cdef Outcome outcome

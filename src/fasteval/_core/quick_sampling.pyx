@@ -8,17 +8,16 @@ from math import comb
 
 cimport cython
 cimport numpy as cnp
-from libc.math cimport ceil
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from fasteval._core.combos cimport board_bits
 from fasteval._core.estimates cimport (
-    add_batch, add_tally, next_look, short_batch, standard_error, trials_needed, variance_of_mean
+    add_batch, add_tally, next_look, short_batch, standard_error, variance_of_mean
 )
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport (
-    ALL_CARDS, BOARD_SIZE, CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, Standings, Tally,
+    ALL_CARDS, BOARD_SIZE, CARDS, GRID_COLUMNS, MAX_DEALS, MAX_RUNOUTS, Standings, Tally,
     Tournament, card_at, count_bits, data, hole_of
 )
 from fasteval._core.opponent cimport Opponent, draw_hole
@@ -82,7 +81,7 @@ cdef class QuickSampler:
             return 0
         for seat in range(self.seats):
             by_seat[seat] = self.shares(seat)
-        return int(self.estimates[0].trials)
+        return int(self.done)
 
     cdef void start(self, const Spot* spot, int opponents) noexcept nogil:
         cdef int seat
@@ -104,7 +103,7 @@ cdef class QuickSampler:
         else:
             self.plan_deals()
         self.wanted = self.first_look = min(self.first_look, self.trials or self.first_look)
-        self.draws, self.outcome = 0, UNFINISHED
+        self.done, self.draws, self.outcome = 0, 0, UNFINISHED
         memset(self.estimates, 0, self.seats * sizeof(Estimate))
 
     cdef void plan_rounds(self) noexcept nogil:
@@ -127,41 +126,36 @@ cdef class QuickSampler:
     cdef int advance(self) noexcept nogil:
         """Play one batch, and return roughly how much work that was, as count_spot does."""
         cdef Py_ssize_t before = self.draws
-        cdef int trials = <int>min(self.batch, self.wanted - self.estimates[0].trials)
+        cdef int trials = <int>min(self.batch, self.wanted - self.done)
         if self.in_rounds:
             self.play_rounds(trials)
         else:
             self.play_deals(trials)
-        if self.outcome == UNFINISHED and self.estimates[0].trials >= self.wanted:
+        self.done += trials
+        if self.outcome == UNFINISHED and self.done >= self.wanted:
             self.look()
         return 1 + (self.draws - before) // DRAWS_PER_EFFORT
 
     cdef void look(self) noexcept nogil:
         """Stop, or decide when to look again."""
-        cdef double done = self.estimates[0].trials, needed = self.trials, variance = 0
+        cdef double done = self.done, variance = 0
         cdef int seat
+        self.wanted = self.trials
         if self.target:
             for seat in range(1 if self.hero_only else self.seats):
                 variance = max(variance, variance_of_mean(&self.estimates[seat]))
-            needed = done
-            if standard_error(variance, self.sway, done) > self.target:
-                needed = max(trials_needed(variance * done, self.sway, self.target), done + 1)
-        if needed <= done:
+            self.wanted = next_look(variance, self.sway, self.target, done, self.batch)
+        cdef bint is_long = self.draws * self.wanted / done > MOST_DRAWS
+        if self.wanted == done:
             self.outcome = FINISHED
-        elif done == self.first_look and not self.in_rounds and (
-            self.draws * needed / done > MOST_DRAWS
-        ):
+        elif is_long and done == self.first_look and not self.in_rounds:
             self.outcome = GIVEN_UP
-        elif self.target:
-            self.wanted = self.batch * ceil(next_look(needed, done) / self.batch)
-        else:
-            self.wanted = needed
 
     cdef Shares shares(self, int seat) noexcept nogil:
         cdef const Estimate* own = &self.estimates[seat]
         return Shares(
             own.share / own.trials, own.wins / own.trials, own.ties / own.trials,
-            standard_error(variance_of_mean(own), self.sway, self.estimates[0].trials)
+            standard_error(variance_of_mean(own), self.sway, self.done)
         )
 
     cdef void play_rounds(self, int trials) noexcept nogil:
@@ -224,7 +218,7 @@ cdef class QuickSampler:
             elif not hole.cards & ~self.deck:
                 left, seat = self.deck, self.known
 
-        cdef uint8_t rest[2 * CARDS]
+        cdef uint8_t rest[CARDS]
         cdef int taken = 0, size = shuffle(rest, left, &counter)
         for seat in range(self.seats):
             if seat < self.known:
@@ -233,8 +227,8 @@ cdef class QuickSampler:
                 random_holes[seat] = hole_of(card_at(rest[taken]), card_at(rest[taken + 1]))
                 deal.holes[seat] = &random_holes[seat]
                 taken += 2
-        memcpy(deal.deck, rest + taken, GRID_SIZE)
         deal.deck_size = min(GRID_COLUMNS * self.to_come, size - taken)
+        memcpy(deal.deck, rest + taken, deal.deck_size)
         deal.turns = <uint32_t>random_bits(&counter)
         self.counter = counter
         self.draws += draws

@@ -41,7 +41,7 @@ cdef inline size_t shuffle(uint8_t* shuffled, uint64_t cards, uint64_t* counter)
         if size % 4 == 0:
             fraction = random_bits(counter) & (1ULL << FRACTION_BITS) - 1
         pick = next_digit(&fraction, size + 1)
-        shuffled[size] = shuffled[pick]
+        shuffled[size] = shuffled[pick]  # unset if pick is size, and then overwritten
         shuffled[pick] = <uint8_t>lowest_bit(cards)
         cards &= cards - 1
         size += 1

@@ -16,7 +16,7 @@ from fasteval._equity.quick_sampling import quick_sample
 from fasteval._equity.results import Equity
 from fasteval._model.variant import HOLDEM
 
-LONG_JOBS = "fasteval._equity.long_jobs"
+_LONG_JOBS = "fasteval._equity.long_jobs"
 _DEFAULT_GOAL = Goal(1e-4)
 
 
@@ -42,7 +42,7 @@ def equity(
     spot = read_players(players, board, dead, HOLDEM)
     if goal:
         seed = draw_seed(rng)
-        result: Equity = quick_sample(spot, goal, seed) or load(LONG_JOBS).long_sample(
+        result: Equity = quick_sample(spot, goal, seed) or load(_LONG_JOBS).long_sample(
             spot, goal, seed, workers, progress
         )
     elif all((known := spot.known).holes):
@@ -51,7 +51,7 @@ def equity(
         result = heads_up_equity(spot, workers, progress)
     else:
         goal = None if method == "exact" else _DEFAULT_GOAL
-        result = load(LONG_JOBS).by_cheapest_method(spot, goal, rng, workers, progress)
+        result = load(_LONG_JOBS).by_cheapest_method(spot, goal, rng, workers, progress)
     if progress:
         progress(1.0)
     return result

@@ -17,13 +17,14 @@ from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
 from fasteval._core.cards import parse_cards
 from fasteval._core.enumeration import Deals
+from fasteval._core.facing import ROUNDING
 from fasteval._core.runouts import NO_SYMMETRY, list_runouts
 from fasteval._core.sweep_three import sweep_three
 from fasteval._core.sweeping import Ranges
 from fasteval._equity.deal_graph import Holes
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.players import Players
-from fasteval._equity.results import LEAST_WEIGHT, ROUNDING, Equity
+from fasteval._equity.results import LEAST_WEIGHT, Equity
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._ranges.combos import COMBOS, relabelled
 

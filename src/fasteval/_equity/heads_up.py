@@ -9,13 +9,14 @@ import numpy as np
 from fasteval._base.messages import fault
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._core.facing import Facing, face_hole
+from fasteval._core.facing import ROUNDING, Facing, face_hole
 from fasteval._equity.dealable import dealable_weights
 from fasteval._equity.players import Players, prepared
-from fasteval._equity.results import LEAST_WEIGHT, ROUNDING, Equity
+from fasteval._equity.results import LEAST_WEIGHT, Equity
 from fasteval._ranges.combos import COMBOS, COUNT, HIGH, LOW, avoiding
 from fasteval._ranges.value import Range
 
+_FEW_COMBOS = 40  # which are quicker to count from their own side
 _Chance = TypeVar("_Chance", float, Floats)
 
 
@@ -45,15 +46,29 @@ def hero_chances(
         if not met:
             _refuse(spot)
         return win, tie
-    wins, ties, meets = chances_by_combo(spot, hero.weights > 0, villain, workers, progress)
+    wins, ties, meets = _chances_by_combo(spot, hero.weights > 0, villain, workers, progress)
     chances = deal_chances(spot, hero.weights, meets)
     return min(float((chances * wins).sum()), 1), min(float((chances * ties).sum()), 1)
 
 
-def chances_by_combo(
+def chances_of_every_combo(
+    spot: Players, villain: Range, workers: int, progress: Progress | None
+) -> Floats:
+    """By combo: its chances of a win and of a tie, and the weight that it meets."""
+    is_looked_up = not spot.board and not spot.out_of_deck
+    if is_looked_up or len(villain) > _FEW_COMBOS:
+        return _chances_by_combo(spot, np.ones(COUNT, bool), villain, workers, progress)
+    found = np.zeros((COUNT, 3))
+    Facing(prepared(villain), spot.board, spot.out_of_deck).fill_every_combo(found)
+    if progress:
+        progress(1.0)
+    return found.T
+
+
+def _chances_by_combo(
     spot: Players, wanted: Array, villain: Range, workers: int, progress: Progress | None
 ) -> Floats:
-    """By combo: its chances of a win and of a tie, and the weight that it meets. Others get 0."""
+    """The same, with zeros for the combos that are not wanted."""
     wanted = wanted & avoiding(spot.board + spot.out_of_deck)
     combos = _by_ranks()[wanted[_by_ranks()]]
     holes, opponent, found = COMBOS[combos], prepared(villain), np.empty((len(combos), 3))

@@ -1,19 +1,19 @@
 """Reads who a hand is up against: how many opponents, and with which ranges."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from fasteval._base.arguments import is_int
 from fasteval._base.arrays import hides_a_bool, regular_array
-from fasteval._base.errors import about
+from fasteval._base.errors import about_seat
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
 from fasteval._equity.players import as_range, read_player
 from fasteval._model.seats import MAX_SEATS
 from fasteval._model.variant import Variant
-from fasteval._ranges.combos import COUNT
 from fasteval._ranges.value import Range
 
 MOST_OPPONENTS = MAX_SEATS - 1
@@ -23,18 +23,9 @@ class Opponents:
     """The arguments `against` and `opponents`. In errors, opponents are the seats from 1."""
 
     def __init__(self, against: Any, variant: Variant) -> None:
-        is_list = isinstance(against, list | tuple) and len(against) != COUNT
-        if is_list and not 1 <= len(against) <= MOST_OPPONENTS:
-            raise bad_argument(
-                "against",
-                f"a list has a range for each of 1 to {MOST_OPPONENTS} opponents, not "
-                f"{len(against)}; for a range in each row, use bulk.equity",
-            )
-        if isinstance(against, Mapping | Set):
-            with about("against"):
-                against = Range(against)
+        is_list = _lists_opponents(against)
         listed = enumerate(against if is_list else [against], start=1)
-        self.ranges = [as_range(read_player(player, seat, variant)) for seat, player in listed]
+        self.ranges = [_read_range(player, seat, variant) for seat, player in listed]
         self._listed = len(self.ranges) if is_list else None
         if not is_list:
             self.ranges *= MOST_OPPONENTS
@@ -63,10 +54,35 @@ class Opponents:
         return (counts >= 1) & (counts <= MOST_OPPONENTS) & (counts == np.floor(counts))
 
 
+def _lists_opponents(against: Any) -> bool:
+    """A list of numbers is one opponent: a hole, or a range's weights."""
+    by_row = "for a range in each row, use bulk.equity"
+    if not isinstance(against, list | tuple):
+        if hasattr(against, "__array__") and np.asarray(against).dtype.kind in "OUT":
+            raise bad_argument("against", f"against is one range, or a list by opponent; {by_row}")
+        return False
+    if against and isinstance(against[0], Real):
+        return False
+    if not 1 <= len(against) <= MOST_OPPONENTS:
+        sizes = f"each of 1 to {MOST_OPPONENTS} opponents, not {len(against)}"
+        raise bad_argument("against", f"a list has a range for {sizes}; {by_row}")
+    return True
+
+
+def _read_range(player: Any, seat: int, variant: Variant) -> Range:
+    if isinstance(player, Mapping):
+        with about_seat(seat, "against"):
+            player = Range(player)
+    return as_range(read_player(player, seat, variant))
+
+
 def counts_by_row(opponents: Rows) -> Array | None:
     """None for a single number. The values are checked with their rows."""
     if (counts := regular_array(opponents, "opponents")).ndim == 0:
         return None
+    if counts.dtype.kind == "O":  # which may hold plain numbers
+        opponents = counts.tolist()
+        counts = regular_array(opponents, "opponents")
     if counts.dtype.kind not in "iuf" or hides_a_bool(opponents, counts):
         raise TypeError("opponents must be whole numbers, with none missing")
     return counts

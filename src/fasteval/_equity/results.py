@@ -9,7 +9,6 @@ from fasteval._core.cards import card_name
 from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import by_cell, class_name
 
-ROUNDING = 1e-14  # what a subtraction may leave of a chance of 0
 LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 
 

@@ -77,16 +77,12 @@ class Sampling:
                 reached = (done + fraction * size) / wanted if trials or done else 0
                 progress(shown := max(shown, min(reached, 0.99)))
 
-        while True:
+        while done < wanted:
             size = min(wanted - done, chunk * _CHUNKS_PER_ROUND)
             sums += sum_chunks(add_trials, size, chunk, sums.shape, workers, report)
             done += size
-            variance = self._variance(sums)
-            if done >= wanted and (not target or standard_error(variance, sway, done) <= target):
-                break
             if target:
-                needed = trials_needed(variance * done, sway, target)
-                wanted = batch * int(next_look(needed, done) / batch + 1)
+                wanted = int(next_look(self._variance(sums), sway, target, done, batch))
         equity, win, tie, variances = summary(sums)[:, self._seats]
         stderr = np.array([standard_error(variance, sway, done) for variance in variances])
         return Equity(equity, win, tie, stderr, exact=False, trials=done)

@@ -12,13 +12,12 @@ from fasteval._base.types import Cards, Progress, Seed
 from fasteval._core.evaluator import evaluate
 from fasteval._equity.choice import equity
 from fasteval._equity.dealable import NO_DEAL, dealable_weights
-from fasteval._equity.heads_up import chances_by_combo, deal_chances
+from fasteval._equity.heads_up import chances_of_every_combo, deal_chances
 from fasteval._equity.players import Player, as_range, read_players
 from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
 from fasteval._model.variant import HOLDEM
-from fasteval._ranges.combos import COUNT
 
 
 def combo_equity(
@@ -36,7 +35,7 @@ def combo_equity(
         spot = read_players([hero, villain], board, dead, HOLDEM)
         hero, villain = map(as_range, spot.seats)
         spot = spot._replace(seats=[hero, villain])
-        win, tie, met = chances_by_combo(spot, np.ones(COUNT, bool), villain, workers, progress)
+        win, tie, met = chances_of_every_combo(spot, villain, workers, progress)
         equities = win + tie / 2
         overall = float((deal_chances(spot, hero.weights, met) * equities).sum())
     return ComboEquity(np.where(met > 0, equities, np.nan), hero.weights * met, overall)

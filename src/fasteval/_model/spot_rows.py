@@ -85,7 +85,7 @@ class OneSeatRows:
     def cards(self, row: int) -> tuple[tuple[int, ...], ...]:
         """One row's hole, board and dead cards, or the error that says why it has none."""
         holes, boards, dead = self._cards
-        with about("hole"):
+        with about_seat(0, "hole"):
             hole = holes.hole_cards(row)
         return hole, *_shared_cards(boards, dead, row)
 

@@ -22,6 +22,7 @@ from fasteval.bulk._chunk import Chunk, blamed, cell_error
 from fasteval.bulk._jobs import FLOAT, ColumnType, Job
 from fasteval.bulk._plan import Plan, Settings
 
+_AS_IN_EQUITY: dict[str | None, str] = {"holes": "players", "against": "players", "boards": "board"}
 _read_range = lru_cache(256)(fasteval.Range)
 
 
@@ -154,6 +155,7 @@ class EquityJob(Job):
                     workers=self.settings.workers,
                 )
             except InputError as error:
+                error.argument = _AS_IN_EQUITY.get(error.argument, error.argument)
                 raise reseated(error, (hero, villain).__getitem__) from None
 
         for rows, result in chunk.run(call, self.seats, self.settings.keep_going, wanted):

@@ -144,6 +144,7 @@ typedef struct {
     size_t (*score_batch)(const Batch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
     void (*face_range)(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced);
+    void (*count_combos)(const Hero *hero, Memo *memo, PairCounts by_suits[SUITS][SUITS]);
     void (*play_deals)(const Deal *deals, int count, int seats, uint64_t board, Tally *tally);
     void (*play_rounds)(const Tournament *tournament, int rounds, Standings *standings);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,

@@ -12,6 +12,6 @@
 #include "sample/play_rounds.h"
 #include "sweep/meet_pairs.h"
 
-#define DEFINE_BACKEND(name)                                                           \
-    const Backend name##_backend = {#name,      score_batch, count_boards, face_range, \
-                                    play_deals, play_rounds, meet_pairs}
+#define DEFINE_BACKEND(name)                                                             \
+    const Backend name##_backend = {#name,        score_batch, count_boards, face_range, \
+                                    count_combos, play_deals,  play_rounds,  meet_pairs}

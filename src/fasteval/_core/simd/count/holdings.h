@@ -23,8 +23,8 @@ typedef struct {
 typedef struct {
     int8_t left[DRAWS][PAIR_LANES];  // cards of each draw that a pair leaves in the deck
     int hero_pair, hero_holding, holding;
-    int hero_flush_at, flush_at,
-        first_flush_at;  // the suited board cards that each needs, or either
+    // The suited board cards that a flush needs: the hero's, the opponent's, and either.
+    int hero_flush_at, flush_at, first_flush_at;
 } Walk;
 
 // A board on its way to five cards.
