@@ -43,6 +43,7 @@ oldest:
 bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
+	$(BIN)/python -m benchmarks.streets
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.bulk
 

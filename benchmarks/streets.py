@@ -1,0 +1,42 @@
+"""What a row of `hand_equity_many` costs on each street: python -m benchmarks.streets"""
+
+from functools import partial
+
+import numpy as np
+
+import fasteval as fe
+from benchmarks.limits import best
+from benchmarks.race import duration
+from benchmarks.ranges import RANGES
+
+# The range, the opponents, each row's dead cards, and the number of rows.
+CASES = {
+    "One random hand": ("random", 1, 0, 1326),
+    "One hand of B": (RANGES["B"], 1, 0, 1326),
+    "One hand of B, a dead card": (RANGES["B"], 1, 1, 1326),
+    "One hand of B, eight dead cards": (RANGES["B"], 1, 8, 200),
+    "Five random hands, to 0.001": ("random", 5, 0, 200),
+    "Two hands of B, to 0.001": (RANGES["B"], 2, 0, 40),
+    "Five hands of B, to 0.001": (RANGES["B"], 5, 0, 40),
+}
+
+
+def main() -> None:
+    print("| Against | Preflop | Flop | Turn | River |\n|---|--:|--:|--:|--:|")
+    for name, (against, opponents, dead, rows) in CASES.items():
+        holes = np.random.default_rng(1).permutation(fe.COMBOS)[:rows]  # none is repeated
+        rest = np.array([fe.deal(1, 13, dead=hole, rng=at)[0] for at, hole in enumerate(holes)])
+        call = partial(
+            fe.hand_equity_many,
+            holes,
+            against=against,
+            opponents=opponents,
+            dead=rest[:, :dead],
+            rng=1,
+        )
+        streets = [partial(call, rest[:, 8 : 8 + size]) for size in (0, 3, 4, 5)]
+        print(f"| {name} |", " | ".join(duration(each / rows) for each in best(*streets)), "|")
+
+
+if __name__ == "__main__":
+    main()
