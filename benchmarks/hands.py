@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 import fasteval as fe
-from benchmarks.equity import peer_loop
-from benchmarks.job import Job, agree
+from benchmarks.equity import as_text, peer_loop
+from benchmarks.job import Job, agree, spots
 from benchmarks.ranges import RANGES
 
 STREETS = {"flop": 3, "turn": 4, "river": 5}
@@ -14,13 +14,12 @@ PEER_ROWS = 100
 
 
 def rows(count: int, board_size: int) -> tuple[Any, Any]:
-    cards = fe.deal(count, 2 + board_size, rng=1)
-    return cards[:, :2].copy(), cards[:, 2:].copy()
+    holes, boards = spots(count, 1, board_size)
+    return holes[:, 0], boards
 
 
-def as_text(holes: Any, boards: Any, opponents: list[str]) -> list[tuple[list[str], str]]:
-    spots = zip(holes, boards, strict=True)
-    return [([fe.format_cards(hole), *opponents], fe.format_cards(board)) for hole, board in spots]
+def with_opponents(holes: Any, boards: Any, opponents: list[str]) -> list[tuple[list[str], str]]:
+    return [(hole + opponents, board) for hole, board in as_text(holes[:, None], boards)]
 
 
 def our_rows(*arguments: Any, **settings: Any) -> Any:
@@ -36,7 +35,9 @@ def many() -> Iterator[Job]:
         holes, boards = rows(20_000, board_size)
         for label, against in (("B", RANGES["B"]), ("random", "random")):
             ours = partial(our_rows, holes, boards, against)
-            peer = partial(peer_rows, as_text(holes[:PEER_ROWS], boards[:PEER_ROWS], [against]))
+            peer = partial(
+                peer_rows, with_opponents(holes[:PEER_ROWS], boards[:PEER_ROWS], [against])
+            )
             name = f"`hand_equity_many`, v {label}, {street}, per row"
             yield Job(name, target, ours, peer, len(holes), PEER_ROWS)
 
@@ -46,7 +47,7 @@ def single() -> Iterator[Job]:
         return [fe.equity([hole, against], board).equity for (hole, _), board in texts]
 
     for street, board_size in STREETS.items():
-        texts = as_text(*rows(PEER_ROWS, board_size), [RANGES["B"]])
+        texts = with_opponents(*rows(PEER_ROWS, board_size), [RANGES["B"]])
         ours, peer = partial(calls, texts, fe.Range(RANGES["B"])), partial(peer_loop, texts)
         yield Job(
             f"`equity`, a hand v the `Range` B, {street}", 3, ours, peer, PEER_ROWS, PEER_ROWS
@@ -54,9 +55,9 @@ def single() -> Iterator[Job]:
 
 
 def multiway() -> Iterator[Job]:
-    """The peer cannot stop so soon, so its time to 0.0001 is scaled by the square of the goals."""
+    """The peer's time to 0.0001 is scaled by the square of the ratio of the goals."""
     holes, boards, few = *rows(1000, 3), 12
-    texts = as_text(holes[:few], boards[:few], ["random"] * 5)
+    texts = with_opponents(holes[:few], boards[:few], ["random"] * 5)
     ours = partial(our_rows, holes, boards, opponents=5, stderr=0.005, rng=1)
     peer = partial(peer_rows, texts, exact=False, stdev=1e-4)
     name = "`hand_equity_many`, five random hands, flop, to 0.005, per row"

@@ -4,13 +4,12 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
+from fasteval._core.native cimport BAD_CARD, NO_CARD, data, take_cards
 
 cnp.import_array()
 
 cdef enum:
     MOST_AXES = 64
-    SCAN = 1024  # rows that are searched for zeros at a time
 
 # The rows along the last axis but one, and where they go. Strides are in bytes.
 ctypedef struct Run:
@@ -134,37 +133,25 @@ def narrow(cnp.ndarray source, Py_ssize_t start, cnp.ndarray rows, Py_ssize_t fi
                 index[axis] = 0
 
 
-cdef inline int count_different(const uint8_t* cards, int width) noexcept nogil:
-    """The number of cards, or far too many if one is repeated or is no card."""
-    cdef uint64_t total = 0, seen = 0
-    cdef int i, count = 0
-    for i in range(width):
-        total += CARD_BITS[cards[i]]
-        seen |= CARD_BITS[cards[i]]
-        count += (cards[i] != NO_CARD) + CARDS * (CARDS <= cards[i] < NO_CARD)
-    return count if total == seen else CARDS
-
-
 def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndarray scores):
     """The first row that scored 0 for any reason but a card shared with its board, or -1.
 
     The columns from `hand_width` on are the row's own board; `board_size` counts a shared one.
     """
-    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], first, row
+    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], row
     cdef const uint8_t* cards = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
     cdef const int16_t* score = <int16_t*>data(scores, cnp.NPY_INT16, height)
     cdef const uint8_t* hand
-    cdef Py_ssize_t zeros[SCAN]
-    cdef int found, size
-    for first in range(0, height, SCAN):
-        found = 0
-        for row in range(first, min(first + SCAN, height)):  # with no branch to guess
-            zeros[found] = row
-            found += not score[row]
-        for row in zeros[:found]:
-            hand = cards + row * width
-            size = count_different(hand, hand_width)
-            size += count_different(hand + hand_width, width - hand_width)
-            if not 5 <= size + board_size <= 7:
-                return row
+    cdef uint8_t found[7]
+    cdef uint64_t in_hand, on_board
+    cdef int held, shown
+    for row in range(height):
+        if score[row]:
+            continue
+        in_hand = on_board = 0
+        hand = cards + row * width
+        held = take_cards(hand, hand_width, found, 7, &in_hand)
+        shown = take_cards(hand + hand_width, width - hand_width, found, 7, &on_board)
+        if held < 0 or shown < 0 or not 5 <= held + shown + board_size <= 7:
+            return row
     return -1

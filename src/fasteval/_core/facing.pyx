@@ -115,12 +115,16 @@ cdef inline double chance(double weight, double whole) noexcept nogil:
     return 0 if share < LEAST_CHANCE else 1 if share > 1 - LEAST_CHANCE else share
 
 
+cdef inline void to_chances(Faced* faced, double runouts) noexcept nogil:
+    cdef double whole = faced.met * runouts
+    faced.won, faced.tied = chance(faced.won, whole), chance(faced.tied, whole)
+
+
 cdef int face(Opponent opponent, const Spot* spot, Memo* memo, Faced* chances) noexcept nogil:
     """The chances of a win and of a tie, and the weight met. All are 0 if it meets none."""
     cdef int effort = weigh(opponent, spot, memo, chances)
     cdef int unseen = count_bits(ALL_CARDS & ~spot.gone) - 2
-    cdef double whole = chances.met * count_runouts(unseen, spot.board_size)
-    chances.won, chances.tied = chance(chances.won, whole), chance(chances.tied, whole)
+    to_chances(chances, count_runouts(unseen, spot.board_size))
     return effort
 
 
@@ -164,15 +168,13 @@ cdef class Facing:
         cdef Faced* chances = <Faced*>data(results, cnp.NPY_DOUBLE, 3 * COMBOS)
         cdef const ComboList* held = &self.opponent.held
         cdef int i, unseen = count_bits(ALL_CARDS & ~self.spot.gone) - 4
-        cdef double whole, runouts = count_runouts(unseen, self.spot.board_size)
+        cdef double runouts = count_runouts(unseen, self.spot.board_size)
         with nogil:
             for i in range(held.size):
                 if not held.bits[i] & self.spot.gone:
                     self.add_opposing(held.combos[i], held.weights[i], runouts, chances)
             for i in range(COMBOS):
-                whole = chances[i].met * runouts
-                chances[i].won = chance(chances[i].won, whole)
-                chances[i].tied = chance(chances[i].tied, whole)
+                to_chances(&chances[i], runouts)
 
     cdef void add_opposing(
         self, Combo other, double weight, double runouts, Faced* sums

@@ -118,6 +118,7 @@ cdef extern from "backend.h" nogil:
     Hole hole_of(int a, int b)
     int card_at(int position)
     int holding_of(int high, int low, int suit)
+    int cards_in(int holding)
     int score_of_level(int level)
     int rank_pair(int a, int b)
     int combo_of(int a, int b)

@@ -6,7 +6,8 @@ from libc.string cimport memcpy, memset
 
 from fasteval._core.evaluator cimport hole_levels, shared_tables
 from fasteval._core.native cimport (
-    BOARD_SIZE, CARD_BITS, COMBOS, SUITS, Combo, count_bits, lowest_bit, rank_pair, score_of_level
+    BOARD_SIZE, CARD_BITS, COMBOS, SUITS, Combo, cards_in, count_bits, holding_of, lowest_bit,
+    rank_pair, score_of_level
 )
 from fasteval._core.combos cimport ComboList, flush_key
 
@@ -22,11 +23,11 @@ cdef enum:
 
 
 cdef inline int suited_ranks(Combo combo, int suit, int needed) noexcept nogil:
-    """Which of a combo's cards count towards a flush: 2 for the high one, 1 for the low."""
-    cdef int high = combo.high % 4 == suit, low = combo.low % 4 == suit
-    if high + low < needed:
+    """The holding that counts towards a flush. A pocket pair's is always that of its low card."""
+    cdef int holding = holding_of(combo.high, combo.low, suit)
+    if cards_in(holding) < needed:
         return 0
-    return 1 if combo.high // 4 == combo.low // 4 else 2 * high + low
+    return 1 if combo.high // 4 == combo.low // 4 else holding
 
 
 cdef void stagger(const ComboList* combos, uint16_t* positions) noexcept nogil:

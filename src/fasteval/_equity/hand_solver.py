@@ -74,10 +74,10 @@ class HandSolver:
                     yield first + row
 
         if self._seed is not None:  # sampling takes long, so a typo must not wait for its turn
+            checker = self._new_loop()
             for first in range(0, rows, _BLOCK):
-                if (
-                    bad := self._new_loop().first_bad(*read(first, min(first + _BLOCK, rows)))
-                ) >= 0:
+                bad = checker.first_bad(*read(first, min(first + _BLOCK, rows)))
+                if bad >= 0:
                     settle(first, bad)
         run_chunks(fill_chunk, rows, chunk_size(rows, _CHUNK, across_rows), across_rows, progress)
         return results

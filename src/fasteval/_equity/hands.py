@@ -15,7 +15,7 @@ from fasteval._equity.players import Player, Players
 from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
-from fasteval._model.spots import Spot, check_deal, read_board, read_own_hole
+from fasteval._model.spots import Spot, check_deal, read_board, require_hole
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.value import Range
 
@@ -106,7 +106,7 @@ def hand_equity_many(
 def _read_spot(
     hole: Cards, board: Cards | None, dead: Cards | None, ranges: list[Range]
 ) -> Players:
-    held = read_own_hole(hole, HOLDEM, "hole")
+    held = require_hole(hole, 0, HOLDEM, "hole")
     known = Spot([held], read_board(board), optional_cards(dead, "dead"), HOLDEM)
     check_deal(known, ranges=len(ranges), argument="hole")
     return Players([held, *ranges], known.board, known.dead, known.variant)

@@ -13,7 +13,7 @@ from fasteval._base.types import Cards, Floats
 from fasteval._core.opponent import Opponent
 from fasteval._model.cards import BOARD_SIZE, CARDS, optional_cards
 from fasteval._model.seats import per_seat
-from fasteval._model.spots import Hole, Spot, check_deal, hole_in, read_board, read_hole
+from fasteval._model.spots import Hole, Spot, check_deal, hole_in, read_board, require_hole
 from fasteval._model.variant import Variant
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
 from fasteval._ranges.value import Range
@@ -78,8 +78,8 @@ def read_player(player: Player, seat: int, variant: Variant) -> Hole | Range:
         except (InputError, TypeError):
             with about_seat(seat, "players"):  # entered only now, as it costs more than the rest
                 raise
-    elif not (found := read_hole(player, seat, variant, "players")):
-        raise fault("no_cards", "players", [seat])
+    else:
+        return require_hole(player, seat, variant, "players")
     if not found:
         raise fault("empty_range", "players", [seat])
     return found

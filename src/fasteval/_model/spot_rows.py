@@ -12,7 +12,7 @@ from fasteval._core.cards import is_missing
 from fasteval._model.card_rows import CardRows, as_array, card_row
 from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
 from fasteval._model.seats import MAX_SEATS, check_seat_count
-from fasteval._model.spots import Spot, read_own_hole, read_spot
+from fasteval._model.spots import Spot, read_spot, require_hole
 from fasteval._model.variant import Variant
 
 
@@ -61,7 +61,7 @@ class OneSeatRows:
         """`rows` is their number, if no cards differ by row."""
         held = CardRows.of(holes, "holes", variant.hole_size)
         if held.shape == ():
-            read_own_hole(holes, variant, "holes")
+            require_hole(holes, 0, variant, "holes")
         elif len(held.shape) > 1 or held.width != variant.hole_size:
             shape = (*held.shape, held.width)
             raise bad_argument(

@@ -67,10 +67,10 @@ def read_hole(hole: Cards | None, seat: int, variant: Variant, argument: str) ->
     return cards
 
 
-def read_own_hole(hole: Cards, variant: Variant, argument: str) -> Hole:
-    """The hole of a call that has no other, and cannot do without."""
-    if not (cards := read_hole(hole, 0, variant, argument)):
-        raise fault("no_cards", argument, [0])
+def require_hole(hole: Cards, seat: int, variant: Variant, argument: str) -> Hole:
+    """The hole of a seat that cannot be empty."""
+    if not (cards := read_hole(hole, seat, variant, argument)):
+        raise fault("no_cards", argument, [seat])
     return cards
 
 

@@ -38,6 +38,7 @@ enum { LOWER = 1, HIGHER = 2, BOTH = 3, HOLDINGS = 4 };
 INLINE int holding_of(int high, int low, int suit) {
     return (high % 4 == suit) * HIGHER + (low % 4 == suit) * LOWER;
 }
+INLINE int cards_in(int holding) { return (holding + 1) / 2; }
 extern const int8_t HELD_COPIES[HOLDINGS][RANKS][PAIR_LANES];
 
 // As HOLE_LEVEL, for flushes: 0 is none, and straight flushes start at STRONG.

@@ -160,8 +160,6 @@ static void count_runouts(PairCounts *counts, const Walk *walk, PartBoard board,
     }
 }
 
-INLINE int cards_in(int holding) { return (holding + 1) / 2; }
-
 static void count_holding(const Question *question, PairCounts *counts) {
     Walk walk;
     walk.hero_pair = question->hero_pair;

@@ -102,11 +102,13 @@ INLINE void score_rounds(int16_t (*scores)[ROW], const Hole *hero, const Circle 
             levels[i] = HOLE_LEVEL[boards->states[first + i]];
             keep_scalar(levels[i]);
         }
-        for (int row = 0; row <= seating->holes; row++) UNROLLED for (int i = 0; i < ROW / 2; i++) {
+        for (int row = 0; row <= seating->holes; row++) {
+            UNROLLED for (int i = 0; i < ROW / 2; i++) {
                 size_t level = levels[i][(uint16_t)scores[row][first + i]];
                 keep_scalar(level);
                 scores[row][first + i] = (int16_t)level;
             }
+        }
     }
 
     for (const uint16_t *flush = flushes; flush < end; flush++) {
