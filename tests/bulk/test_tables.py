@@ -138,6 +138,13 @@ def test_a_fault_among_hands_against_a_range_names_its_own_seat():
         bulk.equity(table)
 
 
+def test_progress_counts_rows_that_are_run_together(tmp_path):
+    source, fractions = tmp_path / "in.csv", []
+    source.write_text("hand1,hand2\nAhKh,QQ\nAhKh,QQ\nAhKh,77\nJJ,TT\n")
+    bulk.run_file("equity", source, tmp_path / "out.csv", progress=fractions.append)
+    assert fractions == [0, 0.5, 0.75, 1]
+
+
 def test_a_board_in_the_index_is_refused():
     with pytest.raises(fe.InputError, match="index 'board'"):
         bulk.equity(pytest.importorskip("pandas").DataFrame(SPOTS).set_index("board"))

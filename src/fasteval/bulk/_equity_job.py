@@ -93,15 +93,18 @@ class EquityJob(Job):
         report = None if is_left.any() or chunk.faults else progress
         self._fill_known(chunk, np.flatnonzero(~is_left), cards, out, report)
 
+        done, with_ranges = 0, int(is_left.sum())
         for matchup in () if self._must_sample else self._matchups(chunk, is_known, is_range):
+            progress(done / with_ranges)
             self._fill_matchup(chunk, matchup, cards, out)
             is_left[matchup.rows] = False
+            done += len(matchup.rows)
 
-        rows = np.flatnonzero(is_left).tolist()
-        for done, row in enumerate(rows):
+        for row in np.flatnonzero(is_left).tolist():
             if not self.settings.keep_going and chunk.faults and min(chunk.faults) < row:
                 break
-            progress(done / len(rows))
+            progress(done / with_ranges)
+            done += 1
             players = self._players(chunk, row, holes[row])
             if row not in chunk.faults:
                 self._fill_row(chunk, row, players, cards, out)
