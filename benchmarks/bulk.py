@@ -105,7 +105,19 @@ def race() -> None:
             files = f"{stem}.{kind}", "-o", f"out.{kind}"
             command = [sys.executable, "-m", "fasteval", "bulk", "equity", *files]
             figures = subprocess.check_output([sys.executable, "-c", MEASURE, *command], text=True)
+            check_first_rows(f"out.{kind}")
             print(f"| {rows}, {kind} |", figures, end="")
+
+
+def check_first_rows(path: str) -> None:
+    """Against OMPEval, whose ranges take commas."""
+    if path.endswith(".csv"):
+        batch = pyarrow.csv.open_csv(path).read_next_batch()
+    else:
+        batch = next(pyarrow.parquet.ParquetFile(path).iter_batches())
+    for row in batch.slice(0, 20).to_pylist():
+        players = [row["hand1"], row["hand2"].replace(" ", ",")]
+        agree([row["equity1"], row["equity2"]], ompeval.equity(players, row["board"], threads=1))
 
 
 def against_ranges() -> dict[str, np.ndarray]:

@@ -1,10 +1,13 @@
 """What a row of `hand_equity_many` costs on each street: python -m benchmarks.streets"""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 import fasteval as fe
+from benchmarks.hands import peer_rows
+from benchmarks.job import agree
 from benchmarks.limits import best
 from benchmarks.race import duration
 from benchmarks.ranges import RANGES
@@ -21,6 +24,15 @@ CASES = {
 }
 
 
+def check(found: fe.HandEquities, hole: Any, board: Any, dead: Any, ranges: list[str]) -> None:
+    """The first row, against OMPEval."""
+    players, settings = [fe.format_cards(hole), *ranges], {"dead": fe.format_cards(dead)}
+    if not found.exact[0]:
+        settings |= {"exact": False, "stdev": 2e-4}
+    expected = peer_rows([(players, fe.format_cards(board))], **settings)
+    agree(found.equity, expected, tolerance=1e-9 if found.exact[0] else 0.0045)
+
+
 def main() -> None:
     print("| Against | Preflop | Flop | Turn | River |\n|---|--:|--:|--:|--:|")
     for name, (against, opponents, dead, rows) in CASES.items():
@@ -34,7 +46,10 @@ def main() -> None:
             dead=rest[:, :dead],
             rng=1,
         )
-        streets = [partial(call, rest[:, 8 : 8 + size]) for size in (0, 3, 4, 5)]
+        boards = [rest[:, 8 : 8 + size] for size in (0, 3, 4, 5)]
+        for board in boards:
+            check(call(board), holes[0], board[0], rest[0, :dead], [against] * opponents)
+        streets = [partial(call, board) for board in boards]
         print(f"| {name} |", " | ".join(duration(each / rows) for each in best(*streets)), "|")
 
 
