@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
-NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/*.csv)
+NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/orders/*.csv)
 
 .PHONY: demo test lint oldest bench sanitize fuzz cross tables clean
 
@@ -44,6 +44,7 @@ bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.streets
+	$(BIN)/python -m benchmarks.omaha_streets
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.bulk
 
@@ -59,7 +60,7 @@ sanitize: $(VENV)/extra-test
 	    $(PYTEST) --capture=sys
 
 fuzz: $(VENV)/extra-fuzz
-	for reader in cards ranges tables histories; do \
+	for reader in cards ranges omaha tables histories; do \
 	    $(BIN)/python tests/fuzz.py $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 	        -artifact_prefix=build/ -verbosity=0 -print_final_stats=1 || exit; \
 	done

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -16,17 +17,34 @@ GENERATED = Path("build/generated")
 GCC_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fvisibility=hidden"]
 
 
+def initialiser(table: np.ndarray) -> str:
+    """C fills in zeros itself, and compiles much faster without them."""
+    if table.ndim == 0:
+        return str(table)
+    if table.ndim == 1:
+        return "{" + (",".join(map(str, np.trim_zeros(table, "b").tolist())) or "0") + "}\n"
+    return "{" + ",".join(map(initialiser, table if table.any() else table[:1])) + "}"
+
+
 def tables_as_c() -> Path:
-    """Spell out the committed tables as C arrays, so that importing reads no file."""
-    lines = ['#include "tables.h"']
+    """Spell out the committed tables in C, so that importing reads no file."""
+    tables = {}
     for archive in sorted(Path("tables").glob("*.npz")):
-        with np.load(archive) as tables:
-            for name, table in tables.items():
-                shape = "".join(f"[{length}]" for length in table.shape)
-                values = str(table.tolist()).replace("[", "{").replace("]", "}\n")
-                lines.append(f"ALIGNED const {table.dtype.name}_t {name}{shape} = {values};")
-    rows = Path("tables/order.csv").read_text().split()[1:]
-    lines.append(f'const char HAND_ORDER[] = "{" ".join(row.split(",")[0] for row in rows)}";')
+        with np.load(archive) as arrays:
+            tables |= arrays
+    lines, fields = ['#include "tables.h"'], defaultdict(list)
+    for name, table in tables.items():
+        ranking, _, field = name.partition(".")
+        if field:
+            fields[ranking].append(f".{field} = {initialiser(table)}")
+        else:
+            shape = "".join(f"[{length}]" for length in table.shape)
+            lines.append(f"ALIGNED const {table.dtype}_t {name}{shape} = {initialiser(table)};")
+    lines += [f"ALIGNED const Ranking {name} = {{{','.join(of)}}};" for name, of in fields.items()]
+    for order in sorted(Path("tables/orders").glob("*.csv")):
+        classes = " ".join(row.split(",")[0] for row in order.read_text().split()[1:])
+        letters = initialiser(np.frombuffer(classes.encode(), np.uint8))
+        lines.append(f"const char {order.stem.upper()}_ORDER[{len(classes) + 1}] = {letters};")
     source, target = "\n".join(lines) + "\n", GENERATED / "tables.c"
     if not target.exists() or target.read_text() != source:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +76,7 @@ class BuildExtensions(build_ext):
 setup(
     cmdclass={"build_ext": BuildExtensions},
     ext_modules=cythonize(
-        [extension(source) for source in sorted(CORE.rglob("*.pyx"))],
+        [extension(source) for source in sorted(CORE.parent.rglob("*.pyx"))],
         build_dir=str(GENERATED),
         include_path=["src"],
         compiler_directives={

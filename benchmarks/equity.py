@@ -11,7 +11,9 @@ from pokerfast import equity as ompeval
 
 import fasteval as fe
 from benchmarks.job import Job, spots
-from fasteval._equity.players import _read_text, prepared
+from fasteval._equity.omaha.ranges import prepare
+from fasteval._equity.players import prepared
+from fasteval._ranges.players import _read_omaha_range, _read_two_cards
 
 
 def same_order(ours: Any, theirs: Any) -> None:
@@ -60,8 +62,8 @@ def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
 
 def our_loop(texts: list[tuple[list[str], str]], **settings: Any) -> list[Any]:
     """Ranges are read and prepared afresh in each round, as the peer's are."""
-    _read_text.cache_clear()
-    prepared.cache_clear()
+    for cached in (_read_two_cards, prepared, _read_omaha_range, prepare):
+        cached.cache_clear()
     return [fe.equity(players, board, **settings).equity for players, board in texts]
 
 

@@ -1,4 +1,4 @@
-"""Made order.csv: the 169 classes by all-in equity against three random hands.
+"""Made orders/holdem.csv: the 169 classes by all-in equity against three random hands.
 
 The file is frozen, because a saved "17%" must keep its meaning. This prints what a run finds:
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tables.rules import RANKS, STRAIGHTS, score
+from tables.rules import HIGH, RANKS, score
 
 PATTERNS, TERM_SLOTS = 64, 128
 FLUSH_PATTERN = PATTERNS - 1  # seven of a kind, which no hand is
@@ -47,7 +47,7 @@ def generate() -> dict[str, NDArray[Any]]:
 
     terms = np.concatenate(list(TERMS.values()))
     straights = np.zeros(PATTERNS, int)
-    for rank_above, ranks in enumerate(STRAIGHTS, start=4):
+    for rank_above, ranks in enumerate(HIGH.straights, start=4):
         straights[[rank_above, rank_above + SUITED]] = score(ranks), score(ranks, True)
     return {
         "PATTERN_ROLES": roles,

@@ -35,6 +35,14 @@ def ranges(data):
     assert fe.Range(str(found)) == found
 
 
+def omaha(data):
+    try:
+        found = fe.Range(data.decode(errors="surrogateescape"), variant="omaha")
+    except fe.InputError:
+        return
+    assert len(found) > 2000 or fe.Range(str(found), variant="omaha") == found
+
+
 def tables(data):
     SOURCE.write_bytes(data)
     job, kind = ("eval", "showdown", "ev")[len(data) % 3], "csv" if len(data) % 5 else "jsonl"
@@ -59,6 +67,7 @@ def all_in_history():
 SEEDS = {
     cards: ["[Ah 10c, ♠K]"],
     ranges: ["{100:QQ+,50:AKs-ATs}", "[50]AKs[/50],0.4(Qx+),5%-10%", "20.4%, 22+ Ax", "AhKd:.5"],
+    omaha: ["(AA,KK-TT):$ds!Qs@50", "[A-T]xRRx+,JT98ds,5%-9%", "(KA)KA\n0.5;12\n2222\n1;0"],
     tables: [
         'Title\nhand1;hand2;board;bet1;bet2;folded;button\nAhKh;"QsQd";2c3c4c5c6c;1.250,5;$3;2;1\n',
         '{"hand1": [50, 46], "hand2": "QsQd", "board": "2c3c4c5c6c", "bet1": 1.5, "bet2": 2e1}\n',

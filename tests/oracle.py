@@ -1,4 +1,4 @@
-"""Hold'em by the rules, plainly and slowly. It shares nothing with fasteval.
+"""Hold'em and its relatives by the rules, plainly and slowly. It shares nothing with fasteval.
 
 A card is 4 * rank + suit. A strength is a tuple, and the greater tuple wins.
 """
@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations, permutations, product
 from math import prod
 
-ACE, FIVE = 12, 3
+ACE, SIX, EIGHT = 12, 4, 6
 SHAPES = {
     (1, 1, 1, 1, 1): 0,
     (2, 1, 1, 1): 1,
@@ -18,26 +18,36 @@ SHAPES = {
     (3, 2): 6,
     (4, 1): 7,
 }
-STRAIGHT, FLUSH, STRAIGHT_FLUSH, ROYAL_FLUSH = 4, 5, 8, 9
+TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, STRAIGHT_FLUSH, ROYAL_FLUSH = 3, 4, 5, 6, 8, 9
+# The categories that change places with each other.
+SWAPS = {
+    "short_deck": {FLUSH: FULL_HOUSE, FULL_HOUSE: FLUSH},
+    "short_deck_trips": {FLUSH: FULL_HOUSE, FULL_HOUSE: FLUSH, TRIPS: STRAIGHT, STRAIGHT: TRIPS},
+}
+
+
+def lowest_rank(variant):
+    return SIX if variant.startswith("short_deck") else 0
 
 
 @cache
-def strength_of_ranks(ranks, flush):
-    counts = Counter(ranks)
+def strength_of_ranks(ranks, flush, variant="holdem"):
+    counts, lowest = Counter(ranks), lowest_rank(variant)
     telling = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
-    if telling == [ACE, 3, 2, 1, 0]:
-        return (STRAIGHT_FLUSH if flush else STRAIGHT, FIVE)
-    if len(telling) == 5 and telling[0] - telling[4] == 4:
-        if flush:
-            return (ROYAL_FLUSH if telling[0] == ACE else STRAIGHT_FLUSH, telling[0])
-        return (STRAIGHT, telling[0])
-    return (FLUSH if flush else SHAPES[tuple(counts[rank] for rank in telling)], *telling)
+    if telling == [ACE, lowest + 3, lowest + 2, lowest + 1, lowest]:
+        kind, telling = STRAIGHT_FLUSH if flush else STRAIGHT, [lowest + 3]
+    elif len(telling) == 5 and telling[0] - telling[4] == 4:
+        suited_kind = ROYAL_FLUSH if telling[0] == ACE else STRAIGHT_FLUSH
+        kind, telling = suited_kind if flush else STRAIGHT, telling[:1]
+    else:
+        kind = FLUSH if flush else SHAPES[tuple(counts[rank] for rank in telling)]
+    return (SWAPS.get(variant, {}).get(kind, kind), *telling)
 
 
-def strength_of_five(five):
+def strength_of_five(five, variant="holdem"):
     a, b, c, d, e = sorted(five)
     flush = a % 4 == b % 4 == c % 4 == d % 4 == e % 4
-    return strength_of_ranks((a // 4, b // 4, c // 4, d // 4, e // 4), flush)
+    return strength_of_ranks((a // 4, b // 4, c // 4, d // 4, e // 4), flush, variant)
 
 
 def strength(cards):
@@ -45,25 +55,59 @@ def strength(cards):
     return max(map(strength_of_five, combinations(cards, 5)))
 
 
-def full_boards(board, gone):
-    deck = [card for card in range(52) if card not in gone and card not in board]
+def playable(hole, board, variant):
+    if variant.startswith("omaha"):
+        return [two + three for two in combinations(hole, 2) for three in combinations(board, 3)]
+    return combinations((*hole, *board), 5)
+
+
+def high(hole, board, variant):
+    return max(strength_of_five(five, variant) for five in playable(hole, board, variant))
+
+
+def low(hole, board):
+    """An Omaha low, with its ranks negated so that the greater tuple wins; or () for none."""
+    lows = [()]
+    for five in playable(hole, board, "omaha"):
+        ranks = {-1 if card // 4 == ACE else card // 4 for card in five}
+        if len(ranks) == 5 and max(ranks) <= EIGHT:
+            lows.append(tuple(-rank for rank in sorted(ranks, reverse=True)))
+    return max(lows)
+
+
+def halves(holes, board, variant):
+    """The seats with the best high, and then those with the best low if there is one."""
+    rankings = [{seat: high(hole, board, variant) for seat, hole in holes.items()}]
+    if variant.endswith("hilo"):
+        rankings.append({seat: low(hole, board) for seat, hole in holes.items()})
+    bests = [(hands, max(hands.values())) for hands in rankings]
+    return [[seat for seat in hands if hands[seat] == best] for hands, best in bests if best]
+
+
+def full_boards(board, gone, variant="holdem"):
+    cards = range(4 * lowest_rank(variant), 52)
+    deck = [card for card in cards if card not in gone and card not in board]
     return [(*board, *runout) for runout in combinations(deck, 5 - len(board))]
 
 
-def equity(holes, board=(), dead=()):
-    """Each seat's (equity, win, tie), by dealing every board."""
-    boards = full_boards(board, {*dead, *(card for hole in holes for card in hole)})
-    shares, wins, ties = ([Fraction(0)] * len(holes) for _ in range(3))
+def equity(holes, board=(), dead=(), variant="holdem"):
+    """Each seat's (equity, win, tie), and in hi/lo its low, by dealing every board."""
+    boards = full_boards(board, {*dead, *(card for hole in holes for card in hole)}, variant)
+    shares, wins, ties, lows = ([Fraction(0)] * len(holes) for _ in range(4))
     for full in boards:
-        strengths = [strength((*hole, *full)) for hole in holes]
-        winners = [seat for seat, mine in enumerate(strengths) if mine == max(strengths)]
-        for seat in winners:
-            shares[seat] += Fraction(1, len(winners))
-            (wins if len(winners) == 1 else ties)[seat] += 1
-    return [[float(total / len(boards)) for total in totals] for totals in (shares, wins, ties)]
+        parts, won = halves(dict(enumerate(holes)), full, variant), Counter()
+        for is_low, winners in enumerate(parts):
+            for seat in winners:
+                won[seat] += Fraction(1, len(parts) * len(winners))
+                lows[seat] += Fraction(is_low, len(parts) * len(winners))
+        for seat, share in won.items():
+            shares[seat] += share
+            (wins if share == 1 else ties)[seat] += 1
+    columns = (shares, wins, ties, lows)[: 3 + variant.endswith("hilo")]
+    return [[float(total / len(boards)) for total in totals] for totals in columns]
 
 
-def settle(holes, board, contributions, folded=(), button=None, dead_money=0):
+def settle(holes, board, contributions, folded=(), button=None, dead_money=0, variant="holdem"):
     """Each seat's payout, moving one chip at a time. A hole of None was never seen."""
     seats = range(len(holes))
     button = seats[-1] if button is None else button
@@ -83,27 +127,28 @@ def settle(holes, board, contributions, folded=(), button=None, dead_money=0):
                 pots[tuple(other for other in live if contributions[other] >= level)] += 1
 
     for contenders, amount in pots.items():
-        winners = contenders
+        parts = [contenders]
         if amount and len(contenders) > 1:
-            shown = {s: strength((*holes[s], *board)) for s in contenders if holes[s] is not None}
+            shown = {seat: holes[seat] for seat in contenders if holes[seat] is not None}
             if not shown:
                 raise ValueError("no hand is shown")
-            winners = [seat for seat in shown if shown[seat] == max(shown.values())]
-        clockwise = sorted(winners, key=lambda seat: (seat - button - 1) % len(holes))
+            parts = halves(shown, board, variant)
         for chip in range(amount):
-            payouts[clockwise[chip % len(clockwise)]] += 1
+            turn, part = divmod(chip, len(parts))
+            clockwise = sorted(parts[part], key=lambda seat: (seat - button - 1) % len(holes))
+            payouts[clockwise[turn % len(clockwise)]] += 1
     return payouts
 
 
-def range_equity(ranges, board, dead=()):
-    """Each seat's (equity, win, tie), by dealing every hand. A range maps holes to weights."""
-    totals, whole = [[0.0] * len(ranges) for _ in range(3)], 0.0
+def range_equity(ranges, board, dead=(), variant="holdem"):
+    """The same as `equity`, by dealing every hand. A range maps holes to weights."""
+    totals, whole = [[0.0] * len(ranges) for _ in range(3 + variant.endswith("hilo"))], 0.0
     for holes in product(*ranges):
         cards = [*board, *dead, *(card for hole in holes for card in hole)]
         if len(set(cards)) == len(cards):
             weight = prod(combos[hole] for combos, hole in zip(ranges, holes, strict=True))
             whole += weight
-            for total, shares in zip(totals, equity(holes, board, dead), strict=True):
+            for total, shares in zip(totals, equity(holes, board, dead, variant), strict=True):
                 for seat, share in enumerate(shares):
                     total[seat] += weight * share
     return [[share / whole for share in total] for total in totals]

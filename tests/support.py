@@ -6,6 +6,12 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+OMAHAS = {
+    f"omaha{name}{half}": size for half in ("", "_hilo") for name, size in (("", 4), (5, 5), (6, 6))
+}
+SHORT_DECKS = {"short_deck": 2, "short_deck_trips": 2}
+HOLE_SIZES = {"holdem": 2} | OMAHAS | SHORT_DECKS
+OTHER_VARIANTS = [*OMAHAS, *SHORT_DECKS]
 
 
 def json_lines(path):
@@ -24,14 +30,20 @@ def outside(name):
     return path
 
 
-def thin_spot(rng, seats, board_size, spare):
+def thin_spot(rng, seats, board_size, spare, variant="holdem"):
     """Random holes and board, with all but `spare` other cards dead so the oracle is quick.
 
     Some decks favour one suit, or neighbouring ranks, to bring out flushes and ties.
     """
     favour = [lambda c: 0, lambda c: c % 4, lambda c: c // 4 / 3][rng.integers(3)]
-    deck = sorted(range(52), key=lambda card: favour(card) + 1.5 * rng.random())
-    used = 2 * seats + board_size
+    size, cards = HOLE_SIZES[variant], range(16 if variant.startswith("short") else 0, 52)
+    deck = sorted(cards, key=lambda card: favour(card) + 1.5 * rng.random())
+    used = size * seats + board_size
     live = rng.permutation(deck[: used + spare]).tolist()
-    holes = [live[2 * seat : 2 * seat + 2] for seat in range(seats)]
-    return holes, live[2 * seats : used], deck[used + spare :]
+    holes = [live[size * seat : size * seat + size] for seat in range(seats)]
+    return holes, live[size * seats : used], deck[used + spare :]
+
+
+def shares_of(result, variant):
+    """As the oracle lists them."""
+    return [result.equity, result.win, result.tie, result.low][: 3 + variant.endswith("hilo")]

@@ -10,7 +10,16 @@ import fasteval as fe
 from tests.support import ROOT
 
 numba = pytest.importorskip("numba")
-from fasteval.numba import ERROR, add_card, empty_hand, evaluate, hand_equity, score  # noqa: E402
+from fasteval.numba import (  # noqa: E402
+    ERROR,
+    add_card,
+    empty_hand,
+    evaluate,
+    evaluate_omaha,
+    evaluate_omaha_low,
+    hand_equity,
+    score,
+)
 
 
 @numba.njit(nogil=True)
@@ -52,6 +61,24 @@ def test_a_hand_can_be_shared_by_a_parallel_loop():
 
     aces = np.arange(48, 52)
     assert np.all(with_each_card(aces) == fe.evaluate_many(np.arange(48)[:, None], aces))
+
+
+def test_omaha():
+    @numba.njit(parallel=True)
+    def for_each(holes, boards):
+        scores = np.empty((2, len(holes)), np.int16)
+        for row in numba.prange(len(holes)):
+            scores[0, row] = evaluate_omaha(holes[row], boards[row])
+            scores[1, row] = evaluate_omaha_low(holes[row], boards[row])
+        return scores
+
+    for size, variant in ((4, "o8"), (6, "omaha6_hilo")):
+        holes, boards = np.hsplit(fe.deal(2000, size + 5, rng=1), [size])
+        boards[::7, 3:] = fe.NO_CARD
+        calls = (fe.evaluate_many, fe.evaluate_low_many)
+        assert np.all(for_each(holes, boards) == [f(holes, boards, variant=variant) for f in calls])
+    for wrong in ((holes[:, :3], boards), (holes, boards[:, :2]), (holes, holes[:, :5])):
+        assert np.all(for_each(*wrong) == ERROR)
 
 
 def test_hand_equity_in_a_parallel_loop():

@@ -1,4 +1,4 @@
-"""Fast, exact Texas Hold'em: hand evaluation, equity and showdowns."""
+"""Fast, exact Hold'em, Omaha and short deck: hand evaluation, equity and showdowns."""
 
 import importlib as _importlib
 import typing as _typing
@@ -8,7 +8,7 @@ from fasteval._base.errors import InputError
 from fasteval._base.include import get_include
 from fasteval._core import startup as _startup
 from fasteval._core.cards import parse_cards
-from fasteval._core.evaluator import backend, evaluate
+from fasteval._core.evaluator import backend
 from fasteval._equity.choice import equity
 from fasteval._equity.hands import hand_equity, hand_equity_many
 from fasteval._equity.known import equity_many
@@ -29,7 +29,8 @@ from fasteval._ranges.combos import COMBOS, combo_index
 from fasteval._ranges.value import Range
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import Description, describe
-from fasteval._scoring.many import evaluate_many
+from fasteval._scoring.many import evaluate_low_many, evaluate_many
+from fasteval._scoring.single import evaluate, evaluate_low
 from fasteval._showdown.many import allin_ev_many, showdown_many
 from fasteval._showdown.results import AllInEV, AllInEVs, Pot, PotEquity, Showdown, Showdowns
 from fasteval._showdown.single import allin_ev, showdown
@@ -65,6 +66,8 @@ __all__ = [
     "equity",
     "equity_many",
     "evaluate",
+    "evaluate_low",
+    "evaluate_low_many",
     "evaluate_many",
     "format_cards",
     "get_include",

@@ -19,6 +19,16 @@ cdef extern from "fasteval.h" nogil:
     int evaluate_many "fasteval_evaluate_many"(
         const uint8_t* cards, size_t rows, int width, int16_t* scores
     )
+    int evaluate_omaha "fasteval_evaluate_omaha"(
+        const uint8_t* hole, int hole_size, const uint8_t* board, int board_size
+    )
+    int evaluate_omaha_low "fasteval_evaluate_omaha_low"(
+        const uint8_t* hole, int hole_size, const uint8_t* board, int board_size
+    )
+    int evaluate_omaha_many "fasteval_evaluate_omaha_many"(
+        const uint8_t* holes, int hole_size, const uint8_t* boards, int board_size, size_t rows,
+        int16_t* scores
+    )
     int equity "fasteval_equity"(
         const uint8_t* holes, int seats, const uint8_t* board, int board_size,
         const uint8_t* dead, int dead_size, double* equity

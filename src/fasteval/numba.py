@@ -18,6 +18,8 @@ __all__ = [
     "add_card_unchecked",
     "empty_hand",
     "evaluate",
+    "evaluate_omaha",
+    "evaluate_omaha_low",
     "hand_equity",
     "score",
     "score_unchecked",
@@ -108,6 +110,7 @@ def _linked(name: str, address: int) -> Any:
 
 
 _hand_equity_of_sets = _linked("fasteval_hand_equity_of_sets", exports.HAND_EQUITY_OF_SETS)
+_omaha_score_of_sets = _linked("fasteval_omaha_score_of_sets", exports.OMAHA_SCORE_OF_SETS)
 
 
 def _compiled(function: _Function) -> _Function:
@@ -193,6 +196,21 @@ def _as_set(cards: Array) -> int:
                 return -1
             numbers |= 1 << card
     return numbers
+
+
+@_compiled
+def evaluate_omaha(hole: Array, board: Array) -> int:
+    """The Omaha score of 4, 5 or 6 hole cards on a board of 3 to 5, or ERROR.
+
+    Each argument is a 1-D integer array of cards and any NO_CARD.
+    """
+    return int(_omaha_score_of_sets(_as_set(hole), _as_set(board), 0))
+
+
+@_compiled
+def evaluate_omaha_low(hole: Array, board: Array) -> int:
+    """The same for the low: 0 for none, else 1 to 56, and higher wins."""
+    return int(_omaha_score_of_sets(_as_set(hole), _as_set(board), 1))
 
 
 @_compiled

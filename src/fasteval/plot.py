@@ -12,6 +12,7 @@ from fasteval._equity.players import Player
 from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._model.cards import RANKS, SUITS
 from fasteval._model.seats import seat_at
+from fasteval._model.variant import variant_named
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
 
@@ -26,20 +27,22 @@ _EQUITY_COLOURS = "RdBu"  # red to blue, which colour-blind readers can tell apa
 def grid(
     range_or_combo_equity: "fasteval.Range | str | ComboEquity", *, ax: "Axes | None" = None
 ) -> "Axes":
-    """The 13 x 13 grid of a range's weights, or of the equities from `combo_equity`."""
+    """The grid of a range's weights, or of the equities from `combo_equity`."""
     source = range_or_combo_equity
     if isinstance(source, ComboEquity):
         values, colours, label = source.grid(), _EQUITY_COLOURS, "Equity"
         title = f"Equity {source.overall:.1%} overall"
     else:
-        combos = fasteval.Range(source)
+        combos = source if isinstance(source, fasteval.Range) else fasteval.Range(source)
         values, colours, label = (
             np.where(combos.grid() > 0, combos.grid(), np.nan),
             "Greens",
             "Weight",
         )
-        title = size_in_words(combos.weights)
-    names = [[class_name(row, column) for column in range(13)] for row in range(13)]
+        title = size_in_words(combos.weights, variant_named(combos.variant))
+    names = [
+        [class_name(row, column) for column in range(len(values))] for row in range(len(values))
+    ]
     ax = _axes(ax, 7.6, 6.6)
     _draw_cells(ax, values, names, colours, label)
     ax.set_title(title)
@@ -47,12 +50,18 @@ def grid(
 
 
 def equity_curves(
-    hero: Player, villain: Player, board: Cards, *, dead: Cards = "", ax: "Axes | None" = None
+    hero: Player,
+    villain: Player,
+    board: Cards,
+    *,
+    dead: Cards = "",
+    ax: "Axes | None" = None,
+    variant: str = "holdem",
 ) -> "Axes":
     """Each range's combos from its worst to its best, by equity against the other range."""
     sides = {
-        "Hero": fasteval.combo_equity(hero, villain, board, dead),
-        "Villain": fasteval.combo_equity(villain, hero, board, dead),
+        "Hero": fasteval.combo_equity(hero, villain, board, dead, variant=variant),
+        "Villain": fasteval.combo_equity(villain, hero, board, dead, variant=variant),
     }
     ax = _axes(ax, 7, 4.6)
     for (name, side), style in zip(sides.items(), ("-", "--"), strict=True):

@@ -37,8 +37,8 @@ def test_bench_measures_every_back_end(cli, monkeypatch):
 
 
 def test_verify_can_fail(cli, monkeypatch):
-    monkeypatch.setattr(verify, "_all_hands", lambda: [fe.deal(1000, rng=1)])
-    status, output, _ = cli("verify")
+    monkeypatch.setattr(verify, "_all_hands", lambda _: [fe.deal(1000, rng=1)])
+    status, output, _ = cli("verify", "--variant", "holdem")
     assert status == 1
     assert "WRONG" in output
 

@@ -36,3 +36,16 @@ def hand_equity(bytes hole, bytes board, bytes dead):
     if capi.hand_equity(hole, board, len(board), dead, len(dead), &share) == capi.ERROR:
         return None
     return share
+
+
+def evaluate_omaha(bytes hole, bytes board):
+    return (
+        capi.evaluate_omaha(hole, len(hole), board, len(board)),
+        capi.evaluate_omaha_low(hole, len(hole), board, len(board)),
+    )
+
+
+def omaha_many(const uint8_t[:, ::1] holes, const uint8_t[:, ::1] boards, int16_t[::1] out):
+    return capi.evaluate_omaha_many(
+        &holes[0, 0], holes.shape[1], &boards[0, 0], boards.shape[1], len(holes), &out[0]
+    )

@@ -12,6 +12,7 @@ import pytest
 
 import fasteval as fe
 from fasteval._cli.verify import _all_hands
+from fasteval._model.variant import HOLDEM
 from tests.support import ROOT
 
 BAD_HANDS = [[0, 1, 2, 3], [0, 1, 2, 3, 3], [0, 1, 2, 3, 52], list(range(8)), [3] * 40, []]
@@ -46,7 +47,7 @@ def probe(built):
 
 
 def test_the_examples(built):
-    expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands())
+    expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands(HOLDEM))
     assert (
         python(built, "-c", "import all_hands as m; print(m.sum_of_scores())").stdout
         == f"{expected}\n"
@@ -74,6 +75,22 @@ def test_checked_calls_give_the_error_value(probe):
         probe.card_by_card(cards)
         for cards in [*BAD_HANDS, [256, 1, 2, 3, 4], [-1, *range(5)], [52] * 8192 + [*range(5)]]
     } == {-1}
+
+
+@pytest.mark.parametrize(("size", "variant"), [(4, "o8"), (5, "big_o"), (6, "omaha6_hilo")])
+def test_omaha(probe, size, variant):
+    holes, boards = (part.copy() for part in np.hsplit(fe.deal(500, size + 5, rng=1), [size]))
+    boards[::7, 3:] = fe.NO_CARD
+    highs = fe.evaluate_many(holes, boards, variant=variant).tolist()
+    lows = fe.evaluate_low_many(holes, boards, variant=variant).tolist()
+    found = map(probe.evaluate_omaha, map(bytes, holes), map(bytes, boards))
+    assert list(found) == list(zip(highs, lows, strict=True))
+    scores = np.empty(500, np.int16)
+    assert (probe.omaha_many(holes, boards, scores), scores.tolist()) == (0, highs)
+    holes[70, 0], highs[70] = boards[70, 0], -1
+    assert (probe.omaha_many(holes, boards, scores), scores.tolist()) == (-1, highs)
+    for hole, board in ((3, 5), (7, 5), (4, 2), (4, 6)):
+        assert probe.evaluate_omaha(bytes(range(hole)), bytes(range(9, 9 + board))) == (-1, -1)
 
 
 def test_equity(probe):

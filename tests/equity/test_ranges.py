@@ -8,8 +8,10 @@ import pytest
 
 import fasteval as fe
 from fasteval._equity import exact
+from fasteval._equity.deals import count_deals
 from fasteval._equity.players import read_players
 from fasteval._model.variant import HOLDEM
+from fasteval._ranges.holes import list_holes
 from tests import oracle
 from tests.support import cases, json_lines, outside, thin_spot
 
@@ -34,7 +36,7 @@ def by_method(name, players, board, dead=""):
     spot = read_players(players, board, dead, HOLDEM)
     weights = spot.weights()
     if name == "deals":
-        totals = exact._count_deals(spot, weights, 1, None)
+        totals = count_deals(spot, [list_holes(row, 2) for row in weights], 1, None)[:3]
     else:
         totals = exact._sweep(spot, weights, exact._suit_symmetries(spot, weights), 1, None)
     return totals / totals[0].sum()

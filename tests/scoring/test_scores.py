@@ -57,6 +57,12 @@ def test_every_seven_card_hand(backend, cli):
     assert (status, report["backend"], report["hands"]) == (0, backend, 133_784_560)
     assert (report["distinct_scores"], report["checksum"]) == (4824, "15a98922")
     assert report["categories"]["full_house"] == 3_473_184
+    assert {name: each["hands"] for name, each in report["variants"].items()} == {
+        "holdem": 133_784_560,
+        "short_deck": 8_347_680,
+        "short_deck_trips": 8_347_680,
+        "omaha_hilo": 15_168_881,
+    }
 
 
 def test_every_category():

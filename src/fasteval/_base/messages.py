@@ -21,11 +21,15 @@ _MESSAGES = {
     "too_many_cards": "a sequence of cards has at most {most} entries",
     "too_many_columns": "rows of cards have at most {most} columns, not {count}",
     "card_not_in_deck": "{card} is not in the deck of {variant}",
-    "hand_size": "a hand is 5, 6 or 7 cards, not {count}: {cards}",
-    "hole_size": "a hole is {size} cards, not {count}{cards}",
+    "hand_size": "a hand is 5, 6 or 7 cards, not {count}: {cards}{hint}",
+    "hole_size": "a hole is {size} cards, not {count}{cards}{hint}",
+    "omaha_board": "an Omaha hand takes three cards from the board, which has {count}{hint}",
     "board_size": "a board has at most 5 cards, not {count}{cards}",
     "range_for_hole": "{text} is a range, but this needs known cards like AhKh; "
     "equity takes ranges",
+    # Variants
+    "other_variant": "this range is for {found}, not {variant}; give both the same variant",
+    "not_in_variant": "{variant} has no {thing}",
     # A card in two places
     "card_in_hand_and_board": "{card} is both in the hand and on the board",
     "card_in_two_holes": "{card} is both held by {seat} and held by {other_seat}",

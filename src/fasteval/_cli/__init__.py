@@ -19,7 +19,7 @@ _COMMANDS = (evaluate, equity, showdown, ranges, bulk, replay, bench, verify)
 def build_parser() -> Parser:
     parser = Parser(
         prog="fasteval",
-        description="Texas Hold'em hand evaluation, equity and showdowns.",
+        description="Hand evaluation, equity and showdowns for Hold'em, Omaha and short deck.",
         epilog="examples:\n"
         '  fasteval eval "As Ks Qs Js 10s 2c 3d"\n'
         "  fasteval equity AhKh QsQd --board 2h7hJc\n"

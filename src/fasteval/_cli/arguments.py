@@ -4,6 +4,7 @@ import argparse
 from typing import Any, NoReturn, TypeAlias
 
 from fasteval._base.errors import InputError
+from fasteval._model.variant import VARIANTS
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
@@ -32,6 +33,11 @@ def add_command(commands: Commands, name: str, summary: str, *examples: str) -> 
 
 def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+
+def add_variant(parser: Parser, default: str | None = "holdem") -> None:
+    names = ", ".join(variant.name for variant in VARIANTS)
+    parser.add_argument("--variant", default=default, metavar="NAME", help=f"the game: {names}")
 
 
 def add_workers(parser: Parser) -> None:

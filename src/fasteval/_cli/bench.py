@@ -3,15 +3,19 @@
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
 import fasteval
 from fasteval._base.types import CardArray, Scores
-from fasteval._cli.arguments import Commands, Parser, add_command, add_json
+from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_variant
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._core.evaluator import backends, use_backend
+from fasteval._model.cards import BOARD_SIZE
+from fasteval._model.variant import HOLDEM, Variant, variant_named
 
 _HANDS = 10_000_000
 _SECONDS_EACH = 0.6
@@ -22,18 +26,20 @@ def register(commands: Commands) -> Parser:
         commands, "bench", "measure hands a second on each back end of this CPU", "", "--json"
     )
     parser.add_argument("--workers", type=int, default=1, metavar="N", help="threads (default: 1)")
+    add_variant(parser)
     add_json(parser)
     return parser
 
 
 def run(arguments: Namespace) -> int:
-    hands, chosen = fasteval.deal(_HANDS, rng=0), fasteval.backend()
-    expected, scores = fasteval.evaluate_many(hands), np.empty(_HANDS, np.int16)
+    variant, chosen = variant_named(arguments.variant), fasteval.backend()
+    evaluate = partial(fasteval.evaluate_many, *_deal(variant), variant=variant.name)
+    expected, scores = evaluate(), np.empty(_HANDS, np.int16)
     rates = {}
     try:
         for name in backends():
             use_backend(name)
-            rates[name] = _hands_per_second(hands, scores, arguments.workers)
+            rates[name] = _hands_per_second(evaluate, scores, arguments.workers)
             if not np.array_equal(scores, expected):
                 complain(f"the {name} and {chosen} back ends disagree")
                 return 1
@@ -46,21 +52,30 @@ def run(arguments: Namespace) -> int:
     threads = {1: "one thread", -1: "every CPU"}.get(
         arguments.workers, f"{arguments.workers} threads"
     )
-    print(f"{cpu_name()}: {_HANDS:,} random seven-card hands, {threads}")
+    kind = "seven-card" if variant is HOLDEM else variant.name
+    print(f"{cpu_name()}: {_HANDS:,} random {kind} hands, {threads}")
     rows = [[name + " (in use)" * (name == chosen), f"{rate:,.0f}"] for name, rate in rates.items()]
     print_table(["Back end", ">Hands a second"], rows)
     return 0
 
 
-def _hands_per_second(hands: CardArray, scores: Scores, workers: int) -> float:
+def _deal(variant: Variant) -> list[CardArray]:
+    """Hands, or for Omaha holes and their boards."""
+    cards = fasteval.deal(_HANDS, variant.hole_size + BOARD_SIZE, rng=0, variant=variant.name)
+    if not variant.is_omaha:
+        return [cards]
+    return [part.copy() for part in np.hsplit(cards, [variant.hole_size])]
+
+
+def _hands_per_second(evaluate: Callable[..., Scores], scores: Scores, workers: int) -> float:
     """The best of several runs."""
     times: list[float] = []
     while len(times) < 3 or sum(times) < _SECONDS_EACH:
         scores[:] = 0
         start = time.perf_counter()
-        fasteval.evaluate_many(hands, out=scores, workers=workers)
+        evaluate(out=scores, workers=workers)
         times.append(time.perf_counter() - start)
-    return len(hands) / min(times)
+    return len(scores) / min(times)
 
 
 def cpu_name() -> str:

@@ -5,7 +5,14 @@ import warnings
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_command, add_method, add_workers
+from fasteval._cli.arguments import (
+    Commands,
+    Parser,
+    add_command,
+    add_method,
+    add_variant,
+    add_workers,
+)
 from fasteval._cli.output import complain, progress_bar
 from fasteval._cli.players import add_overlap
 
@@ -24,9 +31,10 @@ def register(commands: Commands) -> Parser:
     )
     parser.epilog = f"""columns, with seats counted from 1:
   eval      cards, or hand1 and board
-  equity    hand1 ... hand10 (holes or ranges), board, allin_street, dead
+  equity    hand1, hand2 ... (holes or ranges), board, allin_street, dead
   showdown  hand1 ..., board, bet1 ..., folded, button, dead_money
   ev        hand1 ..., board, allin_street, dead, bet1 ..., folded, dead_money
+  any job   variant, if it is mapped: --column variant=NAME
 
 {parser.epilog}"""
     parser.add_argument("job", choices=("eval", "equity", "showdown", "ev"))
@@ -54,6 +62,7 @@ def register(commands: Commands) -> Parser:
         metavar="MARK",
         help="the decimal mark in amounts like 1,250",
     )
+    add_variant(parser)
     add_method(parser)
     add_overlap(parser)
     add_workers(parser)
@@ -90,6 +99,7 @@ def run(arguments: Namespace) -> int:
             keep_going=arguments.keep_going,
             workers=arguments.workers,
             progress=progress,
+            variant=arguments.variant,
         )
     for warning in caught:
         complain(f"warning: {warning.message}")

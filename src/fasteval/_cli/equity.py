@@ -12,12 +12,14 @@ from fasteval._cli.arguments import (
     add_command,
     add_json,
     add_method,
+    add_variant,
     add_workers,
 )
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
 from fasteval._cli.players import add_overlap, read_player
 from fasteval._equity.results import precision
+from fasteval._model.variant import variant_named
 
 
 def register(commands: Commands) -> Parser:
@@ -28,12 +30,14 @@ def register(commands: Commands) -> Parser:
         "AhKh QsQd --board 2h7hJc",
         'AhKh "TT+,AK" random random --stderr 0.001 --seed 1',
         '"15%" @caller.txt --board 2h7hJc --plot curves.png',
+        "--variant plo JdTd9c8c AA --board 7d6c2s",
     )
     parser.add_argument(
-        "players", nargs="+", metavar="PLAYER", help="2 to 10 holes, ranges or @FILEs"
+        "players", nargs="+", metavar="PLAYER", help="two or more holes, ranges or @FILEs"
     )
     add_cards(parser, "--board", "0 to 5 board cards")
     add_cards(parser, "--dead", "cards that are out of the deck")
+    add_variant(parser)
     add_method(parser)
     add_overlap(parser)
     add_plot(parser, "two ranges' equity curves, or else the first seat's equity by next card,")
@@ -44,10 +48,10 @@ def register(commands: Commands) -> Parser:
 
 def run(arguments: Namespace) -> int:
     check_plot(arguments.plot)
-    players = []
+    variant, players = variant_named(arguments.variant), []
     for seat, word in enumerate(arguments.players):
         with about_seat(seat, "players"):
-            players.append(read_player(word, arguments.overlap))
+            players.append(read_player(word, arguments))
     with progress_bar("Working") as progress:
         result = fasteval.equity(
             players,
@@ -59,6 +63,7 @@ def run(arguments: Namespace) -> int:
             rng=arguments.seed,
             workers=arguments.workers,
             progress=progress,
+            variant=arguments.variant,
         )
     save_plot(arguments.plot, lambda: _picture(players, arguments))
     if arguments.json:
@@ -66,6 +71,8 @@ def run(arguments: Namespace) -> int:
         return 0
 
     columns = {">Equity": result.equity, ">Win": result.win, ">Tie": result.tie}
+    if variant.has_low:
+        columns |= {">High": result.high, ">Low": result.low}
     rows = [
         [seat + 1, _shortened(word), *(f"{column[seat]:.2%}" for column in columns.values())]
         for seat, word in enumerate(arguments.players)
@@ -82,12 +89,19 @@ def _shortened(word: str) -> str:
 def _picture(players: list[Any], arguments: Namespace) -> Any:
     from fasteval import plot
 
-    board, dead = arguments.board, arguments.dead
-    if len(players) == 2 and all(isinstance(player, fasteval.Range) for player in players):
-        return plot.equity_curves(players[0], players[1], board, dead=dead)
+    board, dead, variant = arguments.board, arguments.dead, arguments.variant
+    are_ranges = all(isinstance(player, fasteval.Range) for player in players)
+    if len(players) == 2 and are_ranges and not variant_named(variant).is_omaha:
+        return plot.equity_curves(players[0], players[1], board, dead=dead, variant=variant)
     with about("--plot"), progress_bar("Plotting") as progress:
         result = fasteval.next_card(
-            players, board, dead, rng=arguments.seed, workers=arguments.workers, progress=progress
+            players,
+            board,
+            dead,
+            rng=arguments.seed,
+            workers=arguments.workers,
+            progress=progress,
+            variant=variant,
         )
     axes = plot.next_card(result)
     axes.set_title("Equity of seat 1 by next card")

@@ -3,8 +3,10 @@
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json
-from fasteval._cli.output import print_json, print_table
+from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_variant
+from fasteval._cli.output import complain, print_json, print_table
+from fasteval._model.rankings import low_name
+from fasteval._model.variant import variant_named
 
 
 def register(commands: Commands) -> Parser:
@@ -14,18 +16,37 @@ def register(commands: Commands) -> Parser:
         "score and name the best five of 5, 6 or 7 cards",
         '"As Ks Qs Js 10s 2c 3d"',
         "KhKd --board Kc7s7d2c",
+        "--variant plo8 Ac2dKsKd --board 3c6d8hKhJs",
     )
-    parser.add_argument("cards", nargs="+", metavar="CARDS", help="the hand")
+    parser.add_argument("cards", nargs="+", metavar="CARDS", help="the hand; in Omaha, the hole")
     add_cards(parser, "--board", "more cards")
+    add_variant(parser, default=None)
     add_json(parser)
     return parser
 
 
 def run(arguments: Namespace) -> int:
-    hand = fasteval.describe(" ".join(arguments.cards), arguments.board)
+    cards, board = " ".join(arguments.cards), arguments.board
+    variant = variant_named("holdem" if arguments.variant is None else arguments.variant)
+    hand = fasteval.describe(cards, board, variant=variant.name)
+    fields = hand.to_dict()
+    cells = {"Hand": hand, "Best five": fasteval.format_cards(hand.best_five), ">Score": hand.score}
+    if variant.has_low:
+        fields["low"] = low = fasteval.evaluate_low(cards, board, variant=variant.name)
+        cells |= {"Low": low_name(low), ">Low score": low}
     if arguments.json:
-        print_json(hand.to_dict())
+        print_json(fields)
     else:
-        best_five = fasteval.format_cards(hand.best_five)
-        print_table(["Hand", "Best five", ">Score"], [[hand, best_five, hand.score]])
+        print_table(list(cells), [list(cells.values())])
+    if arguments.variant is None:
+        _warn_if_like_omaha(cards, board)
     return 0
+
+
+def _warn_if_like_omaha(cards: str, board: str) -> None:
+    if (len(fasteval.parse_cards(cards)), len(fasteval.parse_cards(board))) == (4, 3):
+        hand = fasteval.describe(cards, board, variant="omaha")
+        complain(
+            "scored as Hold'em. In Omaha (--variant omaha) exactly two hole cards play: "
+            f"{hand} ({fasteval.format_cards(hand.best_five)})"
+        )

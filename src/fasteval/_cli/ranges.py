@@ -5,13 +5,21 @@ from argparse import Namespace
 
 import fasteval
 from fasteval._base.types import Floats
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_workers
+from fasteval._cli.arguments import (
+    Commands,
+    Parser,
+    add_cards,
+    add_command,
+    add_json,
+    add_variant,
+    add_workers,
+)
 from fasteval._cli.output import draw, print_json, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
-from fasteval._cli.players import add_overlap, read_player
+from fasteval._cli.players import add_overlap, read_player, read_range
 from fasteval._model.cards import optional_cards
 from fasteval._model.spots import Spot, check_deal, read_board
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
 
@@ -30,6 +38,7 @@ def register(commands: Commands) -> Parser:
     parser.add_argument("--vs", metavar="RANGE", help="show equity against this range")
     add_cards(parser, "--board", "0 to 5 board cards")
     add_cards(parser, "--dead", "cards that are out of the deck")
+    add_variant(parser)
     add_overlap(parser)
     add_plot(parser, "the grid")
     add_workers(parser)
@@ -41,31 +50,34 @@ def run(arguments: Namespace) -> int:
     from fasteval import plot
 
     check_plot(arguments.plot)
-    hero = read_player(arguments.range, arguments.overlap)
+    variant = variant_named(arguments.variant)
+    hero = read_range(arguments.range, arguments)
     board, dead = read_board(arguments.board), optional_cards(arguments.dead, "dead")
-    check_deal(Spot([], board, dead, HOLDEM))
+    check_deal(Spot([], board, dead, variant))
     result: fasteval.Range | fasteval.ComboEquity
     if arguments.vs is None:
-        held = (
-            hero
-            if isinstance(hero, fasteval.Range)
-            else fasteval.Range(fasteval.format_cards(hero))
-        )
-        result = held.without(board + dead)
-        summary = f"{size_in_words(result.weights)}. Numbers are weights, in percent."
-        summary += f"\n{result}"
+        result = hero.without(board + dead)
+        legend = "" if variant.is_omaha else " Numbers are weights, in percent."
+        summary = f"{size_in_words(result.weights, variant)}.{legend}\n{result}"
     else:
-        villain = read_player(arguments.vs, arguments.overlap)
+        villain = read_player(arguments.vs, arguments)
         with progress_bar("Sweeping") as progress:
             result = fasteval.combo_equity(
-                hero, villain, board, dead, workers=arguments.workers, progress=progress
+                hero,
+                villain,
+                board,
+                dead,
+                workers=arguments.workers,
+                progress=progress,
+                variant=variant.name,
             )
         summary = f"Equity {result.overall:.2%} overall, exact. Numbers are equities, in percent."
     save_plot(arguments.plot, lambda: plot.grid(result))
     if arguments.json:
         print_json(result.to_dict())
     else:
-        _draw_grid(result.grid(), is_equity=arguments.vs is not None)
+        if not variant.is_omaha:
+            _draw_grid(result.grid(), is_equity=arguments.vs is not None)
         print(summary)
     return 0
 
@@ -77,7 +89,7 @@ def _draw_grid(values: Floats, is_equity: bool) -> None:
     text = Text(no_wrap=True, overflow="ignore")
     for row, line in enumerate(values.tolist()):
         held = [value if value > 0 or (is_equity and value == 0) else math.nan for value in line]
-        names = [class_name(row, column) for column in range(13)]
+        names = [class_name(row, column) for column in range(len(line))]
         for labels in (names, map(_percent, held)):
             for label, value in zip(labels, held, strict=True):
                 text.append(f"{label:>4} ", _style(value, is_equity))

@@ -10,7 +10,7 @@ import numpy as np
 
 import fasteval
 from fasteval._base.errors import about
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json
+from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_variant
 from fasteval._cli.output import print_json, print_table
 from fasteval._model.money import (
     EXACT,
@@ -20,12 +20,11 @@ from fasteval._model.money import (
     read_chip,
     usual_chip,
 )
+from fasteval._model.rankings import low_name
 from fasteval._model.seats import button_at
 from fasteval._model.spots import Spot, read_spot
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
 from fasteval._showdown.results import AllInEV, Showdown, explain_equities, explain_showdown
-
-_NO_CARDS = ("-", "?", "??", "????")
 
 
 def register(commands: Commands) -> Parser:
@@ -50,6 +49,7 @@ def register(commands: Commands) -> Parser:
     parser.add_argument("--dead-money", default="0", metavar="AMOUNT", help="joins the main pot")
     parser.add_argument("--chip", help="the smallest chip (default: 1, or 0.01 for fractions)")
     add_cards(parser, "--dead", "cards that are out of the deck, for all-in EV")
+    add_variant(parser)
     add_json(parser)
     return parser
 
@@ -62,10 +62,10 @@ def _amount(text: str, flag: str) -> Decimal:
 
 
 def run(arguments: Namespace) -> int:
-    holes = [None if hole in _NO_CARDS else hole for hole in arguments.holes]
+    holes = [None if hole == "-" or set(hole) == {"?"} else hole for hole in arguments.holes]
     folded = [seat - 1 for seat in arguments.folded]
     button = button_at(None if arguments.button is None else arguments.button - 1, len(holes))
-    spot = read_spot(holes, arguments.board, arguments.dead, HOLDEM)
+    spot = read_spot(holes, arguments.board, arguments.dead, variant_named(arguments.variant))
     bets = [_amount(bet, "--bets") for bet in arguments.bets or ()]
     dead_money = _amount(arguments.dead_money, "--dead-money")
     chip = read_chip(arguments.chip or min(map(usual_chip, [*bets, dead_money])))
@@ -74,6 +74,7 @@ def run(arguments: Namespace) -> int:
         "contributions": contributions or None,
         "dead_money": count_chips(dead_money, chip),
         "folded": folded,
+        "variant": arguments.variant,
     }
     arguments.bets = [_money(chips, chip) for chips in contributions]
     if len(spot.board) == 5:
@@ -113,11 +114,14 @@ def _show_showdown(result: Showdown, spot: Spot, arguments: Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict())
         return
-    headers, rows = [">Seat", "Hole", "Hand", ">Place"], []
+    headers, rows = [">Seat", "Hole", "Hand", ">Place"] + ["Low"] * spot.variant.has_low, []
     for seat, hole in enumerate(spot.holes):
         absent = "folded" if seat + 1 in arguments.folded else "unseen"
-        hand = fasteval.describe(hole, spot.board) if result.scores[seat] else absent
+        is_ranked, name = result.scores[seat], spot.variant.name
+        hand = fasteval.describe(hole, spot.board, variant=name) if is_ranked else absent
         rows.append([seat + 1, fasteval.format_cards(hole), hand, result.places[seat] or ""])
+        if spot.variant.has_low:
+            rows[-1].append(low_name(result.low_scores[seat]) if is_ranked else "")
         if arguments.bets:
             rows[-1] += [f"{arguments.bets[seat]:,}", f"{result.payouts[seat]:,}"]
     print_table(headers + [">Bet", ">Paid"] * bool(arguments.bets), rows)

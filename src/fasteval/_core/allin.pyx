@@ -1,7 +1,6 @@
 """All-in EV: counts the run-outs once, and shares every pot by its contenders' equities."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memset
 
 from fasteval._core.contests cimport (
@@ -59,7 +58,7 @@ cdef inline Fault share_pots(
         memcpy(spot.holes[player], contest.spot.holes[hole_of[seat]], sizeof(spot.holes[0]))
     memcpy(spot.board, contest.spot.board, sizeof(spot.board))
     spot.board_size = contest.spot.board_size
-    spot.gone = contest.spot.gone
+    spot.rules, spot.gone = contest.spot.rules, contest.spot.gone
     spot.pots = contested
     effort[0] += contested * count_spot(&spot, &shares.tally)
     return NO_FAULT
@@ -70,7 +69,7 @@ cdef inline void expect(const Shares* shares, int pot, double amount, double* pa
     if shares.contenders[pot] == 1:
         paid[shares.seat_of[0]] += amount
         return
-    cdef const uint32_t* won = shares.tally.shares[shares.counted_as[pot]]
+    cdef const double* won = shares.tally.shares[shares.counted_as[pot]]
     cdef double whole = <double>shares.tally.boards * WHOLE_POT
     cdef int player
     for player in range(shares.contenders[pot]):

@@ -1,10 +1,10 @@
-"""Integer arrays of cards: copies any layout into rows of bytes, and checks those that score 0."""
+"""Integer arrays of cards: copies any layout into rows of bytes."""
 
 cimport numpy as cnp
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fasteval._core.native cimport BAD_CARD, NO_CARD, data, take_cards
+from fasteval._core.native cimport BAD_CARD, NO_CARD, data
 
 cnp.import_array()
 
@@ -131,27 +131,3 @@ def narrow(cnp.ndarray source, Py_ssize_t start, cnp.ndarray rows, Py_ssize_t fi
                     break
                 run.source -= index[axis] * strides[axis]
                 index[axis] = 0
-
-
-def first_not_blocked(cnp.ndarray rows, int hand_width, int board_size, cnp.ndarray scores):
-    """The first row that scored 0 for any reason but a card shared with its board, or -1.
-
-    The columns from `hand_width` on are the row's own board; `board_size` counts a shared one.
-    """
-    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], row
-    cdef const uint8_t* cards = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
-    cdef const int16_t* score = <int16_t*>data(scores, cnp.NPY_INT16, height)
-    cdef const uint8_t* hand
-    cdef uint8_t found[7]
-    cdef uint64_t in_hand, on_board
-    cdef int held, shown
-    for row in range(height):
-        if score[row]:
-            continue
-        in_hand = on_board = 0
-        hand = cards + row * width
-        held = take_cards(hand, hand_width, found, 7, &in_hand)
-        shown = take_cards(hand + hand_width, width - hand_width, found, 7, &on_board)
-        if held < 0 or shown < 0 or not 5 <= held + shown + board_size <= 7:
-            return row
-    return -1

@@ -2,13 +2,8 @@ from typing import Any
 
 from fasteval._base.types import Floats
 
-def equity_rows(
-    cards: Any,
-    equity: Floats,
-    win: Floats,
-    tie: Floats,
-    row: int,
-) -> tuple[int, bool]: ...
-def count_heads_up(
-    hero_high: int, hero_low: int, villain_high: int, villain_low: int
-) -> tuple[int, int]: ...
+def equity_rows(cards: Any, results: list[Floats], row: int) -> tuple[int, bool]: ...
+def equity_of_spot(
+    holes: list[tuple[int, ...]], board: tuple[int, ...], dead: tuple[int, ...], variant: Any
+) -> list[Floats]: ...
+def count_heads_up(holes: list[tuple[int, ...]], variant: Any) -> tuple[int, int]: ...

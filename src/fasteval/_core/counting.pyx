@@ -1,27 +1,61 @@
 """Exact equity of known hands, row by row. simd/count/boards.h has the method."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport WHOLE_POT, Spot, Tally, data
-from fasteval._core.rules cimport holdem
-from fasteval._core.spots cimport EFFORT_PER_CALL, SpotRows, count_spot, read_spot, spot_rows
+from fasteval._core.spots cimport (
+    EFFORT_PER_CALL, SpotRows, checked_spot, count_spot, read_spot, spot_rows
+)
 
 cnp.import_array()
 
+ctypedef struct Columns:
+    double* equity
+    double* win
+    double* tie
+    double* low  # or NULL
 
-def equity_rows(cards, cnp.ndarray equity, cnp.ndarray win, cnp.ndarray tie, Py_ssize_t row):
-    """Work from `row` for a few milliseconds. Returns the row reached, and whether it is bad."""
+
+cdef inline void write_seats(
+    const Columns* columns, Py_ssize_t first, const Tally* tally, int seats, int shown
+) noexcept nogil:
+    cdef double runouts = tally.boards
+    cdef Py_ssize_t cell
+    cdef int player = 0
+    for cell in range(first, first + seats):
+        if shown >> (cell - first) & 1:
+            columns.equity[cell] = tally.shares[0][player] / (runouts * WHOLE_POT)
+            columns.win[cell] = tally.wins[player] / runouts
+            columns.tie[cell] = tally.ties[player] / runouts
+            if columns.low:
+                columns.low[cell] = tally.low_shares[player] / (runouts * WHOLE_POT)
+            player += 1
+        else:
+            columns.equity[cell] = columns.win[cell] = columns.tie[cell] = 0
+
+
+cdef Columns columns_in(list arrays, Py_ssize_t cells) except *:
+    cdef Columns columns
+    columns.equity = <double*>data(arrays[0], cnp.NPY_DOUBLE, cells)
+    columns.win = <double*>data(arrays[1], cnp.NPY_DOUBLE, cells)
+    columns.tie = <double*>data(arrays[2], cnp.NPY_DOUBLE, cells)
+    columns.low = NULL
+    if len(arrays) > 3:
+        columns.low = <double*>data(arrays[3], cnp.NPY_DOUBLE, cells)
+    return columns
+
+
+def equity_rows(cards, list results, Py_ssize_t row):
+    """Work from `row` for a few milliseconds. Returns the row reached, and whether it is bad.
+
+    `results` are the equity, win and tie; and for hi/lo the low, which starts as zeros.
+    """
     cdef SpotRows spots = spot_rows(cards)
-    cdef Py_ssize_t cell, cells = spots.rows * spots.seats
-    cdef double* equities = <double*>data(equity, cnp.NPY_DOUBLE, cells)
-    cdef double* wins = <double*>data(win, cnp.NPY_DOUBLE, cells)
-    cdef double* ties = <double*>data(tie, cnp.NPY_DOUBLE, cells)
+    cdef Columns columns = columns_in(results, spots.rows * spots.seats)
     cdef Spot spot
     cdef Tally tally
-    cdef int shown, seat, player, effort = 0
-    cdef double runouts
+    cdef int shown, effort = 0
     cdef bint bad = False
     with nogil:
         while row < spots.rows and effort < EFFORT_PER_CALL:
@@ -31,29 +65,30 @@ def equity_rows(cards, cnp.ndarray equity, cnp.ndarray win, cnp.ndarray tie, Py_
                 break
             spot.pots, spot.contenders[0] = 1, spot.seats
             effort += count_spot(&spot, &tally)
-            runouts = tally.boards
-            player = 0
-            for seat in range(spots.seats):
-                cell = row * spots.seats + seat
-                if shown >> seat & 1:
-                    equities[cell] = tally.shares[0][player] / (runouts * WHOLE_POT)
-                    wins[cell] = tally.wins[player] / runouts
-                    ties[cell] = tally.ties[player] / runouts
-                    player += 1
-                else:
-                    equities[cell] = wins[cell] = ties[cell] = 0
+            write_seats(&columns, row * spots.seats, &tally, spots.seats, shown)
             row += 1
     return row, bad
 
 
-def count_heads_up(int hero_high, int hero_low, int villain_high, int villain_low):
-    """The hero's wins and ties preflop, without the table: this is what fills it."""
-    cdef uint8_t[4] cards = [hero_high, hero_low, villain_high, villain_low]
-    cdef SpotRows spots = SpotRows(1, 0, 0, 2, &cards[0], &cards[0], &cards[0], holdem())
-    cdef Spot spot
+def equity_of_spot(list holes, tuple board, tuple dead, variant):
+    """The same results, for the checked cards of one spot."""
+    cdef Spot spot = checked_spot(holes, board, dead, variant)
+    cdef cnp.npy_intp seats = spot.seats
+    cdef int count = 3 + spot.rules.has_low
+    results = [cnp.PyArray_EMPTY(1, &seats, cnp.NPY_DOUBLE, 0) for _ in range(count)]
+    cdef Columns columns = columns_in(results, seats)
     cdef Tally tally
-    if read_spot(&spots, 2, 0, &spot) != 0b11:
-        raise ValueError("not four different cards")
-    spot.pots, spot.contenders[0] = 1, 2
+    spot.pots, spot.contenders[0] = 1, spot.seats
+    with nogil:
+        count_spot(&spot, &tally)
+    write_seats(&columns, 0, &tally, spot.seats, -1)
+    return results
+
+
+def count_heads_up(list holes, variant):
+    """The first hole's wins and ties preflop, without the table: this is what fills it."""
+    cdef Spot spot = checked_spot(holes, (), (), variant)
+    cdef Tally tally
+    spot.pots, spot.contenders[0] = 1, spot.seats
     kernels().count_boards(&spot, &tally)
     return tally.wins[0], tally.ties[0]

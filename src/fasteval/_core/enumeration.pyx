@@ -4,8 +4,9 @@ cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int32_t, uint64_t
 
-from fasteval._core.native cimport MAX_SEATS, WHOLE_POT, Spot, Tally, data
-from fasteval._core.combos cimport ComboList, list_combos
+from fasteval._core.native cimport (
+    MAX_SEATS, WHOLE_POT, HoleList, Spot, Tally, card_at, data, hole_list, lowest_bit
+)
 from fasteval._core.spots cimport EFFORT_PER_CALL, checked_spot, count_spot
 
 cnp.import_array()
@@ -15,21 +16,24 @@ cnp.import_array()
 cdef class Deals:
     """Every way to give each seat a combo of its range, in the order of an odometer."""
 
-    cdef ComboList seats[MAX_SEATS]
+    cdef list ranges
+    cdef HoleList seats[MAX_SEATS]
     cdef Spot spot
 
-    def __init__(self, cnp.ndarray weights, tuple board, tuple dead):
-        self.spot = checked_spot((), board, dead)
-        self.spot.seats = list_combos(weights, self.seats, MAX_SEATS)
+    def __init__(self, list ranges, tuple board, tuple dead, variant):
+        self.ranges, self.spot = ranges[:MAX_SEATS], checked_spot((), board, dead, variant)
+        self.spot.seats = len(self.ranges)
+        for seat, holes in enumerate(self.ranges):
+            self.seats[seat] = hole_list(holes)
         self.spot.pots, self.spot.contenders[0] = 1, self.spot.seats
 
     def count(self, cnp.ndarray odometer, int stop, cnp.ndarray totals):
-        """Add to each seat's (share, win, tie) for a few milliseconds.
+        """Add to each seat's (share, win, tie, low) for a few milliseconds.
 
         `odometer` holds each seat's place in its range. All is done when the first reaches `stop`.
         """
         cdef int32_t* picks = <int32_t*>data(odometer, cnp.NPY_INT32, self.spot.seats)
-        cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 3 * self.spot.seats)
+        cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 4 * self.spot.seats)
         with nogil:
             self.advance(picks, stop, sums)
 
@@ -38,34 +42,42 @@ cdef class Deals:
         cdef Tally tally
         cdef uint64_t gone[MAX_SEATS + 1]
         cdef double weights[MAX_SEATS + 1]
-        cdef const ComboList* seat
+        cdef const HoleList* seat
         cdef int at = 0, effort = 0, steps = 0, last = spot.seats - 1
         gone[0], weights[0] = spot.gone, 1
         while picks[0] < stop and effort + steps // 64 < EFFORT_PER_CALL:
             seat = &self.seats[at]
             steps += 1
-            if picks[at] == seat.size:
+            if <size_t>picks[at] == seat.size:
                 picks[at] = 0
                 at -= 1
-            elif not seat.bits[picks[at]] & gone[at]:
-                spot.holes[at][0] = seat.combos[picks[at]].high
-                spot.holes[at][1] = seat.combos[picks[at]].low
-                gone[at + 1] = gone[at] | seat.bits[picks[at]]
+            elif not seat.cards[picks[at]] & gone[at]:
+                seat_hole(&spot, at, seat.cards[picks[at]])
+                gone[at + 1] = gone[at] | seat.cards[picks[at]]
                 weights[at + 1] = weights[at] * seat.weights[picks[at]]
                 if at < last:
                     at += 1
                     continue
                 spot.gone = gone[at + 1]
                 effort += count_spot(&spot, &tally)
-                add_tally(&tally, spot.seats, weights[at + 1], sums)
+                add_tally(&spot, &tally, weights[at + 1], sums)
             picks[at] += 1
 
 
+cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
+    cdef int i
+    for i in range(spot.rules.hole_size):
+        spot.holes[seat][i] = card_at(lowest_bit(cards))
+        cards &= cards - 1
+
+
 cdef inline void add_tally(
-    const Tally* tally, int seats, double weight, double* sums
+    const Spot* spot, const Tally* tally, double weight, double* sums
 ) noexcept nogil:
-    cdef int seat
+    cdef int seat, seats = spot.seats
     for seat in range(seats):
         sums[seat] += weight / WHOLE_POT * tally.shares[0][seat]
         sums[seats + seat] += weight * tally.wins[seat]
         sums[2 * seats + seat] += weight * tally.ties[seat]
+        if spot.rules.has_low:
+            sums[3 * seats + seat] += weight / WHOLE_POT * tally.low_shares[seat]

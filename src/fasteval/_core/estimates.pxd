@@ -5,7 +5,7 @@ from fasteval._core.native cimport MAX_SEATS, WHOLE_POT, Tally, data
 
 # Sums over batches. Python holds these as rows of doubles.
 ctypedef struct Estimate:
-    double share, wins, ties, trials, batches
+    double share, wins, ties, low, trials, batches
     double share_squared, share_by_trials, trials_squared
 
 
@@ -26,29 +26,48 @@ cdef inline void add_batch(
     estimate.trials_squared += trials * trials
 
 
+cdef inline void clear_total(Tally* total, int seats) noexcept nogil:
+    cdef int seat
+    total.boards = 0
+    for seat in range(seats):
+        total.shares[0][seat] = total.wins[seat] = total.ties[seat] = total.low_shares[seat] = 0
+
+
+cdef inline void add_to_total(Tally* total, const Tally* tally, int seats) noexcept nogil:
+    cdef int seat
+    total.boards += tally.boards
+    for seat in range(seats):
+        total.shares[0][seat] += tally.shares[0][seat]
+        total.wins[seat] += tally.wins[seat]
+        total.ties[seat] += tally.ties[seat]
+        total.low_shares[seat] += tally.low_shares[seat]
+
+
 cdef inline void add_tally(
     Estimate* estimates, const Tally* tally, const int* twins, int seats
 ) noexcept nogil:
     """Add a batch of one pot. Seats with the same range have the same equity, so they pool their
     results: `twins[seat]` is the first of them."""
-    cdef uint32_t shares[MAX_SEATS]
+    cdef double shares[MAX_SEATS]
+    cdef uint32_t lows[MAX_SEATS]
     cdef uint32_t wins[MAX_SEATS]
     cdef uint32_t ties[MAX_SEATS]
     cdef uint32_t trials[MAX_SEATS]
+    cdef Estimate* estimate
     cdef int seat, first
     for seat in range(seats):
         first = twins[seat]
-        shares[seat] = wins[seat] = ties[seat] = trials[seat] = 0
+        shares[seat] = wins[seat] = ties[seat] = lows[seat] = trials[seat] = 0
         shares[first] += tally.shares[0][seat]
         wins[first] += tally.wins[seat]
         ties[first] += tally.ties[seat]
+        lows[first] += tally.low_shares[seat]
         trials[first] += tally.boards
     for seat in range(seats):
         first = twins[seat]
-        add_batch(
-            &estimates[seat], <double>shares[first] / WHOLE_POT, wins[first], ties[first],
-            trials[first]
-        )
+        estimate = &estimates[seat]
+        add_batch(estimate, shares[first] / WHOLE_POT, wins[first], ties[first], trials[first])
+        estimate.low += lows[first] * (1.0 / WHOLE_POT)
 
 
 cdef inline double variance_of_mean(const Estimate* estimate) noexcept nogil:

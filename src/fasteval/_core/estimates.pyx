@@ -18,14 +18,14 @@ ESTIMATE_SIZE = sizeof(Estimate) // sizeof(double)
 
 
 def summary(cnp.ndarray rows):
-    """From each seat's Estimate: its equity, win and tie, and the variance of that equity."""
+    """From each seat's Estimate: its equity, win, tie and low, and the variance of the first."""
     cdef const Estimate* estimates = estimates_in(rows, len(rows))
     cdef const Estimate* own
-    found = np.empty((4, len(rows)))
+    found = np.empty((5, len(rows)))
     for seat in range(len(rows)):
         own = &estimates[seat]
-        found[:3, seat] = own.share / own.trials, own.wins / own.trials, own.ties / own.trials
-        found[3, seat] = variance_of_mean(own)
+        found[:4, seat] = np.divide([own.share, own.wins, own.ties, own.low], own.trials)
+        found[4, seat] = variance_of_mean(own)
     return found
 
 

@@ -6,13 +6,13 @@ cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from fasteval._core.evaluator cimport kernels, shared_tables
+from fasteval._core.evaluator cimport checked_omaha, holdem, kernels, shared_tables
 from fasteval._core.facing cimport exact_shares, face
 from fasteval._core.native cimport (
-    CARDS, COMBOS, MAX_SEATS, WHOLE_POT, Batch, Faced, HandTables, Spot, Tally, lowest_bit
+    CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, Faced, HandTables, OmahaBatch, Spot, Tally,
+    lowest_bit
 )
 from fasteval._core.opponent cimport Opponent
-from fasteval._core.rules cimport holdem
 from fasteval._core.spots cimport SpotRows, count_spot, has_room, read_spot
 
 cnp.import_array()
@@ -31,6 +31,9 @@ cdef extern from "hand.h":
 cdef extern from "tables.h":
     const Py_ssize_t HASH_BUCKETS, HASH_SLOTS, ALL_RANKS
 
+cdef enum:
+    HOLDEM_SEATS = 10
+
 
 cdef int evaluate_many(
     const uint8_t* cards, size_t rows, int width, int16_t* scores
@@ -38,6 +41,7 @@ cdef int evaluate_many(
     cdef Batch batch
     if not 5 <= width <= CARDS:
         return -1
+    batch.ranking = holdem().ranking
     batch.cards, batch.rows, batch.width, batch.board_size = cards, rows, width, 0
     return -1 if kernels().score_batch(&batch, scores) else 0
 
@@ -50,7 +54,7 @@ cdef int equity(
     cdef Spot spot
     cdef Tally tally
     cdef int seat
-    if not 2 <= seats <= MAX_SEATS or board_size < 0 or dead_size < 0:
+    if not 2 <= seats <= HOLDEM_SEATS or board_size < 0 or dead_size < 0:
         return -1
     if read_spot(&rows, seats, 0, &spot) != (1 << seats) - 1:
         return -1
@@ -99,12 +103,34 @@ cdef double hand_equity_of_sets(uint64_t hole, uint64_t board, uint64_t dead) no
     return found
 
 
-cdef Api exported = Api(LAYOUT_VERSION, shared_tables()[0], evaluate_many, equity)
+cdef int evaluate_omaha(
+    const uint8_t* holes, int hole_size, const uint8_t* boards, int board_width, size_t rows,
+    int wants_low, int16_t* scores
+) noexcept nogil:
+    if not (4 <= hole_size <= MAX_HOLE_SIZE and 3 <= board_width <= CARDS):
+        return -1
+    cdef OmahaBatch batch = OmahaBatch(
+        holes, boards, rows, hole_size, hole_size, board_width, wants_low
+    )
+    return -1 if kernels().score_omaha(&batch, scores) else 0
+
+
+cdef double omaha_score_of_sets(uint64_t hole, uint64_t board, uint64_t wants_low) noexcept nogil:
+    cdef uint8_t cards[2][64]
+    cdef int held = list_cards(hole, cards[0]), shown = list_cards(board, cards[1])
+    if not 4 <= held <= MAX_HOLE_SIZE:
+        return -1
+    return checked_omaha(cards[0], held, held, cards[1], shown, wants_low != 0)
+
+
+cdef Api exported = Api(LAYOUT_VERSION, shared_tables(), evaluate_many, equity)
 api = PyCapsule_New(&exported, "fasteval._core.exports.api", NULL)
 # Each further call has its own capsule, so that binaries built without it still find the layout.
 hand_equity_call = PyCapsule_New(
     <void*>hand_equity, "fasteval._core.exports.hand_equity_call", NULL
 )
+omaha_call = PyCapsule_New(<void*>evaluate_omaha, "fasteval._core.exports.omaha_call", NULL)
+OMAHA_SCORE_OF_SETS = <size_t><void*>omaha_score_of_sets
 HAND_EQUITY_OF_SETS = <size_t><void*>hand_equity_of_sets
 LAYOUT = LAYOUT_VERSION
 

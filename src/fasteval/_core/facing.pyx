@@ -28,6 +28,7 @@ cdef double LEAST_CHANCE = ROUNDING
 
 cdef inline Hero hero_of(const Spot* spot) noexcept nogil:
     cdef Hero hero
+    hero.ranking = spot.rules.ranking
     hero.hole[0], hero.hole[1] = spot.holes[0][0], spot.holes[0][1]
     hero.board = board_bits(spot)
     hero.deck = hero.live = ALL_CARDS & ~spot.gone
@@ -45,7 +46,7 @@ cdef inline double count_runouts(int unseen, int board_size) noexcept nogil:
 
 cdef void look_up(const ComboList* held, const Hero* hero, Faced* faced) noexcept nogil:
     """Preflop, on every board of a whole deck, against the combos that are live."""
-    cdef HeadsUp results = heads_up(combo_of(hero.hole[0], hero.hole[1]))
+    cdef HeadsUp results = heads_up(hero.ranking, combo_of(hero.hole[0], hero.hole[1]))
     cdef const int32_t* counts
     cdef double weight, won = 0, tied = 0, met = 0
     cdef int i
@@ -92,7 +93,8 @@ cdef int weigh(Opponent opponent, const Spot* spot, Memo* memo, Faced* faced) no
     """By the quickest method. All give the same counts."""
     cdef Hero hero = hero_of(spot)
     cdef int effort = EFFORTS[spot.board_size]
-    cdef uint64_t dead = spot.gone ^ CARD_BITS[hero.hole[0]] ^ CARD_BITS[hero.hole[1]]
+    cdef uint64_t held = CARD_BITS[hero.hole[0]] | CARD_BITS[hero.hole[1]]
+    cdef uint64_t dead = spot.gone ^ held ^ hero.ranking.missing
     cdef int by_table = effort, by_deals = effort
     if spot.board_size == 0:
         by_table = 10 + EFFORTS[1] * count_bits(dead)
@@ -128,9 +130,9 @@ cdef int face(Opponent opponent, const Spot* spot, Memo* memo, Faced* chances) n
     return effort
 
 
-def face_hole(Opponent opponent not None, tuple hole, tuple board, tuple dead):
+def face_hole(Opponent opponent not None, tuple hole, tuple board, tuple dead, variant):
     """For checked cards: the chances of a win and of a tie, and the weight met."""
-    cdef Spot spot = checked_spot((hole,), board, dead)
+    cdef Spot spot = checked_spot((hole,), board, dead, variant)
     cdef Faced chances
     with nogil:
         face(opponent, &spot, NULL, &chances)
@@ -146,8 +148,8 @@ cdef class Facing:
     cdef Spot spot
     cdef Memo memo
 
-    def __init__(self, Opponent opponent not None, tuple board, tuple dead):
-        self.opponent, self.spot = opponent, checked_spot((), board, dead)
+    def __init__(self, Opponent opponent not None, tuple board, tuple dead, variant):
+        self.opponent, self.spot = opponent, checked_spot((), board, dead, variant)
 
     def advance(self, cnp.ndarray holes, cnp.ndarray results):
         """Fill rows as face_hole does, for a few milliseconds. Returns how many."""

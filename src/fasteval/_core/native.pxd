@@ -21,6 +21,12 @@ cdef extern from "backend.h" nogil:
         GRID_SIZE
         HOLDINGS
         PAIR_LANES
+        FACING_WORDS
+        AHEAD
+        NOT_BEHIND
+        ANYHOW
+        COMPARISONS
+        NO_LOWS
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
@@ -28,14 +34,36 @@ cdef extern from "backend.h" nogil:
         const void* rank_score
         const void* flush_score
 
+    ctypedef struct Ranking:
+        int16_t flush_score[8192]
+        uint8_t hole_level[6188][PAIR_LANES]
+        int32_t preflop_counts[169][COMBOS][2]
+        int16_t deck_size
+        uint32_t heads_up_boards
+        uint64_t missing
+
+    ctypedef struct Rules:
+        const Ranking* ranking
+        int hole_size
+        bint is_omaha, has_low
+
     ctypedef struct Batch:
+        const Ranking* ranking
         const uint8_t* cards
         size_t rows
         int width
         uint8_t board[7]
         int board_size
 
+    ctypedef struct OmahaBatch:
+        const uint8_t* holes
+        const uint8_t* boards
+        size_t rows
+        int hole_size, hole_width, board_width
+        bint wants_low
+
     ctypedef struct Spot:
+        Rules rules
         int seats, board_size, pots
         uint8_t holes[MAX_SEATS][MAX_HOLE_SIZE]
         uint8_t board[BOARD_SIZE]
@@ -44,11 +72,13 @@ cdef extern from "backend.h" nogil:
 
     ctypedef struct Tally:
         uint32_t boards
-        uint32_t shares[MAX_SEATS][MAX_SEATS]
         uint32_t wins[MAX_SEATS]
         uint32_t ties[MAX_SEATS]
+        uint32_t low_shares[MAX_SEATS]
+        double shares[MAX_SEATS][MAX_SEATS]
 
     ctypedef struct Hero:
+        const Ranking* ranking
         uint8_t hole[2]
         uint64_t board, deck, live
 
@@ -66,6 +96,14 @@ cdef extern from "backend.h" nogil:
     ctypedef struct Faced:
         double won, tied, met
 
+    ctypedef struct HoleList:
+        const uint64_t* cards
+        const double* weights
+        size_t size
+
+    ctypedef struct Outcomes:
+        double weights[COMPARISONS][COMPARISONS + 1]
+
     ctypedef struct Hole:
         uint64_t cards
         uint8_t positions[2]
@@ -77,6 +115,7 @@ cdef extern from "backend.h" nogil:
         uint32_t turns
 
     ctypedef struct Tournament:
+        const Ranking* ranking
         Hole hero
         uint64_t board
         uint8_t deck[CARDS]
@@ -106,10 +145,12 @@ cdef extern from "backend.h" nogil:
     ctypedef struct Backend:
         const char* name
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
+        size_t (*score_omaha)(const OmahaBatch*, int16_t*) noexcept nogil
         void (*count_boards)(const Spot*, Tally*) noexcept nogil
         void (*face_range)(const Hero*, const PairWeights*, Memo*, Faced*) noexcept nogil
         void (*count_combos)(const Hero*, Memo*, PairCounts (*)[SUITS]) noexcept nogil
-        void (*play_deals)(const Deal*, int, int, uint64_t, Tally*) noexcept nogil
+        void (*face_holes)(const Spot*, const HoleList*, uint64_t*, Outcomes*) noexcept nogil
+        void (*play_deals)(const Rules*, const Deal*, int, int, uint64_t, Tally*) noexcept nogil
         void (*play_rounds)(const Tournament*, int, Standings*) noexcept nogil
         void (*meet_pairs)(
             const Layer*, const Layer*, int, const Combo*, int, double*
@@ -119,7 +160,7 @@ cdef extern from "backend.h" nogil:
     int card_at(int position)
     int holding_of(int high, int low, int suit)
     int cards_in(int holding)
-    int score_of_level(int level)
+    int score_of_level(const Ranking* ranking, int level)
     int rank_pair(int a, int b)
     int combo_of(int a, int b)
     int count_bits(uint64_t bits)
@@ -169,3 +210,13 @@ cdef inline void* data(cnp.ndarray array, int kind, Py_ssize_t size) except NULL
     ):
         raise SystemError("fasteval passed its core an array of the wrong layout")
     return cnp.PyArray_DATA(array)
+
+
+cdef inline HoleList hole_list(object holes) except *:
+    """From a HoleList of Python, which must outlive it."""
+    cdef Py_ssize_t size = len(holes.cards)
+    return HoleList(
+        <uint64_t*>data(holes.cards, cnp.NPY_UINT64, size),
+        <double*>data(holes.weights, cnp.NPY_DOUBLE, size),
+        size,
+    )

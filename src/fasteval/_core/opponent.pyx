@@ -17,10 +17,10 @@ cnp.import_array()
 cdef class Opponent:
     """From 1,326 weights. It never changes, so threads can share it."""
 
-    def __init__(self, cnp.ndarray weights):
+    def __init__(self, cnp.ndarray weights, int combos_in_deck=COMBOS):
         cdef int i
         list_combos(weights.reshape(1, -1), &self.held, 1)
-        self.is_random = self.held.size == COMBOS
+        self.is_random = self.held.size == combos_in_deck
         for i in range(self.held.size):
             self.is_random &= self.held.weights[i] == self.held.weights[0]
         weigh_pairs(&self.by_pairs, &self.held)

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from fasteval._core.native cimport Combo
+from fasteval._core.native cimport Combo, Ranking
 from fasteval._core.combos cimport ComboList
 
 cdef enum:
@@ -23,6 +23,7 @@ ctypedef struct Layout:
 
 # Some ranges' combos, ready to be ordered on any board. It holds no weights.
 ctypedef struct Sorter:
+    const Ranking* ranking
     int ranges
     Layout layouts[LAYOUTS]
 
@@ -33,7 +34,9 @@ ctypedef struct Order:
     Combo combos[MOST_RANGES][PADDED_COMBOS]
 
 
-cdef void start_sorter(Sorter* sorter, const ComboList* lists, int ranges) noexcept nogil
+cdef void start_sorter(
+    Sorter* sorter, const Ranking* ranking, const ComboList* lists, int ranges
+) noexcept nogil
 cdef uint64_t signature_of(const uint8_t* board) noexcept nogil
 cdef void sort_combos(
     const Sorter* sorter, const uint8_t* board, uint64_t signature, Order* order

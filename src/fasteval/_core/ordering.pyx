@@ -4,10 +4,10 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fasteval._core.evaluator cimport hole_levels, shared_tables
+from fasteval._core.evaluator cimport hole_levels
 from fasteval._core.native cimport (
-    BOARD_SIZE, CARD_BITS, COMBOS, SUITS, Combo, cards_in, count_bits, holding_of, lowest_bit,
-    rank_pair, score_of_level
+    BOARD_SIZE, CARD_BITS, COMBOS, SUITS, Combo, Ranking, cards_in, count_bits, holding_of,
+    lowest_bit, rank_pair, score_of_level
 )
 from fasteval._core.combos cimport ComboList, flush_key
 
@@ -39,10 +39,12 @@ cdef void stagger(const ComboList* combos, uint16_t* positions) noexcept nogil:
             filled += (combos.combos[i].high - combos.combos[i].low) % 4 == suit_gap
 
 
-cdef void start_sorter(Sorter* sorter, const ComboList* lists, int ranges) noexcept nogil:
+cdef void start_sorter(
+    Sorter* sorter, const Ranking* ranking, const ComboList* lists, int ranges
+) noexcept nogil:
     cdef uint16_t staggered[MOST_RANGES][PADDED_COMBOS]
     cdef int at, suit
-    sorter.ranges = ranges
+    sorter.ranking, sorter.ranges = ranking, ranges
     for at in range(ranges):
         stagger(&lists[at], staggered[at])
     lay_out(&sorter.layouts[0], lists, ranges, staggered, 0, 3)
@@ -146,15 +148,16 @@ cdef void sort_combos(
     cdef const Layout* layout = sorter.layouts
     if suited:
         layout += suit + (THREE_SUITED if count_bits(suited) == 3 else MORE_SUITED)
-    cdef const uint8_t* plain = hole_levels(board)
-    cdef const int16_t* flushes = <const int16_t*>shared_tables().flush_score
+    cdef const uint8_t* plain = hole_levels(sorter.ranking, board)
+    cdef const int16_t* flushes = sorter.ranking.flush_score
     cdef const Group* group
     cdef int16_t levels[MOST_GROUPS]  # at first, the scores
     cdef uint16_t in_order[MOST_GROUPS]
-    cdef int i, at, filled
+    cdef int i, at, filled, score
     for i in range(layout.group_count):
         group = &layout.groups[i]
-        levels[i] = max(score_of_level(plain[group.ranks]), flushes[suited | group.suited])
+        score = score_of_level(sorter.ranking, plain[group.ranks])
+        levels[i] = max(score, flushes[suited | group.suited])
     order.levels = number_levels(levels, layout.group_count)
     sort_by_level(levels, layout.group_count, order.levels, in_order)
 

@@ -2,7 +2,7 @@ from libc.stdint cimport uint64_t
 
 from fasteval._core.estimates cimport Estimate
 from fasteval._core.facing cimport Shares
-from fasteval._core.native cimport MAX_SEATS, Deal, Hole, Spot
+from fasteval._core.native cimport MAX_SEATS, Deal, Hole, Rules, Spot
 from fasteval._core.opponent cimport Urn
 
 ctypedef enum Outcome:
@@ -20,6 +20,7 @@ cdef class QuickSampler:
     cdef bint hero_only
 
     # The spot in hand. Its known holes take the first seats.
+    cdef Rules rules
     cdef Hole holes[MAX_SEATS]
     cdef int twins[MAX_SEATS]
     cdef int known, seats, to_come

@@ -1,4 +1,4 @@
-from typing import final
+from typing import Any, final
 
 from fasteval._base.types import Floats
 from fasteval._core.opponent import Opponent
@@ -18,5 +18,6 @@ class QuickSampler:
         holes: list[tuple[int, ...]],
         board: tuple[int, ...],
         dead: tuple[int, ...],
+        variant: Any,
         results: Floats,
     ) -> int: ...

@@ -68,9 +68,9 @@ cdef class QuickSampler:
         self.seed, self.target, self.trials = seed, stderr or 0, trials or 0
         self.hero_only = hero_only
 
-    def sample(self, list holes, tuple board, tuple dead, cnp.ndarray results):
+    def sample(self, list holes, tuple board, tuple dead, variant, cnp.ndarray results):
         """Fill each seat's Shares, for checked cards. Returns the trials, or 0 to give up."""
-        cdef Spot spot = checked_spot(holes, board, dead)
+        cdef Spot spot = checked_spot(holes, board, dead, variant)
         self.start(&spot, min(len(self.ranges), MAX_SEATS - spot.seats))
         cdef Shares* by_seat = <Shares*>data(results, cnp.NPY_DOUBLE, 4 * self.seats)
         cdef int seat
@@ -85,6 +85,7 @@ cdef class QuickSampler:
 
     cdef void start(self, const Spot* spot, int opponents) noexcept nogil:
         cdef int seat
+        self.rules = spot.rules
         self.known, self.seats = spot.seats, spot.seats + opponents
         self.to_come = BOARD_SIZE - spot.board_size
         self.board, self.deck = board_bits(spot), ALL_CARDS & ~spot.gone
@@ -163,6 +164,7 @@ cdef class QuickSampler:
         cdef Tournament tournament
         cdef Standings standings
         tournament.hero, tournament.board = self.holes[0], self.board
+        tournament.ranking = self.rules.ranking
         tournament.size = circle_size(self.deck)
         shuffle(tournament.deck, self.deck, &self.counter)
         kernels().play_rounds(&tournament, trials, &standings)
@@ -193,7 +195,7 @@ cdef class QuickSampler:
             deals[count].runouts = min(trials, self.runouts)
             trials -= deals[count].runouts
             count += 1
-        kernels().play_deals(deals, count, self.seats, self.board, &tally)
+        kernels().play_deals(&self.rules, deals, count, self.seats, self.board, &tally)
         add_tally(self.estimates, &tally, self.twins, self.seats)
         self.draws += DRAWS_PER_SEAT * count * self.seats
 

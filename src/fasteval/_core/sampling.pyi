@@ -13,6 +13,7 @@ class Sampler:
         dealer: Dealer,
         board: tuple[int, ...],
         dead: tuple[int, ...],
+        variant: Any,
         twins: list[int],
     ) -> None: ...
     def sample(

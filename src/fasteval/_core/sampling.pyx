@@ -7,14 +7,14 @@ Its random numbers depend only on the seed and the batch's number.
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from fasteval._core.dealer cimport Dealer
-from fasteval._core.estimates cimport Estimate, add_tally, estimates_in
-from fasteval._core.evaluator cimport kernels
+from fasteval._core.estimates cimport Estimate, add_tally, add_to_total, clear_total, estimates_in
+from fasteval._core.evaluator cimport kernels, rules_of
 from fasteval._core.native cimport (
     ALL_CARDS, BOARD_SIZE, CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, Deal,
-    Hole, Tally, count_bits, data, hole_of, lowest_bit
+    Hole, Rules, Tally, count_bits, data, hole_of, lowest_bit
 )
 from fasteval._core.random_bits cimport mix, random_bits, shuffle
 from fasteval._core.combos cimport bits_of
@@ -88,18 +88,21 @@ cdef class Sampler:
     `twins[seat]` is the first seat with the same range.
     """
 
+    cdef Rules rules
     cdef Dealer dealer
     cdef Wheel wheels[MAX_SEATS]
     cdef int twins[MAX_SEATS]
     cdef int count, runouts, deck_size, grid_size
     cdef uint64_t board, deck
 
-    def __init__(self, list wheels, Dealer dealer not None, tuple board, tuple dead, list twins):
+    def __init__(
+        self, list wheels, Dealer dealer not None, tuple board, tuple dead, variant, list twins
+    ):
         cdef int seat
-        self.dealer = dealer
+        self.rules, self.dealer = rules_of(variant), dealer
         self.count = min(len(wheels), MAX_SEATS)
         self.board = bits_of(board)
-        self.deck = ALL_CARDS & ~bits_of(board + dead)
+        self.deck = ALL_CARDS & ~bits_of(board + dead) & ~self.rules.ranking.missing
         self.deck_size = count_bits(self.deck) - 2 * self.count
         self.grid_size = min(GRID_COLUMNS * (BOARD_SIZE - len(board)), self.deck_size)
         self.runouts = MAX_RUNOUTS if len(board) < BOARD_SIZE else 1
@@ -145,8 +148,8 @@ cdef class Sampler:
         cdef Deal deals[MAX_DEALS]
         cdef size_t slots[MAX_SEATS]
         cdef Tally tally
-        cdef int seat, count
-        memset(total, 0, sizeof(Tally))
+        cdef int count
+        clear_total(total, self.count)
         self.dealer.deal(slots, &counter)
         while trials:
             count = 0
@@ -155,12 +158,8 @@ cdef class Sampler:
                 trials -= deals[count].runouts
                 count += 1
             self.deal_round(slots, deals, count, &counter)
-            kernels().play_deals(deals, count, self.count, self.board, &tally)
-            total.boards += tally.boards
-            for seat in range(self.count):
-                total.shares[0][seat] += tally.shares[0][seat]
-                total.wins[seat] += tally.wins[seat]
-                total.ties[seat] += tally.ties[seat]
+            kernels().play_deals(&self.rules, deals, count, self.count, self.board, &tally)
+            add_to_total(total, &tally, self.count)
 
     def sample(
         self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, cnp.ndarray totals

@@ -12,5 +12,6 @@ def showdown_rows(
     scores: Scores,
     places: Array,
     payouts: Array,
+    low_scores: Scores | None = None,
     pots: list[Any] | None = None,
 ) -> tuple[int, str]: ...

@@ -25,16 +25,22 @@ ctypedef struct Standings:
     int places[MAX_SEATS]
     int winners[MAX_SEATS]  # by pot
 
+ctypedef struct Lows:
+    int scores[MAX_SEATS]  # 0 for none
+    int winners[MAX_SEATS]  # by pot; none if no contender has a low
+
 ctypedef struct Call:  # a call's arrays, how far it has come, and the last row's working
     ContestRows rows
     const int64_t* buttons
     int16_t* scores
+    int16_t* low_scores  # NULL where the high takes all
     int8_t* places
     int64_t* payouts
     Py_ssize_t row
     Fault fault
     Contest contest
     Standings standings
+    Lows lows
 
 
 cdef inline void score_seats(
@@ -43,7 +49,7 @@ cdef inline void score_seats(
     cdef int16_t scores[MAX_SEATS]  # of the shown holes
     cdef int seat, hole = 0, live = contest.pots.live, ranked = 0
     if contest.spot.board_size >= 3:
-        score_holes(&contest.spot, scores)
+        score_holes(&contest.spot, scores, False)
         ranked = contest.shown & live
     if ranked == (1 << seats) - 1:
         for seat in range(seats):
@@ -84,6 +90,30 @@ cdef inline Fault rank_hands(
     return NO_FAULT
 
 
+cdef void rank_lows(const Contest* contest, int seats, Lows* lows) noexcept nogil:
+    cdef int16_t scores[MAX_SEATS]  # of the shown holes
+    cdef int seat, pot, hole = 0, ranked = 0
+    if contest.spot.board_size >= 3:
+        score_holes(&contest.spot, scores, True)
+        ranked = contest.shown & contest.pots.live
+    for seat in range(seats):
+        lows.scores[seat] = scores[hole] if ranked >> seat & 1 else 0
+        hole += contest.shown >> seat & 1
+    find_winners(&contest.pots, seats, lows.scores, lows.winners)
+    for pot in range(seats):
+        if not lows.scores[lowest_bit(lows.winners[pot])]:
+            lows.winners[pot] = 0
+
+
+cdef inline void pay_pot(const Call* call, int pot, int button, int64_t* paid) noexcept nogil:
+    """The high half has the odd chip."""
+    cdef int64_t amount = call.contest.pots.amounts[pot]
+    if call.low_scores and call.lows.winners[pot]:
+        pay(amount // 2, call.lows.winners[pot], button, paid)
+        amount -= amount // 2
+    pay(amount, call.standings.winners[pot], button, paid)
+
+
 cdef inline void settle_rows(Call* call, int seats) noexcept nogil:
     cdef Contest* contest = &call.contest
     cdef Standings* standings = &call.standings
@@ -99,6 +129,10 @@ cdef inline void settle_rows(Call* call, int seats) noexcept nogil:
             call.fault = rank_hands(contest, seats, standings) if 0 <= button < seats else BAD_VALUE
         if call.fault:
             return
+        if call.low_scores:
+            rank_lows(contest, seats, &call.lows)
+            for seat in range(seats):
+                call.low_scores[row * seats + seat] = call.lows.scores[seat]
         paid = call.payouts + row * seats
         for seat in range(seats):
             call.scores[row * seats + seat] = standings.scores[seat]
@@ -107,7 +141,7 @@ cdef inline void settle_rows(Call* call, int seats) noexcept nogil:
             call.places[row * seats + seat] = standings.places[seat]
         paid[contest.pots.by_bet[seats - 1]] = contest.pots.refund
         for pot in range(seats):
-            pay(contest.pots.amounts[pot], standings.winners[pot], button, paid)
+            pay_pot(call, pot, button, paid)
 
 
 cdef unrolled_void settle(Call* call) noexcept nogil:
@@ -122,17 +156,20 @@ cdef unrolled_void settle(Call* call) noexcept nogil:
 
 def showdown_rows(
     cards, bets, cnp.ndarray buttons, cnp.ndarray scores, cnp.ndarray places, cnp.ndarray payouts,
-    list pots=None
+    cnp.ndarray low_scores=None, list pots=None
 ):
-    """Fill the last three arrays. Returns the last row read, and the code of its fault, if any.
+    """Fill the last arrays. Returns the last row read, and the code of its fault, if any.
 
-    `pots` receives (amount, contenders, winners, shares) for each pot of the last row.
+    `pots` receives the fields of a Pot for each pot of the last row.
     """
     cdef Call call
     call.rows = contest_rows(cards, bets)
     cdef Py_ssize_t cells = call.rows.spots.rows * call.rows.spots.seats
     call.buttons = <int64_t*>data(buttons, cnp.NPY_INT64, call.rows.spots.rows)
     call.scores = <int16_t*>data(scores, cnp.NPY_INT16, cells)
+    call.low_scores = NULL
+    if call.rows.spots.rules.has_low:
+        call.low_scores = <int16_t*>data(low_scores, cnp.NPY_INT16, cells)
     call.places = <int8_t*>data(places, cnp.NPY_INT8, cells)
     call.payouts = <int64_t*>data(payouts, cnp.NPY_INT64, cells)
     call.row, call.fault = 0, NO_FAULT
@@ -146,9 +183,14 @@ def showdown_rows(
 
 cdef tuple describe_pot(const Call* call, int pot):
     cdef int64_t shares[MAX_SEATS]
-    cdef int64_t amount = call.contest.pots.amounts[pot]
-    cdef int seats = call.rows.spots.seats, winners = call.standings.winners[pot]
+    cdef int seats = call.rows.spots.seats, high = call.standings.winners[pot]
+    cdef int low = call.lows.winners[pot] if call.low_scores else 0
     memset(shares, 0, sizeof(shares))
-    pay(amount, winners, call.buttons[call.row], shares)
-    contenders = contenders_for(&call.contest.pots, seats, pot)
-    return amount, contenders, seats_in(winners), tuple([share for share in shares[:seats]])
+    pay_pot(call, pot, call.buttons[call.row], shares)
+    return (
+        call.contest.pots.amounts[pot],
+        contenders_for(&call.contest.pots, seats, pot),
+        seats_in(high | low),
+        tuple([share for share in shares[:seats]]),
+        (seats_in(high), seats_in(low)) if call.low_scores else None,
+    )

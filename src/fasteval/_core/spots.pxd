@@ -4,12 +4,11 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fasteval._core.combos cimport bits_of
-from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels
+from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels, rules_of
 from fasteval._core.native cimport (
-    BOARD_SIZE, CARDS, MAX_HOLE_SIZE, MAX_SEATS, WHOLE_POT, Spot, Tally, combo_of, count_bits,
-    data, take_cards
+    BOARD_SIZE, CARDS, MAX_SEATS, WHOLE_POT, Rules, Spot, Tally, combo_of, count_bits, data,
+    take_cards
 )
-from fasteval._core.rules cimport Rules, rules_of
 
 ctypedef struct SpotRows:
     Py_ssize_t rows, board_width, dead_width
@@ -20,7 +19,6 @@ ctypedef struct SpotRows:
     Rules rules
 
 cdef enum:
-    PREFLOP_BOARDS = 1712304
     EFFORT_PER_CALL = 20000  # a few milliseconds, in the units that count_spot returns
 
 
@@ -60,10 +58,13 @@ cdef inline int read_spot(
     const SpotRows* spots, int seats, Py_ssize_t row, Spot* spot
 ) noexcept nogil:
     """Fill in the board and the shown holes. Returns a bit for each such seat, or -1 if bad."""
-    cdef int hole_size = MAX_HOLE_SIZE  # the only one that rules_of allows, and so a constant
-    cdef uint64_t gone = spots.rules.missing
+    cdef int shown, hole_size = spots.rules.hole_size
+    cdef uint64_t gone = spots.rules.ranking.missing
     cdef const uint8_t* holes = spots.holes + row * seats * hole_size
-    cdef int shown = read_holes(holes, seats, hole_size, spot, &gone)
+    if hole_size == 2:  # on its own, for the compiler to unroll
+        shown = read_holes(holes, seats, 2, spot, &gone)
+    else:
+        shown = read_holes(holes, seats, hole_size, spot, &gone)
     if shown < 0:
         return -1
     cdef const uint8_t* board = spots.boards + row * spots.board_width
@@ -71,49 +72,56 @@ cdef inline int read_spot(
     cdef uint8_t unused[CARDS]
     cdef const uint8_t* dead = spots.dead + row * spots.dead_width
     cdef int dead_size = take_cards(dead, spots.dead_width, unused, CARDS, &gone)
-    spot.gone = gone
+    spot.rules, spot.gone = spots.rules, gone
     if spot.board_size < 0 or dead_size < 0:
         return -1
-    if hole_size * spot.seats + BOARD_SIZE + dead_size > spots.rules.deck_size:
+    if hole_size * spot.seats + BOARD_SIZE + dead_size > spots.rules.ranking.deck_size:
         return -1
     return shown
 
 
-cdef inline Spot checked_spot(object holes, tuple board, tuple dead) except *:
+cdef inline Spot checked_spot(object holes, tuple board, tuple dead, object variant) except *:
     """From cards that the model has checked."""
     cdef Spot spot
-    cdef int i
+    cdef int i, j
+    spot.rules = rules_of(variant)
     spot.seats, spot.board_size = min(len(holes), MAX_SEATS), min(len(board), BOARD_SIZE)
-    spot.gone = bits_of(board) | bits_of(dead)
+    spot.gone = bits_of(board) | bits_of(dead) | spot.rules.ranking.missing
     for i in range(spot.board_size):
         spot.board[i] = board[i]
     for i in range(spot.seats):
-        spot.holes[i][0], spot.holes[i][1] = holes[i]
+        for j in range(spot.rules.hole_size):
+            spot.holes[i][j] = holes[i][j]
         spot.gone |= bits_of(holes[i])
     return spot
 
 
 cdef inline bint has_room(const Spot* spot, int opponents) noexcept nogil:
     """Whether the table and the deck allow so many more seats, and then the run-out."""
-    cdef int needed = MAX_HOLE_SIZE * opponents + BOARD_SIZE - spot.board_size
+    cdef int needed = spot.rules.hole_size * opponents + BOARD_SIZE - spot.board_size
     return 0 < opponents <= MAX_SEATS - spot.seats and count_bits(spot.gone) + needed <= CARDS
 
 
 cdef inline int count_spot(const Spot* spot, Tally* tally) noexcept nogil:
     """Tally all run-outs, and return roughly how much work that was."""
-    cdef const int32_t* counts
-    cdef int seat
-    if spot.board_size or spot.seats > 2 or count_bits(spot.gone) > 4:
-        kernels().count_boards(spot, tally)
-        if spot.board_size >= 3:
-            return spot.seats
-        return spot.seats * (80 if spot.board_size == 1 else 40)
-    cdef HeadsUp hero = heads_up(combo_of(spot.holes[0][0], spot.holes[0][1]))
-    counts = hero.counts + 2 * hero.relabel[combo_of(spot.holes[1][0], spot.holes[1][1])]
-    tally.boards = PREFLOP_BOARDS
+    if spot.board_size == 0 and spot.seats == 2 and not spot.rules.is_omaha:
+        if count_bits(spot.gone ^ spot.rules.ranking.missing) == 4:
+            look_up_spot(spot, tally)
+            return 0
+    kernels().count_boards(spot, tally)
+    cdef int effort = spot.seats * (spot.rules.hole_size if spot.rules.is_omaha else 1)
+    return effort if spot.board_size >= 3 else effort * (80 if spot.board_size == 1 else 40)
+
+
+cdef inline void look_up_spot(const Spot* spot, Tally* tally) noexcept nogil:
+    """Two holes of two cards, preflop and with no dead cards."""
+    cdef int first = combo_of(spot.holes[0][0], spot.holes[0][1])
+    cdef int second = combo_of(spot.holes[1][0], spot.holes[1][1]), seat
+    cdef HeadsUp hero = heads_up(spot.rules.ranking, first)
+    cdef const int32_t* counts = hero.counts + 2 * hero.relabel[second]
+    tally.boards = spot.rules.ranking.heads_up_boards
     tally.wins[0] = counts[0]
-    tally.wins[1] = PREFLOP_BOARDS - counts[0] - counts[1]
+    tally.wins[1] = tally.boards - counts[0] - counts[1]
     for seat in range(2):
         tally.ties[seat] = counts[1]
-        tally.shares[0][seat] = tally.wins[seat] * WHOLE_POT + tally.ties[seat] * (WHOLE_POT // 2)
-    return 0
+        tally.shares[0][seat] = (tally.wins[seat] + 0.5 * counts[1]) * WHOLE_POT

@@ -4,8 +4,8 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fasteval._core.native cimport BOARD_SIZE, CARDS, NO_CARD, SUITS, data, take_cards
-from fasteval._core.rules cimport Rules, rules_of
+from fasteval._core.evaluator cimport rules_of
+from fasteval._core.native cimport Rules, BOARD_SIZE, CARDS, NO_CARD, SUITS, data, take_cards
 
 cnp.import_array()
 
@@ -44,7 +44,7 @@ def canonical_rows(
     cdef Rules rules = rules_of(variant)
     with nogil:
         for row in range(rows):
-            seen = rules.missing
+            seen = rules.ranking.missing
             board_size = take_cards(board_rows + row * width, width, board, BOARD_SIZE, &seen)
             on_board = seen
             hole_size = take_cards(hole_rows + row * held, held, hole, rules.hole_size, &seen)

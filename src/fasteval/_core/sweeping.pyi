@@ -1,7 +1,7 @@
-from typing import final
+from typing import Any, final
 
 from fasteval._base.types import Floats
 
 @final
 class Ranges:
-    def __init__(self, weights: Floats, known: int) -> None: ...
+    def __init__(self, weights: Floats, known: int, variant: Any) -> None: ...

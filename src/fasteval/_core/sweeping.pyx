@@ -4,6 +4,7 @@ cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint64_t
 
+from fasteval._core.evaluator cimport rules_of
 from fasteval._core.native cimport BOARD_SIZE, Combo
 from fasteval._core.ordering cimport signature_of, sort_combos, start_sorter
 from fasteval._core.combos cimport list_combos
@@ -21,7 +22,7 @@ cdef inline void add_holder(Holders* holders, Combo combo) noexcept nogil:
 cdef class Ranges:
     """Two or three rows of weights, for run-outs after `known` board cards."""
 
-    def __init__(self, cnp.ndarray weights, int known):
+    def __init__(self, cnp.ndarray weights, int known, variant):
         cdef int at, i
         cdef Combo combo
         self.count = list_combos(weights, self.lists, MOST_RANGES)
@@ -32,7 +33,7 @@ cdef class Ranges:
                 self.weights[at][combo.index] = self.lists[at].weights[i]
                 add_holder(&self.holders[at][combo.high], combo)
                 add_holder(&self.holders[at][combo.low], combo)
-        start_sorter(&self.sorter, self.lists, self.count)
+        start_sorter(&self.sorter, rules_of(variant).ranking, self.lists, self.count)
 
 
 cdef inline void set_blocked(

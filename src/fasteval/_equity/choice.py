@@ -14,7 +14,7 @@ from fasteval._equity.known import known_equity
 from fasteval._equity.players import Player, read_players
 from fasteval._equity.quick_sampling import quick_sample
 from fasteval._equity.results import Equity
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
 
 _LONG_JOBS = "fasteval._equity.long_jobs"
 _DEFAULT_GOAL = Goal(1e-4)
@@ -31,22 +31,31 @@ def equity(
     rng: Seed = None,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> Equity:
-    """Each player's share of the pot. A player is two known cards, range text or a `Range`.
+    """Each player's share of the pot. A player is a known hole, range text or a `Range`.
 
     "auto" is exact where that takes about a second, or less time than sampling to a standard error
-    of 0.0001. `stderr` (for the least certain player) or `trials` selects sampling.
+    of 0.0001. `stderr` (for the least certain player) or `trials` selects sampling. In Omaha,
+    it is exact for known hands, for a hand and a range from the flop on, and for two ranges from
+    the turn on.
     """
     goal = sampling_goal(method, stderr, trials)
     check_options(workers, progress)
-    spot = read_players(players, board, dead, HOLDEM)
-    if goal:
+    spot = read_players(players, board, dead, variant_named(variant))
+    if not goal and all((known := spot.known).holes):
+        result = known_equity(known)
+    elif spot.variant.is_omaha:
+        omaha = load("fasteval._equity.omaha.choice")
+        if method == "exact" or (not goal and omaha.is_quick_to_count(spot)):
+            result = omaha.count(spot, workers, progress)
+        else:
+            result = omaha.sample(spot, goal or _DEFAULT_GOAL, draw_seed(rng), workers, progress)
+    elif goal:
         seed = draw_seed(rng)
-        result: Equity = quick_sample(spot, goal, seed) or load(_LONG_JOBS).long_sample(
+        result = quick_sample(spot, goal, seed) or load(_LONG_JOBS).long_sample(
             spot, goal, seed, workers, progress
         )
-    elif all((known := spot.known).holes):
-        result = known_equity(known)
     elif len(spot.seats) == 2:
         result = heads_up_equity(spot, workers, progress)
     else:

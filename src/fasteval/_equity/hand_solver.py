@@ -15,7 +15,7 @@ from fasteval._equity.goals import Goal, draw_seed
 from fasteval._equity.heads_up import hero_chances
 from fasteval._equity.players import Players, prepared
 from fasteval._model.spot_rows import SpotArrays, as_one_row
-from fasteval._ranges.value import Range
+from fasteval._ranges.players import Seat
 
 Shares = tuple[float, ...]  # equity, win, tie and standard error
 # The cards and the numbers of opponents of the rows from one to another, unchecked.
@@ -31,10 +31,16 @@ def exact_shares(spot: Players) -> Shares:
     return win + tie / 2, win, tie, 0.0
 
 
+def seed_of_row(seed: int, spot: Players) -> int:
+    """From its cards, so that a row's result does not depend on its place."""
+    cards = (spot.known.holes[0], spot.board, spot.dead)
+    return draw_seed([seed, *(sum(1 << card for card in part) for part in cards)])
+
+
 class HandSolver:
     """What the rows of one call share. It has no seed if none of them is sampled."""
 
-    def __init__(self, ranges: list[Range], goal: Goal, seed: int | None) -> None:
+    def __init__(self, ranges: list[Seat], goal: Goal, seed: int | None) -> None:
         self._opponents, self._goal, self._seed = list(map(prepared, ranges)), goal, seed
 
     def solve(self, spot: Players) -> Shares:
@@ -95,8 +101,7 @@ class HandSolver:
     def _settle(self, spot: Players, workers: int) -> Shares:
         if len(spot.seats) == 2:
             return exact_shares(spot)
-        cards = (spot.known.holes[0], spot.board, spot.dead)
-        seed = draw_seed([self._seed or 0, *(sum(1 << card for card in part) for part in cards)])
+        seed = seed_of_row(self._seed or 0, spot)
         long_sample = load("fasteval._equity.long_jobs").long_sample
         found = long_sample(spot, self._goal, seed, workers, None, hero_only=True)
         return found.equity[0], found.win[0], found.tie[0], found.stderr[0]

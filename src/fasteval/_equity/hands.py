@@ -1,10 +1,12 @@
 """One hole against unknown opponents."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from fasteval._base.errors import naming_row, players_named
+from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import check_options
 from fasteval._base.types import Array, Cards, Progress, Rows, Seed
@@ -15,10 +17,11 @@ from fasteval._equity.players import Player, Players
 from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
-from fasteval._model.spots import Spot, check_deal, read_board, require_hole
-from fasteval._model.variant import HOLDEM
-from fasteval._ranges.value import Range
+from fasteval._model.spots import check_deal, read_board, require_hole
+from fasteval._model.variant import Variant, variant_named
+from fasteval._ranges.players import Seat
 
+_OMAHA = "fasteval._equity.omaha.hands"
 _DEFAULT_GOAL = Goal(1e-3)
 
 
@@ -32,21 +35,25 @@ def hand_equity(
     stderr: float | None = None,
     trials: int | None = None,
     rng: Seed = None,
+    variant: str = "holdem",
 ) -> HandEquity:
     """A known hole's share of the pot against opponents whose cards are unknown.
 
     Each of `opponents` holds the range `against`, unless that is a list with a range for each.
     One opponent is exact. More are sampled, to a standard error of 0.001 unless `stderr` or
-    `trials` says otherwise.
+    `trials` says otherwise. In Omaha, a range is exact only with four cards, from the flop on.
 
     >>> print(hand_equity("AhKh", "2h7hJc", "TT+,AK"))
     equity 52.65%, win 43.18%, tie 18.94% (exact)
     """
-    goal = read_goal(stderr, trials) or _DEFAULT_GOAL
+    goal, game = read_goal(stderr, trials) or _DEFAULT_GOAL, variant_named(variant)
     with players_named("hole", "against"):
-        others = Opponents(against, HOLDEM)
+        others = Opponents(against, game)
         ranges = others.ranges[: others.count(opponents)]
-        spot, exact = _read_spot(hole, board, dead, ranges), len(ranges) == 1
+        spot, exact = _read_spot(hole, board, dead, ranges, game), len(ranges) == 1
+        if game.is_omaha:
+            found: HandEquity = load(_OMAHA).solve_hand(spot, goal, partial(draw_seed, rng))
+            return found
         shares = (
             exact_shares(spot) if exact else HandSolver(ranges, goal, draw_seed(rng)).solve(spot)
         )
@@ -66,8 +73,9 @@ def hand_equity_many(
     rng: Seed = None,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> HandEquities:
-    """`hand_equity` for each row: holes (N, 2), boards (N, 0 to 5), and opponents (N,).
+    """`hand_equity` for each row: holes (N, hole size), boards (N, 0 to 5), opponents (N,).
 
     Any of those may also be one value for all rows, and rows may differ in street. A row's result
     depends only on the seed and its cards, and is the one that `hand_equity` gives.
@@ -75,12 +83,12 @@ def hand_equity_many(
     >>> hand_equity_many(["AhKh", "7c2d"], ["2h7hJc", ""]).equity.round(3).tolist()
     [0.721, 0.346]
     """
-    goal = read_goal(stderr, trials) or _DEFAULT_GOAL
+    goal, game = read_goal(stderr, trials) or _DEFAULT_GOAL, variant_named(variant)
     check_options(workers, progress)
     with players_named("holes", "against"):
-        others = Opponents(against, HOLDEM)
+        others = Opponents(against, game)
     counts = counts_by_row(opponents)
-    spots = OneSeatRows(holes, boards, dead, HOLDEM, None if counts is None else len(counts))
+    spots = OneSeatRows(holes, boards, dead, game, None if counts is None else len(counts))
     if counts is None:
         counts = np.broadcast_to(others.count(opponents), spots.rows)
     elif counts.shape != (spots.rows,):
@@ -95,8 +103,14 @@ def hand_equity_many(
         with naming_row(row, hole="holes", board="boards"):
             ranges = others.ranges[: others.checked(counts[row])]
             hole, board, gone = spots.cards(row)
-            return _read_spot(hole, board, gone, ranges)
+            return _read_spot(hole, board, gone, ranges, game)
 
+    if game.is_omaha:
+        seed = partial(draw_seed, rng)
+        found: HandEquities = load(_OMAHA).solve_hands(
+            spots.rows, check, game, goal, seed, workers, progress
+        )
+        return found
     exact = counts == 1
     solver = HandSolver(others.ranges, goal, None if exact.all() else draw_seed(rng))
     equity, win, tie, error = solver.solve_rows(spots.rows, read, check, workers, progress)
@@ -104,9 +118,10 @@ def hand_equity_many(
 
 
 def _read_spot(
-    hole: Cards, board: Cards | None, dead: Cards | None, ranges: list[Range]
+    hole: Cards, board: Cards | None, dead: Cards | None, others: list[Seat], variant: Variant
 ) -> Players:
-    held = require_hole(hole, 0, HOLDEM, "hole")
-    known = Spot([held], read_board(board), optional_cards(dead, "dead"), HOLDEM)
-    check_deal(known, ranges=len(ranges), argument="hole")
-    return Players([held, *ranges], known.board, known.dead, known.variant)
+    held = require_hole(hole, 0, variant, "hole")
+    spot = Players([held, *others], read_board(board), optional_cards(dead, "dead"), variant)
+    known = spot.known
+    check_deal(known, ranges=known.holes.count(()), argument="hole")
+    return spot

@@ -23,7 +23,9 @@ _Chance = TypeVar("_Chance", float, Floats)
 def heads_up_equity(spot: Players, workers: int, progress: Progress | None) -> Equity:
     first, second = spot.seats
     # The hero is the known hole, or else the narrower range.
-    is_turned = isinstance(first, Range) and (isinstance(second, tuple) or len(second) < len(first))
+    is_turned = isinstance(first, Range) and (
+        not isinstance(second, Range) or len(second) < len(first)
+    )
     win, tie = hero_chances(spot, int(is_turned), workers, progress)
     wins = (losses(win, tie), win) if is_turned else (win, losses(win, tie))
     equities = np.array([wins[0] + tie / 2, wins[1] + tie / 2])
@@ -42,10 +44,11 @@ def hero_chances(
     hero, villain = spot.seats[seat], spot.seats[1 - seat]
     assert isinstance(villain, Range)
     if isinstance(hero, tuple):
-        win, tie, met = face_hole(prepared(villain), hero, spot.board, spot.out_of_deck)
+        win, tie, met = face_hole(prepared(villain), hero, spot.board, spot.dead, spot.variant)
         if not met:
             _refuse(spot)
         return win, tie
+    assert isinstance(hero, Range)
     wins, ties, meets = _chances_by_combo(spot, hero.weights > 0, villain, workers, progress)
     chances = deal_chances(spot, hero.weights, meets)
     return min(float((chances * wins).sum()), 1), min(float((chances * ties).sum()), 1)
@@ -55,11 +58,11 @@ def chances_of_every_combo(
     spot: Players, villain: Range, workers: int, progress: Progress | None
 ) -> Floats:
     """By combo: its chances of a win and of a tie, and the weight that it meets."""
-    is_looked_up = not spot.board and not spot.out_of_deck
+    is_looked_up = not spot.board and not spot.dead
     if is_looked_up or len(villain) > _FEW_COMBOS:
         return _chances_by_combo(spot, np.ones(COUNT, bool), villain, workers, progress)
     found = np.zeros((COUNT, 3))
-    Facing(prepared(villain), spot.board, spot.out_of_deck).fill_every_combo(found)
+    Facing(prepared(villain), spot.board, spot.dead, spot.variant).fill_every_combo(found)
     if progress:
         progress(1.0)
     return found.T
@@ -74,7 +77,7 @@ def _chances_by_combo(
     holes, opponent, found = COMBOS[combos], prepared(villain), np.empty((len(combos), 3))
 
     def face_chunk(start: int, stop: int) -> Iterator[int]:
-        facing = Facing(opponent, spot.board, spot.out_of_deck)
+        facing = Facing(opponent, spot.board, spot.dead, spot.variant)
         while start < stop:
             start += facing.advance(holes[start:stop], found[start:stop])
             yield start

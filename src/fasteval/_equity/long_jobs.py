@@ -2,7 +2,8 @@
 
 from fasteval._base.types import Progress, Seed
 from fasteval._equity.dealable import dealable_weights
-from fasteval._equity.exact import MOST_SECONDS, cheapest_exact, exact_equity
+from fasteval._equity.deals import MOST_SECONDS, exact_equity
+from fasteval._equity.exact import cheapest_exact
 from fasteval._equity.goals import Goal, draw_seed
 from fasteval._equity.players import Players
 from fasteval._equity.results import Equity

@@ -12,23 +12,23 @@ from fasteval._base.errors import about_seat
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
 from fasteval._equity.players import as_range, read_player
-from fasteval._model.seats import MAX_SEATS
+from fasteval._model.spots import refuse_missing
 from fasteval._model.variant import Variant
+from fasteval._ranges.players import Seat
 from fasteval._ranges.value import Range
-
-MOST_OPPONENTS = MAX_SEATS - 1
 
 
 class Opponents:
     """The arguments `against` and `opponents`. In errors, opponents are the seats from 1."""
 
     def __init__(self, against: Any, variant: Variant) -> None:
-        is_list = _lists_opponents(against)
+        self._most = variant.most_seats - 1
+        is_list = _lists_opponents(against, self._most)
         listed = enumerate(against if is_list else [against], start=1)
         self.ranges = [_read_range(player, seat, variant) for seat, player in listed]
         self._listed = len(self.ranges) if is_list else None
         if not is_list:
-            self.ranges *= MOST_OPPONENTS
+            self.ranges *= self._most
 
     def count(self, opponents: Any) -> int:
         """One number for the whole call. With a list of ranges, the default of 1 means them all."""
@@ -38,7 +38,7 @@ class Opponents:
 
     def checked(self, count: float) -> int:
         if not self._allows(count):
-            allowed = f"1 to {MOST_OPPONENTS}"
+            allowed = f"1 to {self._most}"
             if self._listed:
                 allowed = f"{self._listed}, the number of ranges in against"
             raise bad_argument("opponents", f"opponents must be {allowed}, not {count}")
@@ -51,10 +51,10 @@ class Opponents:
     def _allows(self, counts: Any) -> Any:
         if self._listed:
             return counts == self._listed
-        return (counts >= 1) & (counts <= MOST_OPPONENTS) & (counts == np.floor(counts))
+        return (counts >= 1) & (counts <= self._most) & (counts == np.floor(counts))
 
 
-def _lists_opponents(against: Any) -> bool:
+def _lists_opponents(against: Any, most: int) -> bool:
     """A list of numbers is one opponent: a hole, or a range's weights."""
     by_row = "for a range in each row, use bulk.equity"
     if not isinstance(against, list | tuple):
@@ -63,17 +63,21 @@ def _lists_opponents(against: Any) -> bool:
         return False
     if against and isinstance(against[0], Real):
         return False
-    if not 1 <= len(against) <= MOST_OPPONENTS:
-        sizes = f"each of 1 to {MOST_OPPONENTS} opponents, not {len(against)}"
+    if not 1 <= len(against) <= most:
+        sizes = f"each of 1 to {most} opponents, not {len(against)}"
         raise bad_argument("against", f"a list has a range for {sizes}; {by_row}")
     return True
 
 
-def _read_range(player: Any, seat: int, variant: Variant) -> Range:
+def _read_range(player: Any, seat: int, variant: Variant) -> Seat:
     if isinstance(player, Mapping):
         with about_seat(seat, "against"):
-            player = Range(player)
-    return as_range(read_player(player, seat, variant))
+            player = Range(player, variant=variant.name)
+    found = read_player(player, seat, variant)
+    if isinstance(found, tuple):
+        with about_seat(seat, "against"):
+            refuse_missing(found, variant)
+    return found if variant.is_omaha else as_range(found, variant)
 
 
 def counts_by_row(opponents: Rows) -> Array | None:

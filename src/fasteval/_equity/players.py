@@ -1,9 +1,9 @@
-"""Reads players, known hands and ranges alike, into weights over the combos that can be dealt."""
+"""Reads players, known hands and ranges alike, into a checked spot."""
 
 from collections.abc import Iterable, Sized
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -13,18 +13,21 @@ from fasteval._base.types import Cards, Floats
 from fasteval._core.opponent import Opponent
 from fasteval._model.cards import BOARD_SIZE, CARDS, optional_cards
 from fasteval._model.seats import per_seat
-from fasteval._model.spots import Hole, Spot, check_deal, hole_in, read_board, require_hole
-from fasteval._model.variant import Variant
+from fasteval._model.spots import Spot, check_deal, read_board, require_hole
+from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
-from fasteval._ranges.value import Range
+from fasteval._ranges.players import Seat, read_text
+from fasteval._ranges.value import CodedRange, Range, require_variant
 
 Player: TypeAlias = Cards | Range
+
+_NUMBERS_OF_WEIGHTS = (COUNT, comb(CARDS, 4))
 
 
 class Players(NamedTuple):
     """A checked spot. Each seat has a hole or a range."""
 
-    seats: list[Hole | Range]
+    seats: list[Seat]
     board: tuple[int, ...]
     dead: tuple[int, ...]
     variant: Variant
@@ -47,13 +50,13 @@ class Players(NamedTuple):
         return comb(CARDS - len(self.out_of_deck) - dealt, BOARD_SIZE - len(self.board))
 
     def weights(self) -> Floats:
-        """A row for each seat, without the combos that known cards block."""
+        """For two-card holes: a row for each seat, without the combos that known cards block."""
         free = avoiding(self.board + self.out_of_deck + sum(self.known.holes, ()))
         rows = np.zeros((len(self.seats), COUNT))
         for at, seat in enumerate(self.seats):
             if isinstance(seat, tuple):
                 rows[at, index_of_hole(seat)] = 1
-            else:
+            elif isinstance(seat, Range):
                 np.multiply(seat.weights, free, out=rows[at])
         return rows
 
@@ -61,7 +64,7 @@ class Players(NamedTuple):
 def read_players(
     players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant
 ) -> Players:
-    listed = enumerate(per_seat(players, "players"))
+    listed = enumerate(per_seat(players, "players", most=variant.most_seats))
     seats = [read_player(player, seat, variant) for seat, player in listed]
     spot = Players(seats, read_board(board), optional_cards(dead, "dead"), variant)
     known = spot.known
@@ -69,42 +72,45 @@ def read_players(
     return spot
 
 
-def read_player(player: Player, seat: int, variant: Variant) -> Hole | Range:
-    if isinstance(player, Range):
-        found: Hole | Range = player
-    elif isinstance(player, str) or (isinstance(player, Sized) and len(player) == COUNT):
-        try:
-            found = _read_text(player, variant) if isinstance(player, str) else Range(player)
-        except (InputError, TypeError):
-            with about_seat(seat, "players"):  # entered only now, as it costs more than the rest
-                raise
-    else:
-        return require_hole(player, seat, variant, "players")
+def read_player(player: Player | Seat, seat: int, variant: Variant) -> Seat:
+    found: Seat | None
+    try:
+        if isinstance(player, str):
+            found = read_text(player, variant)
+        elif isinstance(player, Range | CodedRange):
+            found = require_variant(player, variant)
+        elif isinstance(player, Sized) and len(player) in _NUMBERS_OF_WEIGHTS:
+            found = Range(player, variant=variant.name)
+        else:
+            found = None
+    except (InputError, TypeError):
+        with about_seat(seat, "players"):  # entered only now, as it costs more than the rest
+            raise
+    if found is None:
+        return require_hole(cast(Cards, player), seat, variant, "players")
     if not found:
         raise fault("empty_range", "players", [seat])
     return found
 
 
-@lru_cache(64)
-def _read_text(text: str, variant: Variant) -> Hole | Range:
-    return hole_in(text, variant) or Range(text)
-
-
 @lru_cache(16)
 def prepared(held: Range) -> Opponent:
     """Loops come back to the same few ranges. Each takes 250 KB, too much to keep on a Range."""
-    return Opponent(held.weights)
+    return Opponent(held.weights, variant_named(held.variant).hole_count)
 
 
-def as_range(player: Hole | Range) -> Range:
-    """A player as a range, even where the hole is known."""
-    return player if isinstance(player, Range) else Range(np.arange(COUNT) == index_of_hole(player))
+def as_range(player: Seat, variant: Variant) -> Range:
+    """A player with two cards as a range, even where the hole is known."""
+    if isinstance(player, tuple):
+        return Range(np.arange(COUNT) == index_of_hole(player), variant=variant.name)
+    assert isinstance(player, Range)
+    return player
 
 
 def opposing_weights(opponent: Player, seen: tuple[int, ...], variant: Variant) -> Floats:
     """The range of a single opponent without the cards that are seen, scaled to 1."""
     with players_named("hole", "opponent"):
-        combos = as_range(read_player(opponent, 1, variant))
+        combos = as_range(read_player(opponent, 1, variant), variant)
     weights = combos.without(seen + variant.missing).weights
     if not weights.any():
         raise fault("range_blocked", "opponent", whom="the opponent")

@@ -6,17 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from fasteval._base.messages import fault
-from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
-from fasteval._core.estimates import (
-    ESTIMATE_SIZE,
-    next_look,
-    short_batch,
-    standard_error,
-    summary,
-    trials_needed,
-)
+from fasteval._core.estimates import ESTIMATE_SIZE, short_batch, trials_needed
 from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
+from fasteval._equity.batches import FEWEST_BATCHES, Batches, largest_variance, run_batches
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.goals import Goal
 from fasteval._equity.players import Players
@@ -25,12 +18,8 @@ from fasteval._equity.wheels import turn_freely, wheels
 from fasteval._model.cards import BOARD_SIZE
 
 _DEALS_PER_BATCH = (1, 8, 128)  # the choices
-_FEWEST_BATCHES = 512  # for the standard error itself to be well known
 _MANY_TRIALS = 25_000  # for fewer, the choice of batch saves no time worth having
-_CHUNKS_PER_ROUND = 1 << 12
-# Rough seconds on one core.
-_CHUNK_SECONDS = 1e-3
-_PLAYING_PER_SEAT = 35e-9  # one deal
+_PLAYING_PER_SEAT = 35e-9  # rough seconds for one deal
 
 
 class Sampling:
@@ -41,7 +30,7 @@ class Sampling:
 
     def __init__(self, spot: Players, weights: Floats, goal: Goal, hero_only: bool = False) -> None:
         order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
-        self._goal, self._seats = goal, np.argsort(order)
+        self._goal, self._variant, self._seats = goal, spot.variant, np.argsort(order)
         self._watched = self._seats[:1] if hero_only else self._seats
         self._runouts = RUNOUTS_PER_DEAL if len(spot.board) < BOARD_SIZE else 1
         self._turns_freely = turn_freely(weights)
@@ -51,7 +40,7 @@ class Sampling:
         dealing = prepare_dealing(slots, deals=goal.likely_trials / self._batch_choices[0])
         twins = [rows.index(row) for row in rows]
         self._dealing_seconds = dealing.seconds
-        self._sampler = Sampler(slots, dealing.dealer, spot.board, spot.out_of_deck, twins)
+        self._sampler = Sampler(slots, dealing.dealer, spot.board, spot.dead, spot.variant, twins)
 
     def seconds(self) -> float:
         """Roughly how long it takes to reach the goal's standard error, whatever the seed."""
@@ -60,35 +49,15 @@ class Sampling:
     def run(self, seed: int, workers: int, progress: Progress | None) -> Equity:
         if self._dealing_seconds == math.inf:
             raise fault("too_rare", "players")
-        target, trials = self._goal
         has_choice = len(self._batch_choices) > 1
         batch = self._quickest_batch[1] if has_choice else self._batch_choices[0]
-        chunk = batch * math.ceil(_CHUNK_SECONDS / self._batch_seconds(batch))
-        wanted = trials or batch * _FEWEST_BATCHES
-        sums, done, shown = np.zeros((len(self._seats), ESTIMATE_SIZE)), 0, 0.0
-        sway = self._sway(batch)
 
-        def add_trials(start: int, stop: int, totals: Floats) -> None:
-            self._sampler.sample(seed, done + start, done + stop, batch, totals)
+        def play(start: int, stop: int, sums: Floats) -> None:
+            self._sampler.sample(seed, start, stop, batch, sums)
 
-        def report(fraction: float) -> None:
-            nonlocal shown
-            if progress:  # until the first round is in, the length of the job is unknown
-                reached = (done + fraction * size) / wanted if trials or done else 0
-                progress(shown := max(shown, min(reached, 0.99)))
-
-        while done < wanted:
-            size = min(wanted - done, chunk * _CHUNKS_PER_ROUND)
-            sums += sum_chunks(add_trials, size, chunk, sums.shape, workers, report)
-            done += size
-            if target:
-                wanted = int(next_look(self._variance(sums), sway, target, done, batch))
-        equity, win, tie, variances = summary(sums)[:, self._seats]
-        stderr = np.array([standard_error(variance, sway, done) for variance in variances])
-        return Equity(equity, win, tie, stderr, exact=False, trials=done)
-
-    def _variance(self, sums: Floats) -> float:
-        return float(summary(sums)[3, self._watched].max())
+        costs = self._sway(batch), self._batch_seconds(batch)
+        batches = Batches(play, batch, *costs, self._seats, self._watched)
+        return run_batches(batches, self._goal, self._variant, workers, progress)
 
     def _list_batch_choices(self) -> list[int]:
         """In trials. Long batches save time while the wheels turn, and waste it if they stick."""
@@ -96,7 +65,7 @@ class Sampling:
         lengths = [deals * self._runouts for deals in _DEALS_PER_BATCH]
         longest = short_batch(trials)  # in case whole batches stick
         if trials >= _MANY_TRIALS and self._turns_freely:
-            longest = trials / _FEWEST_BATCHES
+            longest = trials / FEWEST_BATCHES
         elif trials >= _MANY_TRIALS and self._goal.stderr:
             return lengths
         whole_deals = int(longest // self._runouts) * self._runouts
@@ -111,7 +80,7 @@ class Sampling:
             batches = int(min(0.1 / (self._goal.stderr or 1), 0.1 / seconds, 2000)) + 2
             sums = np.zeros((len(self._seats), ESTIMATE_SIZE))
             self._sampler.sample(0, 0, batches * batch, batch, sums)
-            per_trial = self._variance(sums) * batches * batch
+            per_trial = largest_variance(sums, self._watched) * batches * batch
             needed = trials_needed(per_trial, self._sway(batch), self._goal.stderr or 1)
             found.append((needed / batch * seconds, batch))
         return min(found)

@@ -1,15 +1,16 @@
 """Equity broken down: by the hero's combo, and by the next card."""
 
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 
 from fasteval._base.arguments import generator
 from fasteval._base.errors import InputError, players_named
+from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Progress, Seed
-from fasteval._core.evaluator import evaluate
 from fasteval._equity.choice import equity
 from fasteval._equity.dealable import NO_DEAL, dealable_weights
 from fasteval._equity.heads_up import chances_of_every_combo, deal_chances
@@ -17,7 +18,9 @@ from fasteval._equity.players import Player, as_range, read_players
 from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
+from fasteval._ranges.combos import grid_size
+from fasteval._scoring.single import evaluate, evaluate_low
 
 
 def combo_equity(
@@ -28,17 +31,21 @@ def combo_equity(
     *,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> ComboEquity:
     """The exact equity against `villain` of every combo, in the hero's range or not."""
     check_options(workers, progress)
+    if (game := variant_named(variant)).is_omaha:
+        raise game.lacks("equity by combo; hand_equity_many gives that of any holes")
     with players_named("hero", "villain"):
-        spot = read_players([hero, villain], board, dead, HOLDEM)
-        hero, villain = map(as_range, spot.seats)
+        spot = read_players([hero, villain], board, dead, game)
+        hero, villain = (as_range(seat, game) for seat in spot.seats)
         spot = spot._replace(seats=[hero, villain])
         win, tie, met = chances_of_every_combo(spot, villain, workers, progress)
         equities = win + tie / 2
         overall = float((deal_chances(spot, hero.weights, met) * equities).sum())
-    return ComboEquity(np.where(met > 0, equities, np.nan), hero.weights * met, overall)
+    by_combo = np.where(met > 0, equities, np.nan)
+    return ComboEquity(by_combo, hero.weights * met, overall, grid_size(game))
 
 
 def next_card(
@@ -49,17 +56,22 @@ def next_card(
     rng: Seed = None,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> NextCard:
     """Each seat's equity after each card that can follow a flop or turn, as `equity` finds it."""
     check_options(workers, progress)
-    spot = read_players(players, board, dead, HOLDEM)
+    spot = read_players(players, board, dead, variant_named(variant))
     cards = _next_cards(spot.known)
-    dealable_weights(spot.weights())
+    if spot.variant.is_omaha:
+        load("fasteval._equity.omaha.choice").check_dealable(spot)
+    else:
+        dealable_weights(spot.weights())
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     source = generator(rng)
     for done, card in enumerate(cards, start=1):
         try:
-            result = equity(spot.seats, (*spot.board, card), spot.dead, rng=source, workers=workers)
+            seats, after = cast(list[Player], spot.seats), (*spot.board, card)
+            result = equity(seats, after, spot.dead, rng=source, workers=workers, variant=variant)
             equities[card], errors[card] = result.equity, result.stderr
         except InputError as error:
             if error.code not in NO_DEAL:  # which means that every deal holds this card
@@ -70,22 +82,34 @@ def next_card(
 
 
 def outs(
-    hands: Iterable[Cards], board: Cards, dead: Cards | None = ""
+    hands: Iterable[Cards], board: Cards, dead: Cards | None = "", *, variant: str = "holdem"
 ) -> tuple[tuple[int, ...], ...]:
-    """For each seat, the next cards that take it from behind to the best hand, alone or tied."""
-    spot = read_spot(hands, board, dead, HOLDEM, "hands")
+    """For each seat, the next cards that take it from behind to the best hand, alone or tied.
+
+    In hi/lo, that is the best hand for a half that it was not winning.
+    """
+    spot = read_spot(hands, board, dead, variant_named(variant), "hands")
     if () in spot.holes:
         raise fault("no_cards", "hands", [spot.holes.index(())])
     cards = _next_cards(spot)
 
-    def leaders(*extra: int) -> list[bool]:
-        scores = [evaluate(hole, spot.board + extra) for hole in spot.holes]
-        return [score == max(scores) for score in scores]
+    scorers = (evaluate, evaluate_low) if spot.variant.has_low else (evaluate,)
 
-    after = {card: leaders(card) for card in cards}
+    def leaders(*extra: int) -> set[tuple[int, int]]:
+        """By half and seat."""
+        board = spot.board + extra
+        halves = [[score(hole, board, variant=variant) for hole in spot.holes] for score in scorers]
+        return {
+            (half, seat)
+            for half, scores in enumerate(halves)
+            for seat, score in enumerate(scores)
+            if 0 < score == max(scores)
+        }
+
+    now = leaders()
+    gainers = {card: {seat for _, seat in leaders(card) - now} for card in cards}
     return tuple(
-        tuple(card for card in cards if after[card][seat] and not leads)
-        for seat, leads in enumerate(leaders())
+        tuple(card for card in cards if seat in gainers[card]) for seat in range(len(spot.holes))
     )
 
 

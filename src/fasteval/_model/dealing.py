@@ -10,15 +10,20 @@ from fasteval._base.threads import run_chunks
 from fasteval._base.types import CardArray, Cards, Seed
 from fasteval._core.random_hands import deal_rows
 from fasteval._model.cards import optional_cards
-from fasteval._model.variant import HOLDEM
+from fasteval._model.spots import refuse_missing
+from fasteval._model.variant import variant_named
 
 _CHUNK = 1 << 16
 
 
-def deal(n: int, k: int = 7, *, dead: Cards = (), rng: Seed = None) -> CardArray:
-    """`n` rows of `k` different cards, uniformly at random from a deck without `dead`."""
+def deal(
+    n: int, k: int = 7, *, dead: Cards = (), rng: Seed = None, variant: str = "holdem"
+) -> CardArray:
+    """`n` rows of `k` different cards, uniformly at random from the deck without `dead`."""
     n, k = whole_number(n, "n"), whole_number(k, "k")
-    deck = bytes(sorted(HOLDEM.deck.difference(optional_cards(dead, "dead"))))
+    game, gone = variant_named(variant), optional_cards(dead, "dead")
+    refuse_missing(gone, game, "dead")
+    deck = bytes(sorted(game.deck.difference(gone)))
     if k > len(deck):
         raise bad_argument("k", f"cannot deal {k} cards from a deck of {len(deck)}")
     source = generator(rng).bit_generator

@@ -1,6 +1,7 @@
 """Orders of hands. A score is a hand's place in one, from 1 for the worst."""
 
 import enum
+from itertools import combinations
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from fasteval._base.types import Array
 
 
 class Category(enum.IntEnum):
-    """The kinds of hand, worst first."""
+    """The kinds of hand, worst first. Short deck orders them otherwise: compare its scores."""
 
     __module__ = "fasteval"
 
@@ -48,3 +49,26 @@ HIGH_HAND = Ranking(
         Category.ROYAL_FLUSH: 1,
     },
 )
+
+
+def _short_deck(name: str, trips_and_straights: dict[Category, int]) -> Ranking:
+    weaker = {Category.HIGH_CARD: 120, Category.PAIR: 504, Category.TWO_PAIR: 252}
+    stronger = {
+        Category.FULL_HOUSE: 72,
+        Category.FLUSH: 120,
+        Category.FOUR_OF_A_KIND: 72,
+        Category.STRAIGHT_FLUSH: 5,
+        Category.ROYAL_FLUSH: 1,
+    }
+    return Ranking(name, weaker | trips_and_straights | stronger)
+
+
+SHORT_DECK = _short_deck("short_deck", {Category.THREE_OF_A_KIND: 252, Category.STRAIGHT: 6})
+SHORT_DECK_TRIPS = _short_deck(
+    "short_deck_trips", {Category.STRAIGHT: 6, Category.THREE_OF_A_KIND: 252}
+)
+
+
+def low_name(score: int) -> str:
+    """Like "6-4-3-2-A", for a score from 1 to 56. A score of 0 is no low."""
+    return "-".join(list(combinations("8765432A", 5))[score - 1]) if score else "none"

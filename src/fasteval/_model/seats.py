@@ -7,17 +7,20 @@ from typing import Any, TypeVar
 from fasteval._base.arguments import is_int
 from fasteval._base.messages import fault
 
-MAX_SEATS = 10
+MAX_SEATS = 10  # at a table of Hold'em
 _T = TypeVar("_T")
 
 
-def check_seat_count(seats: int) -> None:
-    if not 2 <= seats <= MAX_SEATS:
-        raise fault("seat_count", most=MAX_SEATS, count=seats)
+def check_seat_count(seats: int, most: int = MAX_SEATS) -> None:
+    """`most` can be dealt in. Any table may have as many as Hold'em, if enough are empty."""
+    if not 2 <= seats <= max(most, MAX_SEATS):
+        raise fault("seat_count", most=most, count=seats)
 
 
-def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list[_T]:
-    """One entry for each of 2 to 10 seats, or of exactly so many."""
+def per_seat(
+    entries: Iterable[_T], name: str, seats: int | None = None, most: int = MAX_SEATS
+) -> list[_T]:
+    """One entry for each of 2 to `most` seats, or of exactly so many."""
     if type(entries) is not list and (
         isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable)
     ):
@@ -27,7 +30,7 @@ def per_seat(entries: Iterable[_T], name: str, seats: int | None = None) -> list
     listed = list(entries)
     if seats is not None and len(listed) != seats:
         raise fault("entry_count", name, count=seats, entries=len(listed))
-    check_seat_count(len(listed))
+    check_seat_count(len(listed), seats or most)
     return listed
 
 

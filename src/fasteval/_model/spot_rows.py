@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fasteval._base.errors import about, about_seat
+from fasteval._base.errors import InputError, about, about_seat
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, CardArray, Rows
 from fasteval._core.cards import is_missing
 from fasteval._model.card_rows import CardRows, as_array, card_row
 from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
-from fasteval._model.seats import MAX_SEATS, check_seat_count
+from fasteval._model.seats import check_seat_count
 from fasteval._model.spots import Spot, read_spot, require_hole
-from fasteval._model.variant import Variant
+from fasteval._model.variant import Variant, omaha_hint
 
 
 class SpotArrays(NamedTuple):
@@ -35,7 +35,7 @@ class SpotRows:
     """The card arguments of a `_many` call."""
 
     def __init__(self, holes: Rows, boards: Rows, dead: Rows, variant: Variant) -> None:
-        self._variant, self._holes = variant, HoleRows(holes, variant.hole_size)
+        self.variant, self._holes = variant, HoleRows(holes, variant)
         self.rows, self.seats = self._holes.rows, self._holes.seats
         self._boards = CardRows.beside(boards, "boards", BOARD_SIZE, self.rows)
         self._dead = CardRows.beside(dead, "dead", CARDS, self.rows)
@@ -44,12 +44,12 @@ class SpotRows:
         holes, boards, dead = (
             rows.read(start, stop) for rows in (self._holes, self._boards, self._dead)
         )
-        return SpotArrays(holes, boards, dead, self._variant)
+        return SpotArrays(holes, boards, dead, self.variant)
 
     def checked(self, row: int) -> Spot:
         """One row, checked as a single call would."""
         holes = self._holes.holes(row)
-        return read_spot(holes, *_shared_cards(self._boards, self._dead, row), self._variant)
+        return read_spot(holes, *_shared_cards(self._boards, self._dead, row), self.variant)
 
 
 class OneSeatRows:
@@ -63,10 +63,7 @@ class OneSeatRows:
         if held.shape == ():
             require_hole(holes, 0, variant, "holes")
         elif len(held.shape) > 1 or held.width != variant.hole_size:
-            shape = (*held.shape, held.width)
-            raise bad_argument(
-                "holes", f"holes must have the shape (rows, {variant.hole_size}), not {shape}"
-            )
+            raise _wrong_shape("rows", (*held.shape, held.width), variant)
         given = {
             "holes": held,
             "boards": CardRows.optional(boards, "boards", BOARD_SIZE),
@@ -75,12 +72,12 @@ class OneSeatRows:
         rows = next((cards.shape[0] for cards in given.values() if cards and cards.shape), rows)
         if rows is None:
             raise bad_argument("holes", "this is one hand rather than rows: put it in a list")
-        self.rows, self._variant = rows, variant
+        self.rows, self.variant = rows, variant
         self._cards = [CardRows.fitted(cards, name, rows) for name, cards in given.items()]
 
     def read(self, start: int, stop: int) -> SpotArrays:
         holes, boards, dead = (rows.read(start, stop) for rows in self._cards)
-        return SpotArrays(holes[:, None], boards, dead, self._variant)
+        return SpotArrays(holes[:, None], boards, dead, self.variant)
 
     def cards(self, row: int) -> tuple[tuple[int, ...], ...]:
         """One row's hole, board and dead cards, or the error that says why it has none."""
@@ -102,12 +99,12 @@ def _shared_cards(
 class HoleRows:
     """Rows of seats with a whole hole or no cards."""
 
-    def __init__(self, holes: Rows, size: int) -> None:
-        self._size = size
-        array = _pad_seats(as_array(holes, "holes"))
+    def __init__(self, holes: Rows, variant: Variant) -> None:
+        size = self._size = variant.hole_size
+        array = _pad_seats(as_array(holes, "holes"), variant)
         self._by_row = array.ndim == 1 and array.dtype.kind not in "iu"
         if self._by_row:  # each row is one text, like "AhKh QsQd"
-            self._cards = CardRows(array[:, None], size * MAX_SEATS)
+            self._cards = CardRows(array[:, None], size * variant.most_seats)
             self._cards.fit_text()
             self.seats = max(2, math.ceil(self._cards.width / size))
             self._cards.width = size * self.seats
@@ -115,13 +112,11 @@ class HoleRows:
             if array.ndim == 2 and array.dtype.kind not in "iu":
                 array = array[..., None]
             elif array.ndim != 3 or array.shape[2] != size:
-                raise bad_argument(
-                    "holes", f"holes must have the shape (rows, seats, {size}), not {array.shape}"
-                )
+                raise _wrong_shape("rows, seats", array.shape, variant)
             self._cards = CardRows(array, size)
             self.seats = array.shape[1]
         self.rows: int = array.shape[0]
-        check_seat_count(self.seats)
+        check_seat_count(self.seats, variant.most_seats)
 
     def read(self, start: int, stop: int) -> CardArray:
         """These rows as contiguous bytes of the shape (rows, seats, hole size)."""
@@ -142,14 +137,20 @@ class HoleRows:
         return holes
 
 
-def _pad_seats(array: Array) -> Array:
+def _wrong_shape(axes: str, shape: tuple[int, ...], variant: Variant) -> InputError:
+    hint = omaha_hint(variant, shape[-1]) if len(shape) == len(axes.split()) + 1 else ""
+    wanted = f"({axes}, {variant.hole_size})"
+    return bad_argument("holes", f"holes must have the shape {wanted}, not {shape}{hint}")
+
+
+def _pad_seats(array: Array, variant: Variant) -> Array:
     """Give rows that list different numbers of seats the same number."""
     if array.ndim != 1 or not array.size or not isinstance(array[0], list | tuple | np.ndarray):
         return array
     rows = [(row,) if isinstance(row, str) else row for row in array]
     rows = [() if is_missing(row) else row for row in rows]
     seats = max(map(len, rows))
-    check_seat_count(seats)
+    check_seat_count(seats, variant.most_seats)
     padded = np.full((len(rows), seats), None)
     for at, row in enumerate(rows):
         for seat, hole in enumerate(row):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from fasteval._base.errors import InputError, about_seat
+from fasteval._base.errors import InputError, about_seat, quote
 from fasteval._base.messages import fault
 from fasteval._base.types import Cards
 from fasteval._core.cards import card_name, parse_cards
 from fasteval._model.cards import BOARD_SIZE, format_cards, optional_cards, refuse_range
 from fasteval._model.seats import per_seat
-from fasteval._model.variant import HOLDEM, Variant
+from fasteval._model.variant import HOLDEM, Variant, omaha_hint
 
 Hole: TypeAlias = tuple[int, ...]
 
@@ -32,7 +32,7 @@ def read_spot(
     variant: Variant,
     argument: str = "holes",
 ) -> Spot:
-    listed = enumerate(per_seat(holes, argument))
+    listed = enumerate(per_seat(holes, argument, most=variant.most_seats))
     read = [read_hole(hole, seat, variant, argument) for seat, hole in listed]
     spot = Spot(read, read_board(board), optional_cards(dead, "dead"), variant)
     check_deal(spot, argument=argument)
@@ -84,7 +84,32 @@ def hole_in(text: str, variant: Variant) -> Hole:
 
 
 def wrong_hole_size(count: int, variant: Variant, cards: str = "") -> InputError:
-    return fault("hole_size", size=_IN_WORDS[variant.hole_size], count=count, cards=cards)
+    hint = omaha_hint(variant, count) if cards else ""
+    return fault(
+        "hole_size", size=_IN_WORDS[variant.hole_size], count=count, cards=cards, hint=hint
+    )
+
+
+def refuse_missing(cards: Iterable[int], variant: Variant, argument: str | None = None) -> None:
+    for card in cards:
+        if card not in variant.deck:
+            raise fault("card_not_in_deck", argument, card=card_name(card), variant=variant.name)
+
+
+def why_no_hand(held: tuple[int, ...], board: tuple[int, ...], variant: Variant) -> InputError:
+    """For cards that the core would not score."""
+    refuse_missing(held + board, variant)
+    for card in board:
+        if card in held:
+            return fault("card_in_hand_and_board", card=card_name(card))
+    if not variant.is_omaha:
+        hint = omaha_hint(variant, len(held)) if board else ""
+        cards = quote(format_cards(held + board))
+        return fault("hand_size", count=len(held + board), cards=cards, hint=hint)
+    if len(held) != variant.hole_size and (board or len(held) < variant.hole_size):
+        return wrong_hole_size(len(held), variant, f": {format_cards(held)}")
+    hint = "" if board else "; give the hole and the board apart"
+    return fault("omaha_board", "board", count=len(read_board(board)), hint=hint)
 
 
 def check_deal(spot: Spot, ranges: int = 0, argument: str = "holes") -> None:
@@ -108,13 +133,14 @@ def check_deal(spot: Spot, ranges: int = 0, argument: str = "holes") -> None:
             raise fault("board_card_dead", "dead", card=card_name(card))
 
     variant = spot.variant
-    for card in variant.missing:
-        for name, cards in ((argument, seat_of), ("board", spot.board), ("dead", spot.dead)):
-            if card in cards:
-                holders = [seat_of[card]] if card in seat_of else []
-                raise fault(
-                    "card_not_in_deck", name, holders, card=card_name(card), variant=variant.name
-                )
-    needed = len(seat_of) + ranges * variant.hole_size + BOARD_SIZE
-    if needed + len(spot.dead) > len(variant.deck):
+    if variant.missing and not variant.deck.issuperset((*seat_of, *spot.board, *spot.dead)):
+        for card, seat in seat_of.items():
+            with about_seat(seat, argument):
+                refuse_missing([card], variant)
+        refuse_missing(spot.board, variant, "board")
+        refuse_missing(spot.dead, variant, "dead")
+    players = len(seat_of) // variant.hole_size + ranges
+    if players * variant.hole_size + BOARD_SIZE + len(spot.dead) > len(variant.deck):
+        if players > variant.most_seats:
+            raise fault("seat_count", argument, most=variant.most_seats, count=players)
         raise fault("thin_deck", "dead", count=len(spot.dead))

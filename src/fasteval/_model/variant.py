@@ -2,34 +2,105 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import comb
 from typing import Any
 
-from fasteval._model.cards import CARDS
-from fasteval._model.rankings import HIGH_HAND, Ranking
+from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import bad_argument, fault
+from fasteval._core.evaluator import CoreRules
+from fasteval._model.cards import BOARD_SIZE, CARDS
+from fasteval._model.rankings import HIGH_HAND, SHORT_DECK, SHORT_DECK_TRIPS, Ranking
+from fasteval._model.seats import MAX_SEATS
+
+_WHOLE_DECK, _SIXES_UP = frozenset(range(CARDS)), frozenset(range(16, CARDS))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Variant:
     name: str
-    deck: frozenset[int]
-    hole_size: int
-    hole_cards_played: int | None  # exactly so many, or None for any
-    rankings: tuple[Ranking, ...]  # each wins an equal part of every pot
+    order: str  # of starting hands, behind ranges like 15%
+    deck: frozenset[int] = _WHOLE_DECK
+    ranking: Ranking = HIGH_HAND
+    hole_size: int = 2
+    is_omaha: bool = False  # exactly two hole cards must play
+    has_low: bool = False  # which wins half of every pot
+    table_size: int = CARDS
 
     @cached_property
     def missing(self) -> tuple[int, ...]:
         """The cards that are not in the deck."""
         return tuple(card for card in range(CARDS) if card not in self.deck)
 
+    @cached_property
+    def most_seats(self) -> int:
+        return min(self.table_size, (len(self.deck) - BOARD_SIZE) // self.hole_size)
+
+    @cached_property
+    def hole_count(self) -> int:
+        return comb(len(self.deck), self.hole_size)
+
+    @cached_property
+    def core(self) -> CoreRules:
+        return CoreRules(self.ranking.name, self.hole_size, self.is_omaha, self.has_low)
+
+    def lacks(self, thing: str) -> InputError:
+        return fault("not_in_variant", "variant", variant=self.name, thing=thing)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return variant_named, (self.name,)
 
 
-HOLDEM = Variant(
-    "holdem", frozenset(range(CARDS)), 2, hole_cards_played=None, rankings=(HIGH_HAND,)
+HOLDEM = Variant("holdem", "holdem", table_size=MAX_SEATS)
+VARIANTS = (
+    HOLDEM,
+    Variant("omaha", "omaha", hole_size=4, is_omaha=True),
+    Variant("omaha5", "omaha", hole_size=5, is_omaha=True),
+    Variant("omaha6", "omaha", hole_size=6, is_omaha=True),
+    Variant("omaha_hilo", "omaha_hilo", hole_size=4, is_omaha=True, has_low=True),
+    Variant("omaha5_hilo", "omaha_hilo", hole_size=5, is_omaha=True, has_low=True),
+    Variant("omaha6_hilo", "omaha_hilo", hole_size=6, is_omaha=True, has_low=True),
+    Variant("short_deck", "short_deck", _SIXES_UP, SHORT_DECK),
+    Variant("short_deck_trips", "short_deck", _SIXES_UP, SHORT_DECK_TRIPS),
 )
-_VARIANTS = {variant.name: variant for variant in (HOLDEM,)}
+_OTHER_NAMES = {
+    "holdem": ("nlh", "nlhe", "hold'em"),
+    "omaha": ("plo", "plo4"),
+    "omaha5": ("plo5",),
+    "omaha6": ("plo6",),
+    "omaha_hilo": ("plo8", "o8"),
+    "omaha5_hilo": ("big_o",),
+    "short_deck": ("6+",),
+}
+_BY_NAME = {
+    name: variant
+    for variant in VARIANTS
+    for name in (variant.name, *_OTHER_NAMES.get(variant.name, ()))
+}
 
 
 def variant_named(name: str) -> Variant:
-    return _VARIANTS[name]
+    """In any case, and with spaces or dashes for underscores."""
+    if not isinstance(name, str):
+        raise TypeError(f"variant must be a name like 'omaha', not {type(name).__name__}")
+    found = _BY_NAME.get(name) or _BY_NAME.get("_".join(name.lower().replace("-", " ").split()))
+    if found is None:
+        names = ", ".join(variant.name for variant in VARIANTS)
+        raise bad_argument("variant", f"there is no variant {quote(name)}: they are {names}")
+    return found
+
+
+def variant_with_low(name: str) -> Variant:
+    if not (variant := variant_named(name)).has_low:
+        raise variant.lacks("low; the variants with one end in _hilo")
+    return variant
+
+
+def omaha_hint(variant: Variant, hole_size: int) -> str:
+    """For the end of a message about a hole of that size, which may be of another variant."""
+    fitting = (
+        other.name
+        for other in VARIANTS
+        if other.is_omaha and (other.hole_size, other.has_low) == (hole_size, variant.has_low)
+    )
+    name = next(fitting, variant.name)
+    return "" if name == variant.name else f"; did you mean variant={name!r} (--variant {name})?"

@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 
 from fasteval._base.types import Floats
-from fasteval._ranges.combos import CELLS, COUNT
+from fasteval._ranges.combos import COUNT, from_grid, grid_size
 from fasteval._ranges.headings import (
     ACTION_HEADINGS,
     HAND_HEADINGS,
@@ -19,6 +19,7 @@ from fasteval._ranges.headings import (
 )
 from fasteval._ranges.items import NUMBER, is_item
 from fasteval._ranges.merging import merge
+from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import Item, Token, read_cell_weight, read_item
 
 _LINE = re.compile(r"[^\r\n]+")
@@ -48,22 +49,22 @@ def _read_rows(text: str, rows: re.Pattern[str] = _LINE) -> list[Row]:
     return [row for row in found if row]
 
 
-def read_chart(text: str, overlap: str) -> Floats | None:
+def read_chart(text: str, reading: Reading) -> Floats | None:
     """None unless the text is laid out as a table."""
     lines, items_of_words = _read_rows(text), _read_rows(text, _ITEM)
-    if (weights := _bare_weights(lines, items_of_words)) is not None:
+    if (weights := _bare_weights(lines, items_of_words, grid_size(reading.variant))) is not None:
         return weights
     items = items_under_headings(text) or _paired_items(text, lines, items_of_words)
-    return merge(items, overlap) if items else None
+    return merge(items, reading) if items else None
 
 
-def _bare_weights(lines: list[Row], items_of_words: list[Row]) -> Floats | None:
-    """A grid of 13 by 13 weights, or one for each combo."""
+def _bare_weights(lines: list[Row], items_of_words: list[Row], size: int) -> Floats | None:
+    """A square grid of weights, or one for each combo."""
     for cells in (lines, items_of_words):
         if not all(_is_number(cell) for cell in chain(*cells)):
             break
-        if list(map(len, cells)) == [13] * 13 and not _are_hands(list(chain(*cells))):
-            return np.array(list(map(read_cell_weight, chain(*cells))))[CELLS]
+        if list(map(len, cells)) == [size] * size and not _are_hands(list(chain(*cells))):
+            return from_grid(np.array([list(map(read_cell_weight, row)) for row in cells]))
         if sum(map(len, cells)) == COUNT:
             return np.array(list(map(read_cell_weight, chain(*cells))))
     return None

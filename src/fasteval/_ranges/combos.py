@@ -12,7 +12,7 @@ from fasteval._core.evaluator import hand_order
 from fasteval._model.card_rows import CardRows
 from fasteval._model.cards import CARDS, RANKS
 from fasteval._model.spots import wrong_hole_size
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import HOLDEM, Variant
 
 HIGH, LOW = np.tril_indices(CARDS, -1)
 COMBOS: CardArray = np.frombuffer(
@@ -98,6 +98,19 @@ def extremes_by_cell(weights: Floats) -> tuple[Floats, Floats]:
     return lightest.reshape(13, 13), heaviest.reshape(13, 13)
 
 
+def grid_size(variant: Variant) -> int:
+    """A shorter deck fills the top left of the grid."""
+    if variant.is_omaha:
+        raise variant.lacks("grid, which is for holes of two cards")
+    return len(variant.deck) // 4
+
+
+def from_grid(grid: Floats) -> Floats:
+    """The weight of each combo, from a grid of any size."""
+    weights: Floats = np.pad(grid, (0, 13 - len(grid))).ravel()[CELLS]
+    return weights
+
+
 def class_name(row: int, column: int) -> str:
     """The name of a cell of the grid."""
     kind = "" if row == column else "s" if row < column else "o"
@@ -116,14 +129,14 @@ def class_bits() -> dict[str, int]:
 @cache
 def cell_places() -> Array:
     """Each cell's place in the order of strength, from 0 for AA."""
-    places = {name: place for place, name in enumerate(hand_order())}
+    places = {name: place for place, name in enumerate(hand_order(HOLDEM.order))}
     return np.array([places[class_name(*divmod(cell, 13))] for cell in range(169)])
 
 
-def best_classes(wanted: int) -> int:
+def best_classes(wanted: int, variant: Variant) -> int:
     """The bits of the best classes that it takes to reach so many combos."""
     chosen = 0
-    for name in hand_order():
+    for name in hand_order(variant.order):
         if chosen.bit_count() >= wanted:
             break
         chosen |= class_bits()[name]

@@ -11,8 +11,10 @@ from fasteval._base.errors import InputError
 from fasteval._base.imports import load
 from fasteval._base.messages import bad_range
 from fasteval._core.cards import parse_cards
-from fasteval._model.cards import RANKS
-from fasteval._ranges.combos import COUNT, best_classes, class_bits, index_of_hole
+from fasteval._model.cards import RANKS, format_cards
+from fasteval._model.spots import wrong_hole_size
+from fasteval._model.variant import HOLDEM, Variant
+from fasteval._ranges.combos import COUNT, avoiding, best_classes, class_bits, index_of_hole
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -50,6 +52,16 @@ def is_item(word: str) -> bool:
         return False
 
 
+def combos_in_deck(word: str, variant: Variant) -> int:
+    """For a short deck. An item may reach below it, like Ax or 99-, but not name a rank there."""
+    if match := PERCENTAGES.fullmatch(re.sub(r"(?i)^top\s?", "", word)):
+        return _best_share(match, variant)
+    for rank in RANKS[: len(variant.missing) // 4]:
+        if rank in word:
+            raise bad_range(f"there is no {rank} in the deck of {variant.name}")
+    return _deck_bits(variant) & combos_of(word)
+
+
 def combos_of(word: str) -> int:
     normal = _normal(word)
     if match := _CLASSES.fullmatch(normal):
@@ -62,13 +74,23 @@ def combos_of(word: str) -> int:
     elif match := _CARD_AND_SUIT.fullmatch(normal):
         return _with_suits(match[1], "X", match[2], match[3])
     elif match := PERCENTAGES.fullmatch(word):
-        least, most = sorted(percent(number or "0") for number in match.groups())
-        if most > 1:
-            raise bad_range("a range is at most 100% of hands")
-        return best_classes(math.ceil(most * COUNT)) & ~best_classes(math.ceil(least * COUNT))
+        return _best_share(match, HOLDEM)
     elif normal == "-":
         raise bad_range("a run has no spaces round its dash, as in 22-55")
     return (1 << COUNT) - 1 if normal in _EVERYTHING else _one_combo(word)
+
+
+def share_bounds(percentages: re.Match[str], variant: Variant) -> tuple[int, int]:
+    """For 5%-10%, how many of the best holes to leave out, and how many to reach."""
+    least, most = sorted(percent(number or "0") for number in percentages.groups())
+    if most > 1:
+        raise bad_range("a range is at most 100% of hands")
+    return math.ceil(least * variant.hole_count), math.ceil(most * variant.hole_count)
+
+
+def _best_share(percentages: re.Match[str], variant: Variant) -> int:
+    skipped, reached = share_bounds(percentages, variant)
+    return best_classes(reached, variant) & ~best_classes(skipped, variant)
 
 
 def percent(number: str) -> "Fraction":
@@ -90,6 +112,8 @@ def _one_combo(word: str) -> int:
         if error.code == "repeated_card":
             raise bad_range("it names one card twice") from None
         raise bad_range("expected hands like QQ, AKs, AhKd, TT+, K9s-K6s or 15%") from None
+    if len(cards) != HOLDEM.hole_size:
+        raise wrong_hole_size(len(cards), HOLDEM, f": {format_cards(cards)}")
     return 1 << index_of_hole(cards)
 
 
@@ -152,6 +176,11 @@ def _run(one: _Class, other: _Class) -> Iterable[_Class]:
 
 def _union(classes: Iterable[_Class]) -> int:
     return reduce(or_, map(_bits_by_class().__getitem__, classes), 0)
+
+
+@cache
+def _deck_bits(variant: Variant) -> int:
+    return sum(1 << combo for combo in avoiding(variant.missing).nonzero()[0].tolist())
 
 
 @cache

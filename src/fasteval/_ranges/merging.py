@@ -6,12 +6,18 @@ import numpy as np
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.types import Floats
+from fasteval._model.variant import Variant
 from fasteval._ranges.combos import COUNT, as_mask
+from fasteval._ranges.items import TwoReadings, combos_in_deck
+from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import Item
 
 
-def merge(items: list[Item], overlap: str) -> Floats:
+def merge(items: list[Item], reading: Reading) -> Floats:
     """An item that reads two ways is refused, unless the range is the same either way."""
+    overlap = reading.overlap
+    if reading.variant.missing:
+        items = [_in_deck(item, reading.variant) for item in items]
     weights = _merge_as_read(items, overlap)
     if doubts := [(item, item.doubt) for item in items if item.doubt]:
         wider = [item._replace(combos=item.doubt.more) if item.doubt else item for item in items]
@@ -21,6 +27,16 @@ def merge(items: list[Item], overlap: str) -> Floats:
         item, doubt = max(doubts, key=lambda d: (weights[as_mask(d[1].more)] != d[0].weight).any())
         item.token.refuse(doubt.cause)
     return weights
+
+
+def _in_deck(item: Item, variant: Variant) -> Item:
+    """A chart may list the hands that a short deck lacks, if it gives them no weight."""
+    try:
+        return item._replace(combos=combos_in_deck(item.hands.text, variant))
+    except TwoReadings:
+        return item
+    except InputError as error:
+        return item.hands.refuse(error.cause) if item.weight else item
 
 
 def _merge_as_read(items: list[Item], overlap: str) -> Floats:

@@ -7,10 +7,12 @@ from operator import or_
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.types import Floats
+from fasteval._model.variant import HOLDEM
 from fasteval._ranges.charts import read_chart, refuse_stray_weights
-from fasteval._ranges.combos import COUNT, as_mask
+from fasteval._ranges.combos import as_mask
 from fasteval._ranges.items import NUMBER, PERCENTAGES, combos_of, is_item
 from fasteval._ranges.merging import merge
+from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import AMOUNT, Item, Token, read_item, read_weight
 
 _TOKEN = re.compile(
@@ -31,13 +33,13 @@ _HANDS_AND_NUMBER = re.compile(
 )
 
 
-def read_text(text: str, overlap: str) -> Floats:
+def read_text(text: str, reading: Reading) -> Floats:
     """The 1,326 weights that the text stands for."""
-    if _PLAIN.fullmatch(text) and not _SPACED_NUMBER.search(text):
+    if reading.variant is HOLDEM and _PLAIN.fullmatch(text) and not _SPACED_NUMBER.search(text):
         with suppress(InputError):  # the full reader says where the fault is
             words = text.replace(",", " ").split()
             return as_mask(reduce(or_, map(combos_of, words), 0)).astype(float)
-    if ":" not in text and (weights := read_chart(text, overlap)) is not None:
+    if ":" not in text and (weights := read_chart(text, reading)) is not None:
         return weights
     if decimal := _DECIMAL_COMMA.search(text):
         Token(decimal[0], decimal.start()).refuse(
@@ -46,12 +48,12 @@ def read_text(text: str, overlap: str) -> Floats:
 
     items = _Reader(_HANDS_AND_NUMBER.sub(_with_colon, text)).items()
     if all(PERCENTAGES.match(item.token.text) for item in items):
-        return merge(items, overlap)
+        return merge(items, reading)
     label = items.pop(0) if _is_share(items[0]) else None
     refuse_stray_weights(text, [item.token for item in items if _is_share(item)])
-    weights = merge(items, overlap)
+    weights = merge(items, reading)
     if label:
-        _check_label(label.token, weights)
+        _check_label(label.token, weights, reading.variant.hole_count)
     return weights
 
 
@@ -155,13 +157,13 @@ def _is_share(item: Item) -> bool:
     return item.weight == 1 and amount is not None and amount[2] == "%"
 
 
-def _check_label(label: Token, weights: Floats) -> None:
+def _check_label(label: Token, weights: Floats, combos: int) -> None:
     """A leading percentage must be the size of the hands after it, as charts print it."""
     number = label.text[:-1]
     rounding = 0.5 * 10.0 ** -len(number.partition(".")[2]) + 1e-9
     weighted, counted = weights.sum(), (weights > 0).sum()
-    if all(abs(100 * size / COUNT - float(number)) > rounding for size in (weighted, counted)):
+    if all(abs(100 * size / combos - float(number)) > rounding for size in (weighted, counted)):
         label.refuse(
-            f"the hands after it are {weighted / COUNT:.1%} of all. If it is only a label, leave "
+            f"the hands after it are {weighted / combos:.1%} of all. If it is only a label, leave "
             f"it out; to add the best {label.text} of hands, write top {label.text}"
         )

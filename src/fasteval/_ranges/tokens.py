@@ -23,6 +23,7 @@ class Token(NamedTuple):
 
 class Item(NamedTuple):
     token: Token
+    hands: Token  # the part of it without the weight
     combos: int
     weight: float
     doubt: TwoReadings | None = None
@@ -31,9 +32,9 @@ class Item(NamedTuple):
 def read_item(hands: Token, weight: float, whole: Token | None = None) -> Item:
     """`whole` is what to quote where the item clashes with another."""
     try:
-        return Item(whole or hands, combos_of(hands.text), weight)
+        return Item(whole or hands, hands, combos_of(hands.text), weight)
     except TwoReadings as doubt:
-        return Item(whole or hands, doubt.fewer, weight, doubt)
+        return Item(whole or hands, hands, doubt.fewer, weight, doubt)
     except InputError as error:
         is_number = AMOUNT.fullmatch(hands.text) and hands.text[-1] != "%"
         hint = f"; a list of weights has exactly {COUNT:,} numbers" if is_number else ""

@@ -7,6 +7,7 @@ import numpy as np
 
 from fasteval._base.types import Floats
 from fasteval._model.cards import RANKS, format_cards
+from fasteval._model.variant import Variant
 from fasteval._ranges.combos import CELLS, COMBOS, class_name, extremes_by_cell
 
 
@@ -52,8 +53,8 @@ def _suffix(weight: float) -> str:
     return "" if weight == 1 else ":" + np.format_float_positional(weight)
 
 
-def size_in_words(weights: Floats) -> str:
+def size_in_words(weights: Floats, variant: Variant) -> str:
     """A combo counts by its weight."""
     combos = float(weights.sum())
     number = f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else f"{combos:.1g}"
-    return f"{number} combo{'s' * (number != '1')}, {weights.mean():.1%} of hands"
+    return f"{number} combo{'s' * (number != '1')}, {combos / variant.hole_count:.1%} of hands"

@@ -8,7 +8,7 @@ from fasteval._base.arrays import first_of, regular_array
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
 from fasteval._model.rankings import Category, Ranking
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
 
 
 def checked_scores(score: Rows, ranking: Ranking, name: str = "score") -> Array:
@@ -26,16 +26,16 @@ def checked_scores(score: Rows, ranking: Ranking, name: str = "score") -> Array:
 
 
 @overload
-def category(score: int | np.integer[Any]) -> Category: ...
+def category(score: int | np.integer[Any], *, variant: str = "holdem") -> Category: ...
 
 
 @overload
-def category(score: Array | list[int]) -> Array: ...
+def category(score: Array | list[int], *, variant: str = "holdem") -> Array: ...
 
 
-def category(score: Rows) -> Category | Array:
+def category(score: Rows, *, variant: str = "holdem") -> Category | Array:
     """The category of a score; for an array of scores, an int8 array of categories."""
-    ranking = HOLDEM.rankings[0]
+    ranking = variant_named(variant).ranking
     if type(score) is int and 1 <= score <= ranking.best_score:
         return Category(ranking.category_of_score.item(score))
     categories: Array = ranking.category_of_score[checked_scores(score, ranking)]

@@ -1,15 +1,17 @@
 """A hand's best five cards, and its name."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 from fasteval._base.results import Result
 from fasteval._base.types import Cards
 from fasteval._core.cards import parse_cards
-from fasteval._core.evaluator import evaluate
 from fasteval._model.cards import format_cards
 from fasteval._model.rankings import Category
+from fasteval._model.variant import Variant, variant_named
 from fasteval._scoring.categories import category
+from fasteval._scoring.single import evaluate
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 # {0} to {4} are the ranks of the best five, and {5} to {9} their plurals.
@@ -46,14 +48,24 @@ class Description(Result):
         return super().to_dict() | {"category": int(self.category), "description": str(self)}
 
 
-def describe(cards: Cards, board: Cards | None = None) -> Description:
-    """The best five of 5, 6 or 7 cards, and what they are called."""
+def describe(cards: Cards, board: Cards | None = None, *, variant: str = "holdem") -> Description:
+    """The best five of the cards that `evaluate` takes, and what they are called."""
     held, shared = parse_cards(cards), () if board is None else parse_cards(board)
-    score = evaluate(held, shared)
-    candidates = combinations(sorted(held + shared, reverse=True), 5)
-    five = next(five for five in candidates if evaluate(five) == score)
-    ranks = [card // 4 for card in five]
-    if ranks == [12, 3, 2, 1, 0]:  # the ace plays low
-        five = (*five[1:], five[0])
-    best_five = sorted(five, key=lambda card: -ranks.count(card // 4))
-    return Description(score, category(score), tuple(best_five))
+    score = evaluate(held, shared, variant=variant)
+    candidates = _candidates(held, shared, variant_named(variant))
+    five = next(five for five, found in candidates if found == score)
+    kind, ranks = category(score, variant=variant), [card // 4 for card in five]
+    if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and ranks[0] > ranks[1] + 1:
+        five = (*five[1:], five[0])  # the ace plays low
+    return Description(score, kind, tuple(sorted(five, key=lambda card: -ranks.count(card // 4))))
+
+
+def _candidates(
+    held: tuple[int, ...], board: tuple[int, ...], variant: Variant
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Every five cards that may play, highest first, with their score."""
+    for five in combinations(sorted(held + board, reverse=True), 5):
+        if not variant.is_omaha:
+            yield five, evaluate(five, variant=variant.name)
+        elif len(set(five).intersection(held)) == 2:
+            yield five, evaluate(five)

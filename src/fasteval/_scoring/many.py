@@ -1,6 +1,7 @@
 """Scores for batches of hands."""
 
 import math
+from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,11 +10,18 @@ from fasteval._base.arguments import check_choice
 from fasteval._base.errors import about, explaining_row, quote
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import run_chunks
-from fasteval._base.types import CardArray, Rows, Scores
-from fasteval._core.card_arrays import first_not_blocked
-from fasteval._core.evaluator import evaluate, score_holes_on_boards, score_rows
+from fasteval._base.types import Array, CardArray, Rows, Scores
+from fasteval._core.batches import (
+    first_not_blocked,
+    score_holes_on_boards,
+    score_omaha_rows,
+    score_rows,
+)
 from fasteval._model.card_rows import CardRows, card_row
 from fasteval._model.cards import format_cards
+from fasteval._model.spots import refuse_missing
+from fasteval._model.variant import Variant, variant_named, variant_with_low
+from fasteval._scoring.single import evaluate
 
 _READY_CHUNK = 1 << 19
 _COPIED_BYTES = 1 << 17  # stay in the cache between the copy and the kernel
@@ -27,50 +35,117 @@ def evaluate_many(
     out: Scores | None = None,
     blocked: Literal["raise", "zero"] = "raise",
     workers: int = 1,
+    variant: str = "holdem",
 ) -> Scores:
     """The score of each row of `hands`, with its board: (..., k) cards give (...) scores.
 
     `board` is one board for all, or has a row for each row of the first axes of `hands`.
     With `blocked="zero"`, a hand that shares a card with its board scores 0.
     """
-    check_choice(blocked, "blocked", ("raise", "zero"))
-    rows = CardRows.of(hands, "hands", 7)
-    shared, boards = _boards_for(rows, board)
-    runs = _long_runs(rows, shared, boards)
-    if boards is not None and boards.shape != rows.shape:
-        boards = boards.spread_over(rows.shape)
-    scores = _output_for(rows, hands, out)
-    flat = scores.reshape(-1) if scores.flags.c_contiguous and scores.flags.aligned else None
+    game = variant_named(variant)
+    batch = (_OmahaBatch if game.is_omaha else _BestFiveBatch)(hands, board, blocked, game)
+    return batch.scores(_output_for(batch.rows, hands, out), workers)
 
-    def score_chunk(start: int, stop: int) -> None:
-        chunk = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
-        zeros = runs.score(rows.read(start, stop), start, chunk) if runs else -1
-        if zeros < 0 or (zeros and blocked == "raise"):
-            score_any_rows(start, stop, chunk)
-        if flat is None:
-            scores.flat[start:stop] = chunk
 
-    def score_any_rows(start: int, stop: int, chunk: Scores) -> None:
+def evaluate_low_many(
+    hands: Rows,
+    board: Rows = None,
+    *,
+    out: Scores | None = None,
+    blocked: Literal["raise", "zero"] = "raise",
+    workers: int = 1,
+    variant: str = "omaha_hilo",
+) -> Scores:
+    """`evaluate_low` for each row, with the arguments of `evaluate_many`."""
+    batch = _LowBatch(hands, board, blocked, variant_with_low(variant))
+    return batch.scores(_output_for(batch.rows, hands, out), workers)
+
+
+class _Batch(ABC):
+    """The cards of one call. Either all rows have the `shared` board, or each has its own."""
+
+    def __init__(self, hands: Rows, board: Rows, blocked: str, variant: Variant) -> None:
+        check_choice(blocked, "blocked", ("raise", "zero"))
+        self._variant, self._allows_blocked = variant, blocked == "zero"
+        self.rows = CardRows.of(hands, "hands", variant.hole_size if variant.is_omaha else 7)
+        self._shared, self._given_boards = _boards_for(self.rows, board)
+        refuse_missing(self._shared, variant, "board")
+        self._boards = self._given_boards
+        if self._boards is not None and self._boards.shape != self.rows.shape:
+            self._boards = self._boards.spread_over(self.rows.shape)
+        self._chunk = _COPIED_BYTES // 8
+
+    def scores(self, out: Scores, workers: int) -> Scores:
+        flat = out.reshape(-1) if out.flags.c_contiguous and out.flags.aligned else None
+
+        def score_chunk(start: int, stop: int) -> None:
+            chunk = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
+            self._score(start, stop, chunk)
+            if flat is None:
+                out.flat[start:stop] = chunk
+
+        run_chunks(score_chunk, self.rows.size, self._chunk, workers)
+        return out
+
+    @abstractmethod
+    def _score(self, start: int, stop: int, scores: Scores) -> None: ...
+
+    def _read_boards(self, start: int, stop: int) -> CardArray:
+        if self._boards is None:
+            return card_row(self._shared).repeat(stop - start, axis=0)
+        return self._boards.read(start, stop)
+
+    def _explain(self, start: int, stop: int, is_refused: Array) -> None:
+        """Raise for the first row that the kernel refused, unless they may all score 0."""
+        bad = int(is_refused.argmax())
+        if self._allows_blocked:
+            cards = self.rows.read(start, stop), self._read_boards(start, stop)
+            if (bad := first_not_blocked(self._variant, *cards, is_refused)) < 0:
+                return
+        row = start + bad
+        with explaining_row(self.rows.index(row)):
+            hand = self.rows.cards(row)
+            board = self._shared if self._boards is None else self._boards.cards(row)
+            evaluate(hand, board, variant=self._variant.name)
+
+
+class _BestFiveBatch(_Batch):
+    def __init__(self, hands: Rows, board: Rows, blocked: str, variant: Variant) -> None:
+        super().__init__(hands, board, blocked, variant)
+        self._runs = _long_runs(self.rows, self._shared, self._given_boards)
+        if self.rows.is_ready and self._boards is None:
+            self._chunk = _READY_CHUNK
+        elif self._runs:
+            self._chunk = _COPIED_BYTES // 2
+
+    def _score(self, start: int, stop: int, scores: Scores) -> None:
+        rows, boards = self.rows, self._boards
+        if self._runs:
+            zeros = self._runs.score(self._variant, rows.read(start, stop), start, scores)
+            if zeros == 0 or (zeros > 0 and self._allows_blocked):
+                return
         if boards is None:
             cards = rows.read(start, stop)
         else:
             cards = np.empty((stop - start, rows.width + boards.width), np.uint8)
             rows.read_into(start, cards, 0)
             boards.read_into(start, cards, rows.width)
-        if score_rows(cards, shared, chunk):
-            if blocked == "raise":
-                explain(start + int(chunk.argmin()))
-            elif (bad := first_not_blocked(cards, rows.width, len(shared), chunk)) >= 0:
-                explain(start + bad)
+        if score_rows(self._variant, cards, self._shared, scores):
+            self._explain(start, stop, scores == 0)
 
-    def explain(row: int) -> None:
-        with explaining_row(rows.index(row)):
-            evaluate(rows.cards(row), shared if boards is None else boards.cards(row))
 
-    is_ready = rows.is_ready and boards is None
-    chunk = _READY_CHUNK if is_ready else _COPIED_BYTES // (2 if runs else 8)
-    run_chunks(score_chunk, rows.size, chunk, workers)
-    return scores
+class _OmahaBatch(_Batch):
+    _wants_low = False
+
+    def _score(self, start: int, stop: int, scores: Scores) -> None:
+        cards = self.rows.read(start, stop), self._read_boards(start, stop)
+        if score_omaha_rows(self._variant, *cards, self._wants_low, scores):
+            self._explain(start, stop, scores < 0)
+            np.maximum(scores, 0, out=scores)
+
+
+class _LowBatch(_OmahaBatch):
+    _wants_low = True
 
 
 def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows | None]:
@@ -81,7 +156,8 @@ def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows 
         with about("board"):
             shared = boards.cards(0)
         if len(shared) > 7:
-            raise fault("hand_size", "board", count=len(shared), cards=quote(format_cards(shared)))
+            cards = quote(format_cards(shared))
+            raise fault("hand_size", "board", count=len(shared), cards=cards, hint="")
         return shared, None
     fits = (mine in (1, theirs) for mine, theirs in zip(boards.shape, rows.shape, strict=False))
     if len(boards.shape) > len(rows.shape) or not all(fits):
@@ -99,10 +175,11 @@ class _Runs(NamedTuple):
     boards: CardRows
     length: int
 
-    def score(self, holes: CardArray, start: int, scores: Scores) -> int:
+    def score(self, variant: Variant, holes: CardArray, start: int, scores: Scores) -> int:
         first, skipped = divmod(start, self.length)
         boards = self.boards.read(first, (start + len(holes) - 1) // self.length + 1)
-        return score_holes_on_boards(holes, boards, self.length - skipped, self.length, scores)
+        first_run = self.length - skipped
+        return score_holes_on_boards(variant, holes, boards, first_run, self.length, scores)
 
 
 def _long_runs(rows: CardRows, shared: tuple[int, ...], boards: CardRows | None) -> _Runs | None:

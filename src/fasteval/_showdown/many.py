@@ -15,7 +15,7 @@ from fasteval._core.cards import is_missing
 from fasteval._core.showdown import MAX_CHIPS, NO_CHIPS, showdown_rows
 from fasteval._model.chips import chips
 from fasteval._model.spot_rows import SpotRows
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
 from fasteval._showdown.results import AllInEVs, Showdowns
 from fasteval._showdown.single import BetArrays, allin_ev, showdown
 
@@ -32,18 +32,20 @@ def showdown_many(
     button: Rows = None,
     dead_money: Rows = None,
     workers: int = 1,
+    variant: str = "holdem",
 ) -> Showdowns:
     """`showdown` for each row. `folded` is a boolean (N, P) array.
 
     `button` and `dead_money` are one number for all rows, or one for each.
     """
-    spots = SpotRows(holes, boards, None, HOLDEM)
+    spots = SpotRows(holes, boards, None, variant_named(variant))
     shape = spots.rows, spots.seats
     bet_rows = _BetRows(shape, contributions, folded, dead_money)
     if contributions is None and np.any(bet_rows.dead_money):
         raise fault("dead_money_alone", "dead_money")
     buttons = _numbers(spots.seats - 1 if button is None else button, "button", shape[:1])
     scores, places, payouts = (np.empty(shape, kind) for kind in (np.int16, np.int8, np.int64))
+    lows = np.empty(shape, np.int16) if spots.variant.has_low else None
 
     def settle_chunk(start: int, stop: int) -> None:
         results = scores[start:stop], places[start:stop], payouts[start:stop]
@@ -52,6 +54,7 @@ def showdown_many(
             bet_rows.read(start, stop),
             _whole(buttons[start:stop]),
             *results,
+            None if lows is None else lows[start:stop],
         )
         if code:
             row += start
@@ -59,10 +62,11 @@ def showdown_many(
                 spot, seat = spots.checked(row), buttons[row]
                 if is_missing(seat) or (isinstance(seat, float | np.floating) and seat % 1):
                     raise bad_argument("button", f"button must be a seat number, not {seat}")
-                showdown(spot.holes, spot.board, **bet_rows.arguments(row), button=int(seat))
+                bets = bet_rows.arguments(row)
+                showdown(spot.holes, spot.board, **bets, button=int(seat), variant=variant)
 
     run_chunks(settle_chunk, spots.rows, _CHUNK, workers)
-    return Showdowns(scores, places, payouts)
+    return Showdowns(scores, places, payouts, lows)
 
 
 def allin_ev_many(
@@ -74,11 +78,12 @@ def allin_ev_many(
     dead: Rows = None,
     dead_money: Rows = None,
     workers: int = 1,
+    variant: str = "holdem",
 ) -> AllInEVs:
     """`allin_ev` for each row. `folded` is a boolean (N, P) array."""
     if contributions is None:
         raise TypeError("all-in EV needs contributions")
-    spots = SpotRows(holes, boards, dead, HOLDEM)
+    spots = SpotRows(holes, boards, dead, variant_named(variant))
     shape = spots.rows, spots.seats
     bet_rows = _BetRows(shape, contributions, folded, dead_money)
     payouts, net = np.empty(shape), np.empty(shape)
@@ -89,10 +94,8 @@ def allin_ev_many(
             row, code = allin_rows(cards, bets, payouts[start:stop], net[start:stop], row)
             if code:
                 with explaining_row(start + row, board="boards"):
-                    spot = spots.checked(start + row)
-                    allin_ev(
-                        spot.holes, spot.board, **bet_rows.arguments(start + row), dead=spot.dead
-                    )
+                    spot, given = spots.checked(start + row), bet_rows.arguments(start + row)
+                    allin_ev(spot.holes, spot.board, **given, dead=spot.dead, variant=variant)
             yield start + row
 
     run_chunks(count_chunk, spots.rows, chunk_size(spots.rows, _CHUNK, workers), workers)

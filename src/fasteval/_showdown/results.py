@@ -1,48 +1,91 @@
 """The results of showdowns and all-in EV, and how they explain themselves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import field
 from typing import Any
 
+import numpy as np
+
 from fasteval._base.messages import seat_names
-from fasteval._base.results import Result
+from fasteval._base.results import Result, plain
 from fasteval._base.types import Array, Floats, Scores
 from fasteval._model.cards import format_cards
+from fasteval._model.rankings import low_name
 from fasteval._model.spots import Spot
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import describe
 
+Seats = tuple[int, ...]
+_HALVES = ("high_winners", "low_winners")
+
 
 class Pot(Result):
-    """One pot: the seats that contested it and won it, and the chips it paid to each seat."""
+    """One pot: the seats that contested it and won part of it, and what it paid to each seat."""
 
     amount: int
-    contenders: tuple[int, ...]
-    winners: tuple[int, ...]
+    contenders: Seats
+    winners: Seats
     shares: tuple[int, ...]
+    _halves: tuple[Seats, Seats] | None = field(default=None, repr=False)  # only in hi/lo
+
+    @property
+    def high_winners(self) -> Seats:
+        return self._halves[0] if self._halves else self.winners
+
+    @property
+    def low_winners(self) -> Seats:
+        """The seats that won the low half; none if the high took all."""
+        return self._halves[1] if self._halves else ()
 
     def to_dict(self) -> dict[str, Any]:
-        seats = len(self.shares)
-        sets = {
-            "contenders": _flags(self.contenders, seats),
-            "winners": _flags(self.winners, seats),
-        }
-        return super().to_dict() | sets
+        names = ("contenders", "winners", *_HALVES * bool(self._halves))
+        return super().to_dict() | _flags(self, names, len(self.shares))
 
 
-class Showdown(Result):
+class _Lows:
+    """The lows of a showdown, which are all 0 unless its variant is hi/lo."""
+
+    scores: Scores
+    _low_scores: Scores | None
+
+    @property
+    def low_scores(self) -> Scores:
+        """As `evaluate_low` gives them; 0 for a hand that is folded or unseen."""
+        return np.zeros_like(self.scores) if self._low_scores is None else self._low_scores
+
+    @property
+    def low_places(self) -> Array:
+        """As `places`, among the hands that have a low."""
+        return places_of(self.low_scores)
+
+    def _lows_as_dict(self) -> dict[str, Any]:
+        names = () if self._low_scores is None else ("low_scores", "low_places")
+        return {name: plain(getattr(self, name)) for name in names}
+
+
+class Showdown(_Lows, Result):
     """How the hands ranked and where the chips went. Payouts include refunds."""
 
     scores: Scores
     places: Array
-    winners: tuple[int, ...]
+    winners: Seats
     pots: tuple[Pot, ...]
     refunds: Array
     payouts: Array
     _spot: Spot = field(repr=False)
+    _low_scores: Scores | None = field(default=None, repr=False)
+
+    @property
+    def high_winners(self) -> Seats:
+        return in_first_place(self.places)
+
+    @property
+    def low_winners(self) -> Seats:
+        return in_first_place(self.low_places)
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"winners": _flags(self.winners, len(self.scores))}
+        names = ("winners", *_HALVES * self._spot.variant.has_low)
+        return super().to_dict() | self._lows_as_dict() | _flags(self, names, len(self.scores))
 
     def __str__(self) -> str:
         return "\n".join(explain_showdown(self, first_seat=0))
@@ -56,7 +99,7 @@ class PotEquity(Result):
     equity: tuple[float, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"contenders": _flags(self.contenders, len(self.equity))}
+        return super().to_dict() | _flags(self, ["contenders"], len(self.equity))
 
 
 class AllInEV(Result):
@@ -74,12 +117,16 @@ class AllInEV(Result):
         return "\n".join([*explain_equities(self.pots, first_seat=0), *lines])
 
 
-class Showdowns(Result):
+class Showdowns(_Lows, Result):
     """Scores, places and payouts for each row and seat."""
 
     scores: Scores
     places: Array
     payouts: Array
+    _low_scores: Scores | None = field(default=None, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | self._lows_as_dict()
 
 
 class AllInEVs(Result):
@@ -89,8 +136,20 @@ class AllInEVs(Result):
     net: Floats
 
 
-def _flags(members: tuple[int, ...], seats: int) -> list[bool]:
-    return [seat in members for seat in range(seats)]
+def places_of(scores: Scores) -> Array:
+    """Along the last axis; 0 for a score of 0."""
+    ahead = (scores[..., None, :] > scores[..., None]).sum(axis=-1, dtype=np.int8)
+    places: Array = (ahead + 1) * (scores > 0)
+    return places
+
+
+def in_first_place(places: Array) -> Seats:
+    return tuple(seat for seat, place in enumerate(places.tolist()) if place == 1)
+
+
+def _flags(result: Result, names: Iterable[str], seats: int) -> dict[str, list[bool]]:
+    """The sets of seats with these names."""
+    return {name: [seat in getattr(result, name) for seat in range(seats)] for name in names}
 
 
 def explain_showdown(result: Showdown, first_seat: int) -> Iterator[str]:
@@ -100,13 +159,34 @@ def explain_showdown(result: Showdown, first_seat: int) -> Iterator[str]:
             yield f"Uncalled {refund:,} goes back to seat {seat}."
     for number, pot in enumerate(result.pots):
         yield _heading(result.pots, number, first_seat)
-        verb = "wins" if len(pot.winners) == 1 else "splits it for"
         for seat in pot.winners:
-            yield f"  Seat {seat + first_seat} {verb} {pot.shares[seat]:,}{_hand(result, seat)}"
+            yield f"  Seat {seat + first_seat} {_winnings(result, pot, seat)}."
     if not result.pots:
-        ranked = [(place, seat) for seat, place in enumerate(result.places.tolist()) if place]
-        for place, seat in sorted(ranked):
-            yield f"Place {place} is seat {seat + first_seat}{_hand(result, seat)}"
+        for place, seat in _ranked(result.places):
+            yield f"Place {place} is seat {seat + first_seat}{_hand(result, seat)}."
+        for place, seat in _ranked(result.low_places):
+            low = low_name(result.low_scores[seat])
+            yield f"Place {place} for the low is seat {seat + first_seat}: {low}."
+
+
+def _ranked(places: Array) -> list[tuple[int, int]]:
+    return sorted((place, seat) for seat, place in enumerate(places.tolist()) if place)
+
+
+def _winnings(result: Showdown, pot: Pot, seat: int) -> str:
+    if not pot.low_winners or len(pot.contenders) == 1:
+        verb = "wins" if len(pot.winners) == 1 else "splits it for"
+        return f"{verb} {pot.shares[seat]:,}{_hand(result, seat)}"
+    halves = {
+        "high": (pot.high_winners, _hand(result, seat)),
+        "low": (pot.low_winners, f": {low_name(result.low_scores[seat])}"),
+    }
+    won = [
+        f"{'wins' if len(winners) == 1 else 'splits'} the {half}{hand}"
+        for half, (winners, hand) in halves.items()
+        if seat in winners
+    ]
+    return f"gets {pot.shares[seat]:,}. It {', and '.join(won)}"
 
 
 def explain_equities(pots: tuple[PotEquity, ...], first_seat: int) -> Iterator[str]:
@@ -128,8 +208,8 @@ def _heading(pots: Sequence[Pot | PotEquity], number: int, first_seat: int) -> s
 def _hand(result: Showdown, seat: int) -> str:
     score, hole = result.scores[seat], result._spot.holes[seat]
     if not score:
-        return " without a showdown."
+        return " without a showdown"
     if not hole:  # in a view of a hand
-        return f": {category(score).name.replace('_', ' ').capitalize()}."
-    hand = describe(hole, result._spot.board)
-    return f": {hand} ({format_cards(hand.best_five)})."
+        return f": {category(score).name.replace('_', ' ').capitalize()}"
+    hand = describe(hole, result._spot.board, variant=result._spot.variant.name)
+    return f": {hand} ({format_cards(hand.best_five)})"

@@ -15,8 +15,8 @@ from fasteval._model.chips import chips
 from fasteval._model.seats import button_at, per_seat, seat_at
 from fasteval._model.spot_rows import as_one_row
 from fasteval._model.spots import Spot, read_spot
-from fasteval._model.variant import HOLDEM
-from fasteval._showdown.results import AllInEV, Pot, PotEquity, Showdown
+from fasteval._model.variant import variant_named
+from fasteval._showdown.results import AllInEV, Pot, PotEquity, Showdown, in_first_place, places_of
 
 
 class BetArrays(NamedTuple):
@@ -36,12 +36,13 @@ def showdown(
     folded: Iterable[int] = (),
     button: int | None = None,
     dead_money: Chips = 0,
+    variant: str = "holdem",
 ) -> Showdown:
     """Rank the hands and, given each seat's chips for the whole hand, settle every pot.
 
     A seat without cards is empty if it has no chips either, and otherwise was never seen.
     """
-    spot = read_spot(holes, board, None, HOLDEM)
+    spot = read_spot(holes, board, None, variant_named(variant))
     seats = len(spot.holes)
     if contributions is None and chips(dead_money, "dead_money"):
         raise fault("dead_money_alone", "dead_money")
@@ -51,7 +52,8 @@ def showdown(
     buttons = np.array([button_at(button, seats)], np.int64)
     results = np.empty(seats, np.int16), np.empty(seats, np.int8), np.empty(seats, np.int64)
     found: list[Any] = []
-    _, code = showdown_rows(as_one_row(spot), bets, buttons, *results, found)
+    lows = np.empty(seats, np.int16) if spot.variant.has_low else None
+    _, code = showdown_rows(as_one_row(spot), bets, buttons, *results, lows, found)
     if code:
         raise _explain(code, spot, bets)
 
@@ -60,8 +62,8 @@ def showdown(
     refunds = payouts.copy()
     for pot in pots:
         refunds -= pot.shares
-    winners = tuple(seat for seat, place in enumerate(places.tolist()) if place == 1)
-    return Showdown(scores, places, winners, pots, refunds, payouts, spot)
+    winners = in_first_place(places if lows is None else (places == 1) | (places_of(lows) == 1))
+    return Showdown(scores, places, winners, pots, refunds, payouts, spot, lows)
 
 
 def allin_ev(
@@ -72,9 +74,10 @@ def allin_ev(
     folded: Iterable[int] = (),
     dead: Cards | None = "",
     dead_money: Chips = 0,
+    variant: str = "holdem",
 ) -> AllInEV:
     """Each seat's exact expected payout over all run-outs, in fractions of a chip."""
-    spot = read_spot(holes, board, dead, HOLDEM)
+    spot = read_spot(holes, board, dead, variant_named(variant))
     bets = _read_bets(spot, contributions, folded, dead_money)
     results = np.empty(len(spot.holes)), np.empty(len(spot.holes))
     found: list[Any] = []

@@ -6,6 +6,7 @@ as the column names do. These keywords are common to all:
     columns     maps a role, such as "hand1", to the table's own name for that column
     prefix      goes before the name of every added column
     keep_going  puts the cause of a bad row in an `error` column, instead of raising
+    variant     is the game of every row, unless `columns` maps "variant" to a column that names it
 """
 
 from collections.abc import Mapping
@@ -13,6 +14,7 @@ from decimal import Decimal
 from typing import Literal
 
 from fasteval._base.types import Progress, Seed
+from fasteval._model.variant import variant_named
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._files import FileSummary, run_file
 from fasteval.bulk._frames import Frame as _Frame
@@ -32,9 +34,12 @@ def evaluate(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> _Frame:
     """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`."""
-    job = EvaluateJob(Settings({**(columns or {})}, prefix, keep_going, workers))
+    job = EvaluateJob(
+        Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
+    )
     return add_columns(table, job, progress)
 
 
@@ -51,12 +56,13 @@ def equity(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> _Frame:
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
     """
-    settings = Settings({**(columns or {})}, prefix, keep_going, workers)
+    settings = Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
     return add_columns(table, EquityJob(settings, method, stderr, trials, rng, overlap), progress)
 
 
@@ -69,9 +75,12 @@ def showdown(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> _Frame:
     """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip."""
-    job = ShowdownJob(Settings({**(columns or {})}, prefix, keep_going, workers), chip)
+    job = ShowdownJob(
+        Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant)), chip
+    )
     return add_columns(table, job, progress)
 
 
@@ -83,7 +92,10 @@ def allin_ev(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> _Frame:
     """Add each seat's expected payout, `ev`, in the units of the bets."""
-    job = AllInJob(Settings({**(columns or {})}, prefix, keep_going, workers))
+    job = AllInJob(
+        Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
+    )
     return add_columns(table, job, progress)

@@ -12,6 +12,7 @@ from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, CardArray
 from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
+from fasteval._model.variant import Variant, omaha_hint
 from fasteval.bulk._plan import Plan
 
 _T = TypeVar("_T")
@@ -21,6 +22,7 @@ Column = Any  # a list of cells, or an Arrow array
 # The columns to blame for faults that are about more than their argument and seats.
 _ROLES_BY_CODE = {
     "hand_size": ["cards", "hand1", "board"],
+    "omaha_board": ["board"],
     "card_in_hand_and_board": ["cards", "hand1", "board"],
     "board_card_dead": ["board", "dead"],
     "thin_deck": ["dead", "board"],
@@ -40,10 +42,22 @@ class Fault(NamedTuple):
 
 class Chunk:
     def __init__(self, plan: Plan, size: int, column_at: Callable[[int], Column]) -> None:
-        self.size = size
+        self.size, self.variant = size, plan.variant
         self.faults: dict[int, Fault] = {}
         self._plan, self.column_at = plan, column_at
         self._cells: dict[str, list[Any]] = {}
+
+    def part(self, rows: list[int], variant: Variant) -> "Chunk":
+        """Some of the rows, which are all of one variant."""
+
+        def column_at(at: int) -> Column:
+            column = self.column_at(at)
+            return [column[row] for row in rows] if isinstance(column, list) else column.take(rows)
+
+        part = Chunk(self._plan, len(rows), column_at)
+        part.variant = variant
+        part.faults = {at: self.faults[row] for at, row in enumerate(rows) if row in self.faults}
+        return part
 
     def refuse(self, row: int, error: InputError, *roles: str) -> None:
         """Note a row's fault, unless it has one already."""
@@ -96,7 +110,7 @@ class Chunk:
             return np.empty((self.size, 0), np.uint8)
         rows, unread = self.unchecked_cards(role, width)
         for row in unread:
-            self.refuse(row, _why_no_cards(self.cells(role)[row], role, width), role)
+            self.refuse(row, _why_no_cards(self.cells(role)[row], role, width, self.variant), role)
         return rows
 
     def read(self, role: str, reader: Callable[[Any], _T]) -> list[_T]:
@@ -156,11 +170,13 @@ def cell_error(error: InputError | TypeError) -> InputError:
     return error if isinstance(error, InputError) else bad_cell(str(error))
 
 
-def _why_no_cards(cell: Any, role: str, most: int) -> InputError:
+def _why_no_cards(cell: Any, role: str, most: int, variant: Variant) -> InputError:
     try:
         if role.startswith("hand"):
             refuse_range(cell)
-        return bad_cell(f"there are {len(parse_cell(cell))} cards, and the most is {most}")
+        count = len(parse_cell(cell))
+        hint = omaha_hint(variant, count) if role.startswith("hand") else ""
+        return bad_cell(f"there are {count} cards, and the most is {most}{hint}")
     except (InputError, TypeError) as error:
         if role == "dead" and not re.search("[A-Za-z]", str(cell)):
             return bad_cell(f"{error}; for money, map it with --column dead_money=NAME")

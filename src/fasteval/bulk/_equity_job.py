@@ -17,32 +17,42 @@ from fasteval._equity.choice import sampling_goal
 from fasteval._equity.heads_up import losses
 from fasteval._equity.results import Equity
 from fasteval._model.cards import CARDS, NO_CARD
-from fasteval._ranges.value import check_overlap
+from fasteval._model.variant import Variant
+from fasteval._ranges.players import read_text
+from fasteval._ranges.settings import check_overlap
+from fasteval._ranges.value import CodedRange, require_variant
 from fasteval.bulk._chunk import Chunk, blamed, cell_error
 from fasteval.bulk._jobs import FLOAT, ColumnType, Job
 from fasteval.bulk._plan import Plan, Settings
 
 _AS_IN_EQUITY: dict[str | None, str] = {"holes": "players", "against": "players", "boards": "board"}
-_read_range = lru_cache(256)(fasteval.Range)
 
 
-def _read_player(cell: Any, overlap: Any) -> Any:
+def _read_player(cell: Any, variant: Variant, overlap: str) -> Any:
     if isinstance(cell, int | float | Decimal):  # a spreadsheet turns a hand like 77 into a number
         cell = str(cell).removesuffix(".0")
     if isinstance(cell, str):
-        return _read_range(cell, overlap=overlap)
-    return cell if isinstance(cell, fasteval.Range) else fasteval.parse_cards(cell)
+        return read_text(cell, variant, overlap)
+    if isinstance(cell, fasteval.Range):
+        return require_variant(cell, variant)
+    return fasteval.parse_cards(cell)
 
 
 def _fingerprint(player: Any) -> bytes:
-    if isinstance(player, fasteval.Range):
+    if isinstance(player, fasteval.Range | CodedRange):
         return _range_fingerprint(player)
     return np.asarray(player).tobytes().rstrip(b"\xff")
 
 
-@lru_cache(256)
-def _range_fingerprint(held: fasteval.Range) -> bytes:
-    return hashlib.sha256(held.weights.tobytes()).digest()
+@lru_cache(8)
+def _range_fingerprint(held: fasteval.Range | CodedRange) -> bytes:
+    codes = held.codes.tobytes() if isinstance(held, CodedRange) else b""
+    return hashlib.sha256(held.weights.tobytes() + codes).digest()
+
+
+def _stems(out: dict[str, Array], *always: str) -> tuple[str, ...]:
+    """The fields of a result that have columns."""
+    return (*always, "high", "low") if "low1" in out else always
 
 
 class _Cards(NamedTuple):
@@ -81,10 +91,13 @@ class EquityJob(Job):
         self.seats = max(2, plan.seats("hand"))
         plan.require(*self._numbered("hand"))
         by_seat = zip(*map(self._numbered, ("equity", "win", "tie")), strict=True)
-        return dict.fromkeys([*sum(by_seat, ()), *self._numbered("stderr")], FLOAT)
+        halves = zip(*map(self._numbered, ("high", "low") * plan.may_have_low), strict=True)
+        return dict.fromkeys(
+            [*sum(by_seat, ()), *self._numbered("stderr"), *sum(halves, ())], FLOAT
+        )
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        roles, size = self._numbered("hand"), self.settings.variant.hole_size
+        roles, size = self._numbered("hand"), chunk.variant.hole_size
         holes = np.stack([chunk.unchecked_cards(role, size)[0] for role in roles], axis=1)
         cards = _Cards(holes, self._boards.read(chunk, holes), chunk.cards("dead", CARDS))
         is_known = holes[..., 0] < CARDS
@@ -94,7 +107,8 @@ class EquityJob(Job):
         self._fill_known(chunk, np.flatnonzero(~is_left), cards, out, report)
 
         done, with_ranges = 0, int(is_left.sum())
-        for matchup in () if self._must_sample else self._matchups(chunk, is_known, is_range):
+        is_one_by_one = self._must_sample or chunk.variant.is_omaha
+        for matchup in () if is_one_by_one else self._matchups(chunk, is_known, is_range):
             progress(done / with_ranges)
             self._fill_matchup(chunk, matchup, cards, out)
             is_left[matchup.rows] = False
@@ -109,6 +123,9 @@ class EquityJob(Job):
             if row not in chunk.faults:
                 self._fill_row(chunk, row, players, cards, out)
 
+    def _options(self, chunk: Chunk) -> dict[str, Any]:
+        return {"workers": self.settings.workers, "variant": chunk.variant.name}
+
     def _fill_known(
         self,
         chunk: Chunk,
@@ -119,10 +136,10 @@ class EquityJob(Job):
     ) -> None:
         def call(rows: Any) -> Any:
             picked = (part[rows] for part in cards)
-            return fasteval.equity_many(*picked, workers=self.settings.workers, progress=progress)
+            return fasteval.equity_many(*picked, **self._options(chunk), progress=progress)
 
         for rows, result in chunk.run(call, self.seats, self.settings.keep_going, wanted):
-            for stem in ("equity", "win", "tie"):
+            for stem in _stems(out, "equity", "win", "tie"):
                 self._put(out, stem, rows, getattr(result, stem))
 
     def _matchups(self, chunk: Chunk, is_known: Array, is_range: Array) -> Iterator[_Matchup]:
@@ -137,7 +154,7 @@ class EquityJob(Job):
                 groups[cell if type(cell) is str else id(cell)].append(row)
             for rows in groups.values():
                 try:
-                    against = _read_player(cells[rows[0]], self._overlap)
+                    against = _read_player(cells[rows[0]], chunk.variant, self._overlap)
                 except (InputError, TypeError):
                     continue
                 if isinstance(against, fasteval.Range) and against:
@@ -155,7 +172,7 @@ class EquityJob(Job):
                     cards.boards[rows],
                     against,
                     dead=cards.dead[rows],
-                    workers=self.settings.workers,
+                    **self._options(chunk),
                 )
             except InputError as error:
                 error.argument = _AS_IN_EQUITY.get(error.argument, error.argument)
@@ -163,7 +180,8 @@ class EquityJob(Job):
 
         for rows, result in chunk.run(call, self.seats, self.settings.keep_going, wanted):
             for seat, win in ((hero, result.win), (villain, losses(result.win, result.tie))):
-                out[f"equity{seat + 1}"][rows] = win + result.tie / 2
+                for stem in {"equity", "high"}.intersection(_stems(out, "equity")):
+                    out[f"{stem}{seat + 1}"][rows] = win + result.tie / 2
                 out[f"win{seat + 1}"][rows], out[f"tie{seat + 1}"][rows] = win, result.tie
 
     def _players(self, chunk: Chunk, row: int, holes: Array) -> dict[int, Any]:
@@ -175,7 +193,7 @@ class EquityJob(Job):
                 if holes[seat, 0] < CARDS:
                     players[seat] = holes[seat]
                 elif holes[seat, 0] != NO_CARD:
-                    players[seat] = _read_player(cell, self._overlap)
+                    players[seat] = _read_player(cell, chunk.variant, self._overlap)
             except (InputError, TypeError) as error:
                 chunk.refuse(row, cell_error(error), role)
         return players
@@ -184,17 +202,17 @@ class EquityJob(Job):
         self, chunk: Chunk, row: int, players: dict[int, Any], cards: _Cards, out: dict[str, Array]
     ) -> None:
         # Seeded by the spot rather than its position, so that splitting a table changes nothing.
-        shared = cards.boards[row], cards.dead[row]
-        parts = b"|".join(map(_fingerprint, (*players.values(), *shared)))
+        board, dead = cards.boards[row], cards.dead[row]
+        parts = b"|".join(map(_fingerprint, (*players.values(), board, dead)))
         rng = [self._seed, int.from_bytes(hashlib.sha256(parts).digest()[:8])]
         try:
             result: Equity = fasteval.equity(
-                players.values(), *shared, **self._method, rng=rng, workers=self.settings.workers
+                players.values(), board, dead, **self._method, rng=rng, **self._options(chunk)
             )
         except InputError as error:
             at_table = reseated(error, list(players).__getitem__)
             chunk.refuse(row, at_table, *blamed(at_table, self.seats))
             return
-        for stem in ("equity", "win", "tie", "stderr"):
+        for stem in _stems(out, "equity", "win", "tie", "stderr"):
             for seat, value in zip(players, getattr(result, stem), strict=True):
                 out[f"{stem}{seat + 1}"][row] = value

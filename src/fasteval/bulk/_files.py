@@ -10,6 +10,7 @@ from fasteval._base.arguments import check_choice
 from fasteval._base.results import Result
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress, Seed
+from fasteval._model.variant import variant_named
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._jobs import EvaluateJob, Job
 from fasteval.bulk._plan import Settings
@@ -44,13 +45,14 @@ def run_file(
     keep_going: bool = False,
     workers: int = 1,
     progress: Progress | None = None,
+    variant: str = "holdem",
 ) -> FileSummary:
     """Write every row of `source` to `target` with its results, as `fasteval bulk` does.
 
     A path of "-" is standard input or output. The target is replaced only once it is complete.
     `chip` is for "showdown", and the options from `method` to `overlap` are for "equity".
     """
-    settings = Settings({**(columns or {})}, prefix, keep_going, workers)
+    settings = Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
     jobs: dict[str, Callable[[], Job]] = {
         "eval": lambda: EvaluateJob(settings),
         "equity": lambda: EquityJob(settings, method, stderr, trials, rng, overlap),

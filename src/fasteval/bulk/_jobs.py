@@ -10,9 +10,11 @@ import fasteval
 from fasteval._base.threads import thread_count
 from fasteval._base.types import Array, Progress
 from fasteval._model.cards import BOARD_SIZE
+from fasteval._model.variant import VARIANTS
 from fasteval.bulk._boards import Boards
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._plan import Plan, Settings
+from fasteval.bulk._variants import Variants
 
 
 class ColumnType(NamedTuple):
@@ -33,6 +35,11 @@ class ResultColumn(NamedTuple):
     missing: Array
 
 
+def within(progress: Progress, start: float, length: float) -> Progress:
+    """For one stretch of a longer job."""
+    return lambda fraction: progress(start + fraction * length)
+
+
 class Job(ABC):
     def __init__(self, settings: Settings) -> None:
         thread_count(settings.workers)
@@ -42,7 +49,8 @@ class Job(ABC):
 
     def prepare(self, names: Sequence[object]) -> Plan:
         """Check the table's columns, and decide which to add."""
-        plan = Plan(names, self.settings.columns)
+        plan = Plan(names, self.settings)
+        self._variants = Variants(plan)
         self._kinds, self._boards = self._outputs(plan), Boards(plan)
         plan.check_board()
         plan.check_free(self.added_kinds())
@@ -54,8 +62,7 @@ class Job(ABC):
 
     def run(self, chunk: Chunk, progress: Progress | None = None) -> list[ResultColumn]:
         """The added columns. Faults are noted in the chunk, for the caller to raise."""
-        out = {name: np.zeros(chunk.size, kind.dtype) for name, kind in self._kinds.items()}
-        self._fill(chunk, out, progress or (lambda _: None))
+        out = self._results(chunk, progress or (lambda _: None))
         failed = np.zeros(chunk.size, bool)
         failed[list(chunk.faults)] = True
         added = [ResultColumn(self._kinds[name], values, failed) for name, values in out.items()]
@@ -65,9 +72,28 @@ class Job(ABC):
             added.append(ResultColumn(TEXT, errors, ~failed))
         return added
 
+    def _results(self, chunk: Chunk, progress: Progress) -> dict[str, Array]:
+        out = self._blank(chunk.size)
+        if not (by_variant := self._variants.rows_of_each(chunk)):
+            self._fill(chunk, out, progress)
+        done = 0
+        for variant, rows in by_variant.items():
+            part, found = chunk.part(rows, variant), self._blank(len(rows))
+            self._fill(part, found, within(progress, done / chunk.size, len(rows) / chunk.size))
+            done += len(rows)
+            chunk.faults |= {rows[at]: fault for at, fault in part.faults.items()}
+            for name, values in found.items():
+                out[name][rows] = values
+        return out
+
+    def _blank(self, rows: int) -> dict[str, Array]:
+        return {name: np.zeros(rows, kind.dtype) for name, kind in self._kinds.items()}
+
     def warning(self) -> str | None:
         """What the caller should know about all the rows so far."""
-        return self._boards.warning()
+        return (
+            "; also, ".join(filter(None, [self._variants.warning, self._boards.warning()])) or None
+        )
 
     def _numbered(self, stem: str) -> list[str]:
         return [f"{stem}{seat + 1}" for seat in range(self.seats)]
@@ -87,21 +113,30 @@ class EvaluateJob(Job):
     def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._role = "hand1" if not plan.find("cards") and plan.seats("hand") else "cards"
         plan.require(self._role)
-        self._descriptions = np.full(self.settings.variant.rankings[0].best_score + 1, None)
-        return {"score": ColumnType("int16"), "category": TEXT, "description": TEXT}
+        rankings = {variant.ranking for variant in VARIANTS}
+        self._descriptions = {each.name: np.full(each.best_score + 1, None) for each in rankings}
+        kinds = {"score": ColumnType("int16"), "category": TEXT, "description": TEXT}
+        return kinds | ({"low_score": ColumnType("int16")} if plan.may_have_low else {})
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        hands, boards = chunk.cards(self._role, 7), chunk.cards("board", BOARD_SIZE)
+        variant, descriptions = chunk.variant, self._descriptions[chunk.variant.ranking.name]
+        hands = chunk.cards(self._role, variant.hole_size if variant.is_omaha else 7)
+        boards = chunk.cards("board", BOARD_SIZE)
         names = np.array([category.name for category in fasteval.Category], object)
+        options: dict[str, Any] = {"workers": self.settings.workers, "variant": variant.name}
 
         def call(rows: Any) -> Array:
-            return fasteval.evaluate_many(hands[rows], boards[rows], workers=self.settings.workers)
+            return fasteval.evaluate_many(hands[rows], boards[rows], **options)
 
         for rows, scores in chunk.run(call, 1, self.settings.keep_going):
             numbers = np.arange(chunk.size)[rows]
             for score, first in zip(*np.unique(scores, return_index=True), strict=True):
-                if self._descriptions[score] is None:
+                if descriptions[score] is None:
                     row = numbers[first]
-                    self._descriptions[score] = str(fasteval.describe(hands[row], boards[row]))
-            out["score"][rows], out["description"][rows] = scores, self._descriptions[scores]
-            out["category"][rows] = names[fasteval.category(scores)]
+                    hand = fasteval.describe(hands[row], boards[row], variant=variant.name)
+                    descriptions[score] = str(hand)
+            out["score"][rows], out["description"][rows] = scores, descriptions[scores]
+            out["category"][rows] = names[fasteval.category(scores, variant=variant.name)]
+            if variant.has_low:
+                lows = fasteval.evaluate_low_many(hands[rows], boards[rows], **options)
+                out["low_score"][rows] = lows

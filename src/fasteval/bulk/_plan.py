@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_columns
 from fasteval._model.seats import MAX_SEATS
-from fasteval._model.variant import HOLDEM, Variant
+from fasteval._model.variant import Variant
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money", "allin_street")
@@ -25,7 +25,7 @@ class Settings(NamedTuple):
     prefix: str
     keep_going: bool
     workers: int
-    variant: Variant = HOLDEM
+    variant: Variant
     decimal_mark: str = "."  # or ",", or "" where only the amount itself can tell
 
 
@@ -59,14 +59,15 @@ def ignored_board(name: str) -> InputError:
 class Plan:
     """Where each role is among the columns."""
 
-    def __init__(self, names: Sequence[object], columns: dict[str, str]) -> None:
+    def __init__(self, names: Sequence[object], settings: Settings) -> None:
         self.names = [str(name) for name in names]
+        self.variant = settings.variant
         self._mapped: dict[str, list[int]] = {}
-        for role, name in columns.items():
-            if (known := _role(role)) is None:
+        for role, name in settings.columns.items():
+            if (known := "variant" if _plain(role) == "variant" else _role(role)) is None:
                 raise bad_columns(
                     f"{quote(role)} is no role: they are hand1..., bet1..., "
-                    + ", ".join(_OTHER_ROLES)
+                    + ", ".join([*_OTHER_ROLES, "variant"])
                 )
             self._mapped[known] = self._joined(str(name), known)
         taken = {at for places in self._mapped.values() for at in places}
@@ -118,6 +119,10 @@ class Plan:
         read = {at for role, places in self._places.items() if role != "cards" for at in places}
         return [at for at in range(len(self.names)) if at not in read]
 
+    @property
+    def may_have_low(self) -> bool:
+        return self.variant.has_low or bool(self.find("variant"))
+
     def require(self, *roles: str) -> None:
         for role in roles:
             if not self.find(role):
@@ -153,10 +158,11 @@ class Plan:
         """The highest seat that has a column of this kind, "hand" or "bet"."""
         matches = (_SEAT_ROLE.fullmatch(role) for role, places in self._places.items() if places)
         numbers = [int(match[2]) for match in matches if match and match[1] == kind]
+        most = max(MAX_SEATS, self.variant.most_seats)
         for number in numbers:
-            if not 1 <= number <= MAX_SEATS:
+            if not 1 <= number <= most:
                 raise bad_columns(
-                    f"there is a column {kind}{number}, but seats run from 1 to {MAX_SEATS}"
+                    f"there is a column {kind}{number}, but seats run from 1 to {most}"
                 )
         return max(numbers, default=0)
 

@@ -31,7 +31,7 @@ class _PotJob(Job):
             plan.require(*self._numbered("bet"))
 
     def _holes(self, chunk: Chunk) -> Array:
-        size = self.settings.variant.hole_size
+        size = chunk.variant.hole_size
         holes = np.stack([chunk.cards(role, size) for role in self._numbered("hand")], axis=1)
         # A row may well have bets and no cards, so the sums under a sheet could pass for a hand.
         if len(cardless := np.flatnonzero((holes == fasteval.NO_CARD).all(axis=(1, 2)))):
@@ -72,7 +72,8 @@ class ShowdownJob(_PotJob):
         self._count_seats(plan, needs_bets=False)
         plan.require("board")
         money = ColumnType("object", self._places) if self._places else ColumnType("int64")
-        kinds = {"place": ColumnType("int8")} | ({"payout": money} if self._has_bets else {})
+        kinds = dict.fromkeys(["place", "low_place"][: 1 + plan.may_have_low], ColumnType("int8"))
+        kinds |= {"payout": money} if self._has_bets else {}
         return {
             f"{stem}{seat + 1}": kind for seat in range(self.seats) for stem, kind in kinds.items()
         }
@@ -106,10 +107,13 @@ class ShowdownJob(_PotJob):
                 button=buttons[rows],
                 dead_money=dead_money[rows] if self._has_bets else None,
                 workers=self.settings.workers,
+                variant=chunk.variant.name,
             )
 
         for rows, result in chunk.run(call, self.seats, self.settings.keep_going):
             self._put(out, "place", rows, result.places)
+            if chunk.variant.has_low:
+                self._put(out, "low_place", rows, result.low_places)
             if self._has_bets:
                 self._put(out, "payout", rows, self._money(result.payouts))
 
@@ -157,6 +161,7 @@ class AllInJob(_PotJob):
                 dead=dead[rows],
                 dead_money=np.nan_to_num(chips[rows, -1]),
                 workers=self.settings.workers,
+                variant=chunk.variant.name,
             )
 
         for rows, result in chunk.run(call, self.seats, self.settings.keep_going):

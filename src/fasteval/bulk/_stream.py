@@ -18,7 +18,7 @@ from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._csv import CsvReader, CsvWriter
 from fasteval.bulk._excel import ExcelReader, ExcelWriter
 from fasteval.bulk._file_rows import FileRows, Reader, Writer
-from fasteval.bulk._jobs import Job, ResultColumn
+from fasteval.bulk._jobs import Job, ResultColumn, within
 from fasteval.bulk._jsonl import JsonLinesReader, JsonLinesWriter
 from fasteval.bulk._parquet import ParquetReader, ParquetWriter
 from fasteval.bulk._plan import Plan
@@ -63,17 +63,12 @@ def stream(
         with _output(target) as file, closing(_open_writer(file, kind, reader, job)) as writer:
             reached = 0.0
             for batch in reader:
-                added, faults = _run_batch(
-                    job, plan, batch, reader.unit, _within(progress, reached, batch)
-                )
+                report = within(progress, reached, batch.fraction_read - reached)
+                added, faults = _run_batch(job, plan, batch, reader.unit, report)
                 writer.write(batch, added)
                 rows, bad, reached = rows + len(batch.numbers), bad + faults, batch.fraction_read
                 progress(reached)
     return rows, bad
-
-
-def _within(progress: Progress, start: float, batch: FileRows) -> Progress:
-    return lambda fraction: progress(start + fraction * (batch.fraction_read - start))
 
 
 def _run_batch(

@@ -44,7 +44,7 @@ def equity_histograms(
     runouts = list_runouts(shared, (), NO_SYMMETRY)
 
     def sweep(heroes: Array, weights: Floats) -> Floats:
-        ranges = Ranges(np.array([heroes, weights]), len(shared))
+        ranges = Ranges(np.array([heroes, weights]), len(shared), HOLDEM)
 
         def add_boards(start: int, stop: int, totals: Floats) -> None:
             sweep_histograms(ranges, runouts[start:stop], totals)

@@ -17,7 +17,11 @@
 typedef int (*fasteval_hand_equity_call_)(const uint8_t *, const uint8_t *, int, const uint8_t *,
                                           int, double *);
 
+typedef int (*fasteval_omaha_call_)(const uint8_t *, int, const uint8_t *, int, size_t, int,
+                                    int16_t *);
+
 static fasteval_api_ fasteval_;
+static fasteval_omaha_call_ fasteval_omaha_;
 static fasteval_hand_equity_call_ fasteval_hand_equity_;
 
 /* Returns 0, or -1 with an ImportError set. */
@@ -37,12 +41,14 @@ static inline int fasteval_import(void) {
     }
     fasteval_ = *api;
     void *call = PyCapsule_Import("fasteval._core.exports.hand_equity_call", 0);
-    if (!call) {
+    void *omaha = call ? PyCapsule_Import("fasteval._core.exports.omaha_call", 0) : NULL;
+    if (!omaha) {
         PyErr_SetString(PyExc_ImportError,
                         "this module was built for a newer fasteval: upgrade that, or rebuild it");
         return -1;
     }
     memcpy(&fasteval_hand_equity_, &call, sizeof call); /* ISO C has no cast for this */
+    memcpy(&fasteval_omaha_, &omaha, sizeof omaha);
     return 0;
 }
 
@@ -58,6 +64,32 @@ static inline int fasteval_evaluate(const uint8_t *cards, int count) {
 static inline int fasteval_evaluate_many(const uint8_t *cards, size_t rows, int width,
                                          int16_t *scores) {
     return fasteval_.evaluate_many(cards, rows, width, scores);
+}
+
+/* The Omaha score of 4, 5 or 6 hole cards on a board of 3 to 5, from which any FASTEVAL_NO_CARD is
+ * left out; or FASTEVAL_ERROR. */
+static inline int fasteval_evaluate_omaha(const uint8_t *hole, int hole_size, const uint8_t *board,
+                                          int board_size) {
+    int16_t score;
+    return fasteval_omaha_(hole, hole_size, board, board_size, 1, 0, &score) ? FASTEVAL_ERROR
+                                                                             : score;
+}
+
+/* The same for the low: 0 for none, else 1 to 56, and higher wins. */
+static inline int fasteval_evaluate_omaha_low(const uint8_t *hole, int hole_size,
+                                              const uint8_t *board, int board_size) {
+    int16_t score;
+    return fasteval_omaha_(hole, hole_size, board, board_size, 1, 1, &score) ? FASTEVAL_ERROR
+                                                                             : score;
+}
+
+/* Scores rows of holes, each on its own row of `board_size` bytes, on the vector path. Returns 0;
+ * or FASTEVAL_ERROR if a size is wrong, or if any row is no hand. Such rows score FASTEVAL_ERROR,
+ * and the others are right. */
+static inline int fasteval_evaluate_omaha_many(const uint8_t *holes, int hole_size,
+                                               const uint8_t *boards, int board_size, size_t rows,
+                                               int16_t *scores) {
+    return fasteval_omaha_(holes, hole_size, boards, board_size, rows, 0, scores);
 }
 
 /* Writes each seat's exact equity, given two cards for each of 2 to 10 seats and a board of 0 to

@@ -36,7 +36,7 @@ static uint32_t all_hands(const Backend *backend) {
         for (int seventh = sixth + 1; seventh < CARDS; seventh++) {
             for (size_t row = 0; row < rows; row++)
                 hands[row][5] = (uint8_t)sixth, hands[row][6] = (uint8_t)seventh;
-            backend->score_batch(&(Batch){hands[0], rows, 7, {0}, 0}, scores);
+            backend->score_batch(&(Batch){&HIGH, hands[0], rows, 7, {0}, 0}, scores);
             crc = crc_of(crc, scores, 2 * rows);
         }
     }
@@ -57,8 +57,9 @@ static uint32_t rough_batches(const Backend *backend, uint32_t crc) {
         uint8_t cards[1500 * 7];
         int16_t scores[1500];
         int width = 1 + round % 7;
-        Batch batch = {
-            cards, (size_t)rand() % 1500, width, {3, 7, 11, 20, 41, 50}, rand() % (8 - width)};
+        Batch batch = {round % 3 ? &HIGH : &SHORT_DECK, cards,
+                       (size_t)rand() % 1500,           width,
+                       {3, 7, 11, 20, 41, 50},          rand() % (8 - width)};
         for (size_t i = 0; i < sizeof cards; i++)
             cards[i] = (uint8_t)(rand() % 9 ? rand() % 53 : rand() % 4 ? NO_CARD : rand());
         backend->score_batch(&batch, scores);
@@ -68,29 +69,40 @@ static uint32_t rough_batches(const Backend *backend, uint32_t crc) {
 }
 
 static uint32_t random_spots(const Backend *backend, uint32_t crc) {
-    for (int round = 0; round < 540; round++) {
+    static const Rules RULES[] = {{&HIGH, 2, 0, 0},
+                                  {&SHORT_DECK, 2, 0, 0},
+                                  {&HIGH, 4, 1, 0},
+                                  {&HIGH, 5, 1, 1},
+                                  {&HIGH, 6, 1, 1}};
+    for (int round = 0; round < 1500; round++) {
+        const Rules *rules = &RULES[round % 5];
+        const int size = rules->hole_size, most = (rules->ranking->deck_size - BOARD_SIZE) / size;
         uint8_t deck[CARDS] = {0};
         shuffle(deck);
-        Spot spot = {.seats = 2 + round % 9, .board_size = round / 9 % 6, .pots = 1};
+        Spot spot = {.rules = *rules, .board_size = round / 5 % 6, .pots = 1};
         Deal deal = {.runouts = MAX_RUNOUTS, .turns = (uint32_t)rand()};
         Hole holes[MAX_SEATS];
         Tally counted = {0}, sampled = {0};
         uint64_t board = 0;
-        spot.contenders[0] = spot.seats;
-        for (int i = 0; i < CARDS; i++) {
-            int on_board = i - 2 * spot.seats;
-            if (on_board < 0) spot.holes[i / 2][i % 2] = deck[i];
+        spot.contenders[0] = spot.seats = 2 + rand() % ((most < MAX_SEATS ? most : MAX_SEATS) - 1);
+        spot.gone = rules->ranking->missing;
+        for (int i = 0, dealt = 0; i < CARDS; i++) {
+            if (card_bit(deck[i]) & spot.gone) continue;
+            int on_board = dealt - size * spot.seats;
+            if (on_board < 0) spot.holes[dealt / size][dealt % size] = deck[i];
             else if (on_board < spot.board_size) board |= card_bit(spot.board[on_board] = deck[i]);
             else if (deal.deck_size < GRID_SIZE)
                 deal.deck[deal.deck_size++] = (uint8_t)lowest_bit(card_bit(deck[i]));
             if (on_board < spot.board_size) spot.gone |= card_bit(deck[i]);
+            dealt++;
         }
         for (int seat = 0; seat < spot.seats; seat++) {
             holes[seat] = hole_of(spot.holes[seat][0], spot.holes[seat][1]);
+            holes[seat].cards = bits_of_cards(spot.holes[seat], size);
             deal.holes[seat] = &holes[seat];
         }
         backend->count_boards(&spot, &counted);
-        backend->play_deals(&deal, 1, spot.seats, board, &sampled);
+        backend->play_deals(rules, &deal, 1, spot.seats, board, &sampled);
         crc = crc_of(crc_of(crc, &counted, sizeof counted), &sampled, sizeof sampled);
     }
     return crc;
@@ -106,8 +118,9 @@ static uint32_t single_holes(const Backend *backend, uint32_t crc) {
         uint8_t deck[CARDS] = {0};
         shuffle(deck);
         const int board_size = round % 6, left = CARDS - 2 - board_size - round % 7;
-        Hero hero = {{deck[0], deck[1]}, 0, 0, 0};
-        Tournament tournament = {.hero = hole_of(deck[0], deck[1]), .size = (left - 1) | 1};
+        Hero hero = {&HIGH, {deck[0], deck[1]}, 0, 0, 0};
+        Tournament tournament = {
+            .ranking = &HIGH, .hero = hole_of(deck[0], deck[1]), .size = (left - 1) | 1};
         for (int i = 0; i < board_size; i++) hero.board |= card_bit(deck[2 + i]);
         for (int i = 0; i < left; i++) {
             hero.deck |= card_bit(deck[CARDS - 1 - i]);
@@ -123,6 +136,36 @@ static uint32_t single_holes(const Backend *backend, uint32_t crc) {
     return crc;
 }
 
+// Holes in a batch, with a bad byte in some rounds; and the first of them against the others.
+static uint32_t omaha_holes(const Backend *backend, uint32_t crc) {
+    enum { HOLES = 300 };
+    static uint64_t room[FACING_WORDS];
+    for (int round = 0; round < 72; round++) {
+        const int size = 4 + round % 3, shown = 3 + round / 3 % 3, has_low = round % 2;
+        uint8_t deck[CARDS] = {0}, holes[HOLES * MAX_HOLE_SIZE], boards[HOLES * BOARD_SIZE];
+        uint64_t cards[HOLES];
+        double weights[HOLES];
+        int16_t scores[HOLES];
+        for (int row = 0; row < HOLES; row++) {
+            shuffle(deck);
+            memcpy(holes + row * size, deck, size);
+            memcpy(boards + row * shown, deck + size, shown);
+            cards[row] = bits_of_cards(deck, 4), weights[row] = rand() % 4;
+        }
+        Spot hero = {.rules = {&HIGH, 4, 1, has_low}, .seats = 1, .board_size = shown};
+        memcpy(hero.holes[0], holes, 4);
+        memcpy(hero.board, boards, shown);
+        hero.gone = cards[0] | bits_of_cards(boards, shown);
+        Outcomes outcomes;
+        backend->face_holes(&hero, &(HoleList){cards, weights, HOLES}, room, &outcomes);
+        if (round % 4 == 0) holes[rand() % HOLES] = (uint8_t)rand();
+        backend->score_omaha(&(OmahaBatch){holes, boards, HOLES, size, size, shown, has_low},
+                             scores);
+        crc = crc_of(crc_of(crc, &outcomes, sizeof outcomes), scores, sizeof scores);
+    }
+    return crc;
+}
+
 int main(void) {
     const Backend *backends[4];
     int count = usable_backends(backends), wrong = 0;
@@ -131,7 +174,7 @@ int main(void) {
         srand(1);
         uint32_t hands = all_hands(backends[i]),
                  rest = random_spots(backends[i], rough_batches(backends[i], 0));
-        rest = single_holes(backends[i], rest);
+        rest = omaha_holes(backends[i], single_holes(backends[i], rest));
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

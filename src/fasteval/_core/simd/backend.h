@@ -2,14 +2,23 @@
 #ifndef FASTEVAL_BACKEND_H
 #define FASTEVAL_BACKEND_H
 
-#include "hand.h"
+#include "omaha_hand.h"
 
-enum { MAX_SEATS = 10, MAX_HOLE_SIZE = 2, BOARD_SIZE = 5 };
-enum { WHOLE_POT = 2520 };  // divides evenly among 1 to 10 winners
-enum { TILE = 1024 };       // the most rows that a vector kernel scores in one call
+enum { MAX_SEATS = 15 };
+enum { WHOLE_POT = 2520, MOST_SHARING = 10 };  // it divides evenly among up to so many winners
+enum { TILE = 1024 };                          // the most rows that a vector kernel scores at once
+
+// What the core needs of a variant.
+typedef struct {
+    const Ranking *ranking;
+    int hole_size;
+    int is_omaha;  // exactly two hole cards play
+    int has_low;
+} Rules;
 
 // Rows of unchecked bytes, each completed by the same valid board.
 typedef struct {
+    const Ranking *ranking;
     const uint8_t *cards;
     size_t rows;
     int width;
@@ -19,21 +28,24 @@ typedef struct {
 
 // Known hands before the run-out. Every card has been checked.
 typedef struct {
+    Rules rules;
     int seats, board_size, pots;
     uint8_t holes[MAX_SEATS][MAX_HOLE_SIZE], board[BOARD_SIZE];
     uint64_t gone;              // every card that is out of the deck, as card_bit gives them
     int contenders[MAX_SEATS];  // pot i is among the first contenders[i] seats; increasing
 } Spot;
 
-// Sums over all run-outs. They fit 32 bits: only a heads-up hand with 99.5% preflop would not.
+// Sums over all run-outs.
 typedef struct {
     uint32_t boards;
-    uint32_t shares[MAX_SEATS][MAX_SEATS];      // by pot and seat, in 1 / WHOLE_POT
-    uint32_t wins[MAX_SEATS], ties[MAX_SEATS];  // only where there is a single pot
+    // Only where there is a single pot: all of it, part of it, and the shares that the low earns.
+    uint32_t wins[MAX_SEATS], ties[MAX_SEATS], low_shares[MAX_SEATS];
+    double shares[MAX_SEATS][MAX_SEATS];  // by pot and seat, in 1 / WHOLE_POT
 } Tally;
 
 // One known hole. The sets of cards are as card_bit gives them.
 typedef struct {
+    const Ranking *ranking;
     uint8_t hole[2];
     uint64_t board;
     uint64_t deck, live;  // the cards that can come, and those of them that an opponent can hold
@@ -59,7 +71,8 @@ typedef struct {
     int32_t wins[PAIR_LANES], ties[PAIR_LANES];
 } PairCounts;
 
-// Holes of the same ranks ask many of the same questions. It starts as zeros.
+// Holes of the same ranks ask many of the same questions. It starts as zeros, and serves one
+// ranking.
 enum { MEMO_SLOTS = 256 };
 typedef struct {
     Question questions[MEMO_SLOTS];
@@ -70,6 +83,23 @@ typedef struct {
 typedef struct {
     double won, tied, met;
 } Faced;
+
+// Holes as sets of cards, with their weights.
+typedef struct {
+    const uint64_t *cards;
+    const double *weights;
+    size_t size;
+} HoleList;
+
+// The weight of the deals between two Omaha players in which the first one's high and low compare
+// so. Each row includes those before it, and so does each column before NO_LOWS.
+enum { AHEAD, NOT_BEHIND, ANYHOW, COMPARISONS, NO_LOWS = COMPARISONS };
+typedef struct {
+    double weights[COMPARISONS][COMPARISONS + 1];
+} Outcomes;
+
+// Room for the work of face_holes: four sets of run-outs for each pair of cards' positions.
+enum { RUNOUT_WORDS = 16, FACING_WORDS = 64 * 63 / 2 * 4 * RUNOUT_WORDS };
 
 enum { MAX_DEALS = 8, MAX_RUNOUTS = ROW };  // for one call to play_deals, and for each deal
 enum { GRID_COLUMNS = ROW / 2, GRID_SIZE = 5 * GRID_COLUMNS };
@@ -102,6 +132,7 @@ typedef struct {
 
 // One hole, and the cards that its opponents and the run-out are dealt from.
 typedef struct {
+    const Ranking *ranking;
     Hole hero;
     uint64_t board;
     uint8_t deck[CARDS];  // shuffled: the positions of the cards' bits
@@ -142,10 +173,14 @@ typedef struct {
     const char *name;
     // A row that is not a hand scores 0. Returns how many did.
     size_t (*score_batch)(const Batch *batch, int16_t *scores);
+    // A row that is not a hand scores -1. Returns how many did.
+    size_t (*score_omaha)(const OmahaBatch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
     void (*face_range)(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced);
     void (*count_combos)(const Hero *hero, Memo *memo, PairCounts by_suits[SUITS][SUITS]);
-    void (*play_deals)(const Deal *deals, int count, int seats, uint64_t board, Tally *tally);
+    void (*face_holes)(const Spot *hero, const HoleList *range, uint64_t *room, Outcomes *outcomes);
+    void (*play_deals)(const Rules *rules, const Deal *deals, int count, int seats, uint64_t board,
+                       Tally *tally);
     void (*play_rounds)(const Tournament *tournament, int rounds, Standings *standings);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
                        int count, double outcomes[3]);

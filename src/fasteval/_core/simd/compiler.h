@@ -31,6 +31,12 @@ INLINE int lowest_bit(uint64_t bits) {
     return (int)position;
 }
 
+INLINE int highest_bit(uint64_t bits) {
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
+    return (int)position;
+}
+
 INLINE int count_bits(uint64_t bits) {
     int count = 0;
     for (; bits; bits &= bits - 1) count++;
@@ -66,6 +72,7 @@ INLINE uint64_t saved_registers(void) { return _xgetbv(0); }
 #endif
 
 INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+INLINE int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
 
 #ifdef ON_X86

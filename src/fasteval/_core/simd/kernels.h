@@ -3,15 +3,19 @@
 #include "list_bits.h"
 #ifdef LANES
 #include "score/by_lookup.h"
+#include "score/by_pairs.h"
 #endif
 #include "score/batch.h"
+#include "score/omaha_batch.h"
 #include "count/award.h"
 #include "count/boards.h"
 #include "count/one_hole.h"
+#include "count/omaha_range.h"
 #include "sample/play_deals.h"
 #include "sample/play_rounds.h"
 #include "sweep/meet_pairs.h"
 
-#define DEFINE_BACKEND(name)                                                             \
-    const Backend name##_backend = {#name,        score_batch, count_boards, face_range, \
-                                    count_combos, play_deals,  play_rounds,  meet_pairs}
+#define DEFINE_BACKEND(name)                                                              \
+    const Backend name##_backend = {#name,       score_batch,  score_omaha, count_boards, \
+                                    face_range,  count_combos, face_holes,  play_deals,   \
+                                    play_rounds, meet_pairs}

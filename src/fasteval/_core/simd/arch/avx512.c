@@ -37,8 +37,7 @@ INLINE Bytes pick(Bytes first, Bytes second, Bytes index) {
 #define SIXTEEN(f, at)                                                                             \
     f(at), f(at + 1), f(at + 2), f(at + 3), f(at + 4), f(at + 5), f(at + 6), f(at + 7), f(at + 8), \
         f(at + 9), f(at + 10), f(at + 11), f(at + 12), f(at + 13), f(at + 14), f(at + 15)
-#define EACH_LANE(f) \
-    { SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48) }
+#define EACH_LANE(f) {SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48)}
 
 // Column j receives card j of each row: first for 16 rows in each quarter, then for all 64.
 INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
@@ -84,13 +83,19 @@ INLINE void store_scores(int16_t *scores, Mask mask, Bytes ones, Bytes thirty_tw
 
 END_TARGET
 
+extern const Backend avx2_backend;
+
+// The patterns are those of the usual ranking.
+static size_t score_any_batch(const Batch *batch, int16_t *scores) {
+    return (batch->ranking == &HIGH ? score_batch : avx2_backend.score_batch)(batch, scores);
+}
+
 // The other kernels fill only 256 bits, so they are AVX2's.
 const Backend *avx512_backend(void) {
-    extern const Backend avx2_backend;
     static Backend backend;
     backend = avx2_backend;
     backend.name = "avx512";
-    backend.score_batch = score_batch;
+    backend.score_batch = score_any_batch;
     return &backend;
 }
 #endif

@@ -64,7 +64,7 @@ INLINE unsigned row_bits(Row a) {
     return bits;
 }
 
-// What each of 1 to 10 winners gets. The division is exact, and floats have it in vector form.
+// What each of 1 to 15 winners gets, rounded down. Floats have the division in vector form.
 INLINE Row row_share(Row winners) { ROW_OF((float)WHOLE_POT / winners.at[i]); }
 
 INLINE Sums sums_zero(void) { return 0; }

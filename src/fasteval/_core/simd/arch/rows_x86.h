@@ -40,11 +40,11 @@ INLINE unsigned row_bits(Row a) {
 
 INLINE Row row_share(Row winners) {
 #define SHARE(n, shift) (char)(WHOLE_POT / n >> shift & 255)
-#define SHARES(shift)                                                                            \
-    _mm256_broadcastsi128_si256(_mm_setr_epi8(0, SHARE(1, shift), SHARE(2, shift),               \
-                                              SHARE(3, shift), SHARE(4, shift), SHARE(5, shift), \
-                                              SHARE(6, shift), SHARE(7, shift), SHARE(8, shift), \
-                                              SHARE(9, shift), SHARE(10, shift), 0, 0, 0, 0, 0))
+#define FIVE(n, shift)                                                                    \
+    SHARE(n, shift), SHARE((n + 1), shift), SHARE((n + 2), shift), SHARE((n + 3), shift), \
+        SHARE((n + 4), shift)
+#define SHARES(shift) \
+    _mm256_broadcastsi128_si256(_mm_setr_epi8(0, FIVE(1, shift), FIVE(6, shift), FIVE(11, shift)))
     Row high = _mm256_slli_epi16(_mm256_shuffle_epi8(SHARES(8), winners), 8);
     return _mm256_or_si256(high, _mm256_shuffle_epi8(SHARES(0), winners));
 }

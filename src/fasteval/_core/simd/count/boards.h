@@ -1,20 +1,29 @@
 // Exact equity of known hands, on any street.
 
 #include "count/flop.h"
+#include "count/board_ways.h"
 #include "count/preflop.h"
+#include "count/omaha_preflop.h"
 
-INLINE void count_street(const Spot *spot, int seats, Credit *credit) {
-    if (spot->board_size == 0) count_preflop(spot, seats, credit);
-    else if (spot->board_size == 3) count_flop(spot, seats, 2, credit);
-    else count_flop(spot, seats, 1, credit);
+INLINE void count_street(const Spot *spot, int seats, int is_omaha, Credit *credit) {
+    if (spot->board_size == 3) count_flop(spot, seats, is_omaha, 2, credit);
+    else if (spot->board_size == 4) count_flop(spot, seats, is_omaha, 1, credit);
+    else if (is_omaha) count_omaha_preflop(spot, seats, credit);
+    else count_preflop(spot, seats, credit);
 }
 
 // The usual tables get code of their own, where each seat's scores can stay in a register.
+static NOT_INLINE void count_omaha_table(const Spot *spot, Credit *credit) {
+    if (spot->seats == 2) count_street(spot, 2, 1, credit);
+    else count_street(spot, spot->seats, 1, credit);
+}
+
 static void count_table(const Spot *spot, Credit *credit) {
-    if (spot->seats == 2) count_street(spot, 2, credit);
-    else if (spot->seats == 3) count_street(spot, 3, credit);
-    else if (spot->seats == 6) count_street(spot, 6, credit);
-    else count_street(spot, spot->seats, credit);
+    if (spot->rules.is_omaha) count_omaha_table(spot, credit);
+    else if (spot->seats == 2) count_street(spot, 2, 0, credit);
+    else if (spot->seats == 3) count_street(spot, 3, 0, credit);
+    else if (spot->seats == 6) count_street(spot, 6, 0, credit);
+    else count_street(spot, spot->seats, 0, credit);
 }
 
 // Turns a board of two or five cards into flops, or a turn.
@@ -43,7 +52,7 @@ static void tally_boards(const Spot *spot, Tally *tally) {
     Credit credit;
     clear_credit(&credit, spot->pots, spot->seats);
     count_any(spot, &credit);
-    total_credit(&credit, spot->pots, spot->contenders, tally);
+    total_credit(&credit, &spot->rules, spot->pots, spot->contenders, tally);
 }
 
 // The boards that hold one given card are all boards, less those on which it is dead.
@@ -65,5 +74,6 @@ static void count_boards(const Spot *spot, Tally *tally) {
     for (int seat = 0; spot->pots == 1 && seat < spot->contenders[0]; seat++) {
         tally->wins[seat] -= without.wins[seat];
         tally->ties[seat] -= without.ties[seat];
+        tally->low_shares[seat] -= without.low_shares[seat];
     }
 }

@@ -5,6 +5,8 @@
 // last card. Run-outs that give someone a flush are counted first, suit by suit, and noted as
 // taken from their groups. What is left is then counted with no regard to suits.
 
+#include "count/seat_rows.h"
+
 // The cards that can still come, by rank.
 typedef struct {
     int16_t count[ROW];
@@ -14,8 +16,7 @@ typedef struct {
 typedef struct {
     const Spot *spot;
     Credit *credit;
-    int to_come;
-    int hands[MAX_SEATS];       // each seat's ranks so far, as a state of RANK_STEP
+    SeatRows rows;
     int16_t taken[RANKS][ROW];  // by the rank of the last card but one
 } Counter;
 
@@ -33,14 +34,10 @@ INLINE void fill_supply(Supply *supply, uint64_t deck, unsigned suits) {
 }
 
 INLINE void start_counter(Counter *counter, const Spot *spot, Credit *credit, int seats,
-                          int board_state, int to_come) {
+                          int is_omaha, uint64_t board, int to_come) {
     counter->spot = spot;
     counter->credit = credit;
-    for (int seat = 0; seat < seats; seat++) {
-        const uint8_t *hole = spot->holes[seat];
-        counter->hands[seat] = RANK_STEP[RANK_STEP[board_state][hole[0] / 4]][hole[1] / 4];
-    }
-    counter->to_come = to_come;
+    start_seat_rows(&counter->rows, spot, seats, is_omaha, board, to_come);
     for (int rank = 0; rank < RANKS; rank++) row_store(counter->taken[rank], row_splat(0));
 }
 
@@ -53,90 +50,94 @@ INLINE Row pair_ways(const Supply *supply, int rank) {
                    row_and(row_splat(count * (count - 1) / 2), row_equal(lanes, own)));
 }
 
-// A seat's scores without a flush. `first` is the rank of the last card but one, if that is to
-// come.
-INLINE Row plain_row(const Counter *counter, int seat, int first) {
-    int hand = counter->hands[seat];
-    return row_load(RANK_STEP[counter->to_come == 2 ? RANK_STEP[hand][first] : hand]);
-}
-
 // Credits run-outs on which each seat has the flush given, or none.
-ROW_STEP void award_flushes(Counter *counter, int seats, int first, const Row *flushes, Row ways) {
+ROW_STEP void award_flushes(Counter *counter, int seats, int is_omaha, int first,
+                            const Row *flushes, Row ways) {
     Row scores[MAX_SEATS];
     for (int seat = 0; seat < seats; seat++)
-        scores[seat] = row_max(plain_row(counter, seat, first), flushes[seat]);
+        scores[seat] = row_max(plain_row(&counter->rows, is_omaha, seat, first), flushes[seat]);
     row_store(counter->taken[first], row_add(row_load(counter->taken[first]), ways));
-    award_pots(counter->credit, counter->spot, scores, seats, ways);
+    const Row *lows = low_rows(&counter->rows, is_omaha, first);
+    award_pots(counter->credit, counter->spot, scores, lows, seats, ways);
 }
 
 // Run-outs with no card of the flush suit. A sign of -1 takes them back.
-INLINE void count_off_suit(Counter *counter, int seats, const Supply *others, const Row *flushes,
-                           int sign) {
-    for (unsigned ranks = counter->to_come == 2 ? others->ranks : 1; ranks; ranks &= ranks - 1) {
+INLINE void count_off_suit(Counter *counter, int seats, int is_omaha, const Supply *others,
+                           const Row *flushes, int sign) {
+    const int to_come = counter->rows.to_come;
+    for (unsigned ranks = to_come == 2 ? others->ranks : 1; ranks; ranks &= ranks - 1) {
         int first = lowest_bit(ranks);
-        Row ways = counter->to_come == 2 ? pair_ways(others, first) : row_load(others->count);
-        award_flushes(counter, seats, first, flushes, row_multiply(ways, row_splat(sign)));
+        Row ways = to_come == 2 ? pair_ways(others, first) : row_load(others->count);
+        award_flushes(counter, seats, is_omaha, first, flushes,
+                      row_multiply(ways, row_splat(sign)));
     }
 }
 
-// `held` is each seat's ranks in the suit so far, and the longest lacks `needed` for a flush.
-INLINE void count_suit(Counter *counter, int seats, int suit, const unsigned *held, int needed) {
+// `held` and `board` are the ranks in the suit so far, and the seat that is nearest to a flush
+// lacks `needed` cards.
+INLINE void count_suit(Counter *counter, int seats, int is_omaha, int suit, const unsigned *held,
+                       unsigned board, int needed) {
+    const SeatRows *rows = &counter->rows;
     Supply suited, others;
     Row flushes[MAX_SEATS];
     fill_supply(&suited, ~counter->spot->gone, 1u << suit);
     fill_supply(&others, ~counter->spot->gone, ~(1u << suit));
     if (needed <= 0) {
-        for (int seat = 0; seat < seats; seat++) flushes[seat] = row_splat(FLUSH_SCORE[held[seat]]);
-        count_off_suit(counter, seats, &others, flushes, 1);
+        for (int seat = 0; seat < seats; seat++)
+            flushes[seat] = row_splat(flush_of(rows, is_omaha, held[seat], board));
+        count_off_suit(counter, seats, is_omaha, &others, flushes, 1);
     }
-    if (counter->to_come == 1) {
-        for (int seat = 0; seat < seats; seat++) flushes[seat] = row_load(FLUSH_STEP[held[seat]]);
-        award_flushes(counter, seats, 0, flushes, row_load(suited.count));
+    if (rows->to_come == 1) {
+        for (int seat = 0; seat < seats; seat++)
+            flushes[seat] = flush_row(rows, is_omaha, held[seat], board);
+        award_flushes(counter, seats, is_omaha, 0, flushes, row_load(suited.count));
         return;
     }
     for (unsigned ranks = suited.ranks; ranks; ranks &= ranks - 1) {
-        int first = lowest_bit(ranks);
+        const int first = lowest_bit(ranks);
+        const unsigned turn = board | 1u << first;
         for (int seat = 0; seat < seats; seat++)
-            flushes[seat] = row_load(FLUSH_STEP[held[seat] | 1u << first]);
+            flushes[seat] = flush_row(rows, is_omaha, held[seat], turn);
         Row is_above = row_greater(row_load(LANE_NUMBER), row_splat(first));
-        award_flushes(counter, seats, first, flushes, row_and(row_load(suited.count), is_above));
+        award_flushes(counter, seats, is_omaha, first, flushes,
+                      row_and(row_load(suited.count), is_above));
         if (needed == 2) continue;
         for (int seat = 0; seat < seats; seat++)
-            flushes[seat] = row_splat(FLUSH_SCORE[held[seat] | 1u << first]);
-        award_flushes(counter, seats, first, flushes, row_load(others.count));
+            flushes[seat] = row_splat(flush_of(rows, is_omaha, held[seat], turn));
+        award_flushes(counter, seats, is_omaha, first, flushes, row_load(others.count));
     }
 }
 
-INLINE void count_flop(const Spot *spot, int seats, int to_come, Credit *credit) {
+INLINE void count_flop(const Spot *spot, int seats, int is_omaha, int to_come, Credit *credit) {
     Counter counter;
-    uint64_t board = 0, hands[MAX_SEATS];
-    int board_state = 0;
-    for (int i = 0; i < 5 - to_come; i++) {
-        board_state = RANK_STEP[board_state][spot->board[i] / 4];
-        board |= card_bit(spot->board[i]);
-    }
+    const uint64_t board = bits_of_cards(spot->board, BOARD_SIZE - to_come);
+    uint64_t holes[MAX_SEATS];
     for (int seat = 0; seat < seats; seat++)
-        hands[seat] = board | card_bit(spot->holes[seat][0]) | card_bit(spot->holes[seat][1]);
-    start_counter(&counter, spot, credit, seats, board_state, to_come);
+        holes[seat] = bits_of_cards(spot->holes[seat], is_omaha ? spot->rules.hole_size : 2);
+    start_counter(&counter, spot, credit, seats, is_omaha, board, to_come);
 
     // A flush needs three of its suit on the board, so no board has flushes in two suits.
     for (int suit = 0; suit < SUITS; suit++) {
         unsigned held[MAX_SEATS];
-        int longest = 0;
+        int longest = -BOARD_SIZE;
         for (int seat = 0; seat < seats; seat++) {
-            held[seat] = suit_ranks(hands[seat], suit);
-            int length = count_bits(held[seat]);
+            held[seat] = suit_ranks(holes[seat], suit);
+            int length = cards_towards_flush(is_omaha, held[seat]);
             if (length > longest) longest = length;
         }
-        if (longest + to_come >= 5) count_suit(&counter, seats, suit, held, 5 - longest);
+        const int needed = 5 - longest - count_bits(suit_ranks(board, suit));
+        if (needed <= to_come)
+            count_suit(&counter, seats, is_omaha, suit, held, suit_ranks(board, suit), needed);
     }
 
     Supply deck;
     fill_supply(&deck, ~spot->gone, ~0u);
     for (int first = 0; first < (to_come == 2 ? RANKS : 1); first++) {
         Row scores[MAX_SEATS];
-        for (int seat = 0; seat < seats; seat++) scores[seat] = plain_row(&counter, seat, first);
+        for (int seat = 0; seat < seats; seat++)
+            scores[seat] = plain_row(&counter.rows, is_omaha, seat, first);
         Row ways = to_come == 2 ? pair_ways(&deck, first) : row_load(deck.count);
-        award_pots(credit, spot, scores, seats, row_subtract(ways, row_load(counter.taken[first])));
+        award_pots(credit, spot, scores, low_rows(&counter.rows, is_omaha, first), seats,
+                   row_subtract(ways, row_load(counter.taken[first])));
     }
 }

@@ -1,7 +1,7 @@
 // Counts the run-outs that one hole wins and ties, against each of the 91 pairs of ranks at once.
 //
 // Without flushes, a showdown depends on ranks alone, and so does the number of run-outs with given
-// ranks. So each choice of ranks is one comparison of a row of HOLE_LEVEL, a pair in each lane.
+// ranks. So each choice of ranks is one comparison of a row of hole_level, a pair in each lane.
 // For one suit and one holding in it, the same walk counts what that suit's flushes change.
 //
 // The loops over lanes are plain enough for compilers to vectorise. A lane whose cards are gone
@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     int8_t left[DRAWS][PAIR_LANES];  // cards of each draw that a pair leaves in the deck
+    const Ranking *ranking;
     int hero_pair, hero_holding, holding;
     // The suited board cards that a flush needs: the hero's, the opponent's, and either.
     int hero_flush_at, flush_at, first_flush_at;
@@ -64,15 +65,15 @@ INLINE void add_outcomes(ByteCounts *counts, int hero_level, const uint8_t *leve
 // With `flushes`, adds only the difference that they make.
 INLINE void add_showdown(ByteCounts *counts, const Walk *walk, PartBoard board, const int8_t *ways,
                          int flushes) {
-    const uint8_t *plain = HOLE_LEVEL[board.state - FIRST_STATE[BOARD_SIZE]];
+    const uint8_t *plain = walk->ranking->hole_level[board.state - FIRST_STATE[BOARD_SIZE]];
     const int hero_plain = plain[walk->hero_pair];
     add_outcomes(counts, hero_plain, plain, ways, flushes ? -1 : 1);
     const int hero_has_flush = board.suited_size >= walk->hero_flush_at;
     if (!flushes || (!hero_has_flush && hero_plain < STRONG)) return;
 
-    const uint8_t (*by_holding)[PAIR_LANES] = FLUSH_LEVEL[FLUSH_ROW[board.suited]];
+    const uint8_t (*by_holding)[PAIR_LANES] = walk->ranking->flush_level[FLUSH_ROW[board.suited]];
     const int hero_flush = by_holding[walk->hero_holding][walk->hero_pair];
-    // A flush lies just under STRONG among plain hands, and so does a full house among flushes.
+    // A flush lies just under STRONG among plain hands, and so does a STRONG hand among flushes.
     if (board.suited_size < walk->flush_at)
         add_outcomes(counts, hero_flush >= STRONG ? UINT8_MAX : STRONG - 1, plain, ways, 1);
     else
@@ -160,8 +161,9 @@ static void count_runouts(PairCounts *counts, const Walk *walk, PartBoard board,
     }
 }
 
-static void count_holding(const Question *question, PairCounts *counts) {
+static void count_holding(const Ranking *ranking, const Question *question, PairCounts *counts) {
     Walk walk;
+    walk.ranking = ranking;
     walk.hero_pair = question->hero_pair;
     walk.hero_holding = question->hero_holding;
     walk.holding = question->holding;

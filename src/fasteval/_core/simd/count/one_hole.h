@@ -41,9 +41,10 @@ INLINE double sum_of_lanes(const double sums[SUM_LANES]) {
 }
 
 // `scratch` holds the answer if there is no memo.
-INLINE const PairCounts *answer(const Question *question, Memo *memo, PairCounts *scratch) {
+INLINE const PairCounts *answer(const Ranking *ranking, const Question *question, Memo *memo,
+                                PairCounts *scratch) {
     if (!memo) {
-        count_holding(question, scratch);
+        count_holding(ranking, question, scratch);
         return scratch;
     }
     uint64_t words[sizeof *question / 8], hash = 0;
@@ -53,7 +54,7 @@ INLINE const PairCounts *answer(const Question *question, Memo *memo, PairCounts
     const size_t slot = (hash >> 32) * MEMO_SLOTS >> 32;
     if (memcmp(&memo->questions[slot], question, sizeof *question)) {
         memo->questions[slot] = *question;
-        count_holding(question, &memo->answers[slot]);
+        count_holding(ranking, question, &memo->answers[slot]);
     }
     return &memo->answers[slot];
 }
@@ -77,8 +78,7 @@ INLINE int list_parts(const Hero *hero, const uint8_t wanted[SUITS][HOLDINGS], P
     const uint8_t low = hero->hole[0] ^ hero->hole[1] ^ high;
     Question question = {.hero_pair = (uint8_t)rank_pair(high / 4, low / 4),
                          .to_come = (uint8_t)(BOARD_SIZE - count_bits(hero->board))};
-    for (uint64_t cards = hero->board; cards; cards &= cards - 1)
-        question.board_state = RANK_STEP[question.board_state][lowest_bit(cards) % 16];
+    question.board_state = (int16_t)state_of(hero->board);
     if (question.to_come) count_ranks(question.other_cards, hero->deck);
     int count = 0;
     parts[count++] = (Part){question, ALL_SUITS, ALL_SUITS};
@@ -117,7 +117,7 @@ static void face_range(const Hero *hero, const PairWeights *range, Memo *memo, F
         PairCounts scratch;
         double weights[PAIR_LANES];
         pair_weights(range, live, part->high_suits, part->low_suits, weights);
-        const PairCounts *counts = answer(&part->question, memo, &scratch);
+        const PairCounts *counts = answer(hero->ranking, &part->question, memo, &scratch);
         add_weighed(won, weights, counts->wins);
         add_weighed(tied, weights, counts->ties);
         if (part == parts) add_weighed(met, weights, NULL);
@@ -132,7 +132,7 @@ static void count_combos(const Hero *hero, Memo *memo, PairCounts by_suits[SUITS
     memset(by_suits, 0, SUITS * SUITS * sizeof(PairCounts));
     for (const Part *part = parts; part < parts + count; part++) {
         PairCounts scratch;
-        const PairCounts *counts = answer(&part->question, memo, &scratch);
+        const PairCounts *counts = answer(hero->ranking, &part->question, memo, &scratch);
         for (unsigned highs = part->high_suits; highs; highs &= highs - 1)
             for (unsigned lows = part->low_suits; lows; lows &= lows - 1) {
                 PairCounts *sum = &by_suits[lowest_bit(highs)][lowest_bit(lows)];

@@ -2,26 +2,16 @@
 //
 // With three or four cards of a suit on the board, the flush with the highest hole card beats the
 // others, whatever those board cards are. So a lane needs only the number of such boards: they go
-// to that seat, the suit's "leader", unless someone has a full house or better. The few straight
+// to that seat, the suit's "leader", unless someone has a hand that beats a flush. The few straight
 // flushes are recounted afterwards. Five cards of a suit are scored from a table of their own.
 
-enum { BLOCK = 32, LOWEST_FLUSH = 5864, ACE_TO_FIVE = 0x100f };
-
-// BOARD_RANKS has a run of rows for each way to spread five cards over groups of equal rank.
-typedef struct {
-    int rows, groups, copies[5];
-} Shape;
-static const Shape SHAPES[] = {{81, 5, {1, 1, 1, 1, 1}}, {179, 4, {2, 1, 1, 1}}, {54, 3, {2, 2, 1}},
-                               {54, 3, {3, 1, 1}},       {10, 2, {3, 2}},        {10, 2, {4, 1}}};
+enum { BLOCK = 32 };
 
 // At most a BLOCK of rows, so that their ways stay in the nearest cache.
 typedef struct {
     const Shape *shape;
     int first, count;
 } RowBlock;
-
-// Ways to draw 1 to 4 cards of one rank, as tables for row_lookup: by copies, then by rank + 1.
-typedef uint8_t Draws[5][ROW];
 
 // Boards with exactly three, or exactly four, cards of one suit.
 typedef struct {
@@ -32,9 +22,9 @@ typedef struct {
 } Flush;
 
 typedef struct {
-    Draws without, with;  // the card of this suit
+    SuitDraws draws;
     unsigned held[MAX_SEATS];
-    const int16_t *five_scores[MAX_SEATS];  // each seat's row of SUITED_SCORE
+    const int16_t *five_scores[MAX_SEATS];  // each seat's row of suited_score
     Flush *three, *four;                    // NULL where they make nobody's flush
     Row five_ways[BLOCK];
 } Suit;
@@ -49,25 +39,14 @@ typedef struct {
     Row ways[BLOCK];
 } Preflop;
 
-// `fixed` of the copies are settled, and the rest come from the supply.
-static void fill_draws(Draws draws, const Supply *supply, int fixed, unsigned ranks) {
-    static const uint8_t CHOOSE[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
-    memset(draws, 0, sizeof(Draws));
-    for (; ranks; ranks &= ranks - 1) {
-        int rank = lowest_bit(ranks);
-        for (int copies = 1; copies <= 4; copies++)
-            draws[copies][rank + 1] = CHOOSE[supply->count[rank]][copies - fixed];
-    }
-}
-
 static Flush *add_flush(Preflop *preflop, const unsigned *held, int needed) {
     const Spot *spot = preflop->spot;
     Flush *flush = &preflop->flushes[preflop->flush_count];
     int leader = -1;
     for (int seat = 0, pot = 0; seat < spot->seats; seat++) {
-        int top = 0, has_flush = count_bits(held[seat]) >= needed;
-        while (held[seat] >> top) top++;
-        flush->scores[seat] = has_flush ? LOWEST_FLUSH + top : 0;
+        const int has_flush = count_bits(held[seat]) >= needed;
+        flush->scores[seat] =
+            has_flush ? spot->rules.ranking->lowest_flush + highest_bit(held[seat]) : 0;
         if (has_flush && (leader < 0 || held[seat] > held[leader])) leader = seat;
         flush->won[seat] = sums_zero();
         if (spot->contenders[pot] == seat + 1) flush->leaders[pot++] = leader;
@@ -76,7 +55,7 @@ static Flush *add_flush(Preflop *preflop, const unsigned *held, int needed) {
     return leader >= 0 ? flush : NULL;
 }
 
-// The row of SUITED_SCORE for a hole's ranks in the suit. A single rank is listed as a pair.
+// The row of suited_score for a hole's ranks in the suit. A single rank is listed as a pair.
 INLINE int suited_row(unsigned held) {
     if (!held) return RANK_PAIRS;
     unsigned without_lowest = held & (held - 1);
@@ -86,55 +65,31 @@ INLINE int suited_row(unsigned held) {
 static void start_suit(Preflop *preflop, int number) {
     const Spot *spot = preflop->spot;
     Suit *suit = &preflop->suits[number];
-    Supply others;
-    fill_supply(&others, ~spot->gone, ~(1u << number));
-    fill_draws(suit->without, &others, 0, ALL_RANKS);
-    fill_draws(suit->with, &others, 1, suit_ranks(~spot->gone, number));
+    fill_suit_draws(&suit->draws, ~spot->gone, number);
     for (int seat = 0; seat < spot->seats; seat++) {
-        const uint8_t *hole = spot->holes[seat];
-        suit->held[seat] = suit_ranks(card_bit(hole[0]) | card_bit(hole[1]), number);
-        suit->five_scores[seat] = SUITED_SCORE[suited_row(suit->held[seat])];
+        suit->held[seat] = suit_ranks(bits_of_cards(spot->holes[seat], 2), number);
+        suit->five_scores[seat] = spot->rules.ranking->suited_score[suited_row(suit->held[seat])];
     }
 }
 
 static void start_preflop(Preflop *preflop, const Spot *spot, Credit *credit) {
-    Supply deck;
     Suit *const suits = preflop->suits;
     preflop->spot = spot;
     preflop->credit = credit;
     preflop->flush_count = 0;
-    fill_supply(&deck, ~spot->gone, ~0u);
-    fill_draws(preflop->any, &deck, 0, ALL_RANKS);
+    fill_any_draws(preflop->any, ~spot->gone);
     for (int suit = 0; suit < SUITS; suit++) start_suit(preflop, suit);
     for (int i = 0; i < SUITS; i++) suits[i].three = add_flush(preflop, suits[i].held, 2);
     preflop->three_count = preflop->flush_count;
     for (int i = 0; i < SUITS; i++) suits[i].four = add_flush(preflop, suits[i].held, 1);
 }
 
-// Boards by how many of their `groups` different ranks lack the suit's card: none, one or two.
-INLINE void suited_ways(const Suit *suit, const Row *ranks, const int *copies, int groups,
-                        Row lacking[3]) {
-    lacking[0] = row_lookup(suit->with[copies[0]], ranks[0]);
-    lacking[1] = row_lookup(suit->without[copies[0]], ranks[0]);
-    lacking[2] = row_splat(0);
-    UNROLLED for (int j = 1; j < groups; j++) {
-        Row with = row_lookup(suit->with[copies[j]], ranks[j]);
-        Row without = row_lookup(suit->without[copies[j]], ranks[j]);
-        lacking[2] = row_add(row_multiply(lacking[2], with), row_multiply(lacking[1], without));
-        lacking[1] = row_add(row_multiply(lacking[1], with), row_multiply(lacking[0], without));
-        lacking[0] = row_multiply(lacking[0], with);
-    }
-}
-
 INLINE void weigh_rows(Preflop *preflop, RowBlock block, int groups) {
     for (int row = 0; row < block.count; row++) {
-        Row ranks[5], ways = row_splat(1), lacking[3];
-        UNROLLED for (int j = 0; j < groups; j++) {
-            ranks[j] = row_load_bytes(BOARD_RANKS[block.first + row][j]);
-            ways = row_multiply(ways, row_lookup(preflop->any[block.shape->copies[j]], ranks[j]));
-        }
+        Row ranks[5], lacking[3];
+        Row ways = all_ways(preflop->any, block.first + row, block.shape->copies, groups, ranks);
         for (Suit *suit = preflop->suits; suit < preflop->suits + SUITS; suit++) {
-            suited_ways(suit, ranks, block.shape->copies, groups, lacking);
+            suited_ways(&suit->draws, ranks, block.shape->copies, groups, lacking);
             if (groups >= 3 && suit->three) suit->three->ways[row] = lacking[groups - 3];
             if (groups >= 4 && suit->four) suit->four->ways[row] = lacking[groups - 4];
             if (groups == 5) {
@@ -160,7 +115,7 @@ INLINE void award_five_suited(Preflop *preflop, int seats, RowBlock block) {
             Row scores[MAX_SEATS];
             for (int seat = 0; seat < seats; seat++)
                 scores[seat] = row_load(suit->five_scores[seat] + (block.first + row) * ROW);
-            award_pots(preflop->credit, preflop->spot, scores, seats, suit->five_ways[row]);
+            award_pots(preflop->credit, preflop->spot, scores, NULL, seats, suit->five_ways[row]);
         }
 }
 
@@ -182,7 +137,8 @@ INLINE void award_block(Preflop *preflop, int seats, RowBlock block) {
     const uint8_t *levels[MAX_SEATS];
     for (int seat = 0; seat < seats; seat++) {
         const uint8_t *hole = spot->holes[seat];
-        levels[seat] = BOARD_LEVEL[rank_pair(hole[0] / 4, hole[1] / 4)] + block.first * ROW;
+        levels[seat] = spot->rules.ranking->board_level[rank_pair(hole[0] / 4, hole[1] / 4)] +
+                       block.first * ROW;
     }
     for (int row = 0; row < block.count; row++) {
         Row scores[MAX_SEATS], bests[MAX_SEATS], best = row_splat(0);
@@ -212,30 +168,29 @@ static void recount_straight_flush(Preflop *preflop, int number, unsigned suited
     const Suit *suit = &preflop->suits[number];
     const Flush *flush = count_bits(suited) == 3 ? suit->three : suit->four;
     Row true_scores[MAX_SEATS], stand_ins[MAX_SEATS];
-    int best = 0, board_state = 0;
+    const int16_t *flush_scores = spot->rules.ranking->flush_score;
+    int best = 0;
     for (int seat = 0; flush && seat < spot->seats; seat++) {
-        int score = FLUSH_SCORE[suit->held[seat] | suited];
+        int score = flush_scores[suit->held[seat] | suited];
         true_scores[seat] = row_splat(score);
         stand_ins[seat] = row_splat(flush->scores[seat]);
         if (score > best) best = score;
     }
-    if (best != FLUSH_SCORE[straight]) return;
+    if (best != flush_scores[straight]) return;
 
-    for (unsigned ranks = suited; ranks; ranks &= ranks - 1)
-        board_state = RANK_STEP[board_state][lowest_bit(ranks)];
     Counter counter;
     Supply others;
-    start_counter(&counter, spot, preflop->credit, spot->seats, board_state,
-                  5 - count_bits(suited));
+    start_counter(&counter, spot, preflop->credit, spot->seats, 0, suited, 5 - count_bits(suited));
     fill_supply(&others, ~spot->gone, ~(1u << number));
-    count_off_suit(&counter, spot->seats, &others, true_scores, 1);
-    count_off_suit(&counter, spot->seats, &others, stand_ins, -1);
+    count_off_suit(&counter, spot->seats, 0, &others, true_scores, 1);
+    count_off_suit(&counter, spot->seats, 0, &others, stand_ins, -1);
 }
 
 static void count_straight_flushes(Preflop *preflop, int suit) {
     const unsigned supply = suit_ranks(~preflop->spot->gone, suit);
-    for (int low = -1; low + 5 <= RANKS; low++) {
-        unsigned straight = low < 0 ? ACE_TO_FIVE : 0x1fu << low;
+    const int lowest = preflop->spot->rules.ranking->lowest_rank;
+    for (int low = lowest - 1; low + 5 <= RANKS; low++) {
+        unsigned straight = low < lowest ? 1u << (RANKS - 1) | 0xfu << lowest : 0x1fu << low;
         unsigned suited = straight & supply;
         int size = count_bits(suited);
         if (size == 3 || size == 4) recount_straight_flush(preflop, suit, suited, straight);

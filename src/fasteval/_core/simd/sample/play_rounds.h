@@ -65,7 +65,7 @@ INLINE void deal_boards(Boards *boards, const Circle *circle, int centre, const 
             suit_counts = row_add(suit_counts, row_load(circle->suit_counts + at));
             for (int lane = 0; lane < ROW; lane++) boards->cards[lane] |= circle->bits[at + lane];
         } else {
-            ranks[i] = row_splat(lowest_bit(known) % 16);
+            ranks[i] = row_splat(lowest_rank_in(known));
             suit_counts = row_add(suit_counts, row_splat(1 << lowest_bit(known) / 16 * 4));
             known &= known - 1;
         }
@@ -75,8 +75,9 @@ INLINE void deal_boards(Boards *boards, const Circle *circle, int centre, const 
 }
 
 // Fills a row for the hero and then one for each hole, with levels or the scores of flushes.
-INLINE void score_rounds(int16_t (*scores)[ROW], const Hole *hero, const Circle *circle, int centre,
-                         const Seating *seating, const Boards *boards) {
+INLINE void score_rounds(const Ranking *ranking, int16_t (*scores)[ROW], const Hole *hero,
+                         const Circle *circle, int centre, const Seating *seating,
+                         const Boards *boards) {
     uint16_t flushes[MOST_HOLES * ROW + 8], *end = flushes;
     uint64_t found = 0;
     for (int hole = 0; hole < seating->holes; hole++) {
@@ -98,10 +99,7 @@ INLINE void score_rounds(int16_t (*scores)[ROW], const Hole *hero, const Circle 
     row_store(scores[0], row_splat(hero->ranks));
     for (int first = 0; first < ROW; first += ROW / 2) {
         const uint8_t *levels[ROW / 2];
-        UNROLLED for (int i = 0; i < ROW / 2; i++) {
-            levels[i] = HOLE_LEVEL[boards->states[first + i]];
-            keep_scalar(levels[i]);
-        }
+        find_level_rows(ranking->hole_level, boards->states + first, levels);
         for (int row = 0; row <= seating->holes; row++) {
             UNROLLED for (int i = 0; i < ROW / 2; i++) {
                 size_t level = levels[i][(uint16_t)scores[row][first + i]];
@@ -115,14 +113,16 @@ INLINE void score_rounds(int16_t (*scores)[ROW], const Hole *hero, const Circle 
         const int hole = *flush / ROW, lane = *flush % ROW, distance = seating->distances[hole];
         const uint64_t *around = circle->bits + centre + lane;
         scores[1 + hole][lane] =
-            flush_score(boards->cards[lane] | around[distance] | around[-distance]);
+            flush_score(ranking, boards->cards[lane] | around[distance] | around[-distance]);
     }
     uint64_t own = flush_lanes(row_add(boards->suit_counts, row_splat(hero->suit_counts)));
     for (; own; own &= own - 1)
-        scores[0][lowest_bit(own)] = flush_score(boards->cards[lowest_bit(own)] | hero->cards);
+        scores[0][lowest_bit(own)] =
+            flush_score(ranking, boards->cards[lowest_bit(own)] | hero->cards);
 }
 
 static void play_rounds(const Tournament *tournament, int rounds, Standings *standings) {
+    const Ranking *ranking = tournament->ranking;
     Circle circle;
     Seating seating;
     lay_circle(&circle, tournament->deck, tournament->size, rounds + ROW + tournament->size);
@@ -132,11 +132,12 @@ static void play_rounds(const Tournament *tournament, int rounds, Standings *sta
         Boards boards;
         ALIGNED int16_t scores[1 + MOST_HOLES][ROW];
         deal_boards(&boards, &circle, centre, &seating, tournament->board);
-        score_rounds(scores, &tournament->hero, &circle, centre, &seating, &boards);
+        score_rounds(ranking, scores, &tournament->hero, &circle, centre, &seating, &boards);
 
-        Row mine = as_scores(row_load(scores[0])), beaten = row_splat(0), tied = row_splat(0);
+        Row mine = as_scores(ranking, row_load(scores[0])), beaten = row_splat(0),
+            tied = row_splat(0);
         for (int row = 1; row <= seating.holes; row++) {
-            Row theirs = as_scores(row_load(scores[row]));
+            Row theirs = as_scores(ranking, row_load(scores[row]));
             beaten = row_subtract(beaten, row_greater(mine, theirs));
             tied = row_subtract(tied, row_equal(mine, theirs));
         }

@@ -1,6 +1,7 @@
 // Scores a batch: whole vectors of rows with the back end's score_tile, and the rest one by one.
 
 static size_t score_batch(const Batch *batch, int16_t *scores) {
+    const Ranking *ranking = batch->ranking;
     const int width = batch->width;
     size_t row = 0, invalid = 0;
     Hand board = empty_hand();
@@ -16,16 +17,17 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
             size_t left = (batch->rows - row - margin) / LANES * LANES;
             int rows = left < TILE ? (int)left : TILE;
             const uint8_t *cards = batch->cards + row * width;
-            invalid += width == 7 ? score_tile(cards, rows, 7, shared, board, scores + row)
-                                  : score_tile(cards, rows, width, shared, board, scores + row);
+            invalid += width == 7
+                           ? score_tile(ranking, cards, rows, 7, shared, board, scores + row)
+                           : score_tile(ranking, cards, rows, width, shared, board, scores + row);
             row += rows;
         }
     }
 #endif
     for (; row < batch->rows; row++) {
         const uint8_t *cards = batch->cards + row * width;
-        int score =
-            width == 7 ? checked_score(board, cards, 7) : checked_score(board, cards, width);
+        int score = width == 7 ? checked_score(ranking, board, cards, 7)
+                               : checked_score(ranking, board, cards, width);
         scores[row] = (int16_t)score;
         invalid += !score;
     }

@@ -3,11 +3,15 @@
 
 #include "score/sort_columns.h"
 
-// LANES hands, and where they are in SORTED_SCORE. In each mask, bit i stands for hand i.
+typedef struct {
+    uint16_t at[2][LANES / 16][8];  // hand 16g + 8h + i is at [h][g][i]
+} Indices;
+
+// LANES hands, and where they are in sorted_score. In each mask, bit i stands for hand i.
 typedef struct {
     Bytes columns[7];
-    uint16_t index[2][LANES / 16][8];  // hand 16g + 8h + i is at [h][g][i]
-    uint64_t short_hands;              // 5 or 6 cards
+    Indices index;
+    uint64_t short_hands;  // 5 or 6 cards
     uint64_t flushes, invalid;
 } Block;
 
@@ -36,16 +40,24 @@ INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
     }
 }
 
-// Two suits are counted in each byte, from 3, so that a fifth card sets the top bit of its half.
-INLINE uint64_t where_flush(const Bytes cards[7]) {
+// Two suits are counted in each byte. The top bit of a half is set once it has `enough` cards.
+typedef struct {
+    Bytes minors, majors;
+} SuitCounts;
+
+INLINE SuitCounts count_suits(const Bytes *cards, int size, int enough) {
     static const uint8_t CLUBS_DIAMONDS[16] = {1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0};
     static const uint8_t HEARTS_SPADES[16] = {0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16};
-    Bytes minors = splat(0x33), majors = splat(0x33);
-    UNROLLED for (int j = 0; j < 7; j++) {
+    Bytes minors = splat((uint8_t)(0x11 * (8 - enough))), majors = minors;
+    UNROLLED for (int j = 0; j < size; j++) {
         minors = add(minors, lookup(load_table(CLUBS_DIAMONDS), cards[j]));
         majors = add(majors, lookup(load_table(HEARTS_SPADES), cards[j]));
     }
-    Bytes counts = either(minors, majors);
+    return (SuitCounts){minors, majors};
+}
+
+INLINE uint64_t where_enough(SuitCounts suits) {
+    Bytes counts = either(suits.minors, suits.majors);
     return top_bits(either(counts, shift_words_left(counts, 4)));
 }
 
@@ -60,20 +72,33 @@ INLINE uint64_t where_invalid(const Bytes sorted[7], int size) {
     return where_equal(gap, splat(0)) | where_not_card(sorted[size - 1]);
 }
 
-// Each sorted rank adds a term to the index. The terms' digits are summed in bytes, with no carry.
-INLINE void store_index(const Bytes sorted[7], Block *block) {
-    Bytes ones = splat(0), thirty_twos = splat(0), pages = splat(0), zero = splat(0);
-    UNROLLED for (int j = 0; j < 7; j++) {
-        Bytes rank = both(shift_words_right(sorted[j], 2), splat(15));
+INLINE Bytes ranks_of(Bytes cards) { return both(shift_words_right(cards, 2), splat(15)); }
+
+// An index is ones + 32 * thirty_twos + 256 * pages. Its terms are summed in bytes, with no carry.
+typedef struct {
+    Bytes ones, thirty_twos, pages;
+} Digits;
+
+// Each sorted rank adds a term.
+INLINE Digits index_digits(const Bytes *sorted, int size) {
+    Bytes ones = splat(0), thirty_twos = splat(0), pages = splat(0);
+    UNROLLED for (int j = 0; j < size; j++) {
+        Bytes rank = ranks_of(sorted[j]);
         if (j == 0) ones = rank;
         if (j >= 1 && j < 5) ones = add(ones, lookup(load_table(SORTED_DIGITS[0][j]), rank));
         if (j >= 2 && j < 5)
             thirty_twos = add(thirty_twos, lookup(load_table(SORTED_DIGITS[1][j]), rank));
         if (j >= 5) pages = add(pages, lookup(load_table(SORTED_DIGITS[2][j]), rank));
     }
-    Bytes low = zip_low(8, thirty_twos, zero), high = zip_high(8, thirty_twos, zero);
-    store(block->index[0], add_words(zip_low(8, ones, pages), shift_words_left(low, 5)));
-    store(block->index[1], add_words(zip_high(8, ones, pages), shift_words_left(high, 5)));
+    return (Digits){ones, thirty_twos, pages};
+}
+
+INLINE void store_index(Digits digits, Indices *index) {
+    Bytes low = zip_low(8, digits.thirty_twos, splat(0)),
+          high = zip_high(8, digits.thirty_twos, splat(0));
+    store(index->at[0], add_words(zip_low(8, digits.ones, digits.pages), shift_words_left(low, 5)));
+    store(index->at[1],
+          add_words(zip_high(8, digits.ones, digits.pages), shift_words_left(high, 5)));
 }
 
 // `shared` supplies the columns from `width` on.
@@ -81,7 +106,7 @@ INLINE void load_block(const uint8_t *rows, int width, const uint8_t shared[7], 
     Bytes cards[8];
     load_columns(rows, width, cards);
     UNROLLED for (int j = 0; j < 7; j++) if (j >= width) cards[j] = splat(shared[j]);
-    block->flushes = where_flush(cards);
+    block->flushes = where_enough(count_suits(cards, 7, 5));
     UNROLLED for (int j = 0; j < 7; j++) block->columns[j] = cards[j];
 }
 
@@ -98,37 +123,37 @@ INLINE void index_block(Block *block) {
         invalid &= ~five | where_invalid(cards, 5);
     }
     block->invalid = invalid;
-    store_index(cards, block);
+    store_index(index_digits(cards, 7), &block->index);
 }
 
-INLINE const uint16_t *index_of(const Block *block, int hand) {
-    return &block->index[hand / 8 % 2][hand / 16][hand % 8];
+INLINE const uint16_t *index_of(const Indices *index, int hand) {
+    return &index->at[hand / 8 % 2][hand / 16][hand % 8];
 }
 
-INLINE int16_t score_at(size_t index) {
-    int score = SORTED_SCORE[index];
+INLINE int16_t score_at(const Ranking *ranking, size_t index) {
+    int score = ranking->sorted_score[index];
     keep_scalar(score);
     return (int16_t)score;
 }
 
-INLINE void look_up_block(const Block *block, int16_t *scores) {
+INLINE void look_up_block(const Ranking *ranking, const Block *block, int16_t *scores) {
     uint64_t short_hands = block->short_hands;
     if (short_hands) {
         UNROLLED for (int i = 0; i < LANES; i++) scores[i] =
-            score_at(*index_of(block, i) | (short_hands >> i & 1) << 16);
+            score_at(ranking, *index_of(&block->index, i) | (short_hands >> i & 1) << 16);
         return;
     }
     UNROLLED for (int i = 0; i < LANES; i += 2) {  // loads limit this loop, so read two at once
         uint32_t pair;
-        memcpy(&pair, index_of(block, i), sizeof pair);
-        scores[i] = score_at(pair & 0xffff);
-        scores[i + 1] = score_at(pair >> 16);
+        memcpy(&pair, index_of(&block->index, i), sizeof pair);
+        scores[i] = score_at(ranking, pair & 0xffff);
+        scores[i + 1] = score_at(ranking, pair >> 16);
     }
 }
 
 // Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
-INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_t shared[7],
-                         Hand board, int16_t *scores) {
+INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows, int width,
+                         const uint8_t shared[7], Hand board, int16_t *scores) {
     uint16_t exceptions[TILE + LANES], *end = exceptions;
     uint64_t any_invalid = 0;
     Block blocks[TILE / LANES];
@@ -142,16 +167,17 @@ INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_
         index_block(&blocks[i]);
         end = list_bits(end, blocks[i].flushes | blocks[i].invalid, i * LANES, LANES / 16 + 1);
         any_invalid |= blocks[i].invalid;
-        if (i) look_up_block(&blocks[i - 1], scores + (i - 1) * LANES);
+        if (i) look_up_block(ranking, &blocks[i - 1], scores + (i - 1) * LANES);
     }
-    look_up_block(&blocks[count - 1], scores + rows - LANES);
+    look_up_block(ranking, &blocks[count - 1], scores + rows - LANES);
 
     size_t invalid = 0;
     for (const uint16_t *row = exceptions; row < end; row++) {
         const uint8_t *own = cards + *row * width;
         uint64_t hand = board.cards_;
         for (int i = 0; i < width; i++) hand |= card_bit(own[i]);
-        scores[*row] = any_invalid ? (int16_t)checked_score(board, own, width) : flush_score(hand);
+        scores[*row] = any_invalid ? (int16_t)checked_score(ranking, board, own, width)
+                                   : flush_score(ranking, hand);
         invalid += !scores[*row];
     }
     return invalid;

@@ -99,9 +99,9 @@ INLINE int score_block(const Block *block, int16_t *scores) {
 
 // Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
 // Each stage has its own loop, short enough for the CPU to overlap one block with the next.
-INLINE size_t score_tile(const uint8_t *cards, int rows, int width, const uint8_t shared[7],
-                         Hand board, int16_t *scores) {
-    (void)board;
+INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows, int width,
+                         const uint8_t shared[7], Hand board, int16_t *scores) {
+    (void)ranking, (void)board;
     Block blocks[TILE / LANES];
     const int count = rows / LANES;
     size_t invalid = 0;

@@ -1,0 +1,19 @@
+from typing import Any, final
+
+from fasteval._base.types import Floats
+
+@final
+class OmahaSampler:
+    def __init__(
+        self,
+        holes: list[tuple[int, ...]],
+        sources: list[Any],
+        board: tuple[int, ...],
+        dead: tuple[int, ...],
+        variant: Any,
+        twins: list[int],
+    ) -> None: ...
+    def draws_per_deal(self, deals: int, most_draws: int) -> float: ...
+    def sample(
+        self, seed: int, start: int, stop: int, batch_trials: int, redraws: bool, totals: Floats
+    ) -> None: ...

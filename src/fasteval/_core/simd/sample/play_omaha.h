@@ -1,0 +1,86 @@
+// Plays sampled Omaha deals. Of each Hole it reads only the cards.
+
+// What flushes and lows depend on, by lane.
+typedef struct {
+    Row has_three[SUITS];
+    Row straights;  // those of which it has three cards in its flush suit
+    uint8_t lows[ROW];
+} Texture;
+
+INLINE void find_texture(const Runouts *runouts, Texture *texture) {
+    static const uint8_t FIRST_BITS[ROW] = {0, 1, 2, 4, 8, 16, 32, 64, 128},
+                         LAST_BITS[ROW] = {[9] = 1, 2, 4, 8, 16};
+    Row flush_suits = row_splat(0), suited = row_splat(0), ranks = row_splat(0);
+    Row counts = row_add(runouts->suit_counts, row_splat(0x2222));
+    UNROLLED for (int suit = 0; suit < SUITS; suit++) {
+        Row top_bit = row_splat(8 << 4 * suit);
+        texture->has_three[suit] = row_equal(row_and(counts, top_bit), top_bit);
+        flush_suits = row_add(flush_suits, row_and(texture->has_three[suit], row_splat(suit)));
+    }
+    UNROLLED for (int i = 0; i < BOARD_SIZE; i++) {
+        Row cards = row_load(runouts->cards[i]),
+            place = row_add(row_and(cards, row_splat(15)), row_splat(1));
+        Row bit = row_add(row_lookup(FIRST_BITS, place),
+                          row_multiply(row_lookup(LAST_BITS, place), row_splat(256)));
+        suited = row_add(suited, row_and(bit, row_equal(row_shift_right(cards, 4), flush_suits)));
+        ranks = row_add(ranks, row_subtract(bit, row_and(bit, ranks)));
+    }
+    int16_t by_lane[ROW], all_ranks[ROW];
+    row_store(by_lane, suited);
+    row_store(all_ranks, ranks);
+    for (int lane = 0; lane < ROW; lane++) {
+        by_lane[lane] = (int16_t)THREE_OF[by_lane[lane]][STRAIGHTS];
+        texture->lows[lane] = low_ranks((uint64_t)all_ranks[lane]);
+    }
+    texture->straights = row_load(by_lane);
+}
+
+// Levels, among which straight flushes come last.
+INLINE Row flush_levels(uint64_t hole, const Texture *texture) {
+    Row flushes = row_splat(0), straights = row_splat(0);
+    UNROLLED for (int suit = 0; suit < SUITS; suit++) {
+        const unsigned held = suit_ranks(hole, suit);
+        Row stand_in = row_splat(stand_in_flush(held, FLUSH_LEVELS));
+        flushes = row_add(flushes, row_and(texture->has_three[suit], stand_in));
+        straights = row_add(straights,
+                            row_and(texture->has_three[suit], row_splat(TWO_OF[held][STRAIGHTS])));
+    }
+    straights = row_and(straights, texture->straights);
+    Row is_straight = row_greater(straights, row_splat(0));
+    return row_max(flushes, row_and(is_straight, row_add(straights, row_splat(2 * STRONG))));
+}
+
+INLINE Row plain_levels(uint64_t hole, int hole_size, const Runouts *runouts) {
+    ALIGNED int16_t levels[MAX_HOLE_PAIRS][ROW];
+    uint8_t pairs[MAX_HOLE_PAIRS];
+    const int count = list_pairs(hole, hole_size, pairs);
+    for (int first = 0; first < ROW; first += ROW / 2) {
+        const uint8_t *boards[ROW / 2];
+        find_level_rows(OMAHA_LEVEL, runouts->states + first, boards);
+        for (int i = 0; i < count; i++) gather_half(levels[i] + first, boards, pairs[i]);
+    }
+    Row best = row_splat(0);
+    for (int i = 0; i < count; i++) best = row_max(best, row_load(levels[i]));
+    return best;
+}
+
+static NOT_INLINE void play_omaha(const Rules *rules, const Deal *deals, int count, int seats,
+                                  const KnownBoard *board, Credit *credit) {
+    Runouts runouts[MAX_DEALS];
+    for (int at = 0; at < count; at++)
+        lay_out(&deals[at], board, BOARD_SIZE - board->size, &runouts[at]);
+    for (int at = 0; at < count; at++) {
+        Texture texture;
+        Row highs[MAX_SEATS], lows[MAX_SEATS], ways = lanes_in_use(&deals[at]);
+        highs[0] = lows[0] = row_splat(0);  // for compilers, which allow for a table of no seats
+        find_texture(&runouts[at], &texture);
+        for (int seat = 0; seat < seats; seat++) {
+            const uint64_t hole = deals[at].holes[seat]->cards;
+            highs[seat] = row_max(plain_levels(hole, rules->hole_size, &runouts[at]),
+                                  flush_levels(hole, &texture));
+            if (rules->has_low) lows[seat] = low_row(hole, texture.lows);
+        }
+        if (rules->has_low) award_halves(credit, 0, highs, lows, seats, ways);
+        else award(credit, 0, highs, seats, best_of(highs, seats), ways, 1);
+    }
+}

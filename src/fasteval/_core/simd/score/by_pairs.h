@@ -1,0 +1,136 @@
+// Scores one Omaha hand in each byte lane: find the board's row of OMAHA_SCORE, and the hole's
+// pairs in it. As in by_lookup.h, flushes (7% of hands) are only spotted, and then scored singly.
+
+typedef struct {
+    Indices boards;                        // in OMAHA_SCORE
+    uint8_t pairs[MAX_HOLE_PAIRS][LANES];  // for lows, the low ranks of the hole and of the board
+    uint64_t flushes;
+    int is_valid;  // every lane; or else the block is of no use
+} OmahaBlock;
+
+// Lanes that hold no hole and board. The board is sorted, and so any NO_CARD comes last.
+INLINE uint64_t where_no_omaha_hand(const Bytes *hole, int hole_size, const Bytes *board) {
+    Bytes gap = splat(1), highest = board[2];
+    UNROLLED for (int i = 0; i < hole_size; i++) {
+        highest = most(highest, hole[i]);
+        UNROLLED for (int j = 0; j < i; j++) gap = least(gap, subtract(hole[i], hole[j]));
+        UNROLLED for (int j = 0; j < BOARD_SIZE; j++) gap = least(gap, subtract(hole[i], board[j]));
+    }
+    uint64_t bad_board = where_invalid(board, 5);
+    bad_board &= ~where_equal(board[4], splat(NO_CARD)) | where_invalid(board, 4);
+    bad_board &= ~where_equal(board[3], splat(NO_CARD)) | where_invalid(board, 3);
+    return bad_board | where_equal(gap, splat(0)) | where_not_card(highest);
+}
+
+INLINE Bytes low_ranks_in(const Bytes *cards, int size) {
+    Bytes ranks = splat(0);
+    UNROLLED for (int j = 0; j < size; j++) ranks =
+        either(ranks, lookup(load_table(LOW_BIT), ranks_of(cards[j])));
+    return ranks;
+}
+
+INLINE void store_pairs(const Bytes *hole, int hole_size, OmahaBlock *block) {
+    static const uint8_t FIRST_PAIR[ROW] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
+    int count = 0;
+    UNROLLED for (int i = 1; i < hole_size; i++) UNROLLED for (int j = 0; j < i; j++) {
+        Bytes one = ranks_of(hole[i]), other = ranks_of(hole[j]);
+        Bytes first = lookup(load_table(FIRST_PAIR), most(one, other));
+        store(block->pairs[count++], add(first, least(one, other)));
+    }
+}
+
+// The rows of a board of each size follow those of all smaller boards.
+INLINE Digits board_digits(const Bytes *sorted) {
+    Digits digits = index_digits(sorted, BOARD_SIZE);
+    UNROLLED for (int j = 3; j < BOARD_SIZE; j++) {
+        const int rows = FIRST_STATE[j + 1] - FIRST_STATE[j];
+        Bytes is_card = lookup(splat(255), sorted[j]);  // as NO_CARD has its top bit set
+        digits.ones = add(digits.ones, both(is_card, splat(rows % 32)));
+        digits.thirty_twos = add(digits.thirty_twos, both(is_card, splat(rows % 256 / 32)));
+        digits.pages = add(digits.pages, both(is_card, splat((uint8_t)(rows / 256))));
+    }
+    return digits;
+}
+
+INLINE void index_omaha(const OmahaBatch *batch, size_t row, int hole_size, OmahaBlock *block) {
+    Bytes hole[8], board[8];
+    load_columns(batch->holes + row * hole_size, hole_size, hole);
+    load_columns(batch->boards + row * batch->board_width, batch->board_width, board);
+    UNROLLED for (int j = 3; j < 7; j++) if (j >= batch->board_width) board[j] = splat(NO_CARD);
+    sort_columns(board);
+    block->is_valid = !where_no_omaha_hand(hole, hole_size, board);
+    block->flushes = 0;
+    if (batch->wants_low) {
+        store(block->pairs[0], low_ranks_in(hole, hole_size));
+        store(block->pairs[1], low_ranks_in(board, BOARD_SIZE));
+        return;
+    }
+    SuitCounts held = count_suits(hole, hole_size, 2), shown = count_suits(board, BOARD_SIZE, 3);
+    block->flushes = where_enough(
+        (SuitCounts){both(held.minors, shown.minors), both(held.majors, shown.majors)});
+    store_pairs(hole, hole_size, block);
+    store_index(board_digits(board), &block->boards);
+}
+
+// The table outgrows the nearer caches, so the rows of the next block are fetched meanwhile.
+INLINE void look_up_omaha(const OmahaBlock *block, const OmahaBlock *next, int hole_size,
+                          int16_t *scores) {
+    for (int first = 0; first < LANES; first += 8) {
+        const uint16_t *rows = index_of(&block->boards, first),
+                       *later = index_of(&next->boards, first);
+        UNROLLED for (int lane = 0; lane < 8; lane++) {
+            const int16_t *by_pair = OMAHA_SCORE[rows[lane]];
+            int best = 0;
+            keep_scalar(by_pair);
+            UNROLLED for (int pair = 0; pair < PAIR_LANES; pair += 32)
+                prefetch(OMAHA_SCORE[later[lane]] + pair);
+            UNROLLED for (int i = 0; i < hole_size * (hole_size - 1) / 2; i++) {
+                int score = by_pair[block->pairs[i][first + lane]];
+                keep_scalar(score);
+                best = !i || score > best ? score : best;
+            }
+            scores[first + lane] = (int16_t)best;
+        }
+    }
+}
+
+INLINE void add_flush_score(const OmahaBatch *batch, size_t row, int hole_size, int16_t *score) {
+    const uint64_t hole = bits_of_cards(batch->holes + row * hole_size, hole_size);
+    const uint64_t board =
+        bits_of_cards(batch->boards + row * batch->board_width, batch->board_width);
+    const int flush = flush_on(hole, board);
+    int best = *score;
+    best = flush > best ? flush : best;
+    keep_scalar(best);  // or compilers would branch round the store
+    *score = (int16_t)best;
+}
+
+// Scores whole blocks, at most a TILE of rows, up to the first block with a row that is no hand.
+// Returns the number of rows scored.
+INLINE int score_omaha_tile(const OmahaBatch *batch, size_t first, int rows, int hole_size,
+                            int16_t *scores) {
+    uint16_t flushes[TILE + LANES], *end = flushes;
+    OmahaBlock blocks[TILE / LANES];
+    int count = 0;
+    for (; count < rows / LANES; count++) {
+        index_omaha(batch, first + count * LANES, hole_size, &blocks[count]);
+        if (!blocks[count].is_valid) break;
+        const size_t in_next_tile = first + TILE + count * LANES;
+        UNROLLED for (int line = 0; line < LANES * hole_size; line += 64)
+            prefetch(batch->holes + in_next_tile * hole_size + line);
+        UNROLLED for (int line = 0; line < LANES * BOARD_SIZE; line += 64)
+            prefetch(batch->boards + in_next_tile * batch->board_width + line);
+        end = list_bits(end, blocks[count].flushes, count * LANES, LANES / 8);
+    }
+    for (int i = 0; i < count; i++) {
+        if (!batch->wants_low)
+            look_up_omaha(&blocks[i], &blocks[i + (i + 1 < count)], hole_size, scores + i * LANES);
+        else
+            for (int lane = 0; lane < LANES; lane++)
+                scores[i * LANES + lane] =
+                    LOW_SCORE[blocks[i].pairs[0][lane]][blocks[i].pairs[1][lane]];
+    }
+    for (const uint16_t *row = flushes; row < end; row++)
+        add_flush_score(batch, first + *row, hole_size, &scores[*row]);
+    return count * LANES;
+}

@@ -1,0 +1,70 @@
+"""Omaha ranges as lists of holes, and whether they can be dealt together."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from fasteval._base.errors import InputError
+from fasteval._base.messages import fault, seat_words
+from fasteval._base.types import Array, Floats
+from fasteval._equity.players import Players
+from fasteval._model.variant import variant_named
+from fasteval._ranges.holes import HoleList, as_bits, holes_at, list_holes
+from fasteval._ranges.value import CodedRange, Range
+
+_LONGEST_LIST = 1 << 20
+
+
+class Prepared(NamedTuple):
+    holes: HoleList | None  # unless they are too many. The heaviest weighs 1
+    weights: Floats  # by hole, or by code
+    codes: Array | None
+    density: float  # the mean weight of all holes, over the heaviest
+
+
+@lru_cache(8)
+def prepare(held: Range | CodedRange) -> Prepared:
+    variant = variant_named(held.variant)
+    if isinstance(held, Range):
+        cards, weights = list_holes(held.weights, variant.hole_size)
+        holes = HoleList(cards, weights / weights.max())
+        return Prepared(holes, held.weights, None, holes.weights.sum() / variant.hole_count)
+    counts = np.array([np.count_nonzero(held.codes == code) for code in range(len(held.weights))])
+    by_code = held.weights * (counts > 0)
+    by_code /= by_code.max()
+    listed = None
+    if counts[1:].sum() <= _LONGEST_LIST:
+        indices = np.flatnonzero(held.codes > 0)
+        listed = HoleList(holes_at(indices, variant.hole_size), by_code[held.codes[indices]])
+    return Prepared(
+        listed, by_code, held.codes, float((counts * by_code).sum()) / variant.hole_count
+    )
+
+
+def live_holes(spot: Players, seat: int) -> HoleList | None:
+    """Without those that known cards block. None if they are too many to list."""
+    player = spot.seats[seat]
+    if isinstance(player, tuple):
+        return HoleList(np.array([as_bits(player)]), np.ones(1))
+    if (holes := prepare(player).holes) is None:
+        return None
+    live = holes.without(sum(spot.known.holes, spot.board + spot.dead))
+    if not len(live.cards):
+        raise blocked(seat)
+    return HoleList(live.cards, live.weights / live.weights.max())
+
+
+def dealable_holes(spot: Players) -> list[HoleList]:
+    """Every seat's, for four cards, once it is known that any two of them fit together."""
+    ranges = [holes for seat in range(len(spot.seats)) if (holes := live_holes(spot, seat))]
+    for one, other in combinations(ranges, 2):
+        fewer, more = sorted((one.cards, other.cards), key=len)
+        if all((more & hole).all() for hole in fewer):
+            raise fault("no_deal", "players")
+    return ranges
+
+
+def blocked(seat: int) -> InputError:
+    return fault("range_blocked", "players", [seat], whom=seat_words([seat]))

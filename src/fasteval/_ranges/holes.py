@@ -1,0 +1,62 @@
+"""Holes of any size, in the order of a range's weights: by highest card, then by the next."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from fasteval._base.types import Array, Floats
+from fasteval._model.cards import CARDS
+
+_LISTED_SIZE = 4  # larger holes are too many to keep a list of
+
+
+class HoleList(NamedTuple):
+    """Holes as the core takes them: sets of cards with 16 bits to a suit, and their weights."""
+
+    cards: Array
+    weights: Floats
+
+    def without(self, cards: Iterable[int]) -> "HoleList":
+        kept = np.flatnonzero(self.cards & as_bits(cards) == 0)
+        return HoleList(self.cards[kept], self.weights[kept])
+
+
+def as_bits(cards: Iterable[int]) -> np.uint64:
+    return np.uint64(sum(1 << card % 4 * 16 + card // 4 for card in cards))
+
+
+def cards_in(bits: int) -> tuple[int, ...]:
+    """Highest first."""
+    return tuple(card for card in range(CARDS)[::-1] if bits >> card % 4 * 16 + card // 4 & 1)
+
+
+def hole_index(hole: Iterable[int]) -> int:
+    return sum(comb(card, size) for size, card in enumerate(sorted(hole), start=1))
+
+
+@cache
+def all_holes(size: int) -> Array:
+    """As sets of cards."""
+    if not size:
+        return np.zeros(1, np.uint64)
+    rests = all_holes(size - 1)
+    return np.concatenate([rests[: comb(top, size - 1)] | as_bits([top]) for top in range(CARDS)])
+
+
+def holes_at(indices: Array, size: int) -> Array:
+    """As sets of cards."""
+    if size <= _LISTED_SIZE:
+        found: Array = all_holes(size)[indices]
+        return found
+    firsts = np.array([comb(top, size) for top in range(CARDS)])
+    tops = firsts.searchsorted(indices, "right") - 1
+    whole: Array = all_holes(1)[tops] | holes_at(indices - firsts[tops], size - 1)
+    return whole
+
+
+def list_holes(weights: Floats, size: int) -> HoleList:
+    held = np.flatnonzero(weights > 0)
+    return HoleList(holes_at(held, size), weights[held])

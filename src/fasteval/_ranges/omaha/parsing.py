@@ -1,0 +1,194 @@
+"""Parses the text of an Omaha range: terms joined by , : ! and parentheses, and their weights."""
+
+import re
+from math import prod
+from typing import NoReturn
+
+from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_range
+from fasteval._model.spots import hole_in
+from fasteval._model.variant import Variant
+from fasteval._ranges.items import PERCENTAGES, share_bounds
+from fasteval._ranges.omaha.sets import AllOf, AnyOf, BestShare, Matching, Part, is_one_hole
+from fasteval._ranges.omaha.terms import Patterns, read_term
+from fasteval._ranges.tokens import Token, read_weight
+
+_MACROS = {
+    "$ds": "xxyy",
+    "$ss": "xxyz",
+    "$np": "!RR",
+    "$op": "RRON",
+    "$tp": "RROO",
+    "$nt": "!RRR",
+    "$0g": "AKQJ-",
+    "$1g": "AKQT-,AKJT-,AQJT-",
+    "$2g": "AKQ9-,AKT9-,AJT9-",
+}
+_WORD = r"(?:[^\s,;:!()@$\[]|\[[^\[\]]{0,80}\]){1,200}+"
+_TOKEN = re.compile(rf"@[^\S\r\n]*(?:{_WORD})?|\$\w{{0,2}}|{_WORD}(?:[^\S\r\n]+{_WORD})*|[\r\n]|\S")
+_SEPARATORS = (",", ";", "\r", "\n")
+_END = Token("")
+_DEEPEST = 50
+# Work is counted in holes passed over, each of which takes about a nanosecond.
+_MOST_WORK = 4 * 10**9
+_WORK_PER_CHOICE, _WORK_PER_MATCH, _PASSES_PER_SHARE = 5000, 5, 20
+
+
+class Parser:
+    """Counts the work that its parts will take, so that too much is refused before any is done."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
+        self._tokens: list[Token] = []
+        self._work = self._depth = 0
+
+    def items(self, text: str) -> list[tuple[Part, float]]:
+        self._tokens = _tokens(text)
+        items: list[tuple[Part, float]] = []
+        while self._skip(*_SEPARATORS).text:
+            part, weight = self._conditions(), 1.0
+            if self._peek().text.startswith("@"):
+                token = self._tokens.pop()
+                weight = read_weight(token, token.text[1:].strip(), is_percent=True)
+                self._refuse_decimal_comma(token)
+            if items and weight != items[-1][1] and not _lists_holes(part, self._variant):
+                self._add_work(self._variant.hole_count)
+            items.append((part, weight))
+            if self._peek().text not in ("", *_SEPARATORS):
+                self._unexpected()
+        return items
+
+    def whole(self, text: str) -> Part:
+        """Text without weights."""
+        outer, self._tokens = self._tokens, _tokens(text)
+        part = self._alternatives()
+        if self._tokens:
+            self._unexpected()
+        self._tokens = outer
+        return part
+
+    def _peek(self) -> Token:
+        return self._tokens[-1] if self._tokens else _END
+
+    def _skip(self, *texts: str) -> Token:
+        while self._peek().text in texts:
+            self._tokens.pop()
+        return self._peek()
+
+    def _unexpected(self) -> NoReturn:
+        token = self._peek()
+        if token is _END:
+            raise bad_range("the range ends where hands should follow")
+        if token.text.startswith("@"):
+            token.refuse("a weight ends an item, outside any parentheses, as in (AA,KK)@50")
+        token.refuse("it does not fit here; join hands with , for or, : for and, or ! for not")
+
+    def _refuse_decimal_comma(self, weight: Token) -> None:
+        """In AA@22,5 the 5 could be a hand, but is more likely the rest of the weight."""
+        digits, comma = [_END, _END, *self._tokens[-2:]][-2:]
+        is_joined = comma.text == "," and digits.start == comma.start + 1
+        if is_joined and re.fullmatch("[0-9]%?", digits.text):
+            weight.refuse("write a decimal with a point, or put a space after the comma")
+
+    def _alternatives(self) -> Part:
+        self._skip(*_SEPARATORS)
+        parts = [self._conditions()]
+        while self._peek().text in _SEPARATORS and self._skip(*_SEPARATORS).text not in ("", ")"):
+            parts.append(self._conditions())
+        return AnyOf(parts)
+
+    def _conditions(self) -> Part:
+        """A macro needs no colon before it."""
+        required = [] if self._peek().text == "!" else [self._operand()]
+        excluded: list[Part] = []
+        while (sign := self._peek().text[:1]) in (":", "!", "$"):
+            if sign != "$":
+                self._tokens.pop()
+            (excluded if sign == "!" else required).append(self._operand())
+        return self._all_of(required, excluded)
+
+    def _all_of(self, required: list[Part], excluded: list[Part]) -> Part:
+        if len(required) == 1 and not excluded:
+            return required[0]
+        self._add_work(self._variant.hole_count * (1 + len(required + excluded)))
+        return AllOf(required, excluded)
+
+    def _operand(self) -> Part:
+        if self._peek().text[:1] in ("", ":", "!", ")", "@", *_SEPARATORS):
+            self._unexpected()
+        token = self._tokens.pop()
+        if token.text == "(":
+            return self._parenthesised(token)
+        try:
+            part = self._word(token.text)
+        except InputError as error:
+            token.refuse(error.cause)
+        self._add_work(0)
+        return part
+
+    def _parenthesised(self, opener: Token) -> Part:
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            opener.refuse(f"parentheses go at most {_DEEPEST} deep")
+        part = self._alternatives()
+        if self._peek() is _END:
+            opener.refuse("it is never closed")
+        if self._peek().text != ")":
+            self._unexpected()
+        self._tokens.pop()
+        self._depth -= 1
+        return part
+
+    def _word(self, word: str) -> Part:
+        variant = self._variant
+        if hole := hole_in(word, variant):
+            return Matching({tuple(1 << card for card in hole)})
+        if word.startswith("$"):
+            if word.lower() not in _MACROS:
+                raise bad_range(f"the macros are {', '.join(_MACROS)}")
+            return self.whole(_MACROS[word.lower()])
+        if word.lower() in ("random", "any"):
+            return Matching({()})
+        if percentages := PERCENTAGES.fullmatch(re.sub(r"(?i)^top\s*", "", word)):
+            self._work += _PASSES_PER_SHARE * variant.hole_count
+            return BestShare(*share_bounds(percentages, variant))
+        if len(re.sub(r"\[.*?\]", "", word).split()) > 1:
+            raise bad_range("put a comma between hands, or leave out the space within one")
+
+        term = read_term(word, variant.hole_size)
+        possible = set(filter(_can_match, term.alternatives))
+        if not possible:
+            raise bad_range("no hole has such cards")
+        matches = sum(min(prod(map(int.bit_count, each)), variant.hole_count) for each in possible)
+        self._work += _WORK_PER_CHOICE * term.work + _WORK_PER_MATCH * matches
+        shapes = [self.whole(term.shape)] if term.shape else []
+        return self._all_of([Matching(possible), *shapes], [])
+
+    def _add_work(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise bad_range("the range has too many conditions to read in a few seconds")
+
+
+def _tokens(text: str) -> list[Token]:
+    """Last first."""
+    return [Token(match[0], match.start()) for match in _TOKEN.finditer(text)][::-1]
+
+
+def _lists_holes(part: Part, variant: Variant) -> bool:
+    return isinstance(part, Matching) and all(
+        is_one_hole(each, variant) for each in part.alternatives
+    )
+
+
+def _can_match(patterns: Patterns, taken: int = 0) -> bool:
+    """Whether each pattern can have a card of its own."""
+    if not patterns:
+        return True
+    cards = patterns[0] & ~taken
+    for _ in patterns:  # among so many, one at least is of no use to the others
+        card = cards & -cards
+        if card and _can_match(patterns[1:], taken | card):
+            return True
+        cards ^= card
+    return False

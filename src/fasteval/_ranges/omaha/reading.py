@@ -1,0 +1,100 @@
+"""Gives the holes of an Omaha range their weights, from its text or from a MonkerSolver file."""
+
+import re
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+
+from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_range
+from fasteval._base.types import Array, Floats
+from fasteval._model.cards import format_cards
+from fasteval._model.variant import Variant
+from fasteval._ranges.holes import cards_in, holes_at
+from fasteval._ranges.omaha.classes import class_holes, classes_of, hole_of_class
+from fasteval._ranges.omaha.parsing import Parser
+from fasteval._ranges.omaha.sets import AnyOf, Part, gathered
+from fasteval._ranges.settings import Reading
+from fasteval._ranges.tokens import Token, read_weight
+from fasteval._ranges.value import CodedRange
+
+_MONKER = re.compile(r"\s*[2-9TJQKA()]+[^\S\r\n]*[\r\n]\s*[01](?:[.,][0-9eE-]*)?(?:;|\s|$)")
+_MOST_CODES = 256
+
+
+def read_coded(text: str, reading: Reading) -> CodedRange:
+    if _MONKER.match(text):
+        raise reading.variant.lacks("MonkerSolver ranges, which are read for four cards only")
+    items = Parser(reading.variant).items(text)
+    if len({weight for _, weight in items if weight}) >= _MOST_CODES:
+        raise bad_range(f"a range of {reading.variant.name} has at most 255 different weights")
+    return _merge(items, reading)
+
+
+def read_weights(text: str, reading: Reading) -> Floats:
+    if _MONKER.match(text):
+        return _read_monker(text)
+    return _as_weights(_merge(Parser(reading.variant).items(text), reading))
+
+
+def weigh_texts(entries: list[tuple[Token, float, Token]], reading: Reading) -> Floats:
+    """From hands and their weights, as a dict has them."""
+    parser = Parser(reading.variant)
+    items = [(parser.whole(hands.text), weight) for hands, weight, _ in entries]
+    return _as_weights(_merge(items, reading))
+
+
+def _as_weights(coded: CodedRange) -> Floats:
+    return coded.weights.take(coded.codes)
+
+
+def _merge(items: list[tuple[Part, float]], reading: Reading) -> CodedRange:
+    """Whichever item comes last in the rule's order keeps a hole."""
+    variant, overlap = reading
+    if overlap == "first":
+        items = items[::-1]
+    elif overlap == "max":
+        items = sorted(items, key=itemgetter(1))
+    weights = np.unique([0.0, *(weight for _, weight in items)])
+    codes = np.zeros(variant.hole_count, np.min_scalar_type(len(weights) - 1))
+    is_named = np.zeros(variant.hole_count, bool)
+    for at, (weight, run) in enumerate(groupby(items, itemgetter(1))):
+        holes = gathered(AnyOf([part for part, _ in run]), variant)
+        chosen = holes.as_mask() if holes.has_marks else np.array(holes.indices, np.intp)
+        code = weights.searchsorted(weight)
+        if at and overlap == "raise" and (is_named[chosen] & (codes[chosen] != code)).any():
+            index = np.flatnonzero(holes.as_mask() & is_named & (codes != code))[-1:]
+            raise _disputed(index, weights[codes[index[0]]], weight, variant)
+        codes[chosen], is_named[chosen] = code, True
+    return CodedRange(codes, weights, variant.name)
+
+
+def _disputed(index: Array, one: float, other: float, variant: Variant) -> InputError:
+    hole = format_cards(cards_in(int(holes_at(index, variant.hole_size)[0])))
+    return bad_range(
+        f"the range gives {hole} the weights {one:g} and {other:g}; part its items with !, as in "
+        "AA@50,KK!AA, or say which wins with --overlap (overlap= in Python): first, last or max"
+    )
+
+
+def _read_monker(text: str) -> Floats:
+    """Lines give by turns a class, and its weight and expected value."""
+    words = [Token(match[0], match.start()) for match in re.finditer(r"\S+", text)]
+    if len(words) % 2:
+        words[-1].refuse("in a MonkerSolver range, a line with a weight follows each class")
+    holes = list(map(_hole_of_class, words[::2]))
+    given = [read_weight(word, word.text.split(";")[0].replace(",", ".")) for word in words[1::2]]
+    classes, weights = classes_of(holes), np.zeros(len(class_holes()[0]))
+    weights[classes] = given
+    for at in np.flatnonzero(weights[classes] != given):
+        words[2 * at].refuse("this class comes again later, with another weight")
+    by_hole: Floats = weights[class_holes()[1]]
+    return by_hole
+
+
+def _hole_of_class(name: Token) -> int:
+    try:
+        return hole_of_class(name.text)
+    except InputError as error:
+        name.refuse(error.cause)

@@ -1,0 +1,49 @@
+"""Reads a player's text, which is a hole or a range."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from fasteval._base.errors import InputError
+from fasteval._base.imports import load
+from fasteval._core.cards import parse_cards
+from fasteval._model.cards import format_cards
+from fasteval._model.spots import Hole, hole_in, wrong_hole_size
+from fasteval._model.variant import Variant
+from fasteval._ranges.settings import Reading
+from fasteval._ranges.value import CodedRange, Range, has_ranges
+
+Seat: TypeAlias = Hole | Range | CodedRange
+
+
+def read_text(text: str, variant: Variant, overlap: Any = "raise") -> Seat:
+    if not variant.is_omaha:
+        return _read_two_cards(text, variant, overlap)
+    return hole_in(text, variant) or _read_omaha_range(text, variant, overlap)
+
+
+@lru_cache(256)
+def _read_two_cards(text: str, variant: Variant, overlap: Any) -> Seat:
+    return hole_in(text, variant) or Range(text, overlap=overlap, variant=variant.name)
+
+
+@lru_cache(8)  # each takes megabytes
+def _read_omaha_range(text: str, variant: Variant, overlap: Any) -> Seat:
+    _refuse_part_of_a_hole(text, variant)
+    if has_ranges(variant):
+        return Range(text, overlap=overlap, variant=variant.name)
+    checked = load("fasteval._ranges.sources").checked_text(text, variant)
+    read = load("fasteval._ranges.omaha.reading").read_coded
+    found: CodedRange = read(checked, Reading(variant, overlap))
+    return found
+
+
+def _refuse_part_of_a_hole(text: str, variant: Variant) -> None:
+    """AsAh is a range in a list or a Range, but by itself is more likely a hole with a mistake."""
+    cards: Hole = ()
+    with suppress(InputError):
+        cards = () if set(text) & set(",-[\n") else parse_cards(text)
+    if cards:
+        named, free = format_cards(cards), "*" * (variant.hole_size - len(cards))
+        hint = f"; for any hole with these cards, write {named}{free}" if free else ""
+        raise wrong_hole_size(len(cards), variant, f": {named}{hint}")

@@ -1,0 +1,6 @@
+from fasteval._base.types import Cards
+
+def evaluate(cards: Cards, board: Cards | None = None, *, variant: str = "holdem") -> int: ...
+def evaluate_low(
+    cards: Cards, board: Cards | None = None, *, variant: str = "omaha_hilo"
+) -> int: ...

@@ -1,0 +1,72 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+"""The score of one hand. A call is mostly the reading of its arguments, and so is compiled."""
+
+from libc.stdint cimport uint8_t
+
+from fasteval._core.cards cimport read_cards
+from fasteval._core.evaluator cimport checked_omaha, rules_of, score_cards, shared_tables
+from fasteval._core.native cimport CARDS, HandTables, Rules
+
+from fasteval._core.cards import parse_cards
+from fasteval._model.spots import why_no_hand
+from fasteval._model.variant import HOLDEM, variant_named, variant_with_low
+
+cdef extern from "hand.h" nogil:
+    ctypedef struct Hand:
+        pass
+
+    Hand empty_hand()
+    int fasteval_checked_(const HandTables* tables, Hand hand, const uint8_t* cards, int width)
+
+cdef extern from "small_ints.h":
+    int copy_small_ints(object sequence, uint8_t* target, int room)
+
+cdef object DEFAULT = "holdem"
+cdef HandTables TABLES = shared_tables()
+cdef tuple SCORES = tuple(range(7463))  # ready-made, since making an int takes as long as scoring
+
+
+def evaluate(cards, board=None, *, variant="holdem"):
+    """The score of the best five of 5, 6 or 7 cards: 1 to 7462, and higher wins.
+
+    In Omaha, `cards` is the hole and `board` has 3 to 5 cards. Short deck scores run to 1404.
+    """
+    if variant is not DEFAULT:
+        return SCORES[evaluate_any(cards, board, variant_named(variant), False)]
+    cdef uint8_t found[7]
+    cdef int score = 0, count = copy_small_ints(cards, found, 7), more
+    if count >= 0 and board is not None:
+        more = copy_small_ints(board, found + count, 7 - count)
+        count = count + more if more >= 0 else -1
+    if count == 7:
+        score = fasteval_checked_(&TABLES, empty_hand(), found, 7)
+    elif count > 0:
+        score = fasteval_checked_(&TABLES, empty_hand(), found, count)
+    return SCORES[score or evaluate_any(cards, board, HOLDEM, False)]
+
+
+def evaluate_low(cards, board=None, *, variant="omaha_hilo"):
+    """The low of a hole on a board of 3 to 5 cards: 0 for none, else 1 to 56, and higher wins."""
+    return evaluate_any(cards, board, variant_with_low(variant), True)
+
+
+cdef inline int read_part(object source, uint8_t* cards) except -1:
+    """Plain numbers are copied unchecked. Any other form of cards is checked as it is read."""
+    cdef int count = copy_small_ints(source, cards, CARDS)
+    return count if count >= 0 else read_cards(source, cards)
+
+
+cdef int evaluate_any(object cards, object board, object variant, bint wants_low) except -1:
+    """Takes every form of cards, and says what is wrong with them."""
+    cdef Rules rules = rules_of(variant)
+    cdef uint8_t found[2 * CARDS]
+    cdef int held = read_part(cards, found), score
+    cdef int shown = 0 if board is None else read_part(board, found + held)
+    if rules.is_omaha:
+        score = checked_omaha(found, held, rules.hole_size, found + held, shown, wants_low)
+    else:
+        score = score_cards(rules.ranking, found, held + shown) or -1
+    if score >= 0:
+        return score
+    hole, shared = tuple(<bytes>found[:held]), tuple(<bytes>found[held:held + shown])
+    raise why_no_hand(parse_cards(hole), parse_cards(shared), variant)
