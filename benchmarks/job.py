@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import fasteval as fe
+from fasteval._model.variant import variant_named
 
 
 def agree(ours: Any, theirs: Any, tolerance: float = 1e-9) -> None:
@@ -25,6 +26,7 @@ class Job:
     check: Callable[[Any, Any], None] = agree
 
 
-def spots(count: int, seats: int, board_size: int) -> tuple[Any, Any]:
-    cards = fe.deal(count, 2 * seats + board_size, rng=1)
-    return cards[:, : 2 * seats].reshape(count, seats, 2).copy(), cards[:, 2 * seats :].copy()
+def spots(count: int, seats: int, board_size: int, variant: str = "holdem") -> tuple[Any, Any]:
+    held = seats * variant_named(variant).hole_size
+    cards = fe.deal(count, held + board_size, rng=1, variant=variant)
+    return cards[:, :held].reshape(count, seats, -1).copy(), cards[:, held:].copy()

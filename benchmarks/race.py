@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, game, hands, native, pots, ranges
+from benchmarks import equity, game, hands, native, pots, ranges, variants
 from benchmarks.job import Job
 from fasteval._cli.bench import cpu_name
 
@@ -26,6 +26,12 @@ JOBS = {
     "10": hands.many,
     "11": hands.single,
     "12": hands.multiway,
+    "13": variants.batch,
+    "14": variants.preflop,
+    "15": variants.flops,
+    "16": variants.against_aces,
+    "17": variants.sampled,
+    "18": variants.short_deck,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
     "play": game.playing,
@@ -73,7 +79,8 @@ def times(ratio: float) -> str:
 
 def main(chosen: list[str]) -> None:
     peers = ", ".join(
-        f"{name} {version(name)}" for name in ("pokerfast", "pkrbot", "phevaluator", "pokerkit")
+        f"{name} {version(name)}"
+        for name in ("pokerfast", "pkrbot", "phevaluator", "poker-equity", "pokerkit")
     )
     print(f"{cpu_name()}, {fasteval.backend()}, Python {sys.version.split()[0]}, {peers}\n")
     print("| # | Job | fasteval | Peer | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
