@@ -16,6 +16,7 @@ cdef extern from "backend.h" nogil:
 
     HandTables hand_tables(const Ranking* ranking)
     Hand empty_hand()
+    Hand hand_of(const uint8_t* cards, int count)
     Hand with_card(Hand hand, uint8_t card)
     int hand_score(const Ranking* ranking, Hand hand)
     int checked_score(const Ranking* ranking, Hand hand, const uint8_t* cards, int width)
@@ -87,7 +88,7 @@ cdef const Backend* kernels() noexcept nogil:
 
 cdef int score_cards(const Ranking* ranking, const uint8_t* cards, int count) noexcept nogil:
     """The best five of 5 to 7 different cards of the deck, or 0 for any other bytes."""
-    if bits_of_cards(cards, count) & ranking.missing:
+    if ranking.missing and bits_of_cards(cards, count) & ranking.missing:
         return 0
     return checked_score(ranking, empty_hand(), cards, count)
 
@@ -108,7 +109,7 @@ cdef int checked_omaha(
 
 cdef void score_holes(const Spot* spot, int16_t* scores, bint wants_low) noexcept nogil:
     """Score each hole of a spot with three board cards or more."""
-    cdef Hand hand, board = empty_hand()
+    cdef Hand hand, board
     cdef uint64_t shared
     cdef int i, size = spot.rules.hole_size
     if spot.rules.is_omaha:
@@ -116,8 +117,7 @@ cdef void score_holes(const Spot* spot, int16_t* scores, bint wants_low) noexcep
         for i in range(spot.seats):
             scores[i] = score_omaha(bits_of_cards(spot.holes[i], size), size, shared, wants_low)
         return
-    for i in range(spot.board_size):
-        board = with_card(board, spot.board[i])
+    board = hand_of(spot.board, spot.board_size)
     for i in range(spot.seats):
         hand = with_card(with_card(board, spot.holes[i][0]), spot.holes[i][1])
         scores[i] = hand_score(spot.rules.ranking, hand)

@@ -69,7 +69,8 @@ class _Batch(ABC):
         self._variant, self._allows_blocked = variant, blocked == "zero"
         self.rows = CardRows.of(hands, "hands", variant.hole_size if variant.is_omaha else 7)
         self._shared, self._given_boards = _boards_for(self.rows, board)
-        refuse_missing(self._shared, variant, "board")
+        if self._shared:
+            refuse_missing(self._shared, variant, "board")
         self._boards = self._given_boards
         if self._boards is not None and self._boards.shape != self.rows.shape:
             self._boards = self._boards.spread_over(self.rows.shape)

@@ -9,7 +9,7 @@ from fasteval._core.native cimport CARDS, HandTables, Rules
 
 from fasteval._core.cards import parse_cards
 from fasteval._model.spots import why_no_hand
-from fasteval._model.variant import HOLDEM, variant_named, variant_with_low
+from fasteval._model.variant import variant_named, variant_with_low
 
 cdef extern from "hand.h" nogil:
     ctypedef struct Hand:
@@ -22,6 +22,8 @@ cdef extern from "small_ints.h":
     int copy_small_ints(object sequence, uint8_t* target, int room)
 
 cdef object DEFAULT = "holdem"
+cdef object HOLDEM = variant_named(DEFAULT)
+cdef Rules HOLDEM_RULES = rules_of(HOLDEM)
 cdef HandTables TABLES = shared_tables()
 cdef tuple SCORES = tuple(range(7463))  # ready-made, since making an int takes as long as scoring
 
@@ -58,7 +60,7 @@ cdef inline int read_part(object source, uint8_t* cards) except -1:
 
 cdef int evaluate_any(object cards, object board, object variant, bint wants_low) except -1:
     """Takes every form of cards, and says what is wrong with them."""
-    cdef Rules rules = rules_of(variant)
+    cdef Rules rules = HOLDEM_RULES if variant is HOLDEM else rules_of(variant)
     cdef uint8_t found[2 * CARDS]
     cdef int held = read_part(cards, found), score
     cdef int shown = 0 if board is None else read_part(board, found + held)

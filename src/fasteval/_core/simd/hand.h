@@ -16,6 +16,18 @@ INLINE Hand with_card(Hand hand, uint8_t card) {
     const fasteval_tables_ tables = hand_tables(&HIGH);
     return fasteval_add_(&tables, hand, card);
 }
+INLINE Hand hand_of(const uint8_t *cards, int count) {
+    Hand hand = empty_hand();
+    for (int i = 0; i < count; i++) hand = with_card(hand, cards[i]);
+    return hand;
+}
+
+// Four bits for each suit; and the top one of those, where a count is at least so many.
+INLINE unsigned count_by_suit(Hand hand) { return (hand.key_ - empty_hand().key_) >> 36 & 0xffff; }
+INLINE unsigned suits_with(unsigned counts, int least) {
+    return (counts + 0x1111 * (8 - least)) & 0x8888;
+}
+
 INLINE int hand_score(const Ranking *ranking, Hand hand) {
     const fasteval_tables_ tables = hand_tables(ranking);
     return fasteval_score_(&tables, hand);

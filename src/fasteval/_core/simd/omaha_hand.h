@@ -49,8 +49,13 @@ INLINE int flush_on(uint64_t hole, uint64_t board) {
     return omaha_flush(suit_ranks(hole, suit), suit_ranks(board, suit));
 }
 
+// Each pair's score without a flush.
+INLINE const int16_t *omaha_scores(uint64_t board) {
+    return OMAHA_SCORE[state_of(board) - FIRST_STATE[3]];
+}
+
 INLINE int omaha_high(uint64_t hole, int hole_size, uint64_t board) {
-    const int16_t *by_pair = OMAHA_SCORE[state_of(board) - FIRST_STATE[3]];
+    const int16_t *by_pair = omaha_scores(board);
     uint8_t pairs[MAX_HOLE_PAIRS];
     int best = flush_on(hole, board);
     for (int i = list_pairs(hole, hole_size, pairs); i--;)

@@ -10,10 +10,11 @@ typedef struct {
     Sums chopped[MAX_SEATS];
 } Credit;
 
-INLINE void clear_credit(Credit *credit, int pots, int seats) {
+INLINE void clear_credit(Credit *credit, const Rules *rules, int pots, int seats) {
+    for (int seat = 0; (rules->has_low || seats > MOST_SHARING) && seat < seats; seat++)
+        credit->low_shares[seat] = credit->chopped[seat] = sums_zero();
     for (int seat = 0; seat < seats; seat++) {
         credit->wins[seat] = credit->paid[seat] = credit->shares[0][seat] = sums_zero();
-        credit->low_shares[seat] = credit->chopped[seat] = sums_zero();
         for (int pot = 1; pot < pots; pot++) credit->shares[pot][seat] = sums_zero();
     }
 }
@@ -137,6 +138,8 @@ INLINE void total_credit(const Credit *credit, const Rules *rules, int pots, con
     for (int seat = 0; pots == 1 && seat < contenders[0]; seat++) {
         tally->wins[seat] = sums_total(credit->wins[seat]);
         tally->ties[seat] = sums_total(credit->paid[seat]) - tally->wins[seat];
-        tally->low_shares[seat] = rules->has_low ? sums_total(credit->low_shares[seat]) : 0;
     }
+    memset(tally->low_shares, 0, sizeof tally->low_shares);
+    for (int seat = 0; rules->has_low && seat < contenders[0]; seat++)
+        tally->low_shares[seat] = sums_total(credit->low_shares[seat]);
 }

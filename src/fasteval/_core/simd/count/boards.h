@@ -27,7 +27,7 @@ static void count_table(const Spot *spot, Credit *credit) {
 }
 
 // Turns a board of two or five cards into flops, or a turn.
-static void count_any(const Spot *spot, Credit *credit) {
+static NOT_INLINE void count_any(const Spot *spot, Credit *credit) {
     if (spot->board_size == 0 || spot->board_size == 3 || spot->board_size == 4) {
         count_table(spot, credit);
         return;
@@ -48,11 +48,18 @@ static void count_any(const Spot *spot, Credit *credit) {
     }
 }
 
-static void tally_boards(const Spot *spot, Tally *tally) {
+INLINE void tally_table(const Spot *spot, int seats, int pots, const int *contenders,
+                        Tally *tally) {
     Credit credit;
-    clear_credit(&credit, spot->pots, spot->seats);
+    clear_credit(&credit, &spot->rules, pots, seats);
     count_any(spot, &credit);
-    total_credit(&credit, &spot->rules, spot->pots, spot->contenders, tally);
+    total_credit(&credit, &spot->rules, pots, contenders, tally);
+}
+
+static void tally_boards(const Spot *spot, Tally *tally) {
+    if (spot->seats == 2) tally_table(spot, 2, 1, (const int[]){2}, tally);
+    else if (spot->seats == 3 && spot->pots == 1) tally_table(spot, 3, 1, (const int[]){3}, tally);
+    else tally_table(spot, spot->seats, spot->pots, spot->contenders, tally);
 }
 
 // The boards that hold one given card are all boards, less those on which it is dead.

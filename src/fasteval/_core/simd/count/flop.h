@@ -34,11 +34,20 @@ INLINE void fill_supply(Supply *supply, uint64_t deck, unsigned suits) {
 }
 
 INLINE void start_counter(Counter *counter, const Spot *spot, Credit *credit, int seats,
-                          int is_omaha, uint64_t board, int to_come) {
+                          int is_omaha, const uint8_t *board, int to_come) {
     counter->spot = spot;
     counter->credit = credit;
     start_seat_rows(&counter->rows, spot, seats, is_omaha, board, to_come);
     for (int rank = 0; rank < RANKS; rank++) row_store(counter->taken[rank], row_splat(0));
+}
+
+// For a board so far that has these three or four ranks.
+INLINE void start_counter_on(Counter *counter, const Spot *spot, Credit *credit, int is_omaha,
+                             unsigned ranks) {
+    uint8_t board[BOARD_SIZE] = {0};
+    int size = 0;
+    for (; ranks; ranks &= ranks - 1) board[size++] = (uint8_t)(4 * lowest_bit(ranks));
+    start_counter(counter, spot, credit, spot->seats, is_omaha, board, size == 3 ? 2 : 1);
 }
 
 // Ways to draw two cards: one of this rank, and one of each rank from there up.
@@ -110,24 +119,28 @@ INLINE void count_suit(Counter *counter, int seats, int is_omaha, int suit, cons
 
 INLINE void count_flop(const Spot *spot, int seats, int is_omaha, int to_come, Credit *credit) {
     Counter counter;
-    const uint64_t board = bits_of_cards(spot->board, BOARD_SIZE - to_come);
-    uint64_t holes[MAX_SEATS];
-    for (int seat = 0; seat < seats; seat++)
-        holes[seat] = bits_of_cards(spot->holes[seat], is_omaha ? spot->rules.hole_size : 2);
-    start_counter(&counter, spot, credit, seats, is_omaha, board, to_come);
+    const int hole_size = is_omaha ? spot->rules.hole_size : 2;
+    const Hand board = hand_of(spot->board, BOARD_SIZE - to_come);
+    uint64_t holes[MAX_SEATS], suits = 0;
+    for (int seat = 0; seat < seats; seat++) {
+        const Hand hole = hand_of(spot->holes[seat], hole_size);
+        holes[seat] = hole.cards_;
+        suits |= flush_suits(is_omaha, hole, board, to_come);
+    }
+    start_counter(&counter, spot, credit, seats, is_omaha, spot->board, to_come);
 
     // A flush needs three of its suit on the board, so no board has flushes in two suits.
-    for (int suit = 0; suit < SUITS; suit++) {
+    for (; suits; suits &= suits - 1) {
+        const int suit = lowest_bit(suits) / 4;
+        const unsigned shown = suit_ranks(board.cards_, suit);
         unsigned held[MAX_SEATS];
-        int longest = -BOARD_SIZE;
+        int longest = 0;
         for (int seat = 0; seat < seats; seat++) {
             held[seat] = suit_ranks(holes[seat], suit);
-            int length = cards_towards_flush(is_omaha, held[seat]);
-            if (length > longest) longest = length;
+            if (count_bits(held[seat]) > longest) longest = count_bits(held[seat]);
         }
-        const int needed = 5 - longest - count_bits(suit_ranks(board, suit));
-        if (needed <= to_come)
-            count_suit(&counter, seats, is_omaha, suit, held, suit_ranks(board, suit), needed);
+        const int needed = 5 - (longest < 2 ? longest : 2) - count_bits(shown);
+        count_suit(&counter, seats, is_omaha, suit, held, shown, needed);
     }
 
     Supply deck;

@@ -60,7 +60,7 @@ static void recount_omaha_boards(const Spot *spot, Credit *credit, int suit, con
     Counter counter;
     Supply others, lower;
     Row flushes[MAX_SEATS], stand_ins[MAX_SEATS];
-    start_counter(&counter, spot, credit, seats, 1, board, BOARD_SIZE - count_bits(board));
+    start_counter_on(&counter, spot, credit, 1, board);
     for (int seat = 0; seat < seats; seat++) {
         flushes[seat] = row_splat(omaha_flush(held[seat], board));
         stand_ins[seat] = row_splat(stand_in_flush(held[seat], HIGH.lowest_flush));

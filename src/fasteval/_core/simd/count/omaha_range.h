@@ -32,7 +32,7 @@ INLINE void note_result(uint64_t *ties, uint64_t *beats, int runout, int theirs,
 static void note_runout(Runs *runs, const Rules *rules, uint64_t hero, uint64_t board,
                         uint64_t deck) {
     const int runout = runs->count++, high = omaha_high(hero, rules->hole_size, board);
-    const int16_t *by_pair = OMAHA_SCORE[state_of(board) - FIRST_STATE[3]];
+    const int16_t *by_pair = omaha_scores(board);
     for (uint64_t cards = board; cards; cards &= cards - 1)
         runs->holding[lowest_bit(cards)][runout / 64] |= 1ull << runout % 64;
     for (int pair = 0; pair < RANK_PAIRS; pair++) {

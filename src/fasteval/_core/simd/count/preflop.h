@@ -180,7 +180,7 @@ static void recount_straight_flush(Preflop *preflop, int number, unsigned suited
 
     Counter counter;
     Supply others;
-    start_counter(&counter, spot, preflop->credit, spot->seats, 0, suited, 5 - count_bits(suited));
+    start_counter_on(&counter, spot, preflop->credit, 0, suited);
     fill_supply(&others, ~spot->gone, ~(1u << number));
     count_off_suit(&counter, spot->seats, 0, &others, true_scores, 1);
     count_off_suit(&counter, spot->seats, 0, &others, stand_ins, -1);

@@ -5,7 +5,8 @@
 typedef struct {
     const Ranking *ranking;
     int to_come;
-    int states[MAX_SEATS];  // each seat's ranks so far, where any of its cards may play
+    // Where any hole cards may play: by the next rank, the seat's state, or on the turn its score.
+    const int16_t *steps[MAX_SEATS];
     // Omaha's are worked out beforehand, by the rank of the last card but one, if that is to come.
     Row plain[RANKS][MAX_SEATS], lows[RANKS][MAX_SEATS];
     int has_low;
@@ -18,7 +19,7 @@ INLINE void fill_omaha_rows(SeatRows *rows, int seat, uint64_t hole, int hole_si
     int ranks[BOARD_SIZE];
     uint64_t rest = board;
     for (int i = 0; i < known; i++, rest &= rest - 1) ranks[i] = lowest_rank_in(rest);
-    const int16_t *so_far = OMAHA_SCORE[state_of(board) - FIRST_STATE[3]];
+    const int16_t *so_far = omaha_scores(board);
 
     uint8_t pairs[MAX_HOLE_PAIRS];
     Row with_one = row_splat(0), with_two[RANKS];
@@ -68,25 +69,34 @@ static void fill_omaha_seat(SeatRows *rows, int seat, const Spot *spot, uint64_t
     if (rows->has_low) fill_low_rows(rows, seat, hole, board);
 }
 
+INLINE const int16_t *score_steps(const SeatRows *rows, ptrdiff_t six_ranks) {
+    return rows->ranking->score_step[six_ranks - FIRST_STATE[6]];
+}
+
 INLINE void start_seat_rows(SeatRows *rows, const Spot *spot, int seats, int is_omaha,
-                            uint64_t board, int to_come) {
-    const int board_state = state_of(board);
+                            const uint8_t *board, int to_come) {
+    int board_state = 0;
+    for (int i = 0; i < BOARD_SIZE - to_come; i++)
+        board_state = RANK_STEP[board_state][board[i] / 4];
     rows->ranking = spot->rules.ranking;
     rows->to_come = to_come;
     rows->has_low = spot->rules.has_low;
     for (int seat = 0; seat < seats; seat++) {
+        if (is_omaha) {
+            fill_omaha_seat(rows, seat, spot, bits_of_cards(board, BOARD_SIZE - to_come));
+            continue;
+        }
         const uint8_t *hole = spot->holes[seat];
-        if (is_omaha) fill_omaha_seat(rows, seat, spot, board);
-        else rows->states[seat] = RANK_STEP[RANK_STEP[board_state][hole[0] / 4]][hole[1] / 4];
+        const int state = RANK_STEP[RANK_STEP[board_state][hole[0] / 4]][hole[1] / 4];
+        rows->steps[seat] = to_come == 2 ? RANK_STEP[state] : score_steps(rows, state);
     }
 }
 
 // Without a flush. `first` is the rank of the last card but one if that is to come, and else 0.
 INLINE Row plain_row(const SeatRows *rows, int is_omaha, int seat, int first) {
     if (is_omaha) return rows->plain[first][seat];
-    const int state = rows->states[seat],
-              six = rows->to_come == 2 ? RANK_STEP[state][first] : state;
-    return row_load(rows->ranking->score_step[six - FIRST_STATE[6]]);
+    const int16_t *steps = rows->steps[seat];
+    return row_load(rows->to_come == 2 ? score_steps(rows, steps[first]) : steps);
 }
 
 // Every seat's lows, or NULL.
@@ -94,12 +104,14 @@ INLINE const Row *low_rows(const SeatRows *rows, int is_omaha, int first) {
     return is_omaha && rows->has_low ? rows->lows[first] : NULL;
 }
 
-// The rest take the ranks of one suit in the hole and on the board.
-
-INLINE int cards_towards_flush(int is_omaha, unsigned held) {
-    const int count = count_bits(held);
-    return !is_omaha ? count : count >= 2 ? 2 : -BOARD_SIZE;
+// Four bits for each suit, of which one is set where the hole can still make a flush.
+INLINE unsigned flush_suits(int is_omaha, Hand hole, Hand board, int to_come) {
+    const unsigned held = count_by_suit(hole), most_shown = count_by_suit(board) + 0x1111 * to_come;
+    return is_omaha ? suits_with(held, 2) & suits_with(most_shown, 3)
+                    : suits_with(held + most_shown, 5);
 }
+
+// The last two take the ranks of one suit in the hole and on the board.
 
 INLINE int flush_of(const SeatRows *rows, int is_omaha, unsigned held, unsigned board) {
     return is_omaha ? omaha_flush(held, board) : rows->ranking->flush_score[held | board];

@@ -76,7 +76,7 @@ static void play_deals(const Rules *rules, const Deal *deals, int count, int sea
     for (; board_cards; board_cards &= board_cards - 1)
         board.cards[board.size++] = (uint8_t)lowest_bit(board_cards);
     Credit credit;
-    clear_credit(&credit, 1, seats);
+    clear_credit(&credit, rules, 1, seats);
     if (rules->is_omaha) play_omaha(rules, deals, count, seats, &board, &credit);
     else if (board.size == 0) play_all(rules->ranking, deals, count, seats, &board, 5, &credit);
     else play_all(rules->ranking, deals, count, seats, &board, 5 - board.size, &credit);

@@ -4,8 +4,7 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
     const Ranking *ranking = batch->ranking;
     const int width = batch->width;
     size_t row = 0, invalid = 0;
-    Hand board = empty_hand();
-    for (int i = 0; i < batch->board_size; i++) board = with_card(board, batch->board[i]);
+    const Hand board = hand_of(batch->board, batch->board_size);
 
 #ifdef LANES
     if (width && width + batch->board_size <= 7) {
