@@ -100,6 +100,10 @@ def test_what_each_form_holds(text, variant, size):
         ("[9,8]", "9,8"),
         ("[As-Qs]", "As,Ks,Qs"),
         ("[A,K]s", "As,Ks"),
+        ("[10,J]A", "AT,AJ"),
+        ("[As,Ah,Ks,Kh]", "As,Ah,Ks,Kh"),
+        ("AsKs-QsJs", "AsKs,KsQs,QsJs"),
+        ("AAAA\n5.0E-4;-3.0", "AAAA@0.05"),
         ("random", "*"),
         ("top 15%", "15%"),
         ("AA @ 50%", "AA@50"),
@@ -121,6 +125,12 @@ def test_other_ways_to_write_it(typed, plain):
         ("AKo", "not offsuit"),
         ("AAds", r"AA\$ds"),
         ("AT+", "AK-AT"),
+        ("A23+", "cannot rise"),
+        ("AsAhxx", r"AsAh\*\* for any other cards, or AsAhyy"),
+        ("AA:ds", r"\$ds for double-suited"),
+        ("AA:75", "AA@25"),
+        ("7,5%", "decimal with a point"),
+        ({"AA": 50}, "AA@50%"),
         ("AA KK", "put a comma"),
         ("AA:0.5", "AA@50"),
         ("AA@22,5", "decimal with a point"),
@@ -140,9 +150,10 @@ def test_other_ways_to_write_it(typed, plain):
         ("AsAs", "no hole"),
         ("101%", "at most 100%"),
         ("(" * 51 + "A" + ")" * 51, "50 deep"),
-        ("A" + ":A" * 20_000, "too many conditions"),
-        ("RxOyNz," * 100, "too many conditions"),
-        ("A" * 10_000_001, "at most 10,000,000"),
+        ("A" + ":A" * 20_000, "too many terms"),
+        ("AA," * 3_000_000, "too many terms"),
+        ("RxOyNz," * 100, "too many terms"),
+        ("A" * 20_000_001, "at most 20,000,000"),
         ("KKAA\n1;0\nKKA\n1;0", "four ranks"),
         ("KKAA\n1;0\nAAKK\n0.5;0", "comes again"),
         ("KKAA\n1;0\nQQAA", "a line with a weight"),
@@ -159,6 +170,31 @@ def test_what_is_refused(text, cause):
 def test_overlap(overlap, weight):
     held = omaha("AA@50,KK@25", overlap=overlap)
     assert held.weights[index(fe.parse_cards("AsAhKsKh"))] == weight
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "outcome"),
+    [
+        ("As,Ah, Ks,10h", "omaha", tuple),
+        ("[As Ah Ks Kh]\n", "omaha", tuple),
+        ("AsKs,AhKh", "omaha", fe.Range),
+        ("AsKs\r\nAhKh", "omaha", fe.Range),
+        ("AsKs,AsKh", "omaha", fe.Range),
+        ("As:As", "omaha", fe.Range),
+        ("[A-5][A-5]", "omaha", fe.Range),
+        ("As,Ah,Ks", "omaha", "four cards, not 3"),
+        ("AsAhKs\n", "omaha", "four cards, not 3"),
+        ("As,Ah,Ks,Ks", "omaha", "Ks appears twice"),
+        ("AAxx", "omaha5", "any other cards"),
+        ("[A-5][A-5]", "omaha_hilo", r"\[A,2-5\]"),
+    ],
+)
+def test_a_player_is_a_hole_or_a_range_or_refused(text, variant, outcome):
+    if isinstance(outcome, str):
+        with pytest.raises(fe.InputError, match=outcome):
+            read_text(text, variant_named(variant))
+    else:
+        assert type(read_text(text, variant_named(variant))) is outcome
 
 
 def test_operators():

@@ -92,7 +92,14 @@ def test_other_causes(call, cause):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("NLHE", "holdem"), ("plo4", "omaha"), ("Big O", "omaha5_hilo"), ("short-deck", "short_deck")],
+    [
+        ("NLHE", "holdem"),
+        ("plo4", "omaha"),
+        ("Big O", "omaha5_hilo"),
+        ("Omaha Hi/Lo", "omaha_hilo"),
+        ("Hold'em", "holdem"),
+        ("short-deck", "short_deck"),
+    ],
 )
 def test_other_names(typed, name):
     assert variant_named(typed).name == name

@@ -64,6 +64,24 @@ def test_ranges_follow_the_rows_variant():
         assert (equity, high) == pytest.approx((expected.equity[0], expected.high[0]))
 
 
+def test_two_pairs_of_cards_are_a_range():
+    frame = pd.DataFrame(
+        {"hand1": "JdTd9c8c", "hand2": ["AsKs,AhKh", "As,Ks,Ah,Kh"], "board": "7d6c2s"}
+    )
+    expected = [
+        fe.equity(["JdTd9c8c", text], "7d6c2s", variant="plo").equity[0]
+        for text in ("AsKs**,AhKh**", "AsKsAhKh")
+    ]
+    assert fe.bulk.equity(frame, variant="plo").equity1.tolist() == expected
+
+
+def test_a_mapped_variant_has_its_number_of_seats():
+    holes = fe.deal(1, 30, rng=1, variant="6+").reshape(15, 2)
+    frame = pd.DataFrame({f"hand{at}": [fe.format_cards(hole)] for at, hole in enumerate(holes, 1)})
+    found = fe.bulk.equity(frame.assign(Game="6+"), columns={"variant": "Game"})
+    assert found.equity15[0] == fe.equity(holes, variant="6+").equity[14]
+
+
 def test_bad_rows_name_their_place():
     frame = table(Game=["plo8", "stud", "6+", "omaha", "o8"])
     errors = fe.bulk.equity(frame, columns={"variant": "Game"}, keep_going=True).error

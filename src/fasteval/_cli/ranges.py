@@ -23,6 +23,7 @@ from fasteval._model.variant import variant_named
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.writing import size_in_words
 
+_LONGEST_TEXT = 400
 _WHITE, _GREEN, _RED, _BLUE = (245, 245, 245), (80, 180, 100), (235, 110, 90), (90, 160, 220)
 
 
@@ -58,7 +59,9 @@ def run(arguments: Namespace) -> int:
     if arguments.vs is None:
         result = hero.without(board + dead)
         legend = "" if variant.is_omaha else " Numbers are weights, in percent."
-        summary = f"{size_in_words(result.weights, variant)}.{legend}\n{result}"
+        if len(text := str(result)) > _LONGEST_TEXT and variant.is_omaha:
+            text = f"{text[:_LONGEST_TEXT]}... (--json has it all)"
+        summary = f"{size_in_words(result.weights, variant)}.{legend}\n{text}"
     else:
         villain = read_player(arguments.vs, arguments)
         with progress_bar("Sweeping") as progress:

@@ -1,5 +1,6 @@
 """A spot is the cards of one hand: the holes, the board and the dead cards."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
@@ -13,6 +14,7 @@ from fasteval._model.variant import HOLDEM, Variant, omaha_hint
 
 Hole: TypeAlias = tuple[int, ...]
 
+_BETWEEN_HANDS = re.compile(r"[-,\r\n]+")
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 
 
@@ -74,13 +76,20 @@ def require_hole(hole: Cards, seat: int, variant: Variant, argument: str) -> Hol
     return cards
 
 
+def lists_hands(text: str) -> bool:
+    """Whether it parts groups of cards, as AsKs,AhKh does. One hand may part its single cards."""
+    groups = [group.strip(" []") for group in _BETWEEN_HANDS.split(text.strip())]
+    return len(groups) > 1 and any(len(group.replace("\ufe0f", "")) > 3 for group in groups)
+
+
 def hole_in(text: str, variant: Variant) -> Hole:
     """The hole that the text names, or () if it is anything else."""
     try:
         cards = parse_cards(text)
     except InputError:
         return ()
-    return cards if len(cards) == variant.hole_size else ()
+    is_list = variant.is_omaha and lists_hands(text)
+    return cards if len(cards) == variant.hole_size and not is_list else ()
 
 
 def wrong_hole_size(count: int, variant: Variant, cards: str = "") -> InputError:

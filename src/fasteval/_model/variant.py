@@ -63,26 +63,33 @@ VARIANTS = (
     Variant("short_deck_trips", "short_deck", _SIXES_UP, SHORT_DECK_TRIPS),
 )
 _OTHER_NAMES = {
-    "holdem": ("nlh", "nlhe", "hold'em"),
+    "holdem": ("nlh", "nlhe"),
     "omaha": ("plo", "plo4"),
     "omaha5": ("plo5",),
     "omaha6": ("plo6",),
-    "omaha_hilo": ("plo8", "o8"),
+    "omaha_hilo": ("plo8", "o8", "plo_hilo"),
     "omaha5_hilo": ("big_o",),
     "short_deck": ("6+",),
 }
+
+
+def _plain(name: str) -> str:
+    return "".join(letter for letter in name.lower() if letter not in " _-/'")
+
+
 _BY_NAME = {
-    name: variant
+    spelling: variant
     for variant in VARIANTS
     for name in (variant.name, *_OTHER_NAMES.get(variant.name, ()))
+    for spelling in (name, _plain(name))
 }
 
 
 def variant_named(name: str) -> Variant:
-    """In any case, and with spaces or dashes for underscores."""
+    """Whatever its case and punctuation."""
     if not isinstance(name, str):
         raise TypeError(f"variant must be a name like 'omaha', not {type(name).__name__}")
-    found = _BY_NAME.get(name) or _BY_NAME.get("_".join(name.lower().replace("-", " ").split()))
+    found = _BY_NAME.get(name) or _BY_NAME.get(_plain(name))
     if found is None:
         names = ", ".join(variant.name for variant in VARIANTS)
         raise bad_argument("variant", f"there is no variant {quote(name)}: they are {names}")

@@ -1,6 +1,6 @@
 """Reads a player's text, which is a hole or a range."""
 
-from contextlib import suppress
+import re
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -8,12 +8,13 @@ from fasteval._base.errors import InputError
 from fasteval._base.imports import load
 from fasteval._core.cards import parse_cards
 from fasteval._model.cards import format_cards
-from fasteval._model.spots import Hole, hole_in, wrong_hole_size
+from fasteval._model.spots import Hole, hole_in, lists_hands, wrong_hole_size
 from fasteval._model.variant import Variant
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.value import CodedRange, Range, has_ranges
 
 Seat: TypeAlias = Hole | Range | CodedRange
+_ONLY_CARDS = re.compile(r"(?i)(?:[\s,\[\]]*[2-9TJQKA][cdhs])+[\s,\]]*")
 
 
 def read_text(text: str, variant: Variant, overlap: Any = "raise") -> Seat:
@@ -40,9 +41,12 @@ def _read_omaha_range(text: str, variant: Variant, overlap: Any) -> Seat:
 
 def _refuse_part_of_a_hole(text: str, variant: Variant) -> None:
     """AsAh is a range in a list or a Range, but by itself is more likely a hole with a mistake."""
-    cards: Hole = ()
-    with suppress(InputError):
-        cards = () if set(text) & set(",-[\n") else parse_cards(text)
+    try:
+        cards = () if lists_hands(text) else parse_cards(text)
+    except InputError as error:
+        if error.code == "repeated_card" and _ONLY_CARDS.fullmatch(text):
+            raise
+        return
     if cards:
         named, free = format_cards(cards), "*" * (variant.hole_size - len(cards))
         hint = f"; for any hole with these cards, write {named}{free}" if free else ""

@@ -23,7 +23,7 @@ from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import ROUNDED_ONE, Token, read_item, read_weight
 
 _JSON = re.compile(r"""\s*(?:\{\s*["']|\[\s*(?:["'{\[\]]|[0-9.e-]+\s*,))""")
-_RANKS_IN_BRACKETS = re.compile(r"\s*\[\s*[2-9]")  # Omaha, as no weight starts so
+_RANKS_IN_BRACKETS = re.compile(r"\s*\[\s*(?:[2-9]|10)")  # Omaha, as no weight starts so
 
 
 @final
@@ -33,7 +33,7 @@ class _JsonObject(tuple[tuple[str, Any], ...]):
 
 def longest_text(variant: Variant) -> int:
     """Enough to give every combo of a Range a weight of its own."""
-    return 10_000_000 if variant.is_omaha else 200_000
+    return 20_000_000 if variant.is_omaha else 200_000
 
 
 def checked_text(source: str, variant: Variant) -> str:
@@ -98,14 +98,16 @@ def _from_pairs(pairs: Sequence[Any], reading: Reading) -> Floats:
         if (found := str(named.get("variant", HOLDEM.name))) != variant.name:
             raise fault("other_variant", "variant", found=quote(found), variant=variant.name)
         return _from_weights(named["weights"], variant)
-    weighed = [_read_pair(hands, weight) for hands, weight in pairs]
+    weighed = [
+        _read_pair(hands, weight, "@" if variant.is_omaha else ":") for hands, weight in pairs
+    ]
     if variant.is_omaha:
         weights: Floats = load("fasteval._ranges.omaha.reading").weigh_texts(weighed, reading)
         return weights
     return merge([read_item(*entry) for entry in weighed], reading)
 
 
-def _read_pair(hands: object, weight: object) -> tuple[Token, float, Token]:
+def _read_pair(hands: object, weight: object, sign: str) -> tuple[Token, float, Token]:
     """The hands, their weight, and both together for messages."""
     if not isinstance(hands, str):
         raise TypeError(f"a range's keys are hands like 'AKs', not {type(hands).__name__}")
@@ -115,7 +117,7 @@ def _read_pair(hands: object, weight: object) -> tuple[Token, float, Token]:
         kind = "an object" if isinstance(weight, _JsonObject) else type(weight).__name__
         raise TypeError(f"the weight of {quote(hands)} must be a number, not {kind}")
     text = str(weight).strip()
-    whole = Token(f"{hands}:{text}")
+    whole = Token(f"{hands}{sign}{text}")
     return Token(hands.strip()), read_weight(whole, text), whole
 
 

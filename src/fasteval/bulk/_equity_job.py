@@ -17,6 +17,7 @@ from fasteval._equity.choice import sampling_goal
 from fasteval._equity.heads_up import losses
 from fasteval._equity.results import Equity
 from fasteval._model.cards import CARDS, NO_CARD
+from fasteval._model.spots import lists_hands
 from fasteval._model.variant import Variant
 from fasteval._ranges.players import read_text
 from fasteval._ranges.settings import check_overlap
@@ -48,6 +49,12 @@ def _fingerprint(player: Any) -> bytes:
 def _range_fingerprint(held: fasteval.Range | CodedRange) -> bytes:
     codes = held.codes.tobytes() if isinstance(held, CodedRange) else b""
     return hashlib.sha256(held.weights.tobytes() + codes).digest()
+
+
+def _rows_with_lists(cells: list[Any]) -> list[int]:
+    """Those like AsKs,AhKh, which have the cards of a hole but are a range."""
+    texts = ((row, cell) for row, cell in enumerate(cells) if isinstance(cell, str))
+    return [row for row, text in texts if not text.isalnum() and lists_hands(text)]
 
 
 def _stems(out: dict[str, Array], *always: str) -> tuple[str, ...]:
@@ -99,6 +106,8 @@ class EquityJob(Job):
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
         roles, size = self._numbered("hand"), chunk.variant.hole_size
         holes = np.stack([chunk.unchecked_cards(role, size)[0] for role in roles], axis=1)
+        for seat, role in enumerate(roles * chunk.variant.is_omaha):
+            holes[_rows_with_lists(chunk.cells(role)), seat, 0] = CARDS
         cards = _Cards(holes, self._boards.read(chunk, holes), chunk.cards("dead", CARDS))
         is_known = holes[..., 0] < CARDS
         is_range = ~is_known & (holes[..., 0] != NO_CARD)

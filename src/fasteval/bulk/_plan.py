@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_columns
 from fasteval._model.seats import MAX_SEATS
-from fasteval._model.variant import Variant
+from fasteval._model.variant import VARIANTS, Variant
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = ("cards", "board", "dead", "folded", "button", "dead_money", "allin_street")
@@ -158,7 +158,8 @@ class Plan:
         """The highest seat that has a column of this kind, "hand" or "bet"."""
         matches = (_SEAT_ROLE.fullmatch(role) for role, places in self._places.items() if places)
         numbers = [int(match[2]) for match in matches if match and match[1] == kind]
-        most = max(MAX_SEATS, self.variant.most_seats)
+        variants = VARIANTS if self.find("variant") else [self.variant]
+        most = max(MAX_SEATS, *(variant.most_seats for variant in variants))
         for number in numbers:
             if not 1 <= number <= most:
                 raise bad_columns(

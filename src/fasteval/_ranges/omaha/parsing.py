@@ -26,12 +26,28 @@ _MACROS = {
 }
 _WORD = r"(?:[^\s,;:!()@$\[]|\[[^\[\]]{0,80}\]){1,200}+"
 _TOKEN = re.compile(rf"@[^\S\r\n]*(?:{_WORD})?|\$\w{{0,2}}|{_WORD}(?:[^\S\r\n]+{_WORD})*|[\r\n]|\S")
+_ENDS = r"(?![^\s,;:!()@$])"
+_DOUBTFUL = [
+    (
+        re.compile(rf"@\s*[0-9]+,[0-9]%?{_ENDS}|(?<![^\s,;:!(-])[0-9]{{1,2}},[0-9]{{1,2}}%"),
+        "write a decimal with a point, or put a space after the comma",
+    ),
+    (re.compile(f":[27]5{_ENDS}"), "write a weight like AA@25, or those ranks like 52"),
+    (re.compile(f"(?i)[:!]ds{_ENDS}"), "write $ds for double-suited, or sd for those two suits"),
+]
+_DOUBTFUL_WITH_LOW = [
+    (
+        re.compile(r"(?i)(?<![^\s,;:!(\[])A-[2-8](?![^\s,;:!()@$\]])"),
+        "a run has its ace at the top; write it like [A,2-5] for low cards, or like [5+]",
+    )
+]
 _SEPARATORS = (",", ";", "\r", "\n")
 _END = Token("")
 _DEEPEST = 50
 # Work is counted in holes passed over, each of which takes about a nanosecond.
 _MOST_WORK = 4 * 10**9
-_WORK_PER_CHOICE, _WORK_PER_MATCH, _PASSES_PER_SHARE = 5000, 5, 20
+_WORK_PER_SIGN, _WORK_PER_TERM, _WORK_PER_CHOICE = 10_000, 30_000, 5000
+_WORK_PER_MATCH, _PASSES_PER_SHARE = 5, 20
 
 
 class Parser:
@@ -43,14 +59,13 @@ class Parser:
         self._work = self._depth = 0
 
     def items(self, text: str) -> list[tuple[Part, float]]:
-        self._tokens = _tokens(text)
+        self._tokens = self._tokens_of(text)
         items: list[tuple[Part, float]] = []
         while self._skip(*_SEPARATORS).text:
             part, weight = self._conditions(), 1.0
             if self._peek().text.startswith("@"):
                 token = self._tokens.pop()
                 weight = read_weight(token, token.text[1:].strip(), is_percent=True)
-                self._refuse_decimal_comma(token)
             if items and weight != items[-1][1] and not _lists_holes(part, self._variant):
                 self._add_work(self._variant.hole_count)
             items.append((part, weight))
@@ -60,12 +75,20 @@ class Parser:
 
     def whole(self, text: str) -> Part:
         """Text without weights."""
-        outer, self._tokens = self._tokens, _tokens(text)
+        outer, self._tokens = self._tokens, self._tokens_of(text)
         part = self._alternatives()
         if self._tokens:
             self._unexpected()
         self._tokens = outer
         return part
+
+    def _tokens_of(self, text: str) -> list[Token]:
+        """Last first."""
+        self._add_work(_WORK_PER_SIGN * sum(map(text.count, ",;:!$(\n")))
+        for pattern, cause in _DOUBTFUL + _DOUBTFUL_WITH_LOW * self._variant.has_low:
+            if found := pattern.search(text):
+                Token(found[0], found.start()).refuse(cause)
+        return [Token(match[0], match.start()) for match in _TOKEN.finditer(text)][::-1]
 
     def _peek(self) -> Token:
         return self._tokens[-1] if self._tokens else _END
@@ -82,13 +105,6 @@ class Parser:
         if token.text.startswith("@"):
             token.refuse("a weight ends an item, outside any parentheses, as in (AA,KK)@50")
         token.refuse("it does not fit here; join hands with , for or, : for and, or ! for not")
-
-    def _refuse_decimal_comma(self, weight: Token) -> None:
-        """In AA@22,5 the 5 could be a hand, but is more likely the rest of the weight."""
-        digits, comma = [_END, _END, *self._tokens[-2:]][-2:]
-        is_joined = comma.text == "," and digits.start == comma.start + 1
-        if is_joined and re.fullmatch("[0-9]%?", digits.text):
-            weight.refuse("write a decimal with a point, or put a space after the comma")
 
     def _alternatives(self) -> Part:
         self._skip(*_SEPARATORS)
@@ -141,7 +157,7 @@ class Parser:
 
     def _word(self, word: str) -> Part:
         variant = self._variant
-        if hole := hole_in(word, variant):
+        if "[" not in word and (hole := hole_in(word, variant)):
             return Matching({tuple(1 << card for card in hole)})
         if word.startswith("$"):
             if word.lower() not in _MACROS:
@@ -160,19 +176,14 @@ class Parser:
         if not possible:
             raise bad_range("no hole has such cards")
         matches = sum(min(prod(map(int.bit_count, each)), variant.hole_count) for each in possible)
-        self._work += _WORK_PER_CHOICE * term.work + _WORK_PER_MATCH * matches
+        self._work += _WORK_PER_TERM + _WORK_PER_CHOICE * term.work + _WORK_PER_MATCH * matches
         shapes = [self.whole(term.shape)] if term.shape else []
         return self._all_of([Matching(possible), *shapes], [])
 
     def _add_work(self, work: int) -> None:
         self._work += work
         if self._work > _MOST_WORK:
-            raise bad_range("the range has too many conditions to read in a few seconds")
-
-
-def _tokens(text: str) -> list[Token]:
-    """Last first."""
-    return [Token(match[0], match.start()) for match in _TOKEN.finditer(text)][::-1]
+            raise bad_range("the range has too many terms and conditions to read in a few seconds")
 
 
 def _lists_holes(part: Part, variant: Variant) -> bool:

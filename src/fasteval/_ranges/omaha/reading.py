@@ -19,7 +19,9 @@ from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import Token, read_weight
 from fasteval._ranges.value import CodedRange
 
-_MONKER = re.compile(r"\s*[2-9TJQKA()]+[^\S\r\n]*[\r\n]\s*[01](?:[.,][0-9eE-]*)?(?:;|\s|$)")
+_MONKER = re.compile(
+    r"\s*[2-9TJQKA()]+[^\S\r\n]*[\r\n]\s*(?:[01](?:,[0-9]+)?|[0-9]\.[0-9eE-]*)(?:;|\s|$)"
+)
 _MOST_CODES = 256
 
 

@@ -25,6 +25,7 @@ _CARD = re.compile(rf"\*|([{RANKS}{_RANK_VARIABLES}]|\[[^\]]*\])({_SUIT}?)|({_SU
 _RUN = re.compile(r"((?:[^-+\[]|\[[^\]]*\])+)(?:([-+])(.*))?")
 _SHAPE = re.compile(r"(.+?)(ds|ss|[rR])")
 _FILLED_WITH_X = re.compile(f"([{RANKS}]+)(x+)")
+_CARDS_AND_X = re.compile(f"((?:[{RANKS}][{SUITS}]?)+)(xx+)")
 _AS_IN_HOLDEM = re.compile(rf"([{RANKS}]{{2,}})(ds|ss|s|o)(?:\**|x+)")
 # Only the rank variables have a case of their own, so that the o of AKo is never one.
 _SPELLINGS = str.maketrans("tjqkaCDHSWXYZ♣♦♥♠♧♢♡♤–", "TJQKAcdhswxyzcdhscdhs-", "\ufe0f")
@@ -83,11 +84,24 @@ def _readings(ranks: str, letters: str) -> str:
 def _cards(text: str, hole_size: int) -> list[_Card]:
     if len(text) == hole_size and (filled := _FILLED_WITH_X.fullmatch(text)):
         text = filled[1] + _ANY * len(filled[2])
+    elif (doubtful := _CARDS_AND_X.fullmatch(text)) and _may_mean_any(
+        *doubtful.groups(), hole_size
+    ):
+        named, filler = doubtful.groups()
+        suited = named + "y" * len(filler)
+        raise bad_range(
+            f"write {named}{'*' * len(filler)} for any other cards, or {suited} for suited ones"
+        )
     if unknown := _CARD.sub("", text):
         is_number = unknown[0] in "01."
         hint = "a weight is written like AA@50" if is_number else "it is no rank, suit or variable"
         raise bad_range(f"{unknown[0]!r} does not fit here: {hint}")
     return [_Card(rank or _ANY, suit or alone or _ANY) for rank, suit, alone in _CARD.findall(text)]
+
+
+def _may_mean_any(named: str, filler: str, hole_size: int) -> bool:
+    """Whether the x's fill a hole of four cards or more, as in AsAhxx, or AAxx with five."""
+    return 4 <= sum(map(_OF_RANK.__contains__, named)) + len(filler) <= hole_size
 
 
 def _steps(ends: list[list[_Card]], sign: str | None) -> Iterator[list[_Card]]:
@@ -105,7 +119,7 @@ def _steps(ends: list[list[_Card]], sign: str | None) -> Iterator[list[_Card]]:
         shifts = range(min(distance, 0), max(distance, 0) + 1)
     elif sign == "+":
         shifts = range(13 - max(ranks.values()))
-        if len(ranks) == 2 and len(shifts) == 1 and min(ranks.values()) < 11:
+        if len(shifts) == 1 and min(ranks.values()) < 13 - len(ranks):
             raise bad_range("a plus raises every rank, and an ace cannot rise; write it like AK-AT")
     elif sign == "-":
         shifts = range(-min(ranks.values()), 1)
