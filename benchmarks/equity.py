@@ -11,7 +11,7 @@ from pokerfast import equity as ompeval
 
 import fasteval as fe
 from benchmarks.job import Job, spots
-from fasteval._equity.omaha.ranges import prepare
+from fasteval._equity.hole_lists import prepare
 from fasteval._equity.players import prepared
 from fasteval._ranges.players import _read_omaha_range, _read_two_cards
 

@@ -8,9 +8,10 @@ import pytest
 
 import fasteval as fe
 from fasteval._core.evaluator import backends, use_backend
+from fasteval._equity import long_jobs
+from fasteval._equity.drawing import Drawing, _plan_batch
 from fasteval._equity.goals import Goal
 from fasteval._equity.omaha import heads_up
-from fasteval._equity.omaha.sampling import Dealing, _plan_batch
 from fasteval._equity.players import read_players
 from fasteval._model.variant import variant_named
 from tests import oracle
@@ -95,7 +96,8 @@ def test_light_deals_keep_their_digits():
         (["JdTd9c8c", "AA"], "", "omaha", False),
         (["KK", "AA"], "7d6c2sKh", "omaha_hilo", True),
         (["KK", "AA"], "7d6c2s", "omaha", False),
-        (["JdTd9c8c", "KK", "AA"], "7d6c2sKh3h", "omaha", False),
+        (["JdTd9c8c", "QsQhJsJh", "AA"], "7d6c2s", "omaha", True),
+        (["JdTd9c8c", "QQ", "AA"], "7d6c2sKh", "omaha", False),
         (["JdTd9c8c2h", "AA"], "7d6c2sKh3h", "omaha5", False),
         (["30%", "random"], "", "short_deck", True),
         (["30%", "66+", "Ax"], "7d6cTs", "short_deck_trips", True),
@@ -144,7 +146,7 @@ def test_samples_know_their_error(players, board, variant, goal):
 def test_redrawn_deals_are_fair():
     players, board = ["AAKKds,AA99ds", "AAKQds,KQJJds@30", "KQJTds", "QJT9ds"], "7d6d2d3h"
     spot = read_players(players, board, "", variant_named("omaha"))
-    assert _plan_batch(Goal(None, 200_000), 16, Dealing(spot).draws / 4)[1]
+    assert _plan_batch(Goal(None, 200_000), 16, Drawing(spot).draws / 4)[1]
     truth = shares_of(fe.equity(players, board, method="exact", variant="omaha"), "omaha")
     errors_out(players, board, "", "omaha", truth, runs=4, trials=200_000)
 
@@ -186,6 +188,23 @@ def test_hand_equity(variant):
         assert one.exact == (count == 1 and (size == 2 or (size == 4 and row >= 3)))
         whole = fe.equity([hole, *["40%"] * count], board, stderr=0.001, rng=2, variant=variant)
         assert [one.equity, one.low] == pytest.approx([whole.equity[0], whole.low[0]], abs=0.016)
+
+
+@pytest.mark.parametrize("easy_draws", [10_000, 0], ids=["drawing", "wheels"])
+def test_long_samples_of_a_crowded_short_deck(monkeypatch, easy_draws):
+    monkeypatch.setattr(long_jobs, "_EASY_DRAWS", easy_draws)
+    holes = fe.deal(1, 18, rng=1, variant="6+").reshape(9, 2).tolist()
+    players = [*holes, "random", "top 50%,Ax"]
+    truth = shares_of(fe.equity(players, method="exact", variant="6+"), "short_deck")
+    errors_out(players, "", "", "short_deck", truth, runs=3, trials=400_000)
+
+
+@pytest.mark.parametrize("variant", OMAHAS)
+def test_a_sampled_river_of_known_hands_is_its_showdown(backend, rng, variant):
+    for _ in range(10):
+        spot = thin_spot(rng, 4, 5, 0, variant)
+        found = shares_of(fe.equity(*spot, trials=10_000, variant=variant), variant)
+        np.testing.assert_allclose(found, oracle.equity(*spot, variant), atol=1e-12)
 
 
 def test_a_full_short_deck_table_shares_evenly():

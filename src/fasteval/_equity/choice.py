@@ -37,8 +37,7 @@ def equity(
 
     "auto" is exact where that takes about a second, or less time than sampling to a standard error
     of 0.0001. `stderr` (for the least certain player) or `trials` selects sampling. In Omaha,
-    it is exact for known hands, for a hand and a range from the flop on, and for two ranges from
-    the turn on.
+    ranges are sampled before the flop, and two ranges on a flop too.
     """
     goal = sampling_goal(method, stderr, trials)
     check_options(workers, progress)
@@ -50,7 +49,8 @@ def equity(
         if method == "exact" or (not goal and omaha.is_quick_to_count(spot)):
             result = omaha.count(spot, workers, progress)
         else:
-            result = omaha.sample(spot, goal or _DEFAULT_GOAL, draw_seed(rng), workers, progress)
+            drawing = load("fasteval._equity.drawing").Drawing(spot)
+            result = drawing.run(goal or _DEFAULT_GOAL, draw_seed(rng), workers, progress)
     elif goal:
         seed = draw_seed(rng)
         result = quick_sample(spot, goal, seed) or load(_LONG_JOBS).long_sample(

@@ -15,7 +15,7 @@ from fasteval._equity.players import Players
 from fasteval._equity.results import LEAST_WEIGHT, Equity, equity_from
 from fasteval._ranges.holes import HoleList
 
-MOST_SECONDS = 3600
+AUTO_SECONDS, MOST_SECONDS = 1, 3600  # that an exact answer may take unasked, and at all
 # A sweep subtracts clashing deals from all deals, and loses digits if next to nothing is left.
 LEAST_SWEEPABLE = 1e-4
 _SECONDS_PER_SEAT = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one deal, by street

@@ -14,14 +14,14 @@ from fasteval._scoring.many import evaluate_many
 _FAIR_PART = 0.1
 _FEWEST_SLOTS = 6  # as many as the sampler looks ahead
 # Unrelated irrational steps, so that no two seats' wheels turn together.
-_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 19, 23, 29, 31]) % 1
+_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 19, 23, 29, 31, 37, 41, 43, 47, 53]) % 1
 
 
 def wheels(weights: Floats, board: tuple[int, ...]) -> list[Holes]:
     """The slots of a wheel for each row of weights."""
     by_strength = _by_strength(board)
     found = []
-    for row, step in zip(weights, _STEPS, strict=False):
+    for row, step in zip(weights, _STEPS[: len(weights)], strict=True):
         combos = by_strength[row[by_strength] > 0]
         # Heavy combos get several slots, so that the wheel seldom passes over one.
         copies = np.maximum(np.rint(row[combos] / row[combos].mean()), 1).astype(np.intp)

@@ -7,11 +7,11 @@ import numpy as np
 from fasteval._base.errors import naming_row, players_named
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Progress
+from fasteval._equity.drawing import Drawing
 from fasteval._equity.goals import Goal
 from fasteval._equity.hand_solver import seed_of_row
 from fasteval._equity.known import known_equity
 from fasteval._equity.omaha.choice import count, is_quick_to_count
-from fasteval._equity.omaha.sampling import sample
 from fasteval._equity.players import Players
 from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._model.variant import Variant
@@ -20,13 +20,13 @@ _CHUNK = 256
 
 
 def _is_sampled(spot: Players) -> bool:
-    return not (all(spot.known.holes) or is_quick_to_count(spot))
+    return not (all(spot.known.holes) or (len(spot.seats) == 2 and is_quick_to_count(spot)))
 
 
 def solve_hand(spot: Players, goal: Goal, seed: Callable[[], int]) -> HandEquity:
     """`seed` is called only for a sample."""
     if _is_sampled(spot):
-        found = sample(spot, goal, seed_of_row(seed(), spot), 1, None, hero_only=True)
+        found = Drawing(spot).run(goal, seed_of_row(seed(), spot), 1, None, hero_only=True)
     else:
         found = known_equity(spot.known) if all(spot.known.holes) else count(spot, 1, None)
     equity, win, tie, error, low = (

@@ -9,7 +9,7 @@ from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
 from fasteval._core.omaha_facing import OmahaSweep, face_holes
 from fasteval._equity.deals import LEAST_SWEEPABLE
-from fasteval._equity.omaha.ranges import blocked, prepare
+from fasteval._equity.hole_lists import blocked, prepare
 from fasteval._equity.players import Players
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._ranges.holes import HoleList, cards_in

@@ -66,18 +66,20 @@ INLINE void play_all(const Ranking *ranking, const Deal *deals, int count, int s
             rows[seat] = as_scores(ranking, row_load(scores[at * SLOTS + seat]));
             best = row_max(best, rows[seat]);
         }
-        award(credit, 0, rows, seats, best, lanes_in_use(&deals[at]), 1);
+        award(credit, 0, rows, seats, best, first_lanes(deals[at].runouts), 1);
     }
 }
 
 static void play_deals(const Rules *rules, const Deal *deals, int count, int seats,
                        uint64_t board_cards, Tally *tally) {
     KnownBoard board = {{0}, 0};
-    for (; board_cards; board_cards &= board_cards - 1)
-        board.cards[board.size++] = (uint8_t)lowest_bit(board_cards);
+    for (uint64_t cards = board_cards; cards; cards &= cards - 1)
+        board.cards[board.size++] = (uint8_t)lowest_bit(cards);
     Credit credit;
     clear_credit(&credit, rules, 1, seats);
-    if (rules->is_omaha) play_omaha(rules, deals, count, seats, &board, &credit);
+    if (rules->is_omaha && board.size == BOARD_SIZE)
+        play_rivers(rules, deals, count, seats, board_cards, &credit);
+    else if (rules->is_omaha) play_omaha(rules, deals, count, seats, &board, &credit);
     else if (board.size == 0) play_all(rules->ranking, deals, count, seats, &board, 5, &credit);
     else play_all(rules->ranking, deals, count, seats, &board, 5 - board.size, &credit);
     total_credit(&credit, rules, 1, &seats, tally);

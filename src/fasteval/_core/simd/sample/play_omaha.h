@@ -64,6 +64,28 @@ INLINE Row plain_levels(uint64_t hole, int hole_size, const Runouts *runouts) {
     return best;
 }
 
+INLINE void award_deals(const Rules *rules, Credit *credit, const Row *highs, const Row *lows,
+                        int seats, Row ways) {
+    if (rules->has_low) award_halves(credit, 0, highs, lows, seats, ways);
+    else award(credit, 0, highs, seats, best_of(highs, seats), ways, 1);
+}
+
+// With no card to come, each deal takes only one lane.
+static NOT_INLINE void play_rivers(const Rules *rules, const Deal *deals, int count, int seats,
+                                   uint64_t board, Credit *credit) {
+    Row highs[MAX_SEATS] = {0}, lows[MAX_SEATS] = {0};
+    for (int seat = 0; seat < seats; seat++) {
+        int16_t high[ROW] = {0}, low[ROW] = {0};
+        for (int at = 0; at < count; at++) {
+            const uint64_t hole = deals[at].holes[seat]->cards;
+            high[at] = (int16_t)omaha_high(hole, rules->hole_size, board);
+            low[at] = (int16_t)omaha_low(hole, board);
+        }
+        highs[seat] = row_load(high), lows[seat] = row_load(low);
+    }
+    award_deals(rules, credit, highs, lows, seats, first_lanes(count));
+}
+
 static NOT_INLINE void play_omaha(const Rules *rules, const Deal *deals, int count, int seats,
                                   const KnownBoard *board, Credit *credit) {
     Runouts runouts[MAX_DEALS];
@@ -71,7 +93,7 @@ static NOT_INLINE void play_omaha(const Rules *rules, const Deal *deals, int cou
         lay_out(&deals[at], board, BOARD_SIZE - board->size, &runouts[at]);
     for (int at = 0; at < count; at++) {
         Texture texture;
-        Row highs[MAX_SEATS], lows[MAX_SEATS], ways = lanes_in_use(&deals[at]);
+        Row highs[MAX_SEATS], lows[MAX_SEATS];
         highs[0] = lows[0] = row_splat(0);  // for compilers, which allow for a table of no seats
         find_texture(&runouts[at], &texture);
         for (int seat = 0; seat < seats; seat++) {
@@ -80,7 +102,6 @@ static NOT_INLINE void play_omaha(const Rules *rules, const Deal *deals, int cou
                                   flush_levels(hole, &texture));
             if (rules->has_low) lows[seat] = low_row(hole, texture.lows);
         }
-        if (rules->has_low) award_halves(credit, 0, highs, lows, seats, ways);
-        else award(credit, 0, highs, seats, best_of(highs, seats), ways, 1);
+        award_deals(rules, credit, highs, lows, seats, first_lanes(deals[at].runouts));
     }
 }

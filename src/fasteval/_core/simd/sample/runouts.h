@@ -72,9 +72,9 @@ INLINE void lay_out(const Deal *deal, const KnownBoard *board, int to_come, Runo
     row_store(runouts->states, board_states(ranks));
 }
 
-// The lanes that a deal uses, with 1 in each.
-INLINE Row lanes_in_use(const Deal *deal) {
-    return row_and(row_greater(row_splat(deal->runouts), row_load(LANE_NUMBER)), row_splat(1));
+// 1 in so many lanes, and 0 in the rest.
+INLINE Row first_lanes(int count) {
+    return row_and(row_greater(row_splat(count), row_load(LANE_NUMBER)), row_splat(1));
 }
 
 // Eight lanes' rows in a table of levels: as many as there are registers for.

@@ -3,7 +3,7 @@ from typing import Any, final
 from fasteval._base.types import Floats
 
 @final
-class OmahaSampler:
+class DrawingSampler:
     def __init__(
         self,
         holes: list[tuple[int, ...]],
@@ -13,7 +13,7 @@ class OmahaSampler:
         variant: Any,
         twins: list[int],
     ) -> None: ...
-    def draws_per_deal(self, deals: int, most_draws: int) -> float: ...
+    def rehearse(self, counter: int, deals: int, most_draws: int) -> tuple[int, int]: ...
     def sample(
         self, seed: int, start: int, stop: int, batch_trials: int, redraws: bool, totals: Floats
     ) -> None: ...

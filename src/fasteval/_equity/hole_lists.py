@@ -1,4 +1,4 @@
-"""Omaha ranges as lists of holes, and whether they can be dealt together."""
+"""Ranges as lists of holes, and whether they can be dealt together."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -14,7 +14,7 @@ from fasteval._model.variant import variant_named
 from fasteval._ranges.holes import HoleList, as_bits, holes_at, list_holes
 from fasteval._ranges.value import CodedRange, Range
 
-_LONGEST_LIST = 1 << 20
+_LONGEST_LIST = 1 << 21
 
 
 class Prepared(NamedTuple):

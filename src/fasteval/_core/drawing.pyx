@@ -1,4 +1,4 @@
-"""Samples Omaha deals in independent batches, whose random numbers depend only on their number.
+"""Samples any variant in independent batches, whose random numbers depend only on their number.
 
 A seat draws from a list of its holes, and fails if the hole clashes; or draws from the cards that
 are left, and fails as often as the hole's weight says. Either way a failure starts the deal again,
@@ -17,7 +17,7 @@ from fasteval._core.evaluator cimport kernels
 from fasteval._core.hole_sets cimport index_of
 from fasteval._core.native cimport (
     ALL_CARDS, BOARD_SIZE, CARD_BITS, CARDS, GRID_COLUMNS, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, Deal,
-    Hole, Spot, Tally, data
+    Hole, Spot, Tally, card_at, data, hole_of, lowest_bit
 )
 from fasteval._core.random_bits cimport mix, random_bits, random_fraction, shuffle
 from fasteval._core.spots cimport checked_spot
@@ -76,7 +76,7 @@ cdef const void* optional(cnp.ndarray array, int kind) except? NULL:
 
 @cython.final
 @cython.auto_pickle(False)
-cdef class OmahaSampler:
+cdef class DrawingSampler:
     """Known holes in the first seats, and then a seat for each of `sources`, in the order dealt.
 
     `twins[seat]` is the first seat with the same range.
@@ -109,16 +109,16 @@ cdef class OmahaSampler:
                 given.heaviest,
             )
 
-    def draws_per_deal(self, int deals, Py_ssize_t most_draws):
-        """From a trial of so many deals or draws, with a fixed seed; infinite if none is found."""
+    def rehearse(self, uint64_t counter, int deals, Py_ssize_t most_draws):
+        """Stop at so many deals or draws, and return how many there were of each."""
         cdef uint64_t holes[MAX_SEATS]
-        cdef uint64_t counter = 0
         cdef Py_ssize_t draws = 0
         cdef int dealt = 0
+        counter = mix(counter)
         with nogil:
             while dealt < deals and draws < most_draws:
                 dealt += self.try_deal(holes, &draws, &counter) != 0
-        return draws / <double>dealt if dealt else float("inf")
+        return dealt, draws
 
     def sample(
         self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, bint redraws,
@@ -186,7 +186,7 @@ cdef class OmahaSampler:
             while not deck:
                 deck = self.try_deal(holes, &draws, &counter)
             for seat in range(self.seats):
-                seated[count][seat].cards = holes[seat]
+                seated[count][seat] = self.as_hole(holes[seat])
                 deals[count].holes[seat] = &seated[count][seat]
             trials -= self.add_runouts(&deals[count], deck & ALL_CARDS, trials, &counter)
             count += 1
@@ -195,13 +195,21 @@ cdef class OmahaSampler:
                 add_to_total(total, &tally, self.seats)
                 count = 0
 
+    cdef inline Hole as_hole(self, uint64_t cards) noexcept nogil:
+        cdef Hole hole
+        if self.spot.rules.is_omaha:
+            hole.cards = cards
+            return hole
+        return hole_of(card_at(lowest_bit(cards)), card_at(lowest_bit(cards & (cards - 1))))
+
     cdef inline int add_runouts(
         self, Deal* deal, uint64_t deck, int most, uint64_t* counter
     ) noexcept nogil:
         """Returns their number."""
         cdef uint8_t shuffled[CARDS]
         cdef int to_come = BOARD_SIZE - self.spot.board_size
-        deal.deck_size = min(GRID_COLUMNS * to_come, <int>shuffle(shuffled, deck, counter))
+        cdef int size = shuffle(shuffled, deck, counter) if to_come else 0
+        deal.deck_size = min(GRID_COLUMNS * to_come, size)
         memcpy(deal.deck, shuffled, deal.deck_size)
         deal.turns = <uint32_t>random_bits(counter)
         deal.runouts = min(most, MAX_RUNOUTS if to_come else 1)
