@@ -19,14 +19,6 @@ typedef struct {
     uint64_t holes[MAX_SEATS];
 } OmahaPreflop;
 
-// A hole's lows on 16 boards, given their low ranks.
-INLINE Row low_row(uint64_t hole, const uint8_t boards[ROW]) {
-    const uint8_t *by_board = LOW_SCORE[low_ranks(hole)];
-    int16_t lows[ROW];
-    UNROLLED for (int lane = 0; lane < ROW; lane++) lows[lane] = by_board[boards[lane]];
-    return row_load(lows);
-}
-
 INLINE void count_omaha_row(OmahaPreflop *preflop, int seats, int row, const int *copies,
                             int groups) {
     const Spot *spot = preflop->spot;

@@ -47,7 +47,7 @@ static void note_runout(Runs *runs, const Rules *rules, uint64_t hero, uint64_t 
             const int one = lowest_bit(highs), other = lowest_bit(lows);
             uint64_t *sets =
                 sets_of_pair(runs, 16 * suit + one, 16 * suit + other, runs->kinds, runs->words);
-            note_result(sets, sets + runs->words, runout,
+            note_result(sets + HIGH_TIES * runs->words, sets + HIGH_BEATS * runs->words, runout,
                         omaha_flush(1u << one | 1u << other, suited), high);
         }
     if (!rules->has_low) return;

@@ -31,34 +31,38 @@ INLINE void fill_omaha_rows(SeatRows *rows, int seat, uint64_t hole, int hole_si
             const int16_t (*five)[ROW] = FIVE_SCORE[three - FIRST_STATE[3]];
             for (int j = 0; j < i; j++) with_one = row_max(with_one, row_load(five[ranks[j]]));
             if (to_come == 1) continue;
-            UNROLLED for (int first = 0; first < RANKS; first++) with_two[first] =
-                row_max(with_two[first], row_load(five[first]));
+            UNROLLED for (int first = 0; first < RANKS; first++) {
+                with_two[first] = row_max(with_two[first], row_load(five[first]));
+            }
         }
+    }
+    if (to_come == 1) {
+        rows->plain[0][seat] = with_one;
+        return;
     }
     int16_t by_rank[ROW];
     row_store(by_rank, with_one);
-    if (to_come == 1) rows->plain[0][seat] = with_one;
-    else
-        UNROLLED for (int first = 0; first < RANKS; first++) rows->plain[first][seat] =
-            row_max(row_max(with_one, row_splat(by_rank[first])), with_two[first]);
+    UNROLLED for (int first = 0; first < RANKS; first++) {
+        Row with_either = row_max(with_one, row_splat(by_rank[first]));
+        rows->plain[first][seat] = row_max(with_either, with_two[first]);
+    }
 }
 
-// Only eight ranks can change a low, so the rows of all the others are the same.
+// A hole's lows on 16 boards, given their low ranks.
+INLINE Row low_row(uint64_t hole, const uint8_t boards[ROW]) {
+    const uint8_t *by_board = LOW_SCORE[low_ranks(hole)];
+    int16_t lows[ROW];
+    UNROLLED for (int lane = 0; lane < ROW; lane++) lows[lane] = by_board[boards[lane]];
+    return row_load(lows);
+}
+
 INLINE void fill_low_rows(SeatRows *rows, int seat, uint64_t hole, uint64_t board) {
-    const uint8_t *by_board = LOW_SCORE[low_ranks(hole)], known = low_ranks(board);
-    int16_t lows[RANKS][ROW];
-    const int firsts = rows->to_come == 2 ? RANKS : 1;
-    for (int first = 0; first < firsts; first++) {
-        if (first && !LOW_BIT[first] && !LOW_BIT[first - 1]) {
-            memcpy(lows[first], lows[first - 1], sizeof lows[0]);
-            continue;
-        }
-        const uint8_t turn = known | (rows->to_come == 2 ? LOW_BIT[first] : 0);
-        row_store(lows[first], row_splat(by_board[turn]));
-        UNROLLED for (int low = 0; low < 8; low++) lows[first][(low + RANKS - 1) % RANKS] =
-            by_board[turn | 1 << low];
+    for (int first = 0; first < (rows->to_come == 2 ? RANKS : 1); first++) {
+        const uint8_t turn = low_ranks(board) | (rows->to_come == 2 ? LOW_BIT[first] : 0);
+        uint8_t rivers[ROW];
+        for (int lane = 0; lane < ROW; lane++) rivers[lane] = turn | LOW_BIT[lane];
+        rows->lows[first][seat] = low_row(hole, rivers);
     }
-    for (int first = 0; first < firsts; first++) rows->lows[first][seat] = row_load(lows[first]);
 }
 
 static void fill_omaha_seat(SeatRows *rows, int seat, const Spot *spot, uint64_t board) {

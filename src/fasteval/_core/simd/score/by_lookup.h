@@ -151,6 +151,11 @@ INLINE void look_up_block(const Ranking *ranking, const Block *block, int16_t *s
     }
 }
 
+// A block's worth, from this row on.
+INLINE void prefetch_rows(const uint8_t *cards, int width, size_t row) {
+    for (int line = 0; line < LANES * width; line += 64) prefetch(cards + row * width + line);
+}
+
 // Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
 INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows, int width,
                          const uint8_t shared[7], Hand board, int16_t *scores) {
@@ -162,8 +167,7 @@ INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows,
         load_block(cards + i * LANES * width, width, shared, &blocks[i]);
     // The lookups trail by one block, so that they overlap with the vector work.
     for (int i = 0; i < count; i++) {
-        const uint8_t *in_next_tile = cards + (TILE + i * LANES) * width;
-        for (int line = 0; line < LANES * width; line += 64) prefetch(in_next_tile + line);
+        prefetch_rows(cards, width, TILE + i * LANES);
         index_block(&blocks[i]);
         end = list_bits(end, blocks[i].flushes | blocks[i].invalid, i * LANES, LANES / 16 + 1);
         any_invalid |= blocks[i].invalid;

@@ -2,8 +2,8 @@
 // pairs in it. As in by_lookup.h, flushes (7% of hands) are only spotted, and then scored singly.
 
 typedef struct {
-    Indices boards;                        // in OMAHA_SCORE
-    uint8_t pairs[MAX_HOLE_PAIRS][LANES];  // for lows, the low ranks of the hole and of the board
+    Indices boards;  // in OMAHA_SCORE
+    uint8_t pairs[MAX_HOLE_PAIRS][LANES], held_lows[LANES], shown_lows[LANES];
     uint64_t flushes;
     int is_valid;  // every lane; or else the block is of no use
 } OmahaBlock;
@@ -61,8 +61,8 @@ INLINE void index_omaha(const OmahaBatch *batch, size_t row, int hole_size, Omah
     block->is_valid = !where_no_omaha_hand(hole, hole_size, board);
     block->flushes = 0;
     if (batch->wants_low) {
-        store(block->pairs[0], low_ranks_in(hole, hole_size));
-        store(block->pairs[1], low_ranks_in(board, BOARD_SIZE));
+        store(block->held_lows, low_ranks_in(hole, hole_size));
+        store(block->shown_lows, low_ranks_in(board, BOARD_SIZE));
         return;
     }
     SuitCounts held = count_suits(hole, hole_size, 2), shown = count_suits(board, BOARD_SIZE, 3);
@@ -73,7 +73,7 @@ INLINE void index_omaha(const OmahaBatch *batch, size_t row, int hole_size, Omah
 }
 
 // The table outgrows the nearer caches, so the rows of the next block are fetched meanwhile.
-INLINE void look_up_omaha(const OmahaBlock *block, const OmahaBlock *next, int hole_size,
+INLINE void look_up_highs(const OmahaBlock *block, const OmahaBlock *next, int hole_size,
                           int16_t *scores) {
     for (int first = 0; first < LANES; first += 8) {
         const uint16_t *rows = index_of(&block->boards, first),
@@ -92,6 +92,11 @@ INLINE void look_up_omaha(const OmahaBlock *block, const OmahaBlock *next, int h
             scores[first + lane] = (int16_t)best;
         }
     }
+}
+
+INLINE void look_up_lows(const OmahaBlock *block, int16_t *scores) {
+    for (int lane = 0; lane < LANES; lane++)
+        scores[lane] = LOW_SCORE[block->held_lows[lane]][block->shown_lows[lane]];
 }
 
 INLINE void add_flush_score(const OmahaBatch *batch, size_t row, int hole_size, int16_t *score) {
@@ -115,20 +120,14 @@ INLINE int score_omaha_tile(const OmahaBatch *batch, size_t first, int rows, int
     for (; count < rows / LANES; count++) {
         index_omaha(batch, first + count * LANES, hole_size, &blocks[count]);
         if (!blocks[count].is_valid) break;
-        const size_t in_next_tile = first + TILE + count * LANES;
-        UNROLLED for (int line = 0; line < LANES * hole_size; line += 64)
-            prefetch(batch->holes + in_next_tile * hole_size + line);
-        UNROLLED for (int line = 0; line < LANES * BOARD_SIZE; line += 64)
-            prefetch(batch->boards + in_next_tile * batch->board_width + line);
+        prefetch_rows(batch->holes, hole_size, first + TILE + count * LANES);
+        prefetch_rows(batch->boards, batch->board_width, first + TILE + count * LANES);
         end = list_bits(end, blocks[count].flushes, count * LANES, LANES / 8);
     }
     for (int i = 0; i < count; i++) {
-        if (!batch->wants_low)
-            look_up_omaha(&blocks[i], &blocks[i + (i + 1 < count)], hole_size, scores + i * LANES);
-        else
-            for (int lane = 0; lane < LANES; lane++)
-                scores[i * LANES + lane] =
-                    LOW_SCORE[blocks[i].pairs[0][lane]][blocks[i].pairs[1][lane]];
+        const OmahaBlock *next = &blocks[i + 1 < count ? i + 1 : i];
+        if (batch->wants_low) look_up_lows(&blocks[i], scores + i * LANES);
+        else look_up_highs(&blocks[i], next, hole_size, scores + i * LANES);
     }
     for (const uint16_t *row = flushes; row < end; row++)
         add_flush_score(batch, first + *row, hole_size, &scores[*row]);
