@@ -21,7 +21,7 @@ def main() -> None:
         for ratio, target in zip(ratios, targets, strict=True)
     ]
 
-    figure = Figure(figsize=(10, 7.5), layout="constrained")
+    figure = Figure(figsize=(10, 10), layout="constrained")
     ax = figure.subplots()
     ax.barh(names, ratios, color=colours, log=True)
     ax.scatter(targets, names, marker="|", s=220, color="black", label="Target (orange: missed)")

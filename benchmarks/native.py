@@ -19,6 +19,7 @@ from benchmarks.equity import batch
 from benchmarks.job import Job, agree
 from fasteval import features
 from fasteval._cli.verify import _all_hands
+from fasteval._model.variant import HOLDEM
 from fasteval.numba import evaluate
 
 
@@ -31,7 +32,7 @@ def from_c() -> Iterator[Job]:
         subprocess.run(build, cwd=folder, check=True, capture_output=True)
         sys.path.append(folder)
         ours = importlib.import_module("all_hands").sum_of_scores
-    expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands())
+    expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands(HOLDEM))
     peer, name = next(batch()), "All seven-card hands from C, card by card, against job 1's peer"
     yield Job(
         name,

@@ -2,6 +2,7 @@
 
 cimport numpy as cnp
 
+from fasteval._core.contests cimport unrolled_void
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport WHOLE_POT, Spot, Tally, data
 from fasteval._core.spots cimport (
@@ -46,6 +47,33 @@ cdef Columns columns_in(list arrays, Py_ssize_t cells) except *:
     return columns
 
 
+cdef inline bint count_rows(
+    const SpotRows* spots, int seats, const Columns* columns, Py_ssize_t* row
+) noexcept nogil:
+    """Returns whether it stopped at a bad row."""
+    cdef Spot spot
+    cdef Tally tally
+    cdef int shown, effort = 0
+    while row[0] < spots.rows and effort < EFFORT_PER_CALL:
+        shown = read_spot(spots, seats, row[0], &spot)
+        if shown < 0 or spot.seats < 2:
+            return True
+        spot.pots, spot.contenders[0] = 1, spot.seats
+        effort += count_spot(&spot, &tally)
+        write_seats(columns, row[0] * seats, &tally, seats, shown)
+        row[0] += 1
+    return False
+
+
+cdef unrolled_void count_table(
+    const SpotRows* spots, const Columns* columns, Py_ssize_t* row, bint* bad
+) noexcept nogil:
+    if spots.seats == 2:
+        bad[0] = count_rows(spots, 2, columns, row)
+    else:
+        bad[0] = count_rows(spots, spots.seats, columns, row)
+
+
 def equity_rows(cards, list results, Py_ssize_t row):
     """Work from `row` for a few milliseconds. Returns the row reached, and whether it is bad.
 
@@ -53,20 +81,9 @@ def equity_rows(cards, list results, Py_ssize_t row):
     """
     cdef SpotRows spots = spot_rows(cards)
     cdef Columns columns = columns_in(results, spots.rows * spots.seats)
-    cdef Spot spot
-    cdef Tally tally
-    cdef int shown, effort = 0
-    cdef bint bad = False
+    cdef bint bad
     with nogil:
-        while row < spots.rows and effort < EFFORT_PER_CALL:
-            shown = read_spot(&spots, spots.seats, row, &spot)
-            bad = shown < 0 or spot.seats < 2
-            if bad:
-                break
-            spot.pots, spot.contenders[0] = 1, spot.seats
-            effort += count_spot(&spot, &tally)
-            write_seats(&columns, row * spots.seats, &tally, spots.seats, shown)
-            row += 1
+        count_table(&spots, &columns, &row, &bad)
     return row, bad
 
 
