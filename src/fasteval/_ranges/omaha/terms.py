@@ -84,14 +84,7 @@ def _readings(ranks: str, letters: str) -> str:
 def _cards(text: str, hole_size: int) -> list[_Card]:
     if len(text) == hole_size and (filled := _FILLED_WITH_X.fullmatch(text)):
         text = filled[1] + _ANY * len(filled[2])
-    elif (doubtful := _CARDS_AND_X.fullmatch(text)) and _may_mean_any(
-        *doubtful.groups(), hole_size
-    ):
-        named, filler = doubtful.groups()
-        suited = named + "y" * len(filler)
-        raise bad_range(
-            f"write {named}{'*' * len(filler)} for any other cards, or {suited} for suited ones"
-        )
+    _refuse_doubtful_x(text, hole_size)
     if unknown := _CARD.sub("", text):
         is_number = unknown[0] in "01."
         hint = "a weight is written like AA@50" if is_number else "it is no rank, suit or variable"
@@ -99,9 +92,14 @@ def _cards(text: str, hole_size: int) -> list[_Card]:
     return [_Card(rank or _ANY, suit or alone or _ANY) for rank, suit, alone in _CARD.findall(text)]
 
 
-def _may_mean_any(named: str, filler: str, hole_size: int) -> bool:
-    """Whether the x's fill a hole of four cards or more, as in AsAhxx, or AAxx with five."""
-    return 4 <= sum(map(_OF_RANK.__contains__, named)) + len(filler) <= hole_size
+def _refuse_doubtful_x(text: str, hole_size: int) -> None:
+    """Where x's bring a hole to four cards or more, as in AsAhxx, or in AAxx with five."""
+    if not (parts := _CARDS_AND_X.fullmatch(text)):
+        return
+    named, filled = parts[1], len(parts[2])
+    if 4 <= sum(letter in RANKS for letter in named) + filled <= hole_size:
+        free, suited = named + "*" * filled, named + "y" * filled
+        raise bad_range(f"write {free} for any other cards, or {suited} for suited ones")
 
 
 def _steps(ends: list[list[_Card]], sign: str | None) -> Iterator[list[_Card]]:
