@@ -56,9 +56,14 @@ def live_holes(spot: Players, seat: int) -> HoleList | None:
     return HoleList(live.cards, live.weights / live.weights.max())
 
 
+def listed_holes(spot: Players) -> list[HoleList]:
+    """Every seat's live holes, where a hole has four cards."""
+    return [holes for seat in range(len(spot.seats)) if (holes := live_holes(spot, seat))]
+
+
 def dealable_holes(spot: Players) -> list[HoleList]:
-    """Every seat's, for four cards, once it is known that any two of them fit together."""
-    ranges = [holes for seat in range(len(spot.seats)) if (holes := live_holes(spot, seat))]
+    """The same, once it is known that any two of them fit together."""
+    ranges = listed_holes(spot)
     for one, other in combinations(ranges, 2):
         fewer, more = sorted((one.cards, other.cards), key=len)
         if all((more & hole).all() for hole in fewer):

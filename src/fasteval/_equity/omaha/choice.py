@@ -12,10 +12,11 @@ from fasteval._equity.deals import (
     seconds_per_deal,
 )
 from fasteval._equity.drawing import Drawing
-from fasteval._equity.hole_lists import dealable_holes, live_holes
+from fasteval._equity.hole_lists import dealable_holes, listed_holes
 from fasteval._equity.omaha.heads_up import hole_against_range, two_ranges
 from fasteval._equity.players import Players
 from fasteval._equity.results import Equity
+from fasteval._ranges.holes import HoleList
 from fasteval._ranges.value import has_ranges
 
 
@@ -25,13 +26,12 @@ def is_quick_to_count(spot: Players) -> bool:
         return False
     if len(spot.seats) == 2:
         return any(spot.known.holes) or len(spot.board) > 3
-    return _deals(spot) * seconds_per_deal(spot) <= AUTO_SECONDS
+    return _deals(listed_holes(spot)) * seconds_per_deal(spot) <= AUTO_SECONDS
 
 
-def _deals(spot: Players) -> float:
+def _deals(ranges: list[HoleList]) -> float:
     """At most."""
-    ranges = (live_holes(spot, seat) for seat in range(len(spot.seats)))
-    return float(prod(len(holes.cards) for holes in ranges if holes))
+    return float(prod(len(holes.cards) for holes in ranges))
 
 
 def check_dealable(spot: Players) -> None:
@@ -45,7 +45,8 @@ def count(spot: Players, workers: int, progress: Progress | None) -> Equity:
     if not has_ranges(spot.variant):
         raise spot.variant.lacks("exact equity of ranges; they are sampled")
     if len(spot.seats) > 2 or len(spot.board) < 3:
-        deals, run = _deals(spot), partial(count_deals, spot, dealable_holes(spot))
+        ranges = dealable_holes(spot)
+        deals, run = _deals(ranges), partial(count_deals, spot, ranges)
         method = ExactMethod(deals * seconds_per_deal(spot), deals, run)
     elif any(spot.known.holes):
         method = ExactMethod(0, 0, lambda *_: hole_against_range(spot))
