@@ -45,6 +45,7 @@ bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.streets
 	$(BIN)/python -m benchmarks.omaha_streets
+	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.bulk
 
@@ -76,7 +77,7 @@ cross: $(VENV)/built
 	build/checksum-clang
 ifeq ($(OTHER_CPU),aarch64)
 	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/core/simd/emulated_avx512.c $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c \
-	    -o build/checksum-avx512
+	    $(SIMD)/arch/*_floats.c -o build/checksum-avx512
 	build/checksum-avx512
 	qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \
 	assert fe.backend() == 'scalar'; print(fe.equity(['AhKh', 'QsQd', '22+'], '2h7hJc'))"

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
+from fasteval.features import Indexer, Terminals
 from tests.support import ROOT
 
 numba = pytest.importorskip("numba")
@@ -17,8 +18,14 @@ from fasteval.numba import (  # noqa: E402
     evaluate,
     evaluate_omaha,
     evaluate_omaha_low,
+    fold_values,
     hand_equity,
+    index,
+    indexer_size,
+    multiplicity,
     score,
+    showdown_values,
+    unindex,
 )
 
 
@@ -105,14 +112,83 @@ def test_no_hand_has_no_equity(hole, board):
     assert hand_equity(np.array(hole), np.array(board, np.int64)) == ERROR
 
 
-def test_cached_code_finds_hand_equity_in_a_second_process(tmp_path):
+def test_terminal_values_in_a_parallel_loop(rng):
+    @numba.njit(parallel=True)
+    def for_each(terminals, reach):
+        found = np.zeros((2, len(reach), reach.shape[1]), reach.dtype)
+        status = np.zeros(len(reach))
+        for board in numba.prange(len(reach)):
+            status[board] += showdown_values(
+                terminals, board, reach[board], found[0, board], tie=0.5
+            )
+            status[board] += fold_values(terminals, board, reach[board], found[1, board])
+        return found, status.sum()
+
+    terminals = Terminals(fe.deal(6, 5, rng=1))
+    for dtype in (np.float32, np.float64):
+        reach = rng.random((7, 1326), dtype)
+        found, status = for_each(terminals, reach)
+        assert status == 2 * ERROR  # there is no seventh board
+        expected = terminals.showdown(reach[:6], tie=0.5), terminals.fold(reach[:6])
+        assert np.array_equal(found[:, :6], expected)
+    assert for_each(terminals, np.ones((1, 1325)))[1] == 2 * ERROR
+
+
+def test_a_global_indexer_in_a_parallel_loop():
+    rivers = Indexer((2, 3, 1, 1))
+
+    @numba.njit(parallel=True)
+    def for_each(deals):
+        found = np.zeros((len(deals), 10), np.int64)
+        for row in numba.prange(len(deals)):
+            number = index(rivers, deals[row])
+            found[row, 0], found[row, 1] = number, multiplicity(rivers, number)
+            found[row, 2] = unindex(rivers, number, found[row, 3:])
+        return found, indexer_size(rivers)
+
+    deals = fe.deal(3000, rng=1).astype(np.int64)
+    numbers, (found, size) = rivers.index(deals), for_each(deals)
+    expected = np.c_[numbers, rivers.multiplicity(numbers), 0 * numbers, rivers.unindex(numbers)]
+    assert np.array_equal(found, expected)
+    assert size == rivers.size
+    assert np.all(
+        for_each(np.array([[*range(6), bad] for bad in (0, 52, 263, -1)]))[0][:, :3] == ERROR
+    )
+
+
+def test_compiled_code_keeps_what_it_holds_alive():
+    flops = Indexer((2, 3))
+    held, references = numba.typed.List([Indexer((2,))]), sys.getrefcount(flops)
+    assert numba.njit(lambda indexers: indexer_size(indexers[0]))(held) == 169
+    assert numba.njit(lambda indexer: indexer)(flops) is flops
+    assert sys.getrefcount(flops) == references
+
+
+def test_what_the_solver_calls_cannot_use_does_not_compile():
+    river, rows = Terminals("Ks9s4d2sJh"), np.ones((1326, 2))
+    row = rows[:, 0].copy()
+    for arguments, message in (
+        ((Indexer((2,)), 0, row, row), "needs a features.Terminals"),
+        ((river, 0, rows[:, 0], row), "must be contiguous"),
+        ((river, 0, row.astype(np.float32), row), "both of float32"),
+        ((river, 0, row, fe.Range("AA").weights), "read-only"),
+    ):
+        with pytest.raises(numba.TypingError, match=message):
+            fold_values(*arguments)
+
+
+def test_cached_code_finds_the_core_in_a_second_process(tmp_path):
     (tmp_path / "cached.py").write_text("""
 import numba, numpy as np
-from fasteval.numba import hand_equity
+from fasteval.features import Indexer
+from fasteval.numba import hand_equity, unindex
 @numba.njit(cache=True)
-def preflop(hole):
+def preflop(classes, number):
+    hole = np.empty(2, np.uint8)
+    unindex(classes, number, hole)
     return hand_equity(hole, hole[:0])
-print(round(preflop(np.array([50, 51])), 3), len(preflop.stats.cache_hits))""")
+classes = Indexer((2,))
+print(round(preflop(classes, classes.index("AsAh")), 3), len(preflop.stats.cache_hits))""")
     for hits in "01":
         output = subprocess.check_output([sys.executable, "cached.py"], cwd=tmp_path, text=True)
         assert output.split() == ["0.852", hits]

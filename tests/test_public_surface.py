@@ -32,7 +32,8 @@ def members(label, thing):
     fields = (
         [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     )
-    inherited = {*dir(tuple), *dir(int), *dir(ValueError)}
+    bases = [base for base in (tuple, int, ValueError) if issubclass(kind, base)]
+    inherited = {name for base in bases for name in dir(base)}
     for name in sorted({*fields, *dir(thing)} - inherited):
         if not name.startswith("_"):
             member = getattr(kind, name, None)

@@ -1,11 +1,20 @@
 # fasteval from Cython. Build with include_dirs=[fasteval.get_include()], and call import_fasteval()
 # once as the module loads. include/fasteval.h says what each call does.
 
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int16_t, int64_t, uint8_t
 
 
 cdef extern from "fasteval.h":
     int import_fasteval "fasteval_import"() except -1
+
+    ctypedef struct Terminals "fasteval_terminals":
+        pass
+
+    ctypedef struct Indexer "fasteval_indexer":
+        pass
+
+    const Terminals* terminals_of "fasteval_terminals_of"(object terminals) except NULL
+    const Indexer* indexer_of "fasteval_indexer_of"(object indexer) except NULL
 
 cdef extern from "fasteval.h" nogil:
     enum:
@@ -37,6 +46,26 @@ cdef extern from "fasteval.h" nogil:
         const uint8_t* hole, const uint8_t* board, int board_size,
         const uint8_t* dead, int dead_size, double* equity
     )
+
+    int showdown_values "fasteval_showdown_values"(
+        const Terminals* terminals, size_t board, const double* reach, double* out,
+        double win, double tie, double lose
+    )
+    int fold_values "fasteval_fold_values"(
+        const Terminals* terminals, size_t board, const double* reach, double* out
+    )
+    int showdown_values_f32 "fasteval_showdown_values_f32"(
+        const Terminals* terminals, size_t board, const float* reach, float* out,
+        double win, double tie, double lose
+    )
+    int fold_values_f32 "fasteval_fold_values_f32"(
+        const Terminals* terminals, size_t board, const float* reach, float* out
+    )
+
+    int64_t indexer_size "fasteval_indexer_size"(const Indexer* indexer)
+    int64_t index "fasteval_index"(const Indexer* indexer, const uint8_t* cards, int count)
+    int unindex "fasteval_unindex"(const Indexer* indexer, int64_t index, uint8_t* cards, int count)
+    int multiplicity "fasteval_multiplicity"(const Indexer* indexer, int64_t index)
 
     Hand empty_hand "fasteval_empty_hand"()
     Hand add_card "fasteval_add_card"(Hand hand, int card)

@@ -3,14 +3,24 @@
 The calls mirror fasteval.h. Checked ones give ERROR rather than raise, which `prange` cannot.
 """
 
-import ctypes
-import operator
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-from fasteval._base.imports import require
 from fasteval._base.types import Array
 from fasteval._core import exports
+from fasteval._core.indexing import PreparedIndex
+from fasteval._core.terminals import PreparedBoards
+from fasteval._numba.handles import indexer_address, terminals_address
+from fasteval._numba.intrinsics import (
+    add_terms,
+    check_floats,
+    compiled,
+    count_bits,
+    integer,
+    intrinsic,
+    linked,
+    numba,
+    scratch,
+)
 
 __all__ = [
     "ERROR",
@@ -20,20 +30,22 @@ __all__ = [
     "evaluate",
     "evaluate_omaha",
     "evaluate_omaha_low",
+    "fold_values",
     "hand_equity",
+    "index",
+    "indexer_size",
+    "multiplicity",
     "score",
     "score_unchecked",
+    "showdown_values",
+    "unindex",
 ]
 
 ERROR = -1
 
-_numba = require("numba", "numba")
-_extending = require("numba.extending", "numba")
-_ir = require("llvmlite.ir", "numba")
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 # Numba compiles these in as constants, so cached code holds no address of this process.
 _CARD_TERMS, _RANK_SHIFT, _RANK_SCORE, _FLUSH_SCORE = exports.hand_tables()
-_NOT_A_CARD, _NO_CARD = 52, 255
+_NOT_A_CARD, _NO_CARD, _COMBOS = 52, 255, 1326
 _SIZE_AND_FLUSHES = -1 << 52 | 0x8888 << 36  # of a key; include/fasteval_hand.h draws its bits
 _Hand = tuple[int, int]  # key and cards; Numba cannot carry a named tuple into `prange`
 
@@ -59,85 +71,42 @@ def _declare_stamp(typing_context: Any) -> Any:
         context.active_code_library._reload_init.add(_LayoutStamp())
         return context.get_dummy_value()
 
-    return _numba.void(), generate
+    return numba.void(), generate
 
 
-def _declare_count_bits(typing_context: Any, bits: Any) -> Any:
-    return bits(bits), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+_stamp = intrinsic(_declare_stamp, lambda: None)
+_hand_equity_of_sets = linked("hand_equity_of_sets", "double", *["int64"] * 3)
+_omaha_score_of_sets = linked("omaha_score_of_sets", "double", *["int64"] * 3)
+_terminal_values = linked(
+    "terminal_values", "int32", "int64", "int64", "int32", *["double"] * 3, *["int64"] * 3
+)
+_index_size = linked("index_size", "int64", "int64")
+_index = linked("index", "int64", "int64", "int64", "int32")
+_unindex = linked("unindex", "int32", "int64", "int64", "int64", "int32")
+_multiplicity = linked("multiplicity", "int32", "int64", "int64")
 
 
-def _declare_integer(typing_context: Any, number: Any) -> Any:
-    """Widens an integer to 64 bits. A float fails to compile, rather than be rounded to a card."""
-    if not isinstance(number, _numba.types.Integer):
-        raise _numba.TypingError(f"a card is an integer, not {number}")
-    return _numba.int64(_numba.int64), lambda context, builder, signature, arguments: arguments[0]
-
-
-def _declare_add_terms(typing_context: Any, hand: Any, terms: Any) -> Any:
-    """Adds a card's two terms to a hand as one vector, which halves the loads."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        pair = _ir.VectorType(_ir.IntType(64), 2)
-        vector, lanes = pair(None), [_ir.IntType(32)(lane) for lane in range(2)]
-        for lane in lanes:
-            half = builder.extract_value(arguments[0], lane.constant)
-            vector = builder.insert_element(vector, half, lane)
-        address = context.make_array(terms)(context, builder, arguments[1]).data
-        loaded = builder.load(builder.bitcast(address, pair.as_pointer()), align=8)
-        total = builder.add(vector, loaded)
-        return context.make_tuple(builder, hand, [builder.extract_element(total, i) for i in lanes])
-
-    return hand(hand, terms), generate
-
-
-def _intrinsic(declare: Callable[..., Any], plain: Callable[..., Any]) -> Any:
-    """Under NUMBA_DISABLE_JIT, Python itself runs the functions, and needs a plain twin."""
-    return plain if _numba.config.DISABLE_JIT else _extending.intrinsic(declare)
-
-
-_add_terms = _intrinsic(_declare_add_terms, lambda hand, terms: tuple((terms + hand).tolist()))
-_integer = _intrinsic(_declare_integer, operator.index)
-_stamp = _intrinsic(_declare_stamp, lambda: None)
-_count_bits = _intrinsic(_declare_count_bits, int.bit_count)
-
-
-def _linked(name: str, address: int) -> Any:
-    """A C function of three integers. Cached code finds it by name, as its address changes."""
-    if _numba.config.DISABLE_JIT:
-        return ctypes.CFUNCTYPE(ctypes.c_double, *[ctypes.c_int64] * 3)(address)
-    require("llvmlite.binding", "numba").add_symbol(name, address)
-    return _numba.types.ExternalFunction(name, _numba.float64(*[_numba.int64] * 3))
-
-
-_hand_equity_of_sets = _linked("fasteval_hand_equity_of_sets", exports.HAND_EQUITY_OF_SETS)
-_omaha_score_of_sets = _linked("fasteval_omaha_score_of_sets", exports.OMAHA_SCORE_OF_SETS)
-
-
-def _compiled(function: _Function) -> _Function:
-    return cast(_Function, _numba.njit(function, nogil=True, forceinline=True, _nrt=False))
-
-
-@_compiled
+@compiled
 def empty_hand() -> _Hand:
     """A hand to add cards to. It is a small value: keep it to share the work on a board."""
     _stamp()
     return 0x3333 << 36, 0
 
 
-@_compiled
+@compiled
 def add_card_unchecked(hand: _Hand, card: int) -> _Hand:
     """The hand with one more card, which must be a card that it does not hold."""
     _stamp()
-    total: _Hand = _add_terms(hand, _CARD_TERMS[_integer(card) & 255])
+    total: _Hand = add_terms(hand, _CARD_TERMS[integer(card) & 255])
     return total
 
 
-@_compiled
+@compiled
 def _score_ranks(key: int) -> int:
-    return int(_RANK_SCORE[(key + _integer(_RANK_SHIFT[key & 0x1FFF])) >> 15 & 0x1FFFF])
+    return int(_RANK_SCORE[(key + integer(_RANK_SHIFT[key & 0x1FFF])) >> 15 & 0x1FFFF])
 
 
-@_compiled
+@compiled
 def score_unchecked(hand: _Hand) -> int:
     """The score of a hand that must be 5 to 7 different cards."""
     _stamp()
@@ -149,35 +118,35 @@ def score_unchecked(hand: _Hand) -> int:
     return _score_ranks(key)
 
 
-@_compiled
+@compiled
 def add_card(hand: _Hand, card: int) -> _Hand:
     """The hand with one more card. After a repeat, an eighth or a non-card, it scores ERROR."""
     key, _ = hand
     if key >> 52 > 7:
         return hand
-    number = _integer(card)
+    number = integer(card)
     return add_card_unchecked(hand, number if 0 <= number <= 255 else _NOT_A_CARD)
 
 
-@_compiled
+@compiled
 def score(hand: _Hand) -> int:
     """The score of a hand, or ERROR unless it is 5 to 7 different cards."""
     key, cards = hand
-    size, different = key >> 52, _count_bits(cards)  # a repeat carries, and loses a bit
+    size, different = key >> 52, count_bits(cards)  # a repeat carries, and loses a bit
     if key & _SIZE_AND_FLUSHES == 7 << 52 and different == 7:
         return _score_ranks(key)  # seven cards and no flush: the usual case, in the fewest tests
     return score_unchecked(hand) if 5 <= size <= 7 and different == size else ERROR
 
 
-@_compiled
+@compiled
 def _score_first(cards: Array, count: int) -> int:
     hand, bits = empty_hand(), 0
     for at in range(count):
-        hand, bits = add_card_unchecked(hand, cards[at]), bits | _integer(cards[at])
+        hand, bits = add_card_unchecked(hand, cards[at]), bits | integer(cards[at])
     return score(hand) if 0 <= bits <= 255 else ERROR
 
 
-@_compiled
+@compiled
 def evaluate(cards: Array) -> int:
     """The score of a 1-D integer array of 5 to 7 different cards and any NO_CARD, or ERROR."""
     if len(cards) == 7:  # on its own, for the compiler to unroll
@@ -185,12 +154,12 @@ def evaluate(cards: Array) -> int:
     return _score_first(cards, len(cards)) if len(cards) <= 52 else ERROR
 
 
-@_compiled
+@compiled
 def _as_set(cards: Array) -> int:
     """A bit for each card's number. A repeat or a non-card sets every bit, which no call takes."""
     numbers = 0
     for at in range(len(cards)):
-        card = _integer(cards[at])
+        card = integer(cards[at])
         if card != _NO_CARD:
             if not 0 <= card < _NOT_A_CARD or numbers >> card & 1:
                 return -1
@@ -198,7 +167,7 @@ def _as_set(cards: Array) -> int:
     return numbers
 
 
-@_compiled
+@compiled
 def evaluate_omaha(hole: Array, board: Array) -> int:
     """The Omaha score of 4, 5 or 6 hole cards on a board of 3 to 5, or ERROR.
 
@@ -207,13 +176,13 @@ def evaluate_omaha(hole: Array, board: Array) -> int:
     return int(_omaha_score_of_sets(_as_set(hole), _as_set(board), 0))
 
 
-@_compiled
+@compiled
 def evaluate_omaha_low(hole: Array, board: Array) -> int:
     """The same for the low: 0 for none, else 1 to 56, and higher wins."""
     return int(_omaha_score_of_sets(_as_set(hole), _as_set(board), 1))
 
 
-@_compiled
+@compiled
 def hand_equity(hole: Array, board: Array, dead: Array | None = None) -> float:
     """The exact equity of a hole against one random hand, or ERROR.
 
@@ -221,3 +190,86 @@ def hand_equity(hole: Array, board: Array, dead: Array | None = None) -> float:
     """
     gone = 0 if dead is None else _as_set(dead)
     return float(_hand_equity_of_sets(_as_set(hole), _as_set(board), gone))
+
+
+@compiled
+def _values(
+    terminals: PreparedBoards,
+    board: int,
+    reach: Array,
+    out: Array,
+    is_fold: int,
+    win: float,
+    tie: float,
+    lose: float,
+) -> int:
+    check_floats(reach, out)
+    if len(reach) != _COMBOS or len(out) != _COMBOS:
+        return ERROR
+    prepared, source, target = terminals_address(terminals), reach.ctypes.data, out.ctypes.data
+    return int(
+        _terminal_values(
+            prepared, integer(board), is_fold, win, tie, lose, source, target, out.itemsize
+        )
+    )
+
+
+@compiled
+def showdown_values(
+    terminals: PreparedBoards,
+    board: int,
+    reach: Array,
+    out: Array,
+    win: float = 1.0,
+    tie: float = 0.0,
+    lose: float = -1.0,
+) -> int:
+    """Write `Terminals.showdown` of one row to `out`. Gives 0, or ERROR with nothing written.
+
+    `board` is the board's number, or 0 if there is only one. `reach` and `out` are contiguous, and
+    are both float32 or both float64.
+    """
+    return _values(terminals, board, reach, out, 0, win, tie, lose)
+
+
+@compiled
+def fold_values(terminals: PreparedBoards, board: int, reach: Array, out: Array) -> int:
+    """The same for `Terminals.fold`."""
+    return _values(terminals, board, reach, out, 1, 1.0, 1.0, 1.0)
+
+
+@compiled
+def indexer_size(indexer: PreparedIndex) -> int:
+    """`Indexer.size`."""
+    return int(_index_size(indexer_address(indexer)))
+
+
+@compiled
+def index(indexer: PreparedIndex, cards: Array) -> int:
+    """The index of a 1-D integer array of a deal's cards and any NO_CARD, or ERROR."""
+    row = scratch()
+    if len(cards) > len(row):
+        return ERROR
+    for at in range(len(cards)):
+        card = integer(cards[at])
+        row[at] = card if 0 <= card <= _NO_CARD else _NOT_A_CARD
+    return int(_index(indexer_address(indexer), row.ctypes.data, len(cards)))
+
+
+@compiled
+def unindex(indexer: PreparedIndex, index: int, out: Array) -> int:
+    """Write a deal with that index to a 1-D integer array of its length. Gives 0, or ERROR."""
+    row = scratch()
+    if len(out) > len(row):
+        return ERROR
+    if _unindex(indexer_address(indexer), integer(index), row.ctypes.data, len(out)) == ERROR:
+        return ERROR
+    for at in range(len(out)):
+        out[at] = row[at]
+    return 0
+
+
+@compiled
+def multiplicity(indexer: PreparedIndex, index: int) -> int:
+    """How many deals have that index, or ERROR."""
+    return int(_multiplicity(indexer_address(indexer), integer(index)))

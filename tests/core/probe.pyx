@@ -49,3 +49,30 @@ def omaha_many(const uint8_t[:, ::1] holes, const uint8_t[:, ::1] boards, int16_
     return capi.evaluate_omaha_many(
         &holes[0, 0], holes.shape[1], &boards[0, 0], boards.shape[1], len(holes), &out[0]
     )
+
+
+def values(terminals, size_t board, const double[::1] reach, double[:, ::1] out):
+    cdef const capi.Terminals* prepared = capi.terminals_of(terminals)
+    cdef int showdown, fold
+    with nogil:
+        showdown = capi.showdown_values(prepared, board, &reach[0], &out[0, 0], 3, 1, -2)
+        fold = capi.fold_values(prepared, board, &reach[0], &out[1, 0])
+    return showdown, fold
+
+
+def float_values(terminals, size_t board, const float[::1] reach, float[:, ::1] out):
+    cdef const capi.Terminals* prepared = capi.terminals_of(terminals)
+    return (
+        capi.showdown_values_f32(prepared, board, &reach[0], &out[0, 0], 3, 1, -2),
+        capi.fold_values_f32(prepared, board, &reach[0], &out[1, 0]),
+    )
+
+
+def index(indexer, bytes cards):
+    return capi.index(capi.indexer_of(indexer), cards, len(cards))
+
+
+def unindex(indexer, number, uint8_t[::1] cards):
+    cdef const capi.Indexer* prepared = capi.indexer_of(indexer)
+    status = capi.unindex(prepared, number, &cards[0], len(cards))
+    return status, capi.multiplicity(prepared, number), capi.indexer_size(prepared)

@@ -13,6 +13,7 @@ import pytest
 import fasteval as fe
 from fasteval._cli.verify import _all_hands
 from fasteval._model.variant import HOLDEM
+from fasteval.features import Indexer, Terminals
 from tests.support import ROOT
 
 BAD_HANDS = [[0, 1, 2, 3], [0, 1, 2, 3, 3], [0, 1, 2, 3, 52], list(range(8)), [3] * 40, []]
@@ -121,6 +122,41 @@ def test_a_hand_against_a_random_one(probe, backend):
         ([0, 1], [], range(2, 46)),
     ):
         assert probe.hand_equity(bytes(hole), bytes(board), bytes(dead)) is None
+
+
+def test_terminal_values(probe, rng):
+    terminals = Terminals(["Ks9s4d2sJh", "2c3c4c5d"])
+    for call, dtype in ((probe.values, np.float64), (probe.float_values, np.float32)):
+        reach, out = rng.random((2, 1326), dtype), np.empty((2, 1326), dtype)
+        expected = np.stack(
+            [terminals.showdown(reach, win=3, tie=1, lose=-2), terminals.fold(reach)], 1
+        )
+        for board in (0, 1):
+            assert call(terminals, board, reach[board], out) == (0, 0)
+            assert np.array_equal(out, expected[board])
+        reach[0, 7] = np.nan
+        for board, row in ((2, reach[1]), (0, reach[0]), (0, out.ravel()[1:1327])):
+            assert call(terminals, board, row, out) == (-1, -1)
+            assert np.array_equal(out, expected[1])
+        assert call(terminals, 0, reach[1], reach) == (0, 0)
+        with pytest.raises(TypeError, match="needs a features.Terminals, not Indexer"):
+            call(Indexer((2,)), 0, reach[0], out)
+
+
+def test_the_index(probe):
+    rivers, cards = Indexer((2, 3, 1, 1)), np.empty(7, np.uint8)
+    for deal in fe.deal(50, rng=1):
+        index = rivers.index(deal)
+        assert (
+            probe.index(rivers, bytes(deal)) == probe.index(rivers, b"\xff" + bytes(deal)) == index
+        )
+        assert probe.unindex(rivers, index, cards) == (0, rivers.multiplicity(index), rivers.size)
+        assert tuple(cards) == rivers.unindex(index)
+    assert {probe.index(rivers, bytes(cards)) for cards in BAD_HANDS} == {-1}
+    assert {probe.unindex(rivers, index, cards)[:2] for index in (-1, rivers.size)} == {(-1, -1)}
+    assert probe.unindex(rivers, 0, cards[:6])[0] == -1
+    with pytest.raises(TypeError, match="needs a features.Indexer"):
+        probe.index(None, b"")
 
 
 def test_a_stale_binary_says_to_rebuild(built, tmp_path):

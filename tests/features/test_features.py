@@ -97,3 +97,24 @@ def test_canonical_text_rows_and_bad_input():
             call()
     with pytest.raises(TypeError, match="bins must be an int"):
         features.equity_histograms("2c3c4c", bins=np.linspace(0, 1, 5))
+
+
+def test_histograms_with_dead_cards_and_in_fewer_bits():
+    board, dead = "3h4cJhQd", "Ah9h"
+    found = features.equity_histograms(board, OPPONENT, dead=dead)
+    expected = fe.combo_equity("random", OPPONENT, board, dead).equity
+    np.testing.assert_allclose(found.mean, expected, atol=1e-12)
+    small = features.equity_histograms(board, OPPONENT, dead=dead, dtype=np.float32)
+    assert small.histograms.dtype == small.mean.dtype == small.mean_square.dtype == np.float32
+    np.testing.assert_array_equal(small.histograms, found.histograms.astype(np.float32))
+    for wrong in ({"dtype": int}, {"dead": "3h"}, {"dead": "AcAdAh", "opponent": "AA"}):
+        with pytest.raises(fe.InputError, match=next(iter(wrong)) if len(wrong) == 1 else "block"):
+            features.equity_histograms(board, **wrong)
+
+
+def test_classes():
+    assert features.CLASSES[:2] + features.CLASSES[13:15] == ("AA", "AKs", "AKo", "KK")
+    for at, name in enumerate(features.CLASSES):
+        assert np.array_equal(at == features.COMBO_CLASSES, fe.Range(name).weights)
+        assert fe.Range(name).grid().flat[at] == 1
+    assert not features.COMBO_CLASSES.flags.writeable

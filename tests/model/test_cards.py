@@ -93,3 +93,30 @@ def test_deal_follows_its_seed():
 def test_deal_refuses_impossible_sizes(n, k):
     with pytest.raises(fe.InputError):
         fe.deal(n, k)
+
+
+def test_a_deal_with_dead_cards_by_row_is_uniform_over_what_each_row_leaves():
+    dead = np.tile(fe.parse_many(["AsAh6c", "", "KdQd"]), (30_000, 1))
+    hands = fe.deal(len(dead), 4, dead=dead, rng=1, variant="short_deck")
+    assert np.all(np.diff(np.sort(hands), axis=1) > 0)
+    for row in range(3):
+        deck = sorted(set(range(16, 52)) - set(dead[row].tolist()))
+        for column in hands[row::3].T:
+            cards, counts = np.unique(column, return_counts=True)
+            assert cards.tolist() == deck
+            assert ((counts - counts.mean()) ** 2).sum() / counts.mean() < 75
+
+
+def test_which_dead_cards_are_by_row():
+    assert set(fe.deal(2, 48, dead=["AhKh", "QsQd"]).ravel()).isdisjoint(fe.parse_cards("AhKhQsQd"))
+    first, second = fe.deal(2, 50, dead=[["Ah", "Kh"], ["Qs"]]).tolist()
+    assert set(range(52)).difference(first) == {50, 46}
+    assert 43 not in second
+    for dead, message in (
+        ([[0], [1, 2, 3]], "row 1: dead: cannot deal 50 cards from a deck of 49"),
+        ([[0, 0], [1, 2]], "row 0: dead: 2c appears twice"),
+        ([[0], [77]], "row 1: dead: 77 is not a card"),
+        ([[0]] * 3, "there are 2 rows"),
+    ):
+        with pytest.raises(fe.InputError, match=message):
+            fe.deal(2, 50, dead=dead)

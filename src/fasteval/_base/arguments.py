@@ -2,6 +2,8 @@
 
 import operator
 from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
 
 import numpy as np
 
@@ -14,6 +16,11 @@ def is_int(value: object) -> bool:
     """Whether it is one integer, of Python or NumPy. Booleans and whole arrays are not."""
     is_single = getattr(value, "ndim", 0) == 0
     return is_single and hasattr(value, "__index__") and not isinstance(value, bool | np.bool_)
+
+
+def is_number(value: object) -> bool:
+    """Whether it is one real number, of any numeric type but bool."""
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
 def whole_number(value: int, name: str, least: int = 0) -> int:

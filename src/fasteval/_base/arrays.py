@@ -45,6 +45,19 @@ def regular_array(values: Rows, name: str) -> Array:
         ) from None
 
 
+def usable_output(out: Array | None, shape: tuple[int, ...], dtype: "np.dtype[Any]") -> Array:
+    """The array for `out=`: a new one, or the caller's once it is checked."""
+    if out is None:
+        return np.empty(shape, dtype)
+    if not isinstance(out, np.ndarray) or out.dtype != dtype:
+        raise TypeError(f"out must be an array of {dtype}, not {getattr(out, 'dtype', type(out))}")
+    if out.shape != shape:
+        raise bad_argument("out", f"out must have the shape {shape}, not {out.shape}")
+    if not out.flags.writeable:
+        raise bad_argument("out", "out is read-only")
+    return out
+
+
 def first_of(values: Array, wrong: Array) -> tuple[Any, int | tuple[int, ...] | None]:
     """The first wrong value, and its row for an error."""
     at = tuple(np.argwhere(wrong)[0].tolist())

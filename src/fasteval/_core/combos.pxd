@@ -39,12 +39,16 @@ cdef inline uint64_t bits_of(object cards) except? 0:
     return bits
 
 
-cdef inline uint64_t board_bits(const Spot* spot) noexcept nogil:
+cdef inline uint64_t bits_of_row(const uint8_t* cards, int count) noexcept nogil:
     cdef uint64_t bits = 0
     cdef int i
-    for i in range(spot.board_size):
-        bits |= CARD_BITS[spot.board[i]]
+    for i in range(count):
+        bits |= CARD_BITS[cards[i]]
     return bits
+
+
+cdef inline uint64_t board_bits(const Spot* spot) noexcept nogil:
+    return bits_of_row(spot.board, spot.board_size)
 
 
 cdef inline int flush_key(uint64_t board) noexcept nogil:

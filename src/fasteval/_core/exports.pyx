@@ -4,16 +4,18 @@ import numpy as np
 
 cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 
 from fasteval._core.evaluator cimport checked_omaha, holdem, kernels, shared_tables
 from fasteval._core.facing cimport exact_shares, face
+from fasteval._core.indexing cimport Index, PreparedIndex, deal_at, deals_at, index_of
 from fasteval._core.native cimport (
     CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, Faced, HandTables, OmahaBatch, Spot, Tally,
     lowest_bit
 )
 from fasteval._core.opponent cimport Opponent
 from fasteval._core.spots cimport SpotRows, count_spot, has_room, read_spot
+from fasteval._core.terminals cimport Boards, Ending, PreparedBoards, find_values, overlap
 
 cnp.import_array()
 
@@ -123,6 +125,47 @@ cdef double omaha_score_of_sets(uint64_t hole, uint64_t board, uint64_t wants_lo
     return checked_omaha(cards[0], held, held, cards[1], shown, wants_low != 0)
 
 
+cdef const Boards* terminals_of(object terminals) except NULL:
+    if not isinstance(terminals, PreparedBoards):
+        raise TypeError(f"this needs a features.Terminals, not {type(terminals).__name__}")
+    return &(<PreparedBoards>terminals).prepared
+
+
+cdef int terminal_values(
+    const Boards* prepared, size_t board, int is_fold, double win, double tie, double lose,
+    const void* reach, void* values, size_t number_size
+) noexcept nogil:
+    cdef Ending ending = Ending(is_fold, win, tie, lose)
+    if reach != values and overlap(reach, values, COMBOS * number_size):
+        return -1
+    return 0 if find_values(prepared, board, ending, reach, values, 1, number_size) else -1
+
+
+cdef const Index* indexer_of(object indexer) except NULL:
+    if not isinstance(indexer, PreparedIndex):
+        raise TypeError(f"this needs a features.Indexer, not {type(indexer).__name__}")
+    return &(<PreparedIndex>indexer).tables
+
+
+cdef int64_t index_size(const Index* indexer) noexcept nogil:
+    return indexer.size
+
+
+cdef int64_t index(const Index* indexer, const uint8_t* cards, int count) noexcept nogil:
+    return index_of(indexer, cards, count)
+
+
+cdef int unindex(const Index* indexer, int64_t number, uint8_t* cards, int count) noexcept nogil:
+    return 0 if count == indexer.cards and deal_at(indexer, number, cards) else -1
+
+
+# In the order of fasteval_solver_calls_. Later calls need a capsule of their own.
+cdef void* solver[7]
+solver[:] = [
+    <void*>terminals_of, <void*>terminal_values, <void*>indexer_of, <void*>index_size,
+    <void*>index, <void*>unindex, <void*>deals_at,
+]
+
 cdef Api exported = Api(LAYOUT_VERSION, shared_tables(), evaluate_many, equity)
 api = PyCapsule_New(&exported, "fasteval._core.exports.api", NULL)
 # Each further call has its own capsule, so that binaries built without it still find the layout.
@@ -130,9 +173,26 @@ hand_equity_call = PyCapsule_New(
     <void*>hand_equity, "fasteval._core.exports.hand_equity_call", NULL
 )
 omaha_call = PyCapsule_New(<void*>evaluate_omaha, "fasteval._core.exports.omaha_call", NULL)
-OMAHA_SCORE_OF_SETS = <size_t><void*>omaha_score_of_sets
-HAND_EQUITY_OF_SETS = <size_t><void*>hand_equity_of_sets
+solver_calls = PyCapsule_New(solver, "fasteval._core.exports.solver_calls", NULL)
 LAYOUT = LAYOUT_VERSION
+
+# For Numba. Its cached code calls these by name, so a name always keeps its signature.
+ADDRESSES = {
+    "hand_equity_of_sets": <size_t><void*>hand_equity_of_sets,
+    "omaha_score_of_sets": <size_t><void*>omaha_score_of_sets,
+    "terminal_values": <size_t><void*>terminal_values,
+    "index_size": <size_t><void*>index_size,
+    "index": <size_t><void*>index,
+    "unindex": <size_t><void*>unindex,
+    "multiplicity": <size_t><void*>deals_at,
+}
+
+
+def address_of(prepared):
+    """Where a Terminals or an Indexer keeps what it has prepared."""
+    if isinstance(prepared, PreparedBoards):
+        return <size_t>terminals_of(prepared)
+    return <size_t>indexer_of(prepared)
 
 
 def hand_tables():

@@ -27,6 +27,9 @@ cdef extern from "backend.h" nogil:
         ANYHOW
         COMPARISONS
         NO_LOWS
+        OVERALL
+        LADDERS
+        MOST_TIERS
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
@@ -142,6 +145,28 @@ cdef extern from "backend.h" nogil:
         Graph ranges[3]
         Margins both[3]
 
+    ctypedef struct Tier:
+        uint8_t cells[SUITS]
+        uint16_t high_rung, low_rung, overall_rung, ends_square
+
+    ctypedef struct Ladders:
+        uint16_t first_rung[LADDERS + 1]
+        Tier tiers[MOST_TIERS]
+
+    ctypedef struct River:
+        const Ladders* ladders
+        uint64_t live
+
+    ctypedef struct Terminal:
+        const River* rivers
+        int count, per_deal
+
+    ctypedef struct Reach:
+        const void* weights
+        void* values
+        size_t rows
+        double win, tie, lose, bound
+
     ctypedef struct Backend:
         const char* name
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
@@ -155,6 +180,8 @@ cdef extern from "backend.h" nogil:
         void (*meet_pairs)(
             const Layer*, const Layer*, int, const Combo*, int, double*
         ) noexcept nogil
+        int (*find_double_values)(const Terminal*, const Reach*) noexcept nogil
+        int (*find_float_values)(const Terminal*, const Reach*) noexcept nogil
 
     Hole hole_of(int a, int b)
     int card_at(int position)
@@ -165,6 +192,7 @@ cdef extern from "backend.h" nogil:
     int combo_of(int a, int b)
     int count_bits(uint64_t bits)
     int lowest_bit(uint64_t bits)
+    int highest_bit(uint64_t bits)
 
 
 cdef extern from "card_bits.h" nogil:
@@ -210,6 +238,14 @@ cdef inline void* data(cnp.ndarray array, int kind, Py_ssize_t size) except NULL
     ):
         raise SystemError("fasteval passed its core an array of the wrong layout")
     return cnp.PyArray_DATA(array)
+
+
+cdef inline void* allocate(list memory, size_t size) except NULL:
+    """Room that lasts as long as the list."""
+    cdef cnp.npy_intp length = size
+    room = cnp.PyArray_EMPTY(1, &length, cnp.NPY_UINT8, False)
+    memory.append(room)
+    return cnp.PyArray_DATA(room)
 
 
 cdef inline HoleList hole_list(object holes) except *:

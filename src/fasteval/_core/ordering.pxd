@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
 from fasteval._core.native cimport Combo, Ranking
 from fasteval._core.combos cimport ComboList
@@ -37,6 +37,7 @@ ctypedef struct Order:
 cdef void start_sorter(
     Sorter* sorter, const Ranking* ranking, const ComboList* lists, int ranges
 ) noexcept nogil
+cdef int sort_by_score(int16_t* scores, int count, uint16_t* in_order) noexcept nogil
 cdef uint64_t signature_of(const uint8_t* board) noexcept nogil
 cdef void sort_combos(
     const Sorter* sorter, const uint8_t* board, uint64_t signature, Order* order

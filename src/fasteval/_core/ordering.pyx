@@ -6,10 +6,10 @@ from libc.string cimport memcpy, memset
 
 from fasteval._core.evaluator cimport hole_levels
 from fasteval._core.native cimport (
-    BOARD_SIZE, CARD_BITS, COMBOS, SUITS, Combo, Ranking, cards_in, count_bits, holding_of,
-    lowest_bit, rank_pair, score_of_level
+    BOARD_SIZE, COMBOS, SUITS, Combo, Ranking, cards_in, count_bits, holding_of, lowest_bit,
+    rank_pair, score_of_level
 )
-from fasteval._core.combos cimport ComboList, flush_key
+from fasteval._core.combos cimport ComboList, bits_of_row, flush_key
 
 cnp.import_array()
 
@@ -90,12 +90,11 @@ cdef void lay_out(
 
 cdef uint64_t signature_of(const uint8_t* board) noexcept nogil:
     """Boards with the same ranks and the same flush cards order the combos alike. It is never 0."""
-    cdef uint64_t cards = 0, ranks = 1
+    cdef uint64_t ranks = 1
     cdef int i
     for i in range(BOARD_SIZE):
-        cards |= CARD_BITS[board[i]]
         ranks = ranks << 4 | board[i] // 4
-    return ranks << FLUSH_KEY_BITS | flush_key(cards)
+    return ranks << FLUSH_KEY_BITS | flush_key(bits_of_row(board, BOARD_SIZE))
 
 
 cdef inline int number_levels(int16_t* scores, int count) noexcept nogil:
@@ -141,6 +140,16 @@ cdef inline void sort_by_level(
         in_order[ends[levels[i]]] = i
 
 
+cdef int sort_by_score(int16_t* scores, int count, uint16_t* in_order) noexcept nogil:
+    """List up to MOST_GROUPS positions from worst to best, and turn their scores into levels.
+
+    Returns the number of levels.
+    """
+    cdef int levels = number_levels(scores, count)
+    sort_by_level(scores, count, levels, in_order)
+    return levels
+
+
 cdef void sort_combos(
     const Sorter* sorter, const uint8_t* board, uint64_t signature, Order* order
 ) noexcept nogil:
@@ -158,8 +167,7 @@ cdef void sort_combos(
         group = &layout.groups[i]
         score = score_of_level(sorter.ranking, plain[group.ranks])
         levels[i] = max(score, flushes[suited | group.suited])
-    order.levels = number_levels(levels, layout.group_count)
-    sort_by_level(levels, layout.group_count, order.levels, in_order)
+    order.levels = sort_by_score(levels, layout.group_count, in_order)
 
     for at in range(sorter.ranges):
         order.ends[0][at] = filled = 0

@@ -3,8 +3,10 @@
 cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
-from fasteval._core.native cimport CARDS, data
+from fasteval._core.evaluator cimport rules_of
+from fasteval._core.native cimport CARD_BITS, CARDS, data, take_cards
 
 cnp.import_array()
 
@@ -77,3 +79,30 @@ def deal_rows(cnp.ndarray hands, bytes deck, bit_generator):
             deal_block(source, width, cards, deck_size, target, min(BLOCK, rows - row))
             row += BLOCK
             target += BLOCK * width
+
+
+def skip_dead(cnp.ndarray dealt, cnp.ndarray dead, cnp.ndarray hands, variant):
+    """Fill each hand with the first cards of its deal that are not dead in its row.
+
+    Returns the first row whose dead cards are bad or leave too few, or -1.
+    """
+    cdef Py_ssize_t rows = hands.shape[0], width = hands.shape[1], row, i, filled, bad = -1
+    cdef Py_ssize_t dealt_width = dealt.shape[1], dead_width = dead.shape[1]
+    cdef const uint8_t* source = <uint8_t*>data(dealt, cnp.NPY_UINT8, rows * dealt_width)
+    cdef const uint8_t* dead_rows = <uint8_t*>data(dead, cnp.NPY_UINT8, rows * dead_width)
+    cdef uint8_t* target = <uint8_t*>data(hands, cnp.NPY_UINT8, rows * width)
+    cdef uint64_t missing = rules_of(variant).ranking.missing, gone
+    cdef uint8_t cards[CARDS]
+    cdef int dead_size
+    with nogil:
+        for row in range(rows):
+            gone, filled = missing, 0
+            dead_size = take_cards(dead_rows + row * dead_width, dead_width, cards, CARDS, &gone)
+            for i in range(dealt_width):
+                cards[filled] = source[row * dealt_width + i]
+                filled += CARD_BITS[cards[filled]] & gone == 0
+            if dead_size < 0 or filled < width:
+                bad = row
+                break
+            memcpy(target + row * width, cards, width)
+    return bad

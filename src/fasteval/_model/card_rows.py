@@ -68,6 +68,15 @@ def _holds_single_cards(array: Array) -> bool:
     return array.ndim > 1 and array.size == 0
 
 
+def _lists_card_names(values: Rows) -> bool:
+    if not isinstance(values, list | tuple) or not 0 < len(values) <= CARDS:
+        return False
+    try:
+        return all(isinstance(cell, str) for cell in values) and len(parse_cell(values[0])) == 1
+    except InputError:  # reported later, with its row
+        return False
+
+
 def _refuse_loose_cards(values: Rows, name: str) -> None:
     """A list like ["2h", "7h", "Jc"] is one board in a single call, but would be three here."""
     if not isinstance(values, list | tuple) or not 2 <= len(values) <= 5:
@@ -107,6 +116,13 @@ class CardRows:
         if array.ndim == 0 and not isinstance(values, str):
             raise TypeError(f"{name} must be an array or a sequence, not {type(values).__name__}")
         return cls(array if _holds_single_cards(array) else array[..., None], text_width)
+
+    @classmethod
+    def one_or_many(cls, values: Rows, name: str, text_width: int) -> "CardRows":
+        """The same where no row is a single card, so that ["Ah", "Kh"] can only be one row."""
+        if text_width > 1 and _lists_card_names(values):
+            values = " ".join(values)
+        return cls.of(values, name, text_width)
 
     @classmethod
     def optional(cls, values: Rows, name: str, text_width: int) -> "CardRows | None":

@@ -1,11 +1,11 @@
 """Chips as callers give them."""
 
 from decimal import Decimal
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from fasteval._base.arguments import is_number
 from fasteval._base.errors import Words
 from fasteval._base.messages import fault, seat_words
 from fasteval._core.showdown import MAX_CHIPS
@@ -20,7 +20,7 @@ def chips(value: Any, argument: str, name: str = "", seat: int | None = None) ->
         return value
     seats = [] if seat is None else [seat]
     words: Words = (name, " of ", *seat_words(seats)) if seats else (name or argument,)
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+    if not is_number(value):
         subject = "".join(map(str, words))
         raise TypeError(f"{subject} must be a number of chips, not {type(value).__name__}")
     number: Any = value.item() if isinstance(value, np.generic) else value

@@ -2,8 +2,8 @@
 
 import re
 from decimal import Context, Decimal
-from numbers import Real
 
+from fasteval._base.arguments import is_number
 from fasteval._base.errors import about, quote
 from fasteval._base.messages import bad_amount, bad_argument
 from fasteval._core.cards import is_missing
@@ -29,7 +29,7 @@ def read_amount(cell: object, decimal_mark: str = ".") -> Decimal | None:
         return None
     elif isinstance(cell, float):
         amount = Decimal(f"{cell:.15g}")  # what a spreadsheet shows: 0.1 + 0.2 is 0.3
-    elif isinstance(cell, Real | Decimal) and not isinstance(cell, bool):
+    elif is_number(cell):
         amount = Decimal(str(cell))
     else:
         raise bad_amount(f"{quote(str(cell))} is not an amount")

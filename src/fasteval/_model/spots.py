@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from fasteval._base.errors import InputError, about_seat, quote
-from fasteval._base.messages import fault
+from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards
 from fasteval._core.cards import card_name, parse_cards
-from fasteval._model.cards import BOARD_SIZE, format_cards, optional_cards, refuse_range
+from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE, format_cards, optional_cards, refuse_range
 from fasteval._model.seats import per_seat
 from fasteval._model.variant import HOLDEM, Variant, omaha_hint
 
@@ -53,6 +53,17 @@ def read_board(board: Cards | None) -> tuple[int, ...]:
     if len(cards) > BOARD_SIZE:
         raise fault("board_size", "board", count=len(cards), cards=f": {format_cards(cards)}")
     return cards
+
+
+def read_postflop(
+    board: Cards | None, dead: Cards | None, variant: Variant, argument: str = "board"
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A flop, turn or river, and dead cards that leave enough for two players."""
+    spot = Spot([], read_board(board), optional_cards(dead, "dead"), variant)
+    if len(spot.board) < FLOP_SIZE:
+        raise bad_argument(argument, f"the board must be 3 to 5 cards, not {len(spot.board)}")
+    check_deal(spot, ranges=2)
+    return spot.board, spot.dead
 
 
 def read_hole(hole: Cards | None, seat: int, variant: Variant, argument: str) -> Hole:

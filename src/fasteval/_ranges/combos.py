@@ -48,10 +48,7 @@ def relabelled(suits: tuple[int, ...]) -> Array:
 
 def combo_index(holes: Rows) -> int | Array:
     """Where a hole, or each of an array of holes, is in `COMBOS`."""
-    is_names = isinstance(holes, list | tuple) and all(isinstance(card, str) for card in holes)
-    if is_names and len(holes) == 2 and len(holes[0].strip()) <= 3:  # one hole, as two cards
-        holes = " ".join(holes)
-    rows = CardRows.of(holes, "holes", 2)
+    rows = CardRows.one_or_many(holes, "holes", 2)
     if not rows.shape:
         return index_of_hole(rows.cards(0))
     if rows.width != 2 and rows.size:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fasteval._base.arguments import check_choice
+from fasteval._base.arrays import usable_output
 from fasteval._base.errors import about, explaining_row, quote
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import run_chunks
@@ -26,6 +27,7 @@ from fasteval._scoring.single import evaluate
 _READY_CHUNK = 1 << 19
 _COPIED_BYTES = 1 << 17  # stay in the cache between the copy and the kernel
 _LONG_RUN = 256
+_SCORE = np.dtype(np.int16)
 
 
 def evaluate_many(
@@ -198,14 +200,7 @@ def _long_runs(rows: CardRows, shared: tuple[int, ...], boards: CardRows | None)
 
 
 def _output_for(rows: CardRows, hands: Rows, out: Scores | None) -> Scores:
-    if out is None:
-        return np.empty(rows.shape, np.int16)
-    if not isinstance(out, np.ndarray) or out.dtype != np.int16:
-        raise TypeError(f"out must be an int16 array, not {getattr(out, 'dtype', type(out))}")
-    if out.shape != rows.shape:
-        raise bad_argument("out", f"out must have the shape {rows.shape}, not {out.shape}")
-    if not out.flags.writeable:
-        raise bad_argument("out", "out is read-only")
-    if isinstance(hands, np.ndarray) and np.shares_memory(out, hands):
+    scores = usable_output(out, rows.shape, _SCORE)
+    if out is not None and isinstance(hands, np.ndarray) and np.shares_memory(out, hands):
         raise bad_argument("out", "out overlaps hands")
-    return out
+    return scores

@@ -1,13 +1,20 @@
-"""Exact features for solvers and bots: hand potential, equity histograms and suit isomorphism."""
+"""Tools for solvers and bots: terminal values, a dense index, and exact features of hands."""
 
 from fasteval._base.moved import restore_old_names as _restore_old_names
 from fasteval.features._canonical import canonical, canonical_boards, canonical_many
+from fasteval.features._classes import CLASSES, COMBO_CLASSES
 from fasteval.features._histograms import Histograms, equity_histograms
+from fasteval.features._indexer import Indexer
 from fasteval.features._potential import Potential, hand_potential
+from fasteval.features._terminals import Terminals
 
 __all__ = [
+    "CLASSES",
+    "COMBO_CLASSES",
     "Histograms",
+    "Indexer",
     "Potential",
+    "Terminals",
     "canonical",
     "canonical_boards",
     "canonical_many",

@@ -1,6 +1,7 @@
 """How each combo's equity is spread over the run-outs."""
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from fasteval._base.arguments import whole_number
 from fasteval._base.messages import bad_argument
@@ -11,7 +12,7 @@ from fasteval._core.histograms import sweep_histograms
 from fasteval._core.runouts import NO_SYMMETRY, list_runouts
 from fasteval._core.sweeping import Ranges
 from fasteval._equity.players import Player, opposing_weights
-from fasteval._model.spots import read_board
+from fasteval._model.spots import read_postflop
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS, COUNT, avoiding, unblocked
 
@@ -22,26 +23,35 @@ _CHUNK = 294  # a quarter of a flop's run-outs
 class Histograms(Result, module="fasteval.features"):
     """Each combo's distribution of river equity. A combo that cannot meet the opponent has NaN."""
 
-    histograms: Floats
-    mean: Floats
-    mean_square: Floats
+    histograms: Array
+    mean: Array
+    mean_square: Array
 
 
 def equity_histograms(
-    board: Cards, opponent: Player = "random", *, bins: int = 50, workers: int = 1
+    board: Cards,
+    opponent: Player = "random",
+    *,
+    dead: Cards = "",
+    bins: int = 50,
+    dtype: DTypeLike = "float64",
+    workers: int = 1,
 ) -> Histograms:
     """For every combo, how its river equity is spread over the run-outs of a flop or turn.
 
     Each run-out counts by its chance, given the opponent's range. So a histogram sums to 1, and
     its mean is the combo's equity. Bin i holds equities from i / bins, and the last includes 1.
+    The sums are in float64 whatever `dtype` is, which may also be float32 or float16.
     """
-    shared = read_board(board)
-    if len(shared) < 3:
-        raise bad_argument("board", f"the board must be 3 to 5 cards, not {len(shared)}")
+    shared, gone = read_postflop(board, dead, HOLDEM)
+    if np.dtype(dtype) not in (np.float16, np.float32, np.float64):
+        raise bad_argument(
+            "dtype", f"dtype must be float16, float32 or float64, not {np.dtype(dtype)}"
+        )
     if whole_number(bins, "bins", least=1) > _MOST_BINS:
         raise bad_argument("bins", f"bins is at most {_MOST_BINS:,}, not {bins}")
-    villain = opposing_weights(opponent, shared, HOLDEM)
-    runouts = list_runouts(shared, (), NO_SYMMETRY)
+    villain = opposing_weights(opponent, shared + gone, HOLDEM)
+    runouts = list_runouts(shared, gone, NO_SYMMETRY)
 
     def sweep(heroes: Array, weights: Floats) -> Floats:
         ranges = Ranges(np.array([heroes, weights]), len(shared), HOLDEM)
@@ -51,11 +61,12 @@ def equity_histograms(
 
         return sum_chunks(add_boards, len(runouts), _CHUNK, (COUNT, bins + 2), workers, None)
 
-    can_meet = avoiding(shared) & (unblocked(np.sign(villain)) > 0)
+    can_meet = avoiding(shared + gone) & (unblocked(np.sign(villain)) > 0)
     totals = sweep(can_meet, villain)
     # A combo that blocks nearly all of the range would lose the rest to rounding.
     for combo in np.flatnonzero(can_meet & (unblocked(villain) < 1e-4 * villain.sum())):
         unblocked_villain = villain * avoiding(tuple(COMBOS[combo]))
         totals[combo] = sweep(np.arange(COUNT) == combo, unblocked_villain)[combo]
     totals /= np.where(can_meet, totals[:, :bins].sum(axis=1), np.nan)[:, None]
-    return Histograms(totals[:, :bins].copy(), totals[:, bins].copy(), totals[:, bins + 1].copy())
+    parts = totals[:, :bins], totals[:, bins], totals[:, bins + 1]
+    return Histograms(*(part.astype(dtype) for part in parts))

@@ -7,6 +7,7 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
 from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player, opposing_weights
+from fasteval._model.cards import FLOP_SIZE
 from fasteval._model.spots import read_hand
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS
@@ -29,7 +30,7 @@ def hand_potential(
     A potential is 0 where there is nothing to turn round, and on the river.
     """
     held, shared = read_hand(board, hole, HOLDEM)
-    if not held or len(shared) < 3:
+    if not held or len(shared) < FLOP_SIZE:
         raise bad_argument(
             "board" if held else "hole", "hand potential needs a hole and a board of 3 to 5 cards"
         )

@@ -3,13 +3,11 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
 from typing import Literal, TypeAlias
 
 import fasteval
-from fasteval._base.arguments import generator
+from fasteval._base.arguments import generator, is_number
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Seed
@@ -160,7 +158,7 @@ class Hand(HandState):
         return write_phh(self._setup, self)
 
     def _nearest_legal(self, factor: float, base: int) -> int:
-        if isinstance(factor, bool) or not isinstance(factor, Real | Decimal):
+        if not is_number(factor):
             raise TypeError(f"expected a number, not {type(factor).__name__}")
         _, _, least, most = self.legal()
         if least is None or most is None:

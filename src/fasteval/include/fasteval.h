@@ -1,8 +1,8 @@
 /* fasteval from C and C++, in a Python extension or an embedding program. Nothing is linked.
  *
- * Call fasteval_import() once in each source file, with the GIL. Every other call then works on
- * any thread, without it. A card is 4 * rank + suit, and a score is 1 to 7462: higher wins.
- * Names that end in an underscore are private. */
+ * Call fasteval_import() once in each source file, with the GIL. The other calls then work on any
+ * thread and, unless they say otherwise, without it. A card is 4 * rank + suit, and a score is 1 to
+ * 7462: higher wins. Names that end in an underscore are private. */
 #ifndef FASTEVAL_H
 #define FASTEVAL_H
 
@@ -20,7 +20,23 @@ typedef int (*fasteval_hand_equity_call_)(const uint8_t *, const uint8_t *, int,
 typedef int (*fasteval_omaha_call_)(const uint8_t *, int, const uint8_t *, int, size_t, int,
                                     int16_t *);
 
+/* What features.Terminals and features.Indexer have prepared. Both are opaque. */
+typedef struct fasteval_terminals fasteval_terminals;
+typedef struct fasteval_indexer fasteval_indexer;
+
+typedef struct {
+    const fasteval_terminals *(*terminals_of)(PyObject *);
+    int (*values)(const fasteval_terminals *, size_t, int, double, double, double, const void *,
+                  void *, size_t);
+    const fasteval_indexer *(*indexer_of)(PyObject *);
+    int64_t (*index_size)(const fasteval_indexer *);
+    int64_t (*index)(const fasteval_indexer *, const uint8_t *, int);
+    int (*unindex)(const fasteval_indexer *, int64_t, uint8_t *, int);
+    int (*multiplicity)(const fasteval_indexer *, int64_t);
+} fasteval_solver_calls_;
+
 static fasteval_api_ fasteval_;
+static fasteval_solver_calls_ fasteval_solver_;
 static fasteval_omaha_call_ fasteval_omaha_;
 static fasteval_hand_equity_call_ fasteval_hand_equity_;
 
@@ -42,13 +58,15 @@ static inline int fasteval_import(void) {
     fasteval_ = *api;
     void *call = PyCapsule_Import("fasteval._core.exports.hand_equity_call", 0);
     void *omaha = call ? PyCapsule_Import("fasteval._core.exports.omaha_call", 0) : NULL;
-    if (!omaha) {
+    void *solver = omaha ? PyCapsule_Import("fasteval._core.exports.solver_calls", 0) : NULL;
+    if (!solver) {
         PyErr_SetString(PyExc_ImportError,
                         "this module was built for a newer fasteval: upgrade that, or rebuild it");
         return -1;
     }
     memcpy(&fasteval_hand_equity_, &call, sizeof call); /* ISO C has no cast for this */
     memcpy(&fasteval_omaha_, &omaha, sizeof omaha);
+    fasteval_solver_ = *(const fasteval_solver_calls_ *)solver;
     return 0;
 }
 
@@ -105,6 +123,66 @@ static inline int fasteval_equity(const uint8_t *holes, int seats, const uint8_t
 static inline int fasteval_hand_equity(const uint8_t *hole, const uint8_t *board, int board_size,
                                        const uint8_t *dead, int dead_size, double *equity) {
     return fasteval_hand_equity_(hole, board, board_size, dead, dead_size, equity);
+}
+
+/* What a features.Terminals has prepared, which is good for as long as the object lives; or NULL
+ * with a TypeError set. This call needs the GIL. */
+static inline const fasteval_terminals *fasteval_terminals_of(PyObject *terminals) {
+    return fasteval_solver_.terminals_of(terminals);
+}
+
+/* Terminals.showdown for one row of 1,326 numbers, on the board of that number (0 if there is only
+ * one). `out` may be `reach`, but must not overlap it otherwise. Returns 0; or FASTEVAL_ERROR,
+ * with nothing written, for a board, payoff or reach that Python would refuse. */
+static inline int fasteval_showdown_values(const fasteval_terminals *terminals, size_t board,
+                                           const double *reach, double *out, double win, double tie,
+                                           double lose) {
+    return fasteval_solver_.values(terminals, board, 0, win, tie, lose, reach, out, sizeof *reach);
+}
+
+/* The same for Terminals.fold. */
+static inline int fasteval_fold_values(const fasteval_terminals *terminals, size_t board,
+                                       const double *reach, double *out) {
+    return fasteval_solver_.values(terminals, board, 1, 1, 1, 1, reach, out, sizeof *reach);
+}
+
+/* Both again, for floats. */
+static inline int fasteval_showdown_values_f32(const fasteval_terminals *terminals, size_t board,
+                                               const float *reach, float *out, double win,
+                                               double tie, double lose) {
+    return fasteval_solver_.values(terminals, board, 0, win, tie, lose, reach, out, sizeof *reach);
+}
+
+static inline int fasteval_fold_values_f32(const fasteval_terminals *terminals, size_t board,
+                                           const float *reach, float *out) {
+    return fasteval_solver_.values(terminals, board, 1, 1, 1, 1, reach, out, sizeof *reach);
+}
+
+/* As fasteval_terminals_of, for a features.Indexer. */
+static inline const fasteval_indexer *fasteval_indexer_of(PyObject *indexer) {
+    return fasteval_solver_.indexer_of(indexer);
+}
+
+static inline int64_t fasteval_indexer_size(const fasteval_indexer *indexer) {
+    return fasteval_solver_.index_size(indexer);
+}
+
+/* The index of a deal, with any FASTEVAL_NO_CARD left out; or FASTEVAL_ERROR. */
+static inline int64_t fasteval_index(const fasteval_indexer *indexer, const uint8_t *cards,
+                                     int count) {
+    return fasteval_solver_.index(indexer, cards, count);
+}
+
+/* Writes a deal with that index. Returns 0; or FASTEVAL_ERROR if there is no such index, or if
+ * `count` is not the number of cards in a deal. */
+static inline int fasteval_unindex(const fasteval_indexer *indexer, int64_t index, uint8_t *cards,
+                                   int count) {
+    return fasteval_solver_.unindex(indexer, index, cards, count);
+}
+
+/* How many deals have that index, or FASTEVAL_ERROR. */
+static inline int fasteval_multiplicity(const fasteval_indexer *indexer, int64_t index) {
+    return fasteval_solver_.multiplicity(indexer, index);
 }
 
 /* A hand card by card. A fasteval_hand is a small value: copy it to share the work on a board. */

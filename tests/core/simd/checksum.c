@@ -166,6 +166,31 @@ static uint32_t omaha_holes(const Backend *backend, uint32_t crc) {
     return crc;
 }
 
+// Terminal values in both types, with random rungs and two tiers in each square.
+static uint32_t terminal_values(const Backend *backend, uint32_t crc) {
+    enum { ROWS = 3, RUNGS = 9 };
+    static Ladders ladders;
+    static float floats[ROWS * COMBOS];
+    static double doubles[ROWS * COMBOS];
+    for (int i = 0; i <= LADDERS; i++) ladders.first_rung[i] = (uint16_t)(RUNGS * i);
+    for (int round = 0; round < 40; round++) {
+        for (int i = 0; i < 2 * RANK_PAIRS; i++) {
+            Tier *tier = &ladders.tiers[i];
+            for (int suit = 0; suit < SUITS; suit++) tier->cells[suit] = rand() % 16;
+            tier->high_rung = rand() % (RANKS * RUNGS), tier->low_rung = rand() % (RANKS * RUNGS);
+            tier->overall_rung = OVERALL * RUNGS + rand() % RUNGS, tier->ends_square = i % 2;
+        }
+        for (int i = 0; i < ROWS * COMBOS; i++) doubles[i] = floats[i] = (float)rand() / 7 - 9;
+        const River rivers[2] = {{&ladders, ~0ull}, {&ladders, (uint64_t)rand() * rand()}};
+        const Terminal terminal = {rivers, 1 + round % 2, 1 + round % 2};
+        const double tie = round % 3;
+        backend->find_float_values(&terminal, &(Reach){floats, floats, ROWS, 3, tie, -2, 1e30});
+        backend->find_double_values(&terminal, &(Reach){doubles, doubles, ROWS, 3, tie, -2, 1e30});
+        crc = crc_of(crc_of(crc, floats, sizeof floats), doubles, sizeof doubles);
+    }
+    return crc;
+}
+
 int main(void) {
     const Backend *backends[4];
     int count = usable_backends(backends), wrong = 0;
@@ -175,6 +200,7 @@ int main(void) {
         uint32_t hands = all_hands(backends[i]),
                  rest = random_spots(backends[i], rough_batches(backends[i], 0));
         rest = omaha_holes(backends[i], single_holes(backends[i], rest));
+        rest = terminal_values(backends[i], rest);
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

@@ -3,6 +3,7 @@
 #define FASTEVAL_BACKEND_H
 
 #include "omaha_hand.h"
+#include "terminal.h"
 
 enum { MAX_SEATS = 15 };
 enum { WHOLE_POT = 2520, MOST_SHARING = 10 };  // it divides evenly among up to so many winners
@@ -184,7 +185,13 @@ typedef struct {
     void (*play_rounds)(const Tournament *tournament, int rounds, Standings *standings);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
                        int count, double outcomes[3]);
+    // Returns 0, with the values partly written, if the reach has a number that is out of bounds.
+    int (*find_double_values)(const Terminal *terminal, const Reach *reach);
+    int (*find_float_values)(const Terminal *terminal, const Reach *reach);
 } Backend;
+
+int avx2_float_values(const Terminal *terminal, const Reach *reach);
+int portable_float_values(const Terminal *terminal, const Reach *reach);
 
 // Lists the back ends that this CPU can run, fastest first, and returns their number.
 int usable_backends(const Backend *backends[4]);

@@ -35,9 +35,11 @@ INLINE Bytes add_words(Bytes a, Bytes b) { return _mm256_add_epi16(a, b); }
 #define zip_low(bits, a, b) _mm256_unpacklo_epi##bits(a, b)
 #define zip_high(bits, a, b) _mm256_unpackhi_epi##bits(a, b)
 
+typedef double Number;
 #include "arch/rows_x86.h"
+#include "arch/suits_x86.h"
 #include "kernels.h"
 
 END_TARGET
-DEFINE_BACKEND(avx2);
+DEFINE_BACKEND(avx2, avx2_float_values);
 #endif

@@ -53,8 +53,10 @@ INLINE uint64_t where_equal(Bytes a, Bytes b) { return where_set(vceqq_u8(a, b))
 #define ZIP_64(zip, a, b) \
     vreinterpretq_u8_u64(zip(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)))
 
+typedef double Number;
 #include "arch/rows_portable.h"
+#include "arch/suits_portable.h"
 #include "kernels.h"
 
-DEFINE_BACKEND(neon);
+DEFINE_BACKEND(neon, portable_float_values);
 #endif

@@ -75,22 +75,3 @@ INLINE void add_products(Sums *sums, Row a, Row b) {
     *sums += (uint32_t)products;
 }
 INLINE uint32_t sums_total(Sums sums) { return sums; }
-
-// A number for each suit of one rank.
-typedef struct {
-    double c, d, h, s;
-} Suits;
-
-INLINE Suits suits_load(const double *at) { return (Suits){at[0], at[1], at[2], at[3]}; }
-INLINE Suits suits_splat(double value) { return (Suits){value, value, value, value}; }
-INLINE Suits suits_add(Suits a, Suits b) {
-    return (Suits){a.c + b.c, a.d + b.d, a.h + b.h, a.s + b.s};
-}
-INLINE Suits suits_subtract(Suits a, Suits b) {
-    return (Suits){a.c - b.c, a.d - b.d, a.h - b.h, a.s - b.s};
-}
-INLINE Suits suits_multiply(Suits a, Suits b) {
-    return (Suits){a.c * b.c, a.d * b.d, a.h * b.h, a.s * b.s};
-}
-// In this order on every back end, so that all round alike.
-INLINE double suits_total(Suits a) { return (a.c + a.h) + (a.d + a.s); }

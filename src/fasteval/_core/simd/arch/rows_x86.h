@@ -61,15 +61,3 @@ INLINE uint32_t sums_total(Sums sums) {
     half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4e));
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
 }
-
-typedef __m256d Suits;
-
-INLINE Suits suits_load(const double *source) { return _mm256_loadu_pd(source); }
-INLINE Suits suits_splat(double value) { return _mm256_set1_pd(value); }
-INLINE Suits suits_add(Suits a, Suits b) { return _mm256_add_pd(a, b); }
-INLINE Suits suits_subtract(Suits a, Suits b) { return _mm256_sub_pd(a, b); }
-INLINE Suits suits_multiply(Suits a, Suits b) { return _mm256_mul_pd(a, b); }
-INLINE double suits_total(Suits a) {
-    __m128d half = _mm_add_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));
-    return _mm_cvtsd_f64(_mm_add_sd(half, _mm_unpackhi_pd(half, half)));
-}

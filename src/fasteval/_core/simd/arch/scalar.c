@@ -1,6 +1,9 @@
 // The portable back end. With no LANES defined, batches are scored one hand at a time.
 #include "backend.h"
+
+typedef double Number;
 #include "arch/rows_portable.h"
+#include "arch/suits_portable.h"
 #include "kernels.h"
 
-DEFINE_BACKEND(scalar);
+DEFINE_BACKEND(scalar, portable_float_values);

@@ -1,0 +1,1 @@
+# Only other Cython modules call this one.

@@ -1,0 +1,1 @@
+"""What `fasteval.numba` needs of Numba's compiler."""
