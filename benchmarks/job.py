@@ -30,3 +30,10 @@ def spots(count: int, seats: int, board_size: int, variant: str = "holdem") -> t
     held = seats * variant_named(variant).hole_size
     cards = fe.deal(count, held + board_size, rng=1, variant=variant)
     return cards[:, :held].reshape(count, seats, -1).copy(), cards[:, held:].copy()
+
+
+def duration(value: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if value >= size * 0.9995:
+            return f"{value / size:.3g} {unit}"
+    return f"{value * 1e9:.3g} ns"

@@ -3,9 +3,8 @@
 from functools import partial
 
 import fasteval as fe
-from benchmarks.job import agree
+from benchmarks.job import agree, duration
 from benchmarks.limits import best
-from benchmarks.race import duration
 from benchmarks.variants import HERO, equities, peer_sample
 
 BOARDS = ("", "7d6c2s", "7d6c2sKh", "7d6c2sKh3h")

@@ -9,8 +9,8 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, game, hands, native, pots, ranges, variants
-from benchmarks.job import Job
+from benchmarks import equity, game, hands, native, pots, ranges, solver, variants
+from benchmarks.job import Job, duration
 from fasteval._cli.bench import cpu_name
 
 JOBS = {
@@ -32,6 +32,8 @@ JOBS = {
     "16": variants.against_aces,
     "17": variants.sampled,
     "18": variants.short_deck,
+    "19": solver.terminal_values,
+    "20": solver.index,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
     "play": game.playing,
@@ -64,13 +66,6 @@ def seconds(work) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
-
-
-def duration(value: float) -> str:
-    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
-        if value >= size * 0.9995:
-            return f"{value / size:.3g} {unit}"
-    return f"{value * 1e9:.3g} ns"
 
 
 def times(ratio: float) -> str:

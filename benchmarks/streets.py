@@ -7,9 +7,8 @@ import numpy as np
 
 import fasteval as fe
 from benchmarks.hands import peer_rows
-from benchmarks.job import agree
+from benchmarks.job import agree, duration
 from benchmarks.limits import best
-from benchmarks.race import duration
 from benchmarks.ranges import RANGES
 
 # The range, the opponents, each row's dead cards, and the number of rows.
