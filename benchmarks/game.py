@@ -1,101 +1,129 @@
-"""Jobs for playing and replaying hands."""
+"""Jobs for playing hands, and a table of a batch's other shapes.
 
-import gzip
-import os
+python -m benchmarks.game
+"""
+
 import random
-import tempfile
+import timeit
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 import numpy as np
-import pokerkit
 from pokerfast import FastHand
 
-from benchmarks.job import Job, agree
-from fasteval import histories
-from fasteval.game import Hand
+from benchmarks.job import Job, agree, duration
+from fasteval.game import Hand, HandBatch
 
-HANDS, STACKS = 200, [10_000] * 6
-
-
-def choose(rng: random.Random, can_check: bool, can_raise: bool) -> str:
-    """The same choices for every engine: fold, call, or raise the minimum."""
-    draw = rng.random()
-    return "r" if draw < 0.15 and can_raise else "f" if draw > 0.6 and not can_check else "c"
+HANDS, STACK, SEATS = 1000, 10_000, 6
+TABLES, BATCH_HANDS = 4096, 400_000
+FOLD, CALL, POT, ALL_IN = range(4)  # the columns of the menu
 
 
-def with_fasteval() -> list[Hand]:
-    rng, dealer, hands = random.Random(1), np.random.default_rng(1), []
+def choose(rng: random.Random, can_fold: bool, can_raise: bool) -> int:
+    """Any allowed entry of the menu, with equal chances."""
+    return (not can_fold) + int(rng.random() * (can_fold + 1 + 2 * can_raise))
+
+
+def with_batch(batch: HandBatch, hands: int, observes: bool = False) -> float:
+    """Plays about so many hands by `choose`'s policy. Returns the actions per hand."""
+    rng, features = np.random.default_rng(1), batch.observe()
+    starts, steps, ended = 4 * np.arange(len(batch)), 0, 0
+    while ended < hands:
+        if observes:
+            batch.observe(features)
+        actions, allowed = batch.menu([1])
+        first, last = 1 - allowed[:, FOLD], 1 + 2 * allowed[:, ALL_IN]
+        choices = first + (rng.random(len(batch)) * (last + 1 - first)).astype(int)
+        batch.step(actions.take(starts + choices))
+        is_over = batch.is_over
+        batch.reset(is_over)
+        steps, ended = steps + 1, ended + np.count_nonzero(is_over)
+    return steps * len(batch) / ended
+
+
+def random_hands() -> Iterator[Hand]:
+    rng, dealer = random.Random(1), np.random.default_rng(1)
     for _ in range(HANDS):
-        hands.append(hand := Hand(STACKS, rng=dealer))
+        hand = Hand([STACK] * SEATS, rng=dealer)
         while not hand.is_over:
             can_check, _, least, _ = hand.legal()
-            if (choice := choose(rng, can_check, least is not None)) == "r":
-                hand.raise_to(least)
+            if (choice := choose(rng, not can_check, least is not None)) == POT:
+                hand.raise_pot(1)
+            elif choice == ALL_IN:
+                hand.all_in()
             else:
-                (hand.fold if choice == "f" else hand.check if can_check else hand.call)()
-    return hands
+                (hand.fold if choice == FOLD else hand.check if can_check else hand.call)()
+        yield hand
 
 
-def with_pokerkit() -> list[int]:
-    rng, actions = random.Random(1), []
-    game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), True, 0, (50, 100), 100)
+def with_hand() -> list[tuple[int, int]]:
+    """The number of actions in each hand, and the chips at its end."""
+    return [(len(hand.history), sum(hand.stacks)) for hand in random_hands()]
+
+
+def with_pokerfast() -> list[tuple[int, int]]:
+    rng, played = random.Random(1), []
     for _ in range(HANDS):
-        state, count = game(STACKS, 6), 0
-        while state.status:
-            least, count = state.min_completion_betting_or_raising_to_amount, count + 1
-            choice = choose(rng, not state.checking_or_calling_amount, least is not None)
-            if choice == "r":
-                state.complete_bet_or_raise_to(least)
-            else:
-                (state.fold if choice == "f" else state.check_or_call)()
-        actions.append(count)
-    return actions
-
-
-def with_pokerfast() -> list[int]:
-    rng, actions = random.Random(1), []
-    for _ in range(HANDS):
-        hand, count = (
-            FastHand(small_blind=50, big_blind=100, min_stack=STACKS[0], max_stack=STACKS[0]),
-            0,
-        )
+        hand = FastHand(small_blind=50, big_blind=100, min_stack=STACK, max_stack=STACK)
+        count, state = 0, hand.state
         while not hand.done:
             legal, count = hand.get_action_space(), count + 1
-            if (choice := choose(rng, "check" in legal, "min_bet" in legal)) == "r":
-                hand.bet_or_raise(legal["min_bet"])
+            if (choice := choose(rng, "check" not in legal, "min_bet" in legal)) == POT:
+                total = 2 * max(state.bets) + hand.pot_size() - state.bets[state.turn_index]
+                hand.bet_or_raise(min(total, legal["max_bet"]))
+            elif choice == ALL_IN:
+                hand.bet_or_raise(legal["max_bet"])
             else:
-                (hand.fold if choice == "f" else hand.check if "check" in legal else hand.call)()
-        actions.append(count)
-    return actions
+                (hand.fold if choice == FOLD else hand.check if "check" in legal else hand.call)()
+        played.append((count, sum(state.stacks)))
+    return played
 
 
 def playing() -> Iterator[Job]:
-    def check(hands: list[Hand], actions: list[int]) -> None:
-        agree([len(hand.history) for hand in hands], actions)
+    def check(actions_per_hand: float, played: list[tuple[int, int]]) -> None:
+        agree([actions_per_hand], np.mean(played, axis=0)[:1], tolerance=0.2)
 
-    for name, target, peer in (("pokerkit", 10, with_pokerkit), ("pokerfast", 0, with_pokerfast)):
-        name = f"`Hand`, random six-player hands, against {name}"
-        yield Job(name, target, with_fasteval, peer, HANDS, HANDS, check)
+    def batch(observes: bool) -> float:
+        return with_batch(HandBatch(TABLES, [STACK] * SEATS, rng=1), BATCH_HANDS, observes)
+
+    for name, target, observes in (
+        (f"{TABLES:,} at a time", 100, False),
+        ("with `observe`", 0, True),
+    ):
+        name = f"`HandBatch`, six seats, {name}, per hand"
+        yield Job(name, target, partial(batch, observes), with_pokerfast, BATCH_HANDS, HANDS, check)
+    yield Job("`Hand`, the same play", 3, with_hand, with_pokerfast, HANDS, HANDS)
 
 
-def replaying() -> Iterator[Job]:
-    """Replays the .phhs or .phhs.gz file that HISTORIES names, or else random hands."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(os.environ.get("HISTORIES", Path(folder, "random hands.phhs")))
-        if "HISTORIES" not in os.environ:
-            path.write_text(
-                "".join(f"[{n}]\n{hand.to_phh()}" for n, hand in enumerate(with_fasteval()))
-            )
+def time_per_action(tables: int = TABLES, seats: int = SEATS, **settings: Any) -> list[str]:
+    """Without and with `observe`."""
+    times, hands = [], max(2000, 20 * tables)
+    for observes in (False, True):
+        play = partial(with_batch, HandBatch(tables, [STACK] * seats, rng=1, **settings), hands)
+        actions = play() * hands
+        seconds = min(timeit.repeat(partial(play, observes), number=1, repeat=5))
+        times.append(duration(seconds / actions))
+    return times
 
-        def ours() -> list:
-            return [hand.finishing_stacks for hand in histories.replay(path)]
 
-        def peer() -> list:
-            with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
-                return [list(hand)[-1].stacks for hand in pokerkit.HandHistory.load_all(file)]
+def main() -> None:
+    shapes: dict[str, dict[str, Any]] = {
+        "Job 21's": {},
+        "1 hand": {"tables": 1},
+        "256 hands": {"tables": 256},
+        "100,000 hands": {"tables": 100_000},
+        "Two seats": {"seats": 2},
+        "Ten seats": {"seats": 10},
+        "Fixed limit": {"limit": "fixed"},
+        "Short deck": {"variant": "short_deck"},
+        "Pot-limit Omaha": {"variant": "omaha", "limit": "pot"},
+        "Pot-limit six-card Omaha hi/lo": {"variant": "omaha6_hilo", "limit": "pot"},
+    }
+    print("| Batch | Per action | With `observe` |\n|---|--:|--:|")
+    for name, shape in shapes.items():
+        print("|", " | ".join([name, *time_per_action(**shape)]), "|")
 
-        count, check = len(ours()), partial(agree, tolerance=5)  # pokerkit's odd chips differ
-        name = f"`replay`, {path.name.partition('.')[0]}, per hand, against pokerkit"
-        yield Job(name, 3, ours, peer, count, count, check)
+
+if __name__ == "__main__":
+    main()

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, game, hands, native, pots, ranges, solver, variants
+from benchmarks import equity, game, hands, histories, native, pots, ranges, solver, variants
 from benchmarks.job import Job, duration
 from fasteval._cli.bench import cpu_name
 
@@ -34,10 +34,10 @@ JOBS = {
     "18": variants.short_deck,
     "19": solver.terminal_values,
     "20": solver.index,
+    "21": game.playing,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
-    "play": game.playing,
-    "replay": game.replaying,
+    "replay": histories.replaying,
     "c": native.from_c,
     "numba": native.from_numba,
     "histograms": native.histograms,

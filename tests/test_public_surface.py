@@ -80,7 +80,7 @@ def numba_surface():
 
 def is_for_calling(thing):
     """Result types are public for annotations, and may gain fields."""
-    only_types = fe.Category, game.Action, game.Legal, game.View
+    only_types = fe.Category, game.Action, game.Legal, game.Legals, game.View
     return callable(thing) and not (thing in only_types or dataclasses.is_dataclass(thing))
 
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from fasteval import InputError, parse_cards
-from fasteval.game import Hand, IllegalAction, Table
+from fasteval.game import Hand, IllegalAction
 from tests.support import cases
 
 DEEP = [10_000] * 4
@@ -169,17 +169,62 @@ def test_standing_instructions():
     assert (hand.street, hand.actor) == ("river", 1)
 
 
-def test_the_button_moves_and_skips_seats_without_chips():
-    table, buttons = Table([900, 0, 900, 900], rng=1), []
-    for _ in range(4):
-        hand = table.deal()
-        with pytest.raises(IllegalAction, match="not over"):
-            table.deal()
-        buttons.append(table.button)
-        hand.fold()
-        hand.fold()
-        assert table.stacks == hand.stacks
-    assert (buttons, table.stacks) == ([3, 0, 2, 3], (850, 0, 950, 900))
+@pytest.mark.parametrize(("fraction", "total"), [(0.5, 22), (1, 35), (0, 20), (1e300, 10_000)])
+def test_raise_pot(fraction, total):
+    hand = play("", DEEP, (5, 10))
+    hand.raise_pot(fraction)
+    assert hand.bets[2] == total
+
+
+def test_bet_pot_facing_a_bet_points_to_raise_pot():
+    with pytest.raises(IllegalAction, match="raise_pot"):
+        play("").bet_pot(1)
+
+
+def test_pot_limit():
+    assert play("", limit="pot").legal()[2:] == (200, 350)
+    assert play("r350", limit="pot").legal()[2:] == (600, 1200)
+    assert play("c c c c", limit="pot", ante=10).legal()[2:] == (100, 440)
+    with pytest.raises(IllegalAction, match="raise to 200 up to 350"):
+        play("", limit="pot").all_in()
+
+
+def test_fixed_limit_has_small_bets_big_bets_and_a_cap():
+    sizes = [play("c " * 4 * street, limit="fixed").legal()[2:] for street in range(4)]
+    assert sizes == [(200, 200), (100, 100), (200, 200), (200, 200)]
+    assert play("r200 r300 r400", limit="fixed").legal() == (False, 300, None, None)
+    assert play("c c c c r100 r200 r300", limit="fixed").legal().max_raise_to == 400
+
+
+@pytest.mark.parametrize(("all_in", "next_raise", "is_reopened"), [(149, 200, 0), (150, 250, 1)])
+def test_in_fixed_limit_half_a_bet_counts_as_one(all_in, next_raise, is_reopened):
+    stacks, actions = [9000, 100 + all_in, 9000, 9000], f"c c c c r100 r{all_in}"
+    assert play(actions, stacks, limit="fixed").legal().min_raise_to == next_raise
+    assert bool(play(actions + " c c", stacks, limit="fixed").legal().min_raise_to) == is_reopened
+
+
+def test_a_straddle_is_a_new_big_blind_before_the_flop():
+    hand = play("", DEEP, (50, 100, 200))
+    assert (hand.bets, hand.actor, hand.legal().min_raise_to) == ((50, 100, 200, 0), 3, 400)
+    assert play("c c c", DEEP, (50, 100, 200)).legal().can_check
+    assert play("c c c c", DEEP, (50, 100, 200)).legal().min_raise_to == 100
+
+
+def test_a_button_blind():
+    hand = play("", DEEP, (0, 0, 0, 20), ante=20)
+    assert (hand.bets, hand.actor, hand.legal()[1:3]) == ((0, 0, 0, 20), 0, (20, 40))
+
+
+@pytest.mark.parametrize("blinds", [(), (0, 0)])
+def test_antes_alone(blinds):
+    hand = play("", DEEP, blinds, ante=25)
+    assert (hand.pot, hand.actor, hand.legal()) == (100, 0, (True, 0, 25, 9975))
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_one_blind_is_left_of_the_button(seats):
+    hand = play("", DEEP[:seats], (100,))
+    assert (hand.bets[:2], hand.actor) == ((100, 0), 1)
 
 
 def test_given_cards_are_used():
@@ -194,6 +239,11 @@ def test_given_cards_are_used():
         {"stacks": [100, -1, 100]},
         {"stacks": [100, 100, 0], "button": 2},
         {"stacks": [100, 100], "blinds": (2, 1)},
+        {"stacks": [100, 100], "blinds": ()},
+        {"stacks": [100, 100], "blinds": (1, 2, 4)},
+        {"stacks": [100, 100], "limit": "spread"},
+        {"stacks": [100, 100], "variant": "omaha", "holes": ["AhKh", None]},
+        {"stacks": [100, 100], "variant": "short_deck", "board": "2h"},
         {"stacks": [100, 100], "holes": ["AhKh"]},
         {"stacks": [100, 100], "holes": ["AhKh", None], "board": "Ah"},
     ],

@@ -8,16 +8,22 @@ import numpy as np
 import pytest
 
 from fasteval.game import Hand, IllegalAction
-from tests.support import ROOT
+from tests.support import HOLE_SIZES, ROOT
 
 
 def random_hand(rng):
+    variant = str(rng.choice(list(HOLE_SIZES)))
     stacks = rng.choice([0, 1, 7, 12, 30, 55, 200, 200, 1000], rng.integers(2, 11))
+    stacks = stacks if variant == "holdem" else stacks[:7]
     stacks[:2] = np.maximum(stacks[:2], 3)
-    extra = {"ante": rng.choice([0, 0, 2]), "big_blind_ante": rng.choice([0, 0, 10])}
-    return Hand(
-        stacks, (5, 10), **extra, button=rng.choice(np.flatnonzero(stacks)), rng=rng
-    ), stacks
+    blinds = [(5, 10), (5, 10), (5, 10, 20), (10,), ()][rng.integers(5)][: np.count_nonzero(stacks)]
+    settings = {
+        "ante": rng.choice([0, 0, 2]) if blinds else 2,
+        "big_blind_ante": rng.choice([0, 0, 10]),
+        "button": rng.choice(np.flatnonzero(stacks)),
+        "limit": str(rng.choice(["no", "pot", "fixed"])),
+    }
+    return Hand(stacks, blinds, **settings, variant=variant, rng=rng), stacks
 
 
 def options(hand, rng):
@@ -25,10 +31,11 @@ def options(hand, rng):
     can_check, _, least, most = hand.legal()
     offered = [("fold",), *[("check",) if can_check else ("call",)] * 4]
     refused = [("call",) if can_check else ("check",)]
+    everything = hand.stacks[hand.actor] + hand.bets[hand.actor]
     if least is None:
-        everything = hand.stacks[hand.actor] + hand.bets[hand.actor]
         return offered, [*refused, ("raise_to", everything), ("raise_to", max(hand.bets) + 10)]
-    offered += [("raise_to", least), ("raise_to", rng.integers(least, most + 1)), ("all_in",)]
+    offered += [("raise_to", least), ("raise_to", rng.integers(least, most + 1)), ("raise_pot", 1)]
+    (offered if most == everything else refused).append(("all_in",))
     return offered, [*refused, ("raise_to", least - 1), ("raise_to", most + 1)]
 
 
@@ -72,13 +79,38 @@ def test_random_play_keeps_the_rules_and_replays(rng, cli, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore")  # pokerkit warns of a fold where one could check
-def test_pokerkit_plays_what_we_write(rng):
+@pytest.mark.parametrize(
+    ("variant", "limit"),
+    [("holdem", "no"), ("holdem", "fixed"), ("omaha", "pot"), ("omaha_hilo", "fixed")],
+)
+def test_pokerkit_plays_what_we_write(rng, variant, limit):
     pokerkit = pytest.importorskip("pokerkit")
-    for seats in [2, 3, 6, 9] * 25:
-        antes = [{}, {"ante": 2}, {"big_blind_ante": 10}][rng.integers(3)]
-        hand = finish(Hand([1000] * seats, (5, 10), **antes, rng=rng), rng)
-        *_, last = pokerkit.HandHistory.loads(hand.to_phh())
+    for seats in [2, 3, 6, 9] * 20:
+        antes = {"ante": rng.choice([0, 2]), "big_blind_ante": rng.choice([0, 10])}
+        hand = Hand([1000] * seats, (5, 10), **antes, variant=variant, limit=limit, rng=rng)
+        *_, last = pokerkit.HandHistory.loads(finish(hand, rng).to_phh())
         assert np.allclose(last.stacks, hand.stacks, rtol=0, atol=seats)  # its odd chips differ
+
+
+def test_views_are_equal_when_they_show_the_same():
+    def view(holes, board="2c3c4c5c6d", seat=0, calls=2, stack=500):
+        hand = Hand([stack] * 3, holes=holes.split(), board=board)
+        for _ in range(calls):
+            hand.call()
+        hand.check() if hand.legal().can_check else hand.raise_pot(1)
+        return hand.view(seat)
+
+    first = view("AhKh QsQd 7h7d")
+    same = [view("KhAh JsJd 8h8d", "4c3c2c9s9d"), pickle.loads(pickle.dumps(first))]
+    others = [
+        view("AhKd QsQd 7h7d"),
+        view("AhKh QsQd 7h7d", "2c3c5c4c6d"),
+        view("QsQd AhKh 7h7d", seat=1),
+        view("AhKh QsQd 7h7d", calls=1),
+        view("AhKh QsQd 7h7d", stack=600),
+    ]
+    assert {first, *same} == {first}
+    assert len({first, *others}) == 6
 
 
 def test_a_view_does_not_depend_on_hidden_cards():

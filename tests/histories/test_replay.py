@@ -42,7 +42,7 @@ def replay(cli, tmp_path):
         ("pluribus.phhs.gz", {"matched": 9992, "odd_chip": 8}, 0),
         ("online.phhs", {"matched": 308, "rake": 1063}, 0),
         ("online_2009.phhs", {"matched": 4, "rake": 4, "no_record": 11, "stopped_early": 1}, 0),
-        ("live/*.phh", {"matched": 11, "no_record": 1, "other_game": 2, "illegal": 1}, 1),
+        ("live/*.phh", {"matched": 11, "no_record": 2, "other_game": 1, "illegal": 1}, 1),
     ],
 )
 def test_real_histories(cli, files, expected, exit_status):
@@ -123,7 +123,7 @@ def test_what_only_histories_have(replay, hand, finishing):
         (phh(DEAL + "p4 f"), "unreadable", "p1 to p3"),
         (phh(DEAL + "p3 jumps"), "unreadable", "action 4, 'p3 jumps'"),
         (phh(ALL_IN.replace("4d", "Qd")), "illegal", "Qd is dealt twice"),
-        (phh(ALL_IN + ", p2 sm 9c9d"), "illegal", "not the two cards"),
+        (phh(ALL_IN + ", p2 sm 9c9d"), "illegal", "not the cards"),
         (phh(DEAL + "p1 f"), "illegal", "the turn of p3"),
         (phh(DEAL + "d db 2c3c4c"), "illegal", "the turn of p3"),
         (phh(DEAL + "p3 cbr 0.15"), "illegal", "cannot raise to 0.15; .* raise to 0.20 up to 10"),

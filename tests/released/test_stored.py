@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import pickle
+import tomllib
 
 import pytest
 
@@ -43,7 +44,8 @@ def test_a_hand_plays_on_with_its_cards_and_instructions(folder):
     hand = load(folder, "hand")
     hand.all_in()
     assert hand.is_over  # the other seat calls by itself
-    assert hand.to_phh() == (folder / "hand.phh").read_text()
+    written, stored = map(tomllib.loads, (hand.to_phh(), (folder / "hand.phh").read_text()))
+    assert written == stored | {"ante_trimming_status": False}  # format 1 has it wrong
     assert str(hand.result) == str(load(folder, "finished_hand").result)
 
 

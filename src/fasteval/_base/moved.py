@@ -10,6 +10,14 @@ _OLD_PATHS = {
         "InputError": "fasteval._equity.dealable.NoDeal",
     },
     "fasteval._model.spots": {"Spot": "fasteval._spots.Spot"},
+    "fasteval.game": {
+        "Action": "fasteval.game._view.Action",
+        "Legal": "fasteval.game._betting.Legal",
+    },
+    "fasteval.game._format_1": {
+        "Betting": "fasteval.game._betting.Betting",
+        "Setup": "fasteval.game._view.Setup",
+    },
     "fasteval.game._stakes": {"Stakes": "fasteval.game._hand.Stakes"},
     "fasteval.features": {
         "Histograms": "fasteval.features._Histograms",

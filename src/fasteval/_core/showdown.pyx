@@ -1,33 +1,21 @@
-"""Showdowns: scores the shown hands, and pays each pot to its best. Sets of seats are bits."""
+"""Showdowns, a row at a time."""
 
 cimport numpy as cnp
-from libc.stdint cimport INT64_MIN, int8_t, int16_t, int64_t, uint32_t
+from libc.stdint cimport INT64_MIN, int8_t, int16_t, int64_t
 from libc.string cimport memset
 
 from fasteval._core.contests cimport (
-    BAD_VALUE, NO_FAULT, NOTHING_SHOWN, SHORT_BOARD, Contest, ContestRows, Fault, code_of,
-    contest_rows, most_chips, read_contest, unrolled_void
+    BAD_VALUE, NO_FAULT, Contest, ContestRows, Fault, code_of, contest_rows, most_chips,
+    read_contest, unrolled_void
 )
-from fasteval._core.evaluator cimport score_holes
-from fasteval._core.native cimport BOARD_SIZE, MAX_SEATS, data, lowest_bit
-from fasteval._core.pots cimport (
-    contenders_for, filled_pots, find_winners, is_several, pay, seats_in
-)
+from fasteval._core.native cimport MAX_SEATS, data
+from fasteval._core.pots cimport contenders_for, filled_pots, seats_in
+from fasteval._core.standings cimport Lows, Standings, pay_pot, pay_pots, rank_hands, rank_lows
 
 cnp.import_array()
 
 MAX_CHIPS = most_chips
 NO_CHIPS = INT64_MIN  # NaN or None: allowed only at a seat without cards
-
-ctypedef struct Standings:
-    int scores[MAX_SEATS]  # 0 for a hand that is folded or unseen
-    int strengths[MAX_SEATS]  # the same, but an unseen hand beats a folded one
-    int places[MAX_SEATS]
-    int winners[MAX_SEATS]  # by pot
-
-ctypedef struct Lows:
-    int scores[MAX_SEATS]  # 0 for none
-    int winners[MAX_SEATS]  # by pot; none if no contender has a low
 
 ctypedef struct Call:  # a call's arrays, how far it has come, and the last row's working
     ContestRows rows
@@ -43,84 +31,12 @@ ctypedef struct Call:  # a call's arrays, how far it has come, and the last row'
     Lows lows
 
 
-cdef inline void score_seats(
-    const Contest* contest, int seats, Standings* standings
-) noexcept nogil:
-    cdef int16_t scores[MAX_SEATS]  # of the shown holes
-    cdef int seat, hole = 0, live = contest.pots.live, ranked = 0
-    if contest.spot.board_size >= 3:
-        score_holes(&contest.spot, scores, False)
-        ranked = contest.shown & live
-    if ranked == (1 << seats) - 1:
-        for seat in range(seats):
-            standings.scores[seat] = standings.strengths[seat] = scores[seat]
-        return
-    for seat in range(seats):
-        standings.scores[seat] = scores[hole] if ranked >> seat & 1 else 0
-        standings.strengths[seat] = standings.scores[seat] if live >> seat & 1 else -1
-        hole += contest.shown >> seat & 1
-
-
-cdef inline void place_seats(int seats, int live, Standings* standings) noexcept nogil:
-    cdef int seat, other, ahead
-    for seat in range(seats):
-        ahead = 0
-        for other in range(seats):  # by the sign of a difference, which needs no branch
-            ahead += <uint32_t>(standings.scores[seat] - standings.scores[other]) >> 31
-        standings.places[seat] = ahead + 1 if standings.scores[seat] else 0
-    if not is_several(live):
-        standings.places[lowest_bit(live)] = 1
-
-
-cdef inline Fault rank_hands(
-    const Contest* contest, int seats, Standings* standings
-) noexcept nogil:
-    cdef int pot, live = contest.pots.live
-    if is_several(live) and contest.spot.board_size < BOARD_SIZE:
-        return SHORT_BOARD
-    if is_several(live) and not contest.shown & live:
-        return NOTHING_SHOWN
-    score_seats(contest, seats, standings)
-    place_seats(seats, live, standings)
-    find_winners(&contest.pots, seats, standings.strengths, standings.winners)
-    if live & ~contest.shown:
-        for pot in range(seats):
-            if contest.pots.amounts[pot] and is_several(standings.winners[pot] & ~contest.shown):
-                return NOTHING_SHOWN
-    return NO_FAULT
-
-
-cdef void rank_lows(const Contest* contest, int seats, Lows* lows) noexcept nogil:
-    cdef int16_t scores[MAX_SEATS]  # of the shown holes
-    cdef int seat, pot, hole = 0, ranked = 0
-    if contest.spot.board_size >= 3:
-        score_holes(&contest.spot, scores, True)
-        ranked = contest.shown & contest.pots.live
-    for seat in range(seats):
-        lows.scores[seat] = scores[hole] if ranked >> seat & 1 else 0
-        hole += contest.shown >> seat & 1
-    find_winners(&contest.pots, seats, lows.scores, lows.winners)
-    for pot in range(seats):
-        if not lows.scores[lowest_bit(lows.winners[pot])]:
-            lows.winners[pot] = 0
-
-
-cdef inline void pay_pot(const Call* call, int pot, int button, int64_t* paid) noexcept nogil:
-    """The high half has the odd chip."""
-    cdef int64_t amount = call.contest.pots.amounts[pot]
-    if call.low_scores and call.lows.winners[pot]:
-        pay(amount // 2, call.lows.winners[pot], button, paid)
-        amount -= amount // 2
-    pay(amount, call.standings.winners[pot], button, paid)
-
-
 cdef inline void settle_rows(Call* call, int seats) noexcept nogil:
     cdef Contest* contest = &call.contest
     cdef Standings* standings = &call.standings
-    cdef int64_t* paid
     cdef int64_t button
     cdef Py_ssize_t row
-    cdef int seat, pot
+    cdef int seat
     for row in range(call.rows.spots.rows):
         call.row = row
         button = call.buttons[row]
@@ -133,15 +49,11 @@ cdef inline void settle_rows(Call* call, int seats) noexcept nogil:
             rank_lows(contest, seats, &call.lows)
             for seat in range(seats):
                 call.low_scores[row * seats + seat] = call.lows.scores[seat]
-        paid = call.payouts + row * seats
         for seat in range(seats):
             call.scores[row * seats + seat] = standings.scores[seat]
-            paid[seat] = 0
         for seat in range(seats):
             call.places[row * seats + seat] = standings.places[seat]
-        paid[contest.pots.by_bet[seats - 1]] = contest.pots.refund
-        for pot in range(seats):
-            pay_pot(call, pot, button, paid)
+        pay_pots(contest, standings, &call.lows, seats, button, call.payouts + row * seats)
 
 
 cdef unrolled_void settle(Call* call) noexcept nogil:
@@ -186,7 +98,7 @@ cdef tuple describe_pot(const Call* call, int pot):
     cdef int seats = call.rows.spots.seats, high = call.standings.winners[pot]
     cdef int low = call.lows.winners[pot] if call.low_scores else 0
     memset(shares, 0, sizeof(shares))
-    pay_pot(call, pot, call.buttons[call.row], shares)
+    pay_pot(&call.contest, &call.standings, &call.lows, pot, call.buttons[call.row], shares)
     return (
         call.contest.pots.amounts[pot],
         contenders_for(&call.contest.pots, seats, pot),

@@ -1,11 +1,11 @@
-"""No-limit Hold'em by the rules, one hand or a whole table."""
+"""Poker by the rules: one hand, a whole table, or thousands of hands at once."""
 
 from fasteval._base.moved import restore_old_names as _restore_old_names
-from fasteval.game._betting import IllegalAction, Legal
+from fasteval.game._actions import Action, IllegalAction, Legal
+from fasteval.game._batch import HandBatch, Legals
 from fasteval.game._hand import Hand, View
 from fasteval.game._table import Table
-from fasteval.game._view import Action
 
-__all__ = ["Action", "Hand", "IllegalAction", "Legal", "Table", "View"]
+__all__ = ["Action", "Hand", "HandBatch", "IllegalAction", "Legal", "Legals", "Table", "View"]
 
-_restore_old_names("fasteval.game._stakes")
+_restore_old_names("fasteval.game", "fasteval.game._format_1", "fasteval.game._stakes")

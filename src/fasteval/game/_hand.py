@@ -3,30 +3,49 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from typing import Literal, TypeAlias
+from itertools import chain
+from typing import Any, Literal, Self, TypeAlias
+
+import numpy as np
 
 import fasteval
 from fasteval._base.arguments import generator, is_number
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Seed
-from fasteval._model.cards import BOARD_SIZE, CARDS
+from fasteval._core.showdown import MAX_CHIPS
+from fasteval._model.cards import BOARD_SIZE, CARDS, FLOP_SIZE
 from fasteval._model.chips import chips
 from fasteval._model.seats import per_seat, seat_at
 from fasteval._model.spots import Hole, Spot, read_spot
-from fasteval.game._betting import STREETS, Betting, IllegalAction
-from fasteval.game._stakes import read_stakes
+from fasteval._showdown.results import Showdown
+from fasteval.game._actions import (
+    CALL,
+    FOLD,
+    STREETS,
+    Action,
+    IllegalAction,
+    actor_of,
+    raise_to,
+    refusal,
+)
+from fasteval.game._stakes import Stakes, read_stakes
+from fasteval.game._state import HandState
 from fasteval.game._to_phh import write_phh
-from fasteval.game._view import Action, HandState, Setup
 
 Instruction: TypeAlias = Literal["check", "check_fold", "call_any"]
+Deal: TypeAlias = tuple[tuple[Hole | None, ...], tuple[int, ...]]  # the holes and the whole board
 
 
 class Hand(HandState):
-    """One hand of no-limit Hold'em. A seat without chips sits it out.
+    """One hand of poker. A seat without chips sits it out.
 
-    Cards in `holes` (None for any seat) and `board` are used, and the rest are dealt.
+    `blinds` run from the button's left, and any after the second are straddles. Cards in `holes`
+    (None for any seat) and `board` are used, and the rest are dealt.
+
+    >>> hand = Hand([1000] * 3, (5, 10), variant="omaha", limit="pot")
+    >>> hand.legal()
+    Legal(can_check=False, to_call=10, min_raise_to=20, max_raise_to=35)
     """
 
     __module__ = "fasteval.game"
@@ -41,86 +60,102 @@ class Hand(HandState):
         button: int | None = None,
         holes: Iterable[Cards | None] | None = None,
         board: Cards | None = None,
+        variant: str = "holdem",
+        limit: str = "no",
         rng: Seed = None,
     ) -> None:
-        stakes = read_stakes(stacks, blinds, ante, big_blind_ante, button)
-        seats = len(stakes.stacks)
-        given = Spot([()] * seats, (), (), self._variant)
+        stakes = read_stakes(stacks, blinds, ante, big_blind_ante, button, variant, limit)
+        seats, given = len(stakes.stacks), None
         if holes is not None or board is not None:
-            given = read_spot(
-                given.holes if holes is None else per_seat(holes, "holes", seats),
-                board,
-                None,
-                self._variant,
-            )
-        self._holes, self._board = _deal(stakes.stacks, given, rng)
+            listed = [None] * seats if holes is None else per_seat(holes, "holes", seats)
+            given = read_spot(listed, board, None, stakes.variant)
+        self._start(stakes, deal_hand(stakes, rng, given))
 
-        self._betting = betting = Betting(stakes.stacks, stakes.button, stakes.blinds[1])
-        order = tuple(sorted(betting.live, key=lambda seat: seat <= stakes.button))
-        small, big = order[::-1] if len(order) == 2 else order[:2]
-        for seat in order if stakes.ante else ():
-            betting.post_ante(seat, stakes.ante, is_dead=False)
-        betting.post_blind(small, stakes.blinds[0])
-        betting.post_blind(big, stakes.blinds[1])
-        paid = betting.post_ante(big, stakes.big_blind_ante, is_dead=True)
-        betting.open(after=big)
-        self._setup = Setup(stakes.stacks, order, stakes.blinds, stakes.ante, paid)
+    @classmethod
+    def _dealt(cls, stakes: Stakes, deal: Deal) -> Self:
+        hand = object.__new__(cls)
+        hand._start(stakes, deal)
+        return hand
+
+    def _start(self, stakes: Stakes, deal: Deal) -> None:
+        self._begin(stakes)
+        self._holes, self._board = deal
         self._history, self._result = (), None
         self._instructions: dict[int, Instruction] = {}
-        self._move_on()
+
+    @property
+    def result(self) -> Showdown | None:
+        """Worked out when first asked for, since most programs need only the stacks."""
+        betting = self._betting
+        if self._result is None and betting.is_over:
+            live = betting.live
+            self._result = fasteval.showdown(
+                [hole if seat in live else None for seat, hole in enumerate(self._holes)],
+                self.board if len(live) > 1 else (),
+                betting.totals,
+                folded=betting.folded,
+                button=self.button,
+                dead_money=betting.dead_money,
+                variant=self._stakes.variant.name,
+            )
+        return self._result
 
     def fold(self) -> None:
-        self._fold()
-        self._move_on()
+        self._play(FOLD)
 
     def check(self) -> None:
-        if self._betting.to_call(self._betting.turn()):
-            self._betting.refuse("check")
-        self._check_or_call()
-        self._move_on()
+        if self._betting.to_call:
+            raise refusal(self._betting, "check")
+        self._play(CALL)
 
     def call(self) -> None:
         """Match the bet, all-in if the stack is short."""
-        if not self._betting.to_call(self._betting.turn()):
-            self._betting.refuse("call, with no bet to match")
-        self._check_or_call()
-        self._move_on()
+        if not self._betting.to_call:
+            raise refusal(self._betting, "call, with no bet to match")
+        self._play(CALL)
 
     def bet(self, amount: Chips) -> None:
         """Like `raise_to`, but illegal facing a bet."""
-        if self._betting.to_call(self._betting.turn()):
-            self._betting.refuse("bet, facing a bet")
+        if self._betting.to_call:
+            raise refusal(self._betting, "bet, facing a bet")
         self.raise_to(amount)
 
     def raise_to(self, amount: Chips) -> None:
         """Bet or raise, to this total for the round."""
         betting = self._betting
-        seat, kind = betting.turn(), "raise" if betting.price else "bet"
+        seat, kind = actor_of(betting), "raise" if betting.price else "bet"
         try:
             total = chips(amount, "amount", "the amount")
         except InputError as error:
-            betting.refuse(f"{kind} so: {error}")
-        betting.raise_to(total)
+            raise refusal(betting, f"{kind} so: {error}") from None
+        raise_to(betting, total)
         self._note(seat, kind, total)
-        self._move_on()
+        self._follow_instructions()
 
     def all_in(self) -> None:
         """Put in the whole stack, as a call if it is no more than that."""
-        seat = self._betting.turn()
-        if self._betting.stacks[seat] == self._betting.to_call(seat):
+        seat = actor_of(self._betting)
+        if (stack := self._betting.stacks[seat]) == self._betting.to_call:
             self.call()
         else:
-            self.raise_to(self._betting.bets[seat] + self._betting.stacks[seat])
+            self.raise_to(self._betting.bets[seat] + stack)
 
     def bet_pot(self, fraction: float) -> None:
         """Bet a fraction of the pot, rounded down, or the nearest legal amount."""
-        self.bet(self._nearest_legal(fraction, self.pot))
+        factor = self._factor(fraction)
+        if self._betting.to_call:
+            raise refusal(self._betting, "bet, facing a bet (raise_pot raises by the pot)")
+        self._raise_if_open(self._betting.multiple_of(self._betting.pot, factor))
+
+    def raise_pot(self, fraction: float) -> None:
+        """Call, and raise by a fraction of the pot that this makes. Rounds as `bet_pot` does."""
+        self._raise_if_open(self._betting.pot_raise(self._factor(fraction)))
 
     def raise_times(self, multiple: float) -> None:
         """Raise to a multiple of the current bet, rounded down, or the nearest legal amount."""
         if not self._betting.price:
-            self._betting.refuse("raise, with no bet to multiply")
-        self.raise_to(self._nearest_legal(multiple, self._betting.price))
+            raise refusal(self._betting, "raise, with no bet to multiply")
+        self._raise_if_open(self._betting.multiple_of(self._betting.price, self._factor(multiple)))
 
     def set_auto(self, seat: int, instruction: Instruction | None) -> None:
         """Leave a standing instruction for a seat, or clear it with None."""
@@ -129,7 +164,7 @@ class Hand(HandState):
             self._instructions.pop(seat, None)
         elif instruction in ("check", "check_fold", "call_any"):
             self._instructions[seat] = instruction
-            self._move_on()
+            self._follow_instructions()
         else:
             raise bad_argument(
                 "instruction",
@@ -155,69 +190,62 @@ class Hand(HandState):
         """The finished hand as a PHH hand history."""
         if not self.is_over:
             raise fault("hand_not_over")
-        return write_phh(self._setup, self)
+        return write_phh(self)
 
-    def _nearest_legal(self, factor: float, base: int) -> int:
-        if not is_number(factor):
-            raise TypeError(f"expected a number, not {type(factor).__name__}")
-        _, _, least, most = self.legal()
-        if least is None or most is None:
-            self._betting.refuse("bet or raise")
-        if factor != factor or not 0 <= factor < math.inf:
-            self._betting.refuse(f"use the factor {factor}")
-        # By way of text, so that 2.3 means 2.3 and not the float just under it.
-        return max(least, min(math.floor(Fraction(str(min(factor, most))) * base), most))
+    def _factor(self, number: float) -> float:
+        if (factor := read_factor(number)) is None:
+            raise refusal(self._betting, f"use the factor {number}")
+        return factor
 
-    def _fold(self) -> None:
-        seat = self._betting.turn()
-        self._betting.fold()
-        self._note(seat, "fold", 0)
+    def _raise_if_open(self, total: int) -> None:
+        if not total:
+            raise refusal(self._betting, "bet or raise")
+        self.raise_to(total)
 
-    def _check_or_call(self) -> None:
-        seat = self._betting.turn()
-        paid = self._betting.check_or_call()
-        self._note(seat, "call" if paid else "check", paid)
+    def _play(self, action: int) -> None:
+        """Take an action as a batch numbers it."""
+        if action in (FOLD, CALL):
+            self._fold_or_call(action)
+            self._follow_instructions()
+        else:
+            self.raise_to(action)
+
+    def _fold_or_call(self, action: int) -> None:
+        betting = self._betting
+        seat, cost = actor_of(betting), 0 if action == FOLD else betting.to_call
+        betting.act(action)
+        self._note(seat, "fold" if action == FOLD else "call" if cost else "check", cost)
 
     def _note(self, seat: int, kind: str, amount: int) -> None:
-        self._history += (Action(STREETS[self._betting.street], seat, kind, amount),)
+        """Record the action just taken, and go on to the next decision."""
+        self._history += (Action._make((STREETS[self._betting.street], seat, kind, amount)),)
+        self._betting.move_on()
 
-    def _move_on(self) -> None:
-        """Deal streets and follow standing instructions, until someone must decide."""
-        betting = self._betting
-        while self._result is None:
-            if betting.actor is None:
-                if betting.is_over:
-                    self._settle()
-                else:
-                    betting.next_street()
-            elif (instruction := self._instructions.get(betting.actor)) is None:
-                return
-            elif instruction == "call_any" or not betting.to_call(betting.actor):
-                self._check_or_call()
-            elif instruction == "check_fold":
-                self._fold()
+    def _follow_instructions(self) -> None:
+        while self._instructions and (seat := self._betting.actor) in self._instructions:
+            if self._instructions[seat] == "call_any" or not self._betting.to_call:
+                self._fold_or_call(CALL)
+            elif self._instructions[seat] == "check_fold":
+                self._fold_or_call(FOLD)
             else:
-                del self._instructions[betting.actor]
+                del self._instructions[seat]
 
-    def _settle(self) -> None:
-        betting = self._betting
-        shown = betting.live if len(betting.live) > 1 else []
-        self._result = fasteval.showdown(
-            [hole if seat in shown else None for seat, hole in enumerate(self._holes)],
-            self.board,
-            betting.totals,
-            folded=betting.folded,
-            button=betting.button,
-            dead_money=betting.dead_money,
-        )
+    def _final_stacks(self) -> tuple[int, ...]:
+        cards = bytes(chain(self._board, *filter(None, self._holes)))
+        return self._betting.final_stacks(cards, self._stakes.variant)
 
 
 class View(HandState):
-    """A hand as one seat saw it at one moment: no other hole, and nothing of the deck."""
+    """A hand as one seat saw it at one moment: no other hole, and nothing of the deck.
+
+    Views that show the same are equal, whatever the order within the hole and within the flop.
+    """
+
+    __module__ = "fasteval.game"
 
     def __init__(self, hand: Hand, seat: int) -> None:
-        self.seat = seat
-        self._setup, self._betting, self._history = hand._setup, hand._betting.copy(), hand.history
+        self.seat, self._stakes = seat, hand._stakes
+        self._betting, self._history = hand._betting.copy(), hand.history
         self._holes = tuple(hole if at == seat else None for at, hole in enumerate(hand.holes))
         self._board = hand.board
         self._result = hand.result and replace(hand.result, _spot=self._known())
@@ -226,27 +254,52 @@ class View(HandState):
         """A hand in this state, with unknown cards dealt afresh and no standing instructions."""
         if self.is_over:
             raise IllegalAction("the hand is over, so there is nothing left to play out")
-        hand = object.__new__(Hand)
-        hand._holes, hand._board = _deal(self._setup.stacks, self._known(), rng)
-        hand._setup, hand._betting, hand._history = self._setup, self._betting.copy(), self._history
-        hand._result, hand._instructions = None, {}
+        hand = Hand._dealt(self._stakes, deal_hand(self._stakes, rng, self._known()))
+        hand._betting, hand._history = self._betting.copy(), self._history
         return hand
 
     def _known(self) -> Spot:
-        return Spot([hole or () for hole in self._holes], self._board, (), self._variant)
+        return Spot([hole or () for hole in self._holes], self._board, (), self._stakes.variant)
+
+    def _final_stacks(self) -> tuple[int, ...]:
+        assert self._result is not None
+        return tuple((self._result.payouts + self._betting.stacks).tolist())
+
+    def _shown(self) -> tuple[Any, ...]:
+        hole, flop = self._holes[self.seat] or (), self._board[:FLOP_SIZE]
+        cards = frozenset(hole), frozenset(flop), self._board[FLOP_SIZE:]
+        return self.seat, self._stakes, self._history, cards
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self._shown() == other._shown() and self._result == other._result
+
+    def __hash__(self) -> int:
+        return hash(self._shown())
 
 
-def _deal(
-    stacks: Sequence[int], known: Spot, rng: Seed
-) -> tuple[tuple[Hole | None, ...], tuple[int, ...]]:
+def read_factor(number: float) -> float | None:
+    """A fraction or multiple as a float, or None if it is negative, infinite or NaN."""
+    if type(number) is not float and not is_number(number):
+        raise TypeError(f"expected a number, not {type(number).__name__}")
+    if number != number or not 0 <= number < math.inf:
+        return None
+    # By way of text, a float32 of 2.3 is the 2.3 that was typed.
+    return float(str(number) if isinstance(number, np.floating) else min(number, MAX_CHIPS))
+
+
+def deal_hand(stakes: Stakes, rng: Seed, known: Spot | None = None) -> Deal:
     """Complete the holes and the board."""
-    used = set(known.board).union(known.variant.missing, *known.holes)
-    deck = [card for card in generator(rng).permutation(CARDS).tolist() if card not in used]
+    given = known.holes if known else [()] * len(stakes.stacks)
+    board, size = known.board if known else (), stakes.variant.hole_size
+    deck = generator(rng).permutation(CARDS).tolist()
+    if used := set(board).union(stakes.variant.missing, *given):
+        deck = [card for card in deck if card not in used]
+    from_the_end = zip(*[reversed(deck)] * size, strict=False)
     holes: list[Hole | None] = []
-    for seat, (stack, hole) in enumerate(zip(stacks, known.holes, strict=True)):
-        if hole and not stack:
+    for seat, hole in enumerate(given):
+        if hole and not stakes.stacks[seat]:
             raise fault("cards_without_chips", "holes", [seat])
-        if stack and not hole:
-            hole = tuple([deck.pop() for _ in range(known.variant.hole_size)])
-        holes.append(hole or None)
-    return tuple(holes), (*known.board, *deck[: BOARD_SIZE - len(known.board)])
+        holes.append(hole or (next(from_the_end) if stakes.stacks[seat] else None))
+    return tuple(holes), (*board, *deck[: BOARD_SIZE - len(board)])

@@ -1,22 +1,65 @@
-"""The stacks, blinds and antes that a hand or a table starts with."""
+"""The stacks, forced bets and game that a hand starts with."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from fasteval._base.arguments import check_choice
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Chips
 from fasteval._model.chips import chips
 from fasteval._model.seats import per_seat, seat_at
+from fasteval._model.variant import HOLDEM, Variant, variant_named
+
+LIMITS = ("no", "pot", "fixed")
+
+
+class Structure(NamedTuple):
+    """The limit and the forced bets, as the core takes them.
+
+    Each list runs from the button's left, and may end early. Heads-up, with two blinds or more,
+    the button comes first. A seat pays in the order of the lists.
+    """
+
+    limit: str
+    min_bet: int
+    big_bet: int  # from the turn on, in fixed limit
+    antes: Sequence[int]  # which count towards the seat's share of the pots
+    dead_antes: Sequence[int]
+    blinds: Sequence[int]  # negative for a newcomer's post, which does not move the first turn
+    late_antes: Sequence[int]  # dead too
+    is_recorded: bool = False
 
 
 class Stakes(NamedTuple):
-    """The checked settings that a Hand and a Table share."""
+    """The checked settings of a hand. Pickles hold the fields in this order."""
 
     stacks: tuple[int, ...]
-    blinds: tuple[int, int]
+    blinds: tuple[int, ...]  # with the straddles
     ante: int
     big_blind_ante: int
     button: int
+    variant: Variant = HOLDEM
+    limit: str = "no"
+    lacks_small_blind: bool = False  # under a dead button
+
+    @property
+    def order(self) -> list[int]:
+        """The seats with chips, from the button's left."""
+        seated = [seat for seat, stack in enumerate(self.stacks) if stack]
+        return sorted(seated, key=lambda seat: seat <= self.button)
+
+    @property
+    def big_blind_entry(self) -> int:
+        """Its place in the structure's lists. Without blinds, the first seat stands in for it."""
+        return int(len(self.blinds) > 1 and not self.lacks_small_blind)
+
+    def structure(self) -> Structure:
+        min_bet = next(filter(None, self.blinds[1:] or self.blinds), 0)
+        min_bet = min_bet or self.ante or self.big_blind_ante
+        antes = (self.ante,) * len(self.stacks) if self.ante else ()
+        late_antes = (0,) * self.big_blind_entry + (self.big_blind_ante,)
+        blinds = self.blinds[self.lacks_small_blind :]
+        return Structure(self.limit, min_bet, 2 * min_bet, antes, (), blinds, late_antes)
 
 
 def read_stakes(
@@ -25,22 +68,38 @@ def read_stakes(
     ante: Chips,
     big_blind_ante: Chips,
     button: int | None,
+    variant: str,
+    limit: str,
 ) -> Stakes:
-    counted = tuple(chips(stack, "stacks", "a stack") for stack in per_seat(stacks, "stacks"))
+    game = variant_named(variant)
+    check_choice(limit, "limit", LIMITS)
+    listed = per_seat(stacks, "stacks", most=game.most_seats)
+    counted = tuple([chips(stack, "stacks", "a stack") for stack in listed])
     seated = [seat for seat, stack in enumerate(counted) if stack]
     if len(seated) < 2:
         raise bad_argument("stacks", f"a hand needs two seats with chips, not {len(seated)}")
+    if len(seated) > game.most_seats:
+        raise fault("seat_count", "stacks", most=game.most_seats, count=len(seated))
     chips(sum(counted), "stacks", "the sum of the stacks")
-    if len(blinds) != 2:
-        raise bad_argument("blinds", f"blinds are (small, big), not {len(blinds)} amounts")
-    small = chips(blinds[0], "blinds", "the small blind")
-    big = chips(blinds[1], "blinds", "the big blind")
-    if not big or small > big:
-        raise bad_argument(
-            "blinds", f"the big blind must be at least 1 and at least the small, not {big}"
-        )
     button = seated[-1] if button is None else seat_at(button, len(counted), "button")
     if button not in seated:
         raise fault("button_without_chips", "button", [button])
+    posted = _read_blinds(blinds, len(seated))
     antes = chips(ante, "ante"), chips(big_blind_ante, "big_blind_ante")
-    return Stakes(counted, (small, big), *antes, button)
+    if not posted and not any(antes):
+        raise bad_argument("blinds", "a hand needs a blind or an ante")
+    return Stakes(counted, posted, *antes, button, game, limit)
+
+
+def _read_blinds(blinds: Sequence[Chips], players: int) -> tuple[int, ...]:
+    """Without the zeros at the end."""
+    if not hasattr(blinds, "__len__"):
+        raise TypeError(f"blinds must be amounts like (50, 100), not {type(blinds).__name__}")
+    amounts = [chips(blind, "blinds", "a blind") for blind in blinds]
+    while amounts and not amounts[-1]:
+        amounts.pop()
+    if len(amounts) > players:
+        raise bad_argument("blinds", f"{players} players cannot post {len(amounts)} blinds")
+    if (posted := list(filter(None, amounts))) != sorted(posted):
+        raise bad_argument("blinds", f"each blind must be at least the one before it: {amounts}")
+    return tuple(amounts)

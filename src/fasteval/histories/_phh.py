@@ -12,7 +12,9 @@ from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
 from fasteval._core.showdown import MAX_CHIPS
 from fasteval._model.seats import check_seat_count
-from fasteval._model.variant import HOLDEM
+from fasteval._model.variant import variant_named
+from fasteval.game._stakes import Structure
+from fasteval.game._to_phh import GAME_CODES, LIMIT_CODES
 
 UNKNOWN_STACK = MAX_CHIPS
 _LONGEST_HAND = 1_000_000  # characters
@@ -21,7 +23,12 @@ _HEADER = re.compile(
     r"""\s*\[\s*([\w-]+|"[^"]*"(?=\s*\])|'[^']*'(?=\s*\]))\s*+\]?\s*+(#.*)?\s*"""
 )  # even if unclosed
 _HAND_FIELD = re.compile(r"(?m)^\s*(variant|actions|starting_stacks)\s*=")
-_REQUIRED = ("variant", "antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
+_REQUIRED = ("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions")
+GAMES = {
+    limit_code + game_code: (limit, variant_named(name))
+    for limit, limit_code in LIMIT_CODES.items()
+    for name, game_code in GAME_CODES.items()
+}
 _RAISE = re.compile(r"\s*p[0-9]+\s+cbr\s+([0-9]{1,20}(?:\.[0-9]{0,20})?)\s*(?:#|$)")
 
 
@@ -62,19 +69,21 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
 
 
 class Record:
-    """A no-limit hand's fields. `antes` and `blinds` are in the order that the file has."""
+    """The fields of a hand of one of the GAMES."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        if missing := [name for name in _REQUIRED if name not in fields]:
+    def __init__(self, fields: dict[str, Any], code: str) -> None:
+        limit, self.variant = GAMES[code]
+        bets = ("small_bet", "big_bet") if limit == "fixed" else ("min_bet", "min_bet")
+        if missing := [name for name in dict.fromkeys(_REQUIRED + bets) if name not in fields]:
             raise bad_history(f"missing {', '.join(missing)}")
-        self._fields, self.variant = fields, HOLDEM
+        self._fields = fields
         self.seats = len(self._list("starting_stacks"))
-        check_seat_count(self.seats)
+        check_seat_count(self.seats, self.variant.most_seats)
         self.actions: list[str] = self._list("actions")
         if not all(isinstance(action, str) for action in self.actions):
             raise bad_history("actions must all be text")
-        self.antes_count = fields.get("ante_trimming_status", False)
-        if not isinstance(self.antes_count, bool):
+        antes_count = fields.get("ante_trimming_status", False)
+        if not isinstance(antes_count, bool):
             raise bad_history("ante_trimming_status must be true or false")
         names = self._per_seat("players") if "players" in fields else [""] * self.seats
         self.players = [str(name) or f"p{seat + 1}" for seat, name in enumerate(names)]
@@ -83,14 +92,21 @@ class Record:
             name: self._amounts(name)
             for name in ("starting_stacks", "antes", "blinds_or_straddles")
         }
-        singles = [_amount(fields.get(name, 0), name) for name in ("min_bet", "_big_blind_ante")]
+        singles = [_amount(fields.get(name, 0), name) for name in (*bets, "_big_blind_ante")]
         raises = (_RAISE.match(action) for action in self.actions if "." in action)
         amounts = [*sum(lists.values(), singles), *(Decimal(match[1]) for match in raises if match)]
         self.places = _decimal_places(amounts)
-        self.stacks, self.antes, self.blinds = ([*map(self.chips, row)] for row in lists.values())
-        self.min_bet, self.big_blind_ante = map(self.chips, singles)
-        if min(self.min_bet, *self.stacks) <= 0:
-            raise bad_history("min_bet and every starting stack must be above 0")
+        self.stacks, antes, blinds = ([*map(self.chips, row)] for row in lists.values())
+        self.min_bet, big_bet, big_blind_ante = map(self.chips, singles)
+        if min(self.min_bet, big_bet, *self.stacks) <= 0:
+            raise bad_history(f"{bets[0]} and every starting stack must be above 0")
+        late = [0] * self.seats
+        if big_blind_ante:  # as to_phh writes it: the dead part of the largest ante
+            entry, antes_count = antes.index(max(antes)), True
+            late[entry] = min(big_blind_ante, antes[entry])
+            antes[entry] -= late[entry]
+        live, dead = (antes, []) if antes_count else ([], antes)
+        self.structure = Structure(limit, self.min_bet, big_bet, live, dead, blinds, late, True)
         self.finishing = self._amounts("finishing_stacks") if "finishing_stacks" in fields else None
 
     def chips(self, amount: int | Decimal) -> int:

@@ -8,37 +8,28 @@ import fasteval
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import card_name
-from fasteval._model.seats import MAX_SEATS
-from fasteval._model.spots import Hole, wrong_hole_size
+from fasteval._core.one_hand import HandBetting
+from fasteval._model.spots import Hole, refuse_missing, wrong_hole_size
 from fasteval._showdown.results import AllInEV, Showdown
-from fasteval.game._betting import BOARD_SIZES, RIVER, Betting, IllegalAction
+from fasteval.game._actions import BOARD_SIZES, CALL, FOLD, RIVER, IllegalAction, actor_of, raise_to
 from fasteval.histories._phh import Record
 
-_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_SEATS)}
 _AMOUNT = re.compile(r"[0-9]{1,20}(\.[0-9]{0,20})?")
 _PARTLY_UNKNOWN = re.compile(r"\?[?cdhs]|(?:10|[2-9TJQKA])\?")
-
-
-class _RecordedBetting(Betting):
-    def __init__(self, record: Record) -> None:
-        super().__init__(record.stacks, record.seats - 1, record.min_bet)
-        self._money = record.money
-
-    def show(self, chips: int) -> str:
-        return str(self._money(chips))
 
 
 class Playback:
     """Raises IllegalAction where the record breaks a rule, and InputError where it is no PHH."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.betting = record, _RecordedBetting(record)
+        self.record = record
+        self.betting = HandBetting(record.stacks, record.seats - 1, record.structure)
+        self._seats = {f"p{seat + 1}": seat for seat in range(record.seats)}
         self._holes: dict[int, tuple[int, ...]] = {}  # the known cards of each seat that was dealt
         self._board: tuple[int, ...] = ()
         self._board_size = 0  # unknown cards included
         self._seen: set[int] = set()
         self._mucked: list[int] = []
-        self._post()
         self._last_betting = 0  # the street
         for number, action in enumerate(record.actions, start=1):
             try:
@@ -46,20 +37,6 @@ class Playback:
                     self._play(words)
             except InputError as error:
                 raise prefixed(error, f"action {number}, {quote(action)}: ") from None
-
-    def _post(self) -> None:
-        record, betting = self.record, self.betting
-        seats = [1, 0] if record.seats == 2 else range(record.seats)
-        for entry, seat in enumerate(seats):
-            if ante := record.antes[entry]:
-                dead = min(record.big_blind_ante * (entry == 1), ante)
-                betting.post_ante(seat, ante - dead, not record.antes_count)
-                betting.post_ante(seat, dead, is_dead=True)
-            if blind := record.blinds[entry]:
-                betting.post_blind(seat, abs(blind))
-        # Action starts left of the last of the largest blinds. A newcomer's post is negative.
-        largest, entry = max((blind, entry) for entry, blind in enumerate(record.blinds))
-        betting.open(after=seats[entry] if largest > 0 else betting.button)
 
     def _play(self, words: list[str]) -> None:
         betting = self.betting
@@ -72,23 +49,23 @@ class Playback:
                 self._show(self._seat(player), "".join(cards))
             case player, "f":
                 self._take_turn(player)
-                betting.fold()
+                betting.act(FOLD)
             case player, "cc":
                 self._take_turn(player)
-                betting.check_or_call()
+                betting.act(CALL)
             case player, "cbr", amount if _AMOUNT.fullmatch(amount):
                 self._take_turn(player)
-                betting.raise_to(self.record.chips(Decimal(amount)), recorded=True)
+                raise_to(betting, self.record.chips(Decimal(amount)), self.record.money)
             case _:
-                raise bad_history("this is no action of no-limit Hold'em")
+                raise bad_history("this is no action of a game with a board")
 
     def _seat(self, player: str) -> int:
-        if (seat := _SEATS.get(player, MAX_SEATS)) >= self.record.seats:
+        if (seat := self._seats.get(player)) is None:
             raise bad_history(f"the players are p1 to p{self.record.seats}")
         return seat
 
     def _take_turn(self, player: str) -> None:
-        if self._seat(player) != (actor := self.betting.turn()):
+        if self._seat(player) != (actor := actor_of(self.betting)):
             raise IllegalAction(f"it is the turn of p{actor + 1}")
         if self._board_size != BOARD_SIZES[self.betting.street]:
             raise IllegalAction("the flop is not complete")
@@ -105,6 +82,7 @@ class Playback:
             raise
         for card in self._seen.intersection(cards).difference(already):
             raise IllegalAction(f"{card_name(card)} is dealt twice")
+        refuse_missing(cards, self.record.variant)
         self._seen.update(cards)
         return cards, len(cards) + unknown
 
@@ -136,7 +114,7 @@ class Playback:
             cards, count = self._take_cards(text, dealt)
             self._holes[seat] = tuple({*dealt, *cards})
             if max(count, len(self._holes[seat])) > self.record.variant.hole_size:
-                raise IllegalAction(f"these are not the two cards that p{seat + 1} was dealt")
+                raise IllegalAction(f"these are not the cards that p{seat + 1} was dealt")
 
     def _live_after_mucks(self) -> list[int]:
         """The last to muck has nobody left to lose to."""
@@ -169,6 +147,7 @@ class Playback:
                     betting.totals,
                     folded=folded,
                     dead_money=betting.dead_money,
+                    variant=self.record.variant.name,
                 )
             except InputError:
                 continue
@@ -187,5 +166,10 @@ class Playback:
             return None
         board = self._board[: BOARD_SIZES[self._last_betting]]
         return fasteval.allin_ev(
-            holes, board, betting.totals, folded=betting.folded, dead_money=betting.dead_money
+            holes,
+            board,
+            betting.totals,
+            folded=betting.folded,
+            dead_money=betting.dead_money,
+            variant=self.record.variant.name,
         )

@@ -13,8 +13,8 @@ from fasteval._base.results import Result
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
 from fasteval._showdown.results import Showdown
-from fasteval.game._betting import IllegalAction
-from fasteval.histories._phh import UNKNOWN_STACK, HandText, Record, split_hands
+from fasteval.game._actions import IllegalAction
+from fasteval.histories._phh import GAMES, UNKNOWN_STACK, HandText, Record, split_hands
 from fasteval.histories._playback import Playback
 
 _MOST_RAKE = Decimal("0.25")  # of the pots, or one minimum bet if that is more
@@ -72,9 +72,9 @@ def _replay(file: str, hand: HandText) -> ReplayedHand:
         variant: Any = fields.get("variant", "NT")
         if not isinstance(variant, str):
             raise bad_history("variant must be text")
-        if variant.strip().upper() != "NT":
+        if (code := variant.strip().upper()) not in GAMES:
             return ReplayedHand(file, hand.name, "other_game")
-        return _settle(file, hand.name, Playback(Record(fields)))
+        return _settle(file, hand.name, Playback(Record(fields, code)))
     except InputError as error:
         status = "illegal" if isinstance(error, IllegalAction) else "unreadable"
         return ReplayedHand(file, hand.name, status, counting_from_one(error).cause)

@@ -1,39 +1,21 @@
 """What can be read from a hand, by anyone or by one seat."""
 
-from typing import NamedTuple
+from typing import Any
 
 from fasteval._base.messages import seat_names
+from fasteval._core.one_hand import HandBetting
 from fasteval._model.cards import format_cards
 from fasteval._model.seats import seat_at
 from fasteval._model.spots import Hole
-from fasteval._model.variant import HOLDEM
 from fasteval._showdown.results import Showdown
-from fasteval.game._betting import BOARD_SIZES, STREETS, Betting, Legal
-
-
-class Action(NamedTuple):
-    """`kind` is fold, check, call, bet or raise. `amount` is what a call cost, or the new bet."""
-
-    street: str
-    seat: int
-    kind: str
-    amount: int
-
-
-class Setup(NamedTuple):
-    """How a hand began."""
-
-    stacks: tuple[int, ...]
-    order: tuple[int, ...]  # the seats with chips, from the button's left
-    blinds: tuple[int, int]
-    ante: int
-    big_blind_ante: int  # as much as was paid
+from fasteval.game._actions import BOARD_SIZES, CALL, FOLD, STREETS, Action, Legal, actor_of
+from fasteval.game._format_1 import upgrade_hand
+from fasteval.game._stakes import Stakes
 
 
 class HandState:
-    _variant = HOLDEM
-    _setup: Setup
-    _betting: Betting
+    _stakes: Stakes
+    _betting: HandBetting
     _holes: tuple[Hole | None, ...]
     _board: tuple[int, ...]  # may include cards still to come
     _history: tuple[Action, ...]
@@ -46,7 +28,7 @@ class HandState:
 
     @property
     def button(self) -> int:
-        return self._betting.button
+        return self._stakes.button
 
     @property
     def street(self) -> str:
@@ -65,19 +47,17 @@ class HandState:
     @property
     def stacks(self) -> tuple[int, ...]:
         """The chips behind, with the payouts once the hand is over."""
-        if self._result is None:
-            return tuple(self._betting.stacks)
-        return tuple((self._result.payouts + self._betting.stacks).tolist())
+        return self._final_stacks() if self.is_over else self._betting.stacks
 
     @property
     def bets(self) -> tuple[int, ...]:
         """What each seat has put in this round."""
-        return (0,) * len(self._holes) if self.is_over else tuple(self._betting.bets)
+        return (0,) * len(self._holes) if self.is_over else self._betting.bets
 
     @property
     def pot(self) -> int:
         """Every chip put in, this round's bets included; 0 once they are paid out."""
-        return 0 if self.is_over else sum(self._betting.totals) + self._betting.dead_money
+        return 0 if self.is_over else self._betting.pot
 
     @property
     def folded(self) -> tuple[int, ...]:
@@ -91,7 +71,7 @@ class HandState:
 
     @property
     def is_over(self) -> bool:
-        return self._result is not None
+        return self._betting.is_over
 
     @property
     def result(self) -> Showdown | None:
@@ -99,12 +79,33 @@ class HandState:
 
     def legal(self) -> Legal:
         """What the actor may do."""
-        return self._betting.legal()
+        actor_of(self._betting)
+        return Legal._make(self._betting.legal())
 
     def effective_bet(self, seat: int) -> int:
         """The part of a seat's total for the hand that some other seat has matched."""
         totals = self._betting.totals
         return min(totals[seat_at(seat, len(totals), "seat")], sorted(totals)[-2])
+
+    def _final_stacks(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def _begin(self, stakes: Stakes) -> None:
+        self._stakes = stakes
+        self._betting = HandBetting(stakes.stacks, stakes.button, stakes.structure())
+        self._betting.move_on()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The betting follows from the history, so no pickle depends on the core's layout."""
+        return {name: value for name, value in vars(self).items() if name != "_betting"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(upgrade_hand(state))
+        self._begin(self._stakes)
+        for _, _, kind, amount in self._history:
+            if self._betting.act({"fold": FOLD, "check": CALL, "call": CALL}.get(kind, amount)):
+                raise ValueError("the stored hand holds an illegal action")
+            self._betting.move_on()
 
     def __repr__(self) -> str:
         state = "over" if self.actor is None else f"pot {self.pot}, {seat_names(self.actor)} to act"

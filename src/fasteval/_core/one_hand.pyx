@@ -1,0 +1,127 @@
+"""The betting of one hand, for Python."""
+
+cimport cython
+from libc.stdint cimport int64_t
+
+from fasteval._core.betting cimport (
+    ALLOWED, NOBODY, Betting, Raises, act, is_over, is_run_out, legal_raises, move_on, nearest,
+    next_street, part_of, pot_raise, refusal_of, to_call
+)
+from fasteval._core.dealt_hands cimport (
+    Structure, begin, find_payouts, read_amounts, read_structure
+)
+from fasteval._core.evaluator cimport rules_of
+from fasteval._core.native cimport MAX_SEATS
+from fasteval._core.pots cimport seats_in
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class HandBetting:
+    """Made from checked settings. When a round ends, `actor` is None until the next street."""
+
+    cdef Betting betting
+
+    def __init__(self, stacks, int button, structure):
+        cdef int64_t by_seat[MAX_SEATS]
+        cdef Structure forced
+        read_structure(structure, &forced)
+        cdef int seat_count = read_amounts(stacks, by_seat)
+        begin(&self.betting, &forced, by_seat, seat_count, button)
+
+    def copy(self):
+        cdef HandBetting twin = HandBetting.__new__(HandBetting)
+        twin.betting = self.betting
+        return twin
+
+    @property
+    def actor(self):
+        return None if self.betting.actor == NOBODY else self.betting.actor
+
+    @property
+    def street(self):
+        return self.betting.street
+
+    @property
+    def price(self):
+        return self.betting.price
+
+    @property
+    def pot(self):
+        return self.betting.pot
+
+    @property
+    def dead_money(self):
+        return self.betting.dead_money
+
+    @property
+    def live(self):
+        return seats_in(self.betting.live)
+
+    @property
+    def folded(self):
+        return seats_in(self.betting.dealt & ~self.betting.live)
+
+    @property
+    def stacks(self):
+        return tuple([self.betting.seats[seat].stack for seat in range(self.betting.seat_count)])
+
+    @property
+    def bets(self):
+        return tuple([self.betting.seats[seat].bet for seat in range(self.betting.seat_count)])
+
+    @property
+    def totals(self):
+        return tuple([self.betting.seats[seat].total for seat in range(self.betting.seat_count)])
+
+    @property
+    def is_over(self):
+        return is_over(&self.betting)
+
+    @property
+    def is_run_out(self):
+        return is_run_out(&self.betting)
+
+    @property
+    def to_call(self):
+        """0 if nobody is to act."""
+        return 0 if self.betting.actor == NOBODY else to_call(&self.betting, self.betting.actor)
+
+    def legal(self):
+        """The fields of a Legal."""
+        cdef Raises raises = self.raises()
+        owed = self.to_call
+        return not owed, owed, raises.least or None, raises.most or None
+
+    cdef Raises raises(self) noexcept:
+        return Raises(0, 0) if self.betting.actor == NOBODY else legal_raises(&self.betting)
+
+    def pot_raise(self, double fraction):
+        """The legal total nearest to a raise by that fraction of the pot, or 0 if there is none."""
+        cdef Raises raises = self.raises()
+        return nearest(raises, pot_raise(&self.betting, fraction)) if raises.most else 0
+
+    def multiple_of(self, int64_t amount, double factor):
+        """The legal total nearest to so many times an amount, or 0 if there is none."""
+        return nearest(self.raises(), part_of(amount, factor))
+
+    def act(self, int64_t action):
+        """Returns 0, or the code of a refusal, and then nothing has changed."""
+        cdef int refusal = refusal_of(&self.betting, action)
+        if refusal == ALLOWED:
+            act(&self.betting, action)
+        return refusal
+
+    def next_street(self):
+        next_street(&self.betting)
+
+    def move_on(self):
+        move_on(&self.betting)
+
+    def final_stacks(self, bytes cards, variant):
+        """For a hand that is over, from its board and then its holes."""
+        cdef int64_t paid[MAX_SEATS]
+        find_payouts(&self.betting, rules_of(variant), cards, paid)
+        return tuple(
+            [self.betting.seats[seat].stack + paid[seat] for seat in range(self.betting.seat_count)]
+        )

@@ -1,0 +1,253 @@
+"""Thousands of hands at once, as arrays."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fasteval._base.arguments import generator, is_int, whole_number
+from fasteval._base.arrays import hides_a_bool, regular_array, usable_output
+from fasteval._base.errors import explaining_row, naming_row
+from fasteval._base.messages import bad_argument
+from fasteval._base.types import Array, CardArray, Chips, Rows, Seed
+from fasteval._core import readings
+from fasteval._core.many_hands import ManyHands
+from fasteval._core.showdown import MAX_CHIPS
+from fasteval._model.cards import BOARD_SIZE, CARDS
+from fasteval._model.dealing import deal
+from fasteval.game._hand import Hand, read_factor
+from fasteval.game._stakes import read_stakes
+
+_NO_ACTION = -2  # stands for any value that is none, until the core refuses its row
+
+
+class Legals(NamedTuple):
+    """A `Legal` for each hand, with 0 for None. A finished hand has False and zeros."""
+
+    can_check: Array
+    to_call: Array
+    min_raise_to: Array
+    max_raise_to: Array
+
+
+Legals.__module__ = "fasteval.game"
+
+
+class HandBatch:
+    """`n` hands that are played in step. `stacks` are by seat, or (n, seats).
+
+    Each reading is a new array, with a row for each hand.
+
+    >>> batch = HandBatch(2, [1000, 1000], (5, 10), rng=1)
+    >>> actions, allowed = batch.menu([0.5, 1])
+    >>> actions[0].tolist()
+    [-1, 0, 20, 30, 1000]
+    >>> batch.step([-1, 30]).tolist()
+    [[5, -5], [0, 0]]
+    >>> batch.reset(batch.is_over)
+    """
+
+    __module__ = "fasteval.game"
+
+    def __init__(
+        self,
+        n: int,
+        stacks: Rows,
+        blinds: Sequence[Chips] = (50, 100),
+        *,
+        ante: Chips = 0,
+        big_blind_ante: Chips = 0,
+        variant: str = "holdem",
+        limit: str = "no",
+        rng: Seed = None,
+    ) -> None:
+        n, settings = whole_number(n, "n", 1), (blinds, ante, big_blind_ante, None, variant, limit)
+        given = regular_array(stacks, "stacks")
+        if given.ndim < 2:
+            self._stakes = read_stakes(stacks, *settings)
+            self._stacks = np.tile(np.array(self._stakes.stacks, np.int64), (n, 1))
+        elif given.ndim > 2 or len(given) != n:
+            shapes = f"(seats,) or ({n}, seats), not {given.shape}"
+            raise bad_argument("stacks", f"stacks must have the shape {shapes}")
+        else:
+            for row in _telling_rows(stacks, given):
+                with naming_row(row):
+                    listed = stacks[row] if isinstance(stacks, list | tuple) else given[row]
+                    self._stakes = read_stakes(listed, *settings)
+            self._stacks = given.astype(np.int64, order="C")
+        self._rng = generator(rng)
+        last_seated = self._stacks.shape[1] - 1 - (self._stacks[:, ::-1] > 0).argmax(axis=1)
+        self._seat(last_seated)
+        self.reset(True)
+
+    def _seat(self, buttons: Rows) -> None:
+        variant, players = self._stakes.variant, np.count_nonzero(self._stacks, axis=1).max()
+        self._card_count = BOARD_SIZE + variant.hole_size * int(players)
+        self._hands = ManyHands(
+            self._stacks, np.asarray(buttons, np.int64), self._stakes.structure(), variant
+        )
+
+    def __len__(self) -> int:
+        return len(self._stacks)
+
+    @property
+    def actor(self) -> Array:
+        """The seat whose turn it is; -1 once the hand is over."""
+        return readings.by_hand(self._hands, "actor")
+
+    @property
+    def button(self) -> Array:
+        return readings.by_hand(self._hands, "button")
+
+    @property
+    def street(self) -> Array:
+        """From 0, before the flop, to 3, on the river."""
+        return readings.by_hand(self._hands, "street")
+
+    @property
+    def stacks(self) -> Array:
+        """(n, seats): the chips behind, with the payouts once the hand is over."""
+        return readings.by_seat(self._hands, "stacks")
+
+    @property
+    def bets(self) -> Array:
+        """(n, seats): what each seat has put in this round."""
+        return readings.by_seat(self._hands, "bets")
+
+    @property
+    def pot(self) -> Array:
+        """Every chip put in, this round's bets included; 0 once they are paid out."""
+        return readings.by_hand(self._hands, "pot")
+
+    @property
+    def holes(self) -> CardArray:
+        """(n, seats, hole size), with NO_CARD at empty seats."""
+        return readings.holes(self._hands)
+
+    @property
+    def board(self) -> CardArray:
+        """(n, 5), with NO_CARD for the cards to come."""
+        return readings.boards(self._hands)
+
+    @property
+    def folded(self) -> Array:
+        """(n, seats) of booleans."""
+        bits = readings.by_hand(self._hands, "folded")[:, None]
+        has_folded: Array = bits & (1 << np.arange(self._stacks.shape[1])) > 0
+        return has_folded
+
+    @property
+    def is_over(self) -> Array:
+        return self.actor < 0
+
+    def legal(self) -> Legals:
+        """What each actor may do."""
+        to_call, least, most = readings.legal(self._hands)
+        return Legals((to_call == 0) & ~self.is_over, to_call, least, most)
+
+    def menu(self, fractions: Iterable[float]) -> tuple[Array, Array]:
+        """Actions for `step`, and whether each is allowed, both (n, fractions + 3).
+
+        They are fold, check or call, `raise_pot` of each fraction, and the largest raise.
+        """
+        if not isinstance(fractions, Iterable):
+            raise TypeError(f"fractions must be a list, not {type(fractions).__name__}")
+        factors = [read_factor(fraction) for fraction in fractions]
+        if None in factors:
+            raise bad_argument("fractions", "fractions must be finite and not negative")
+        return readings.menu(self._hands, np.array(factors, float))
+
+    def step(self, actions: Rows) -> Array:
+        """Take an action in each hand: -1 folds, 0 checks or calls, and more raises to that total.
+
+        Returns (n, seats): the net chips of the hands that ended, and zeros for the others.
+        """
+        given = self._per_hand(actions, "actions")
+        if given.dtype.kind not in "iuf" or hides_a_bool(actions, given):
+            kind = "bool" if given.dtype.kind in "iuf" else given.dtype
+            raise TypeError(f"actions must be numbers, not {kind}")
+        whole = given
+        if given.dtype.kind != "i":
+            is_whole = (np.abs(given) <= np.float64(MAX_CHIPS)) & (given == np.round(given))
+            whole = np.where(is_whole, given.astype(float), _NO_ACTION)
+        net = np.zeros(self._stacks.shape, np.int64)
+        if (row := self._hands.step(whole.astype(np.int64), net)) >= 0:
+            with explaining_row(row):
+                self.hand(row)._play(given[row].item())
+        return net
+
+    def reset(self, mask: Rows) -> None:
+        """Deal new hands where `mask` is true, with the first stacks, and move their buttons on."""
+        chosen = self._per_hand(mask, "mask")
+        if chosen.dtype != bool:
+            raise TypeError(f"mask must be booleans, one for each hand, not {chosen.dtype}")
+        rows = np.flatnonzero(chosen)
+        variant = self._stakes.variant.name
+        self._hands.deal(rows, deal(len(rows), self._card_count, rng=self._rng, variant=variant))
+
+    def observe(self, out: Array | None = None) -> Array:
+        """Float32 (n, 112 + 5 * seats): what each actor may know, as docs/game.md lays it out."""
+        shape = len(self), readings.feature_count(self._stacks.shape[1])
+        out = usable_output(out, shape, np.dtype(np.float32))
+        if out.flags.carray:
+            readings.observe(self._hands, out)
+        else:
+            out[:] = self.observe()
+        return out
+
+    def hand(self, i: int) -> Hand:
+        """An independent `Hand` in the same state, with the same cards to come."""
+        if not is_int(i):
+            raise TypeError(f"i must be an int, not {type(i).__name__}")
+        if not -len(self) <= i < len(self):
+            raise bad_argument("i", f"there is no hand {i} in a batch of {len(self)}")
+        button, cards, actions, _ = self._hands.record(int(i) % len(self))
+        stakes = self._stakes._replace(stacks=tuple(self._stacks[i].tolist()), button=button)
+        dealt = zip(*[iter(cards[BOARD_SIZE:])] * stakes.variant.hole_size, strict=False)
+        holes = tuple(next(dealt) if stack else None for stack in stakes.stacks)
+        hand = Hand._dealt(stakes, (holes, tuple(cards[:BOARD_SIZE])))
+        for action in actions:
+            hand._play(action)
+        return hand
+
+    def _per_hand(self, values: Rows, name: str) -> Array:
+        array = regular_array(values, name)
+        if array.shape == (len(self),):
+            return array
+        if array.ndim:
+            raise bad_argument(
+                name, f"{name} must have the shape {(len(self),)}, not {array.shape}"
+            )
+        return np.broadcast_to(array, len(self))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """How each hand began and was played, so that no pickle depends on the core's layout."""
+        records = [self._hands.record(row) for row in range(len(self))]
+        return {"stakes": self._stakes, "stacks": self._stacks, "rng": self._rng, "hands": records}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._stakes, self._stacks, self._rng = state["stakes"], state["stacks"], state["rng"]
+        buttons, cards, actions, are_reported = zip(*state["hands"], strict=True)
+        self._seat(buttons)
+        dealt = np.frombuffer(b"".join(cards), np.uint8).reshape(len(self), CARDS)
+        self._hands.deal(np.arange(len(self)), dealt)
+        for row in range(len(self)):
+            self._hands.restore(row, actions[row], are_reported[row])
+
+    def __copy__(self) -> "HandBatch":
+        return copy.deepcopy(self)
+
+    def __repr__(self) -> str:
+        seats, over = self._stacks.shape[1], np.count_nonzero(self.is_over)
+        return f"<HandBatch: {len(self):,} hands of {seats} seats, {over:,} over>"
+
+
+def _telling_rows(stacks: Rows, given: Array) -> Iterable[int]:
+    """Rows such that, if any row of stacks is bad, then one of these is."""
+    if given.dtype.kind not in "iuf" or not given.size or hides_a_bool(stacks, given):
+        return range(len(given))
+    players = np.count_nonzero(given, axis=1)
+    is_bad = ~((given >= 0) & (given == np.round(given))).all(axis=1)
+    extremes = is_bad.argmax(), given.sum(axis=1, dtype=float).argmax()
+    return sorted({*map(int, (*extremes, players.argmin(), players.argmax()))})
