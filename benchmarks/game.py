@@ -70,8 +70,8 @@ def with_pokerfast() -> list[tuple[int, int]]:
         while not hand.done:
             legal, count = hand.get_action_space(), count + 1
             if (choice := choose(rng, "check" not in legal, "min_bet" in legal)) == POT:
-                total = 2 * max(state.bets) + hand.pot_size() - state.bets[state.turn_index]
-                hand.bet_or_raise(min(total, legal["max_bet"]))
+                added = hand.pot_size() + 2 * legal.get("call", 0)
+                hand.bet_or_raise(min(added, legal["max_bet"]))
             elif choice == ALL_IN:
                 hand.bet_or_raise(legal["max_bet"])
             else:

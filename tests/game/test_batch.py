@@ -11,18 +11,8 @@ from fasteval.game import Hand, HandBatch, IllegalAction
 from tests.game.betting_oracle import Betting
 from tests.support import HOLE_SIZES, ROOT
 
-READINGS = [
-    "actor",
-    "button",
-    "street",
-    "stacks",
-    "bets",
-    "pot",
-    "holes",
-    "board",
-    "folded",
-    "is_over",
-]
+BY_HAND = ["actor", "button", "street", "pot", "board", "is_over"]
+READINGS = [*BY_HAND, "stacks", "bets", "holes", "folded"]
 STREETS = ["preflop", "flop", "turn", "river"]
 FORCED_BETS = [
     ((5, 10), 0, 0),

@@ -17,9 +17,6 @@ cdef enum:
 cdef enum Limit:
     NO_LIMIT, POT_LIMIT, FIXED_LIMIT
 
-cdef enum Refusal:
-    ALLOWED, NOBODY_TO_ACT, CANNOT_RAISE, OUTSIDE_LIMITS
-
 ctypedef struct Sizes:
     Limit limit
     int64_t min_bet
@@ -32,10 +29,15 @@ ctypedef struct Seat:
     int64_t total  # in the whole hand, without dead money
     int64_t acted_at  # the price when it last acted in this round, or -1
 
+ctypedef struct Raises:  # both 0 if there can be none
+    int64_t least, most
+
 ctypedef struct Betting:
     Sizes sizes
     int seat_count, button, street
     int actor  # NOBODY between rounds
+    int64_t owed  # what a call costs the actor, or 0
+    Raises raises  # that are open to the actor
     int dealt, live
     int able  # live, and with chips behind
     int waiting  # able, and yet to answer the price
@@ -46,9 +48,6 @@ ctypedef struct Betting:
     int64_t full_price  # the same, but for all-ins too short to count as bets
     int64_t full_raise  # the least that a raise adds
     Seat seats[MAX_SEATS]
-
-ctypedef struct Raises:  # both 0 if there can be none
-    int64_t least, most
 
 
 cdef inline int next_of(int seats, int after) noexcept nogil:
@@ -110,7 +109,6 @@ cdef inline Raises raises_of_limit(const Betting* betting) noexcept nogil:
 
 
 cdef inline Raises legal_raises(const Betting* betting) noexcept nogil:
-    """For the actor, who must exist."""
     cdef const Seat* seat = &betting.seats[betting.actor]
     cdef int64_t all_in = seat.bet + seat.stack, matched = most_matched(betting)
     cdef bint is_open = seat.acted_at < 0 or is_full_raise(betting, betting.price - seat.acted_at)
@@ -134,19 +132,16 @@ cdef inline int64_t nearest(Raises raises, int64_t total) noexcept nogil:
 
 
 cdef inline int64_t pot_raise(const Betting* betting, double fraction) noexcept nogil:
-    """The total of a call, and then a raise by that fraction of the pot."""
-    return betting.price + part_of(pot_after_call(betting), fraction)
-
-
-cdef inline Refusal refusal_of(const Betting* betting, int64_t action) noexcept nogil:
+    """The legal total nearest to a call and a raise by that fraction of the pot, or else 0."""
     if betting.actor == NOBODY:
-        return NOBODY_TO_ACT
-    if action == FOLD or action == CALL:
-        return ALLOWED
-    cdef Raises raises = legal_raises(betting)
-    if not raises.most:
-        return CANNOT_RAISE
-    return ALLOWED if raises.least <= action <= raises.most else OUTSIDE_LIMITS
+        return 0
+    return nearest(betting.raises, betting.price + part_of(pot_after_call(betting), fraction))
+
+
+cdef inline bint is_legal(const Betting* betting, int64_t action) noexcept nogil:
+    """Without a branch, since a batch's actions cannot be guessed."""
+    cdef bint is_raise = (betting.raises.least <= action) & (action <= betting.raises.most)
+    return (betting.actor != NOBODY) & (is_raise | (action == FOLD) | (action == CALL))
 
 
 cdef inline int64_t take(Betting* betting, int seat, int64_t chips) noexcept nogil:
@@ -164,26 +159,32 @@ cdef inline void add_to_bet(Betting* betting, int seat, int64_t chips) noexcept 
     betting.seats[seat].total += chips
 
 
-cdef inline void pass_turn(Betting* betting, int after) noexcept nogil:
-    betting.actor = NOBODY
+cdef inline int next_actor(const Betting* betting, int after) noexcept nogil:
     if is_several(betting.able):
-        if betting.waiting:
-            betting.actor = next_of(betting.waiting, after)
-    elif betting.able and is_several(betting.live) and to_call(betting, lowest_bit(betting.able)):
-        betting.actor = lowest_bit(betting.able)
+        return next_of(betting.waiting, after) if betting.waiting else NOBODY
+    if betting.able and is_several(betting.live) and to_call(betting, lowest_bit(betting.able)):
+        return lowest_bit(betting.able)
+    return NOBODY
+
+
+cdef inline void pass_turn(Betting* betting, int after) noexcept nogil:
+    betting.actor = next_actor(betting, after)
+    if betting.actor == NOBODY:
+        betting.owed, betting.raises = 0, Raises(0, 0)
+    else:
+        betting.owed, betting.raises = to_call(betting, betting.actor), legal_raises(betting)
 
 
 cdef inline void act(Betting* betting, int64_t action) noexcept nogil:
-    """Take an action that `refusal_of` allows."""
+    """The action must be legal."""
     cdef int seat = betting.actor
-    if action == FOLD:
-        betting.live &= ~(1 << seat)
-        betting.able &= ~(1 << seat)
-    elif action == CALL:
-        add_to_bet(betting, seat, to_call(betting, seat))
-    else:
+    if action > CALL:
         add_to_bet(betting, seat, action - betting.seats[seat].bet)
         raise_price(betting, action)
+    else:
+        add_to_bet(betting, seat, betting.owed * (action == CALL))
+        betting.live &= ~((action == FOLD) << seat)
+        betting.able &= betting.live
     betting.seats[seat].acted_at = betting.price
     betting.waiting &= ~(1 << seat)
     pass_turn(betting, seat)
@@ -220,5 +221,7 @@ cdef inline void next_street(Betting* betting) noexcept nogil:
 
 cdef inline void move_on(Betting* betting) noexcept nogil:
     """Go through streets until someone must act, or the hand is over."""
+    if betting.actor == NOBODY and not is_over(betting) and is_run_out(betting):
+        clear_round(betting, RIVER)
     while betting.actor == NOBODY and not is_over(betting):
         next_street(betting)

@@ -6,9 +6,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy
 
-from fasteval._core.betting cimport (
-    NOBODY, NOBODY_TO_ACT, Betting, act, clear_round, move_on, next_of, refusal_of
-)
+from fasteval._core.betting cimport NOBODY, Betting, act, clear_round, is_legal, move_on, next_of
 from fasteval._core.dealt_hands cimport begin, find_payouts, read_structure
 from fasteval._core.evaluator cimport rules_of
 from fasteval._core.native cimport CARDS, MAX_SEATS, data
@@ -103,10 +101,11 @@ cdef class ManyHands:
         cdef int seat
         with self.lock, nogil:
             for row in range(self.rows):
-                if refusal_of(&self.plays[row].betting, chosen[row]) > NOBODY_TO_ACT:
+                play = &self.plays[row]
+                if play.betting.actor != NOBODY and not is_legal(&play.betting, chosen[row]):
                     with gil:
                         return row
-                make_room(&self.plays[row])
+                make_room(play)
             for row in range(self.rows):
                 play = &self.plays[row]
                 if play.betting.actor != NOBODY:
@@ -130,7 +129,7 @@ cdef class ManyHands:
         """Bring a hand that has just been dealt to where its record ends."""
         cdef Play* play = &self.plays[row]
         for action in actions:
-            if refusal_of(&play.betting, action):
+            if not is_legal(&play.betting, action):
                 raise ValueError("the stored batch holds an illegal action")
             make_room(play)
             take_action(play, action)

@@ -4,8 +4,8 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from fasteval._core.betting cimport (
-    ALLOWED, NOBODY, Betting, Raises, act, is_over, is_run_out, legal_raises, move_on, nearest,
-    next_street, part_of, pot_raise, refusal_of, to_call
+    NOBODY, Betting, act, is_legal, is_over, is_run_out, move_on, nearest, next_street, part_of,
+    pot_raise
 )
 from fasteval._core.dealt_hands cimport (
     Structure, begin, find_payouts, read_amounts, read_structure
@@ -85,32 +85,26 @@ cdef class HandBetting:
     @property
     def to_call(self):
         """0 if nobody is to act."""
-        return 0 if self.betting.actor == NOBODY else to_call(&self.betting, self.betting.actor)
+        return self.betting.owed
 
     def legal(self):
         """The fields of a Legal."""
-        cdef Raises raises = self.raises()
-        owed = self.to_call
-        return not owed, owed, raises.least or None, raises.most or None
-
-    cdef Raises raises(self) noexcept:
-        return Raises(0, 0) if self.betting.actor == NOBODY else legal_raises(&self.betting)
+        owed, least, most = self.betting.owed, self.betting.raises.least, self.betting.raises.most
+        return not owed, owed, least or None, most or None
 
     def pot_raise(self, double fraction):
-        """The legal total nearest to a raise by that fraction of the pot, or 0 if there is none."""
-        cdef Raises raises = self.raises()
-        return nearest(raises, pot_raise(&self.betting, fraction)) if raises.most else 0
+        return pot_raise(&self.betting, fraction)
 
     def multiple_of(self, int64_t amount, double factor):
         """The legal total nearest to so many times an amount, or 0 if there is none."""
-        return nearest(self.raises(), part_of(amount, factor))
+        return nearest(self.betting.raises, part_of(amount, factor))
 
     def act(self, int64_t action):
-        """Returns 0, or the code of a refusal, and then nothing has changed."""
-        cdef int refusal = refusal_of(&self.betting, action)
-        if refusal == ALLOWED:
-            act(&self.betting, action)
-        return refusal
+        """Returns whether it was legal. If not, nothing has changed."""
+        if not is_legal(&self.betting, action):
+            return False
+        act(&self.betting, action)
+        return True
 
     def next_street(self):
         next_street(&self.betting)

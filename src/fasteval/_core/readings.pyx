@@ -4,9 +4,7 @@ cimport numpy as cnp
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from fasteval._core.betting cimport (
-    CALL, FOLD, NOBODY, Betting, Raises, Seat, legal_raises, nearest, pot_raise, to_call
-)
+from fasteval._core.betting cimport CALL, FOLD, NOBODY, Betting, Seat, pot_raise
 from fasteval._core.dealt_hands cimport hole_in
 from fasteval._core.many_hands cimport ManyHands, Play
 from fasteval._core.native cimport BOARD_SIZE, NO_CARD, data
@@ -99,18 +97,16 @@ def boards(ManyHands hands):
 
 def legal(ManyHands hands):
     """Three rows: what a call costs, the least raise and the most."""
-    cdef cnp.ndarray found = np.zeros((3, hands.rows), np.int64)
+    cdef cnp.ndarray found = np.empty((3, hands.rows), np.int64)
     cdef int64_t* values = <int64_t*>cnp.PyArray_DATA(found)
     cdef const Betting* betting
-    cdef Raises raises
     cdef Py_ssize_t row
     with hands.lock, nogil:
         for row in range(hands.rows):
             betting = &hands.plays[row].betting
-            if betting.actor != NOBODY:
-                raises = legal_raises(betting)
-                values[row] = to_call(betting, betting.actor)
-                values[hands.rows + row], values[2 * hands.rows + row] = raises.least, raises.most
+            values[row] = betting.owed
+            values[hands.rows + row] = betting.raises.least
+            values[2 * hands.rows + row] = betting.raises.most
     return found
 
 
@@ -122,17 +118,16 @@ def menu(ManyHands hands, cnp.ndarray fractions):
     cdef int64_t* actions = <int64_t*>cnp.PyArray_DATA(all_actions)
     cdef uint8_t* allowed = <uint8_t*>cnp.PyArray_DATA(all_allowed)
     cdef const Betting* betting
-    cdef Raises raises
+    cdef bint can_raise
     with hands.lock, nogil:
         for row in range(hands.rows):
             betting = &hands.plays[row].betting
-            raises = Raises(0, 0) if betting.actor == NOBODY else legal_raises(betting)
-            actions[0], actions[1], actions[width - 1] = FOLD, CALL, raises.most
-            allowed[0] = betting.actor != NOBODY and to_call(betting, betting.actor) > 0
-            allowed[1], allowed[width - 1] = True, raises.most > 0
+            can_raise = betting.raises.most > 0
+            actions[0], allowed[0] = FOLD, betting.owed > 0
+            actions[1], allowed[1] = CALL, True
             for i in range(count):
-                allowed[2 + i] = raises.most > 0
-                actions[2 + i] = nearest(raises, pot_raise(betting, parts[i])) if raises.most else 0
+                actions[2 + i], allowed[2 + i] = pot_raise(betting, parts[i]), can_raise
+            actions[width - 1], allowed[width - 1] = betting.raises.most, can_raise
             actions += width
             allowed += width
     return all_actions, all_allowed
@@ -146,20 +141,19 @@ cdef inline void observe_hand(const Play* play, int hole_size, float* features) 
     """Into zeros, in the layout that docs/game.md gives."""
     cdef const Betting* betting = &play.betting
     cdef const uint8_t* hole = hole_in(play.cards, betting, betting.actor, hole_size)
-    cdef Raises raises = legal_raises(betting)
     cdef double unit = 1.0 / betting.sizes.min_bet
-    cdef int i, seat = betting.actor
+    cdef int i, _, seat = betting.actor
     for i in range(hole_size):
         features[HOLE_AT + hole[i]] = 1
     for i in range(board_size(betting)):
         features[BOARD_AT + play.cards[i]] = 1
     features[STREET_AT + betting.street] = 1
     features[PRICES_AT] = betting.pot * unit
-    features[PRICES_AT + 1] = to_call(betting, seat) * unit
-    features[PRICES_AT + 2] = raises.least * unit
-    features[PRICES_AT + 3] = raises.most * unit
+    features[PRICES_AT + 1] = betting.owed * unit
+    features[PRICES_AT + 2] = betting.raises.least * unit
+    features[PRICES_AT + 3] = betting.raises.most * unit
     features += SEATS_AT
-    for i in range(betting.seat_count):
+    for _ in range(betting.seat_count):
         features[0] = betting.seats[seat].stack * unit
         features[1] = betting.seats[seat].bet * unit
         features[2] = betting.seats[seat].total * unit

@@ -67,5 +67,5 @@ def refusal(betting: HandBetting, attempt: str, show: Callable[[int], object] = 
 
 
 def raise_to(betting: HandBetting, total: int, show: Callable[[int], object] = str) -> None:
-    if total <= CALL or betting.act(total):
+    if total <= CALL or not betting.act(total):
         raise refusal(betting, f"{raising(betting)} {show(total)}", show)

@@ -103,7 +103,7 @@ class HandState:
         vars(self).update(upgrade_hand(state))
         self._begin(self._stakes)
         for _, _, kind, amount in self._history:
-            if self._betting.act({"fold": FOLD, "check": CALL, "call": CALL}.get(kind, amount)):
+            if not self._betting.act({"fold": FOLD, "check": CALL, "call": CALL}.get(kind, amount)):
                 raise ValueError("the stored hand holds an illegal action")
             self._betting.move_on()
 
