@@ -3,7 +3,7 @@
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int64_t, uint8_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
 from fasteval._core.betting cimport NOBODY, Betting, act, clear_round, is_legal, move_on, next_of
@@ -12,6 +12,8 @@ from fasteval._core.evaluator cimport rules_of
 from fasteval._core.native cimport CARDS, MAX_SEATS, data
 
 from threading import Lock
+
+import numpy as np
 
 cnp.import_array()
 
@@ -36,6 +38,7 @@ cdef inline void take_action(Play* play, int64_t action) noexcept nogil:
 
 
 @cython.final
+@cython.no_gc_clear  # __dealloc__ reads the memory
 @cython.auto_pickle(False)
 cdef class ManyHands:
     """Made from checked settings. Every row must be dealt before any is read."""
@@ -45,12 +48,10 @@ cdef class ManyHands:
         cdef const int64_t* first = <int64_t*>data(buttons, cnp.NPY_INT64, rows)
         self.seats = min(stacks.shape[1], MAX_SEATS)
         self.stacks = <int64_t*>data(stacks, cnp.NPY_INT64, rows * self.seats)
-        self.rules, self.memory, self.lock = rules_of(variant), stacks, Lock()
+        self.rules, self.lock = rules_of(variant), Lock()
         read_structure(structure, &self.structure)
-        self.plays = <Play*>calloc(max(rows, 1), sizeof(Play))
-        if not self.plays:
-            raise MemoryError
-        self.rows = rows
+        cdef cnp.ndarray plays = np.zeros((rows, sizeof(Play)), np.uint8)
+        self.plays, self.rows, self.memory = <Play*>cnp.PyArray_DATA(plays), rows, (plays, stacks)
         for row in range(rows):
             self.plays[row].betting.button = first[row]
 
@@ -58,7 +59,6 @@ cdef class ManyHands:
         cdef Py_ssize_t row
         for row in range(self.rows):
             free(self.plays[row].actions)
-        free(self.plays)
 
     cdef void advance(self, Play* play) noexcept nogil:
         """Go on to the next decision, or else pay the pots."""
