@@ -120,7 +120,7 @@ def test_an_illegal_action_names_its_row_and_changes_no_hand(action):
 
 def test_a_finished_hand_ignores_its_action_and_is_reported_once():
     batch = HandBatch(2, [1000, 1000], (5, 10))
-    assert batch.step([-1, 0]).tolist() == [[5, -5], [0, 0]]
+    assert batch.step(np.array([-1, 0], object)).tolist() == [[5, -5], [0, 0]]
     assert batch.step([np.nan, -1]).tolist() == [[0, 0], [-10, 10]]
     assert not batch.step([7, -9]).any()
     assert batch.menu([1])[1].tolist() == [[False, True, False, False]] * 2
@@ -146,7 +146,9 @@ def test_a_reset_deals_the_chosen_hands_afresh_and_moves_their_buttons(midway):
 
 @pytest.mark.parametrize("twin_of", [copy.copy, lambda batch: pickle.loads(pickle.dumps(batch))])
 def test_a_copy_or_a_pickle_plays_and_deals_alike(midway, twin_of, rng):
+    midway.note = "kept"
     twin = twin_of(midway)
+    assert twin.note == "kept"
     for _ in range(20):
         actions = random_actions(midway, rng)
         assert (twin.step(actions) == midway.step(actions)).all()
@@ -211,6 +213,7 @@ def test_a_seed_gives_the_deals_of_deal_which_no_back_end_changes():
         (lambda _: HandBatch(2, [[9, 9], [9, 9.5]]), "row 1.*a stack"),
         (lambda _: HandBatch(2, [[9, 9], [9, 2**62]]), "row 1.*stack"),
         (lambda _: HandBatch(2, [[9, 9, 9], [9, 9, 0]], (1, 2, 4)), "row 1.*3 blinds"),
+        (lambda _: HandBatch(2, [np.array([9, 9]), [True, 9]]), "not bool"),
         (lambda _: HandBatch(1, [9] * 8, variant="omaha6"), "7"),
         (lambda batch: batch.step([0]), r"shape \(2,\)"),
         (lambda batch: batch.step([True, 0]), "not bool"),

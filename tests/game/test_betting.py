@@ -213,6 +213,13 @@ def test_a_straddle_is_a_new_big_blind_before_the_flop():
 def test_a_button_blind():
     hand = play("", DEEP, (0, 0, 0, 20), ante=20)
     assert (hand.bets, hand.actor, hand.legal()[1:3]) == ((0, 0, 0, 20), 0, (20, 40))
+    assert play("", DEEP, (0, 0, 0, 20), big_blind_ante=7).stacks == (*DEEP[:3], 9973)
+
+
+@pytest.mark.parametrize("blinds", [{5: 1, 10: 2}, {5, 10}, "12", 10])
+def test_blinds_are_amounts_in_order(blinds):
+    with pytest.raises(TypeError, match="blinds must be amounts"):
+        Hand(DEEP, blinds)
 
 
 @pytest.mark.parametrize("blinds", [(), (0, 0)])

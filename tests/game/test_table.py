@@ -4,8 +4,14 @@ import itertools
 import numpy as np
 import pytest
 
+from fasteval import InputError
 from fasteval.game import IllegalAction, Table
 from tests.game.test_play import finish
+
+
+def check_down(hand):
+    while not hand.is_over:
+        hand.check() if hand.legal().can_check else hand.call()
 
 
 def test_the_button_moves_and_skips_seats_without_chips():
@@ -23,9 +29,7 @@ def test_the_button_moves_and_skips_seats_without_chips():
 
 def test_nobody_posts_the_big_blind_twice_when_play_becomes_heads_up():
     table = Table([10, 1000, 1000], (5, 10), button=0, rng=0)
-    hand = table.deal()
-    while not hand.is_over:
-        hand.check() if hand.legal().can_check else hand.call()
+    check_down(table.deal())
     assert (table.stacks[0], table.deal().bets) == (0, (0, 10, 5))
 
 
@@ -66,12 +70,24 @@ def test_under_a_dead_button_no_seat_skips_its_big_blind(rng, blinds):
     assert dead_buttons
 
 
-def test_straddles_that_nobody_is_left_to_post_are_dropped(rng):
-    table = Table([20, 1000, 1000], (5, 10, 20), button=0, rng=0)
-    hand = table.deal()
-    while not hand.is_over:
-        hand.check() if hand.legal().can_check else hand.call()
-    assert table.deal().bets == (0, 10, 5)
+@pytest.mark.parametrize(
+    ("blinds", "seats", "next_bets"),
+    [
+        ((5, 10, 20), 3, (0, 10, 5)),
+        ((0, 0, 0, 20), 4, (0, 20, 0, 0)),
+        ((5, 10, 0, 20), 4, (0, 20, 5, 10)),
+        ((0, 0, 20), 3, (0, 20, 0)),
+    ],
+)
+def test_blinds_that_outnumber_the_players(blinds, seats, next_bets):
+    table = Table([20, *[1000] * (seats - 1)], blinds, button=0, rng=0)
+    check_down(table.deal())
+    assert table.deal().bets == next_bets
+
+
+def test_a_dead_button_needs_an_ordinary_big_blind():
+    with pytest.raises(InputError, match="second blind"):
+        Table([100] * 3, (0, 0, 10), dead_button=True)
 
 
 def test_a_copy_deals_what_its_original_would(rng):

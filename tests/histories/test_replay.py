@@ -136,6 +136,12 @@ def test_a_bad_hand_is_named_and_does_not_stop_the_rest(replay, hand, status, ca
     assert re.search(f"h.phhs, hand 1: {status}: .*{cause}", errors), errors
 
 
+@pytest.mark.parametrize(("total", "status"), [("0.40", "no_record"), ("0.60", "illegal")])
+def test_a_recorded_pot_limit_may_count_the_blinds_as_whole(replay, total, status):
+    hand = phh(f"p3 cbr {total}, p1 f, p2 f", variant="'PO'")
+    assert replay(hand)[1][0]["status"] == status
+
+
 def test_the_call_behind_the_command(cli, tmp_path):
     hand = fe.game.Hand([500, 500], rng=1)
     hand.fold()

@@ -30,7 +30,9 @@ def refuse_masked(values: Rows, name: str, filler: str = "a value") -> None:
 
 def hides_a_bool(values: Any, array: Array) -> bool:
     """Whether NumPy made `array` from lists by turning a True or False into a number."""
-    if not isinstance(values, list | tuple) or not values or isinstance(values[0], np.ndarray):
+    if not isinstance(values, list | tuple):
+        return False
+    if all(isinstance(row, np.ndarray) and row.dtype != bool for row in values):
         return False
     return bool in set(map(type, np.array(values, object)[(array == 0) | (array == 1)]))
 

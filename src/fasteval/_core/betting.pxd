@@ -97,11 +97,14 @@ cdef inline int64_t pot_after_call(const Betting* betting) noexcept nogil:
 
 cdef inline Raises raises_of_limit(const Betting* betting) noexcept nogil:
     """What the limit allows an actor with chips enough."""
-    cdef int64_t least = betting.price + betting.full_raise, completed
+    cdef int64_t least = betting.price + betting.full_raise, most, completed
     if betting.sizes.limit == NO_LIMIT:
         return Raises(least, 1LL << 62)
     if betting.sizes.limit == POT_LIMIT:
-        return Raises(least, max(least, betting.price + pot_after_call(betting)))
+        most = betting.price + pot_after_call(betting)
+        if betting.sizes.is_recorded and betting.street == 0:
+            most += 2 * betting.sizes.min_bet  # some rooms count both blinds as whole big blinds
+        return Raises(least, max(least, most))
     completed = betting.full_price + betting.full_raise
     if betting.sizes.is_recorded:
         return Raises(completed, least)

@@ -17,13 +17,16 @@ def check_seat_count(seats: int, most: int = MAX_SEATS) -> None:
         raise fault("seat_count", most=most, count=seats)
 
 
+def is_listing(entries: object) -> bool:
+    """Whether iterating gives entries in an order that the caller chose."""
+    return isinstance(entries, Iterable) and not isinstance(entries, str | bytes | Set | Mapping)
+
+
 def per_seat(
     entries: Iterable[_T], name: str, seats: int | None = None, most: int = MAX_SEATS
 ) -> list[_T]:
     """One entry for each of 2 to `most` seats, or of exactly so many."""
-    if type(entries) is not list and (
-        isinstance(entries, str | bytes | Set | Mapping) or not isinstance(entries, Iterable)
-    ):
+    if type(entries) is not list and not is_listing(entries):
         raise TypeError(
             f"{name} must be a list with an entry per seat, not {type(entries).__name__}"
         )

@@ -166,7 +166,7 @@ class HandBatch:
         given = self._per_hand(actions, "actions")
         if given.dtype.kind not in "iuf" or hides_a_bool(actions, given):
             kind = "bool" if given.dtype.kind in "iuf" else given.dtype
-            raise TypeError(f"actions must be numbers, not {kind}")
+            raise TypeError(f"actions must be numbers that fit 64 bits, not {kind}")
         whole = given
         if given.dtype.kind != "i":
             is_whole = (np.abs(given) <= np.float64(MAX_CHIPS)) & (given == np.round(given))
@@ -213,6 +213,8 @@ class HandBatch:
 
     def _per_hand(self, values: Rows, name: str) -> Array:
         array = regular_array(values, name)
+        if array.dtype == object:
+            array = regular_array(array.tolist(), name)
         if array.shape == (len(self),):
             return array
         if array.ndim:
@@ -224,11 +226,11 @@ class HandBatch:
     def __getstate__(self) -> dict[str, Any]:
         """How each hand began and was played, so that no pickle depends on the core's layout."""
         records = [self._hands.record(row) for row in range(len(self))]
-        return {"stakes": self._stakes, "stacks": self._stacks, "rng": self._rng, "hands": records}
+        return vars(self) | {"_hands": records}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._stakes, self._stacks, self._rng = state["stakes"], state["stacks"], state["rng"]
-        buttons, cards, actions, are_reported = zip(*state["hands"], strict=True)
+        vars(self).update(state)
+        buttons, cards, actions, are_reported = zip(*state["_hands"], strict=True)
         self._seat(buttons)
         dealt = np.frombuffer(b"".join(cards), np.uint8).reshape(len(self), CARDS)
         self._hands.deal(np.arange(len(self)), dealt)

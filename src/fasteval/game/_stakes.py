@@ -7,7 +7,7 @@ from fasteval._base.arguments import check_choice
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Chips
 from fasteval._model.chips import chips
-from fasteval._model.seats import per_seat, seat_at
+from fasteval._model.seats import is_listing, per_seat, seat_at
 from fasteval._model.variant import HOLDEM, Variant, variant_named
 
 LIMITS = ("no", "pot", "fixed")
@@ -51,14 +51,14 @@ class Stakes(NamedTuple):
     @property
     def big_blind_entry(self) -> int:
         """Its place in the structure's lists. Without blinds, the first seat stands in for it."""
-        return int(len(self.blinds) > 1 and not self.lacks_small_blind)
+        later = (entry for entry, blind in enumerate(self.blinds) if entry and blind)
+        return next(later, 0) - self.lacks_small_blind
 
     def structure(self) -> Structure:
-        min_bet = next(filter(None, self.blinds[1:] or self.blinds), 0)
-        min_bet = min_bet or self.ante or self.big_blind_ante
+        blinds, entry = self.blinds[self.lacks_small_blind :], self.big_blind_entry
+        min_bet = blinds[entry] if blinds else self.ante or self.big_blind_ante
         antes = (self.ante,) * len(self.stacks) if self.ante else ()
-        late_antes = (0,) * self.big_blind_entry + (self.big_blind_ante,)
-        blinds = self.blinds[self.lacks_small_blind :]
+        late_antes = (0,) * entry + (self.big_blind_ante,)
         return Structure(self.limit, min_bet, 2 * min_bet, antes, (), blinds, late_antes)
 
 
@@ -93,7 +93,7 @@ def read_stakes(
 
 def _read_blinds(blinds: Sequence[Chips], players: int) -> tuple[int, ...]:
     """Without the zeros at the end."""
-    if not hasattr(blinds, "__len__"):
+    if type(blinds) is not tuple and not is_listing(blinds):
         raise TypeError(f"blinds must be amounts like (50, 100), not {type(blinds).__name__}")
     amounts = [chips(blind, "blinds", "a blind") for blind in blinds]
     while amounts and not amounts[-1]:

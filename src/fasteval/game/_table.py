@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterable, Sequence
 
 from fasteval._base.arguments import generator
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Chips, Seed
 from fasteval.game._actions import IllegalAction
 from fasteval.game._hand import Hand, deal_hand
@@ -37,7 +38,8 @@ class Table:
         self._stakes = read_stakes(stacks, blinds, ante, big_blind_ante, button, variant, limit)
         self._dead_button, self._rng = bool(dead_button), generator(rng)
         self._hand: Hand | None = None
-        self._empty_small_blind = 0  # its seat, if the last hand lacked one
+        if dead_button and self._stakes.big_blind_entry > 1:
+            raise bad_argument("dead_button", "dead_button needs a big blind as the second blind")
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -60,23 +62,9 @@ class Table:
         if self._hand:
             if not self._hand.is_over:
                 raise IllegalAction("the last hand is not over")
-            self._stakes = self._next_stakes()
+            self._stakes = _next_stakes(self._stakes, self.stacks, self._dead_button)
         self._hand = Hand._dealt(self._stakes, deal_hand(self._stakes, self._rng))
         return self._hand
-
-    def _next_stakes(self) -> Stakes:
-        last, stakes = self._stakes, self._stakes._replace(stacks=self.stacks)
-        was_heads_up, has_two_blinds = len(last.order) == 2, len(last.blinds) > 1
-        big_blind = last.order[0 if was_heads_up else last.big_blind_entry]
-        if len(stakes.order) == 2:  # the big blind moves on, so that nobody posts it twice
-            other = stakes._replace(button=big_blind).order[1]
-            return stakes._replace(button=other, lacks_small_blind=False)
-        if not self._dead_button:
-            return stakes._replace(button=stakes.order[0])
-        button = self._empty_small_blind if last.lacks_small_blind else last.order[0]
-        self._empty_small_blind = big_blind
-        is_empty = has_two_blinds and not stakes.stacks[big_blind]
-        return stakes._replace(button=button, lacks_small_blind=is_empty)
 
     def __copy__(self) -> "Table":
         """The copy deals what this table would. A hand in play belongs to both."""
@@ -86,3 +74,25 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table: stacks {self.stacks}, button {self.button}>"
+
+
+def _next_stakes(last: Stakes, stacks: tuple[int, ...], dead_button: bool) -> Stakes:
+    players = sum(stack > 0 for stack in stacks)
+    stakes = last._replace(stacks=stacks, blinds=_fitted(last.blinds, players))
+    big_blind = last.order[0 if len(last.order) == 2 else last.big_blind_entry]
+    if players == 2:  # the big blind moves on, so that nobody posts it twice
+        other = stakes._replace(button=big_blind).order[1]
+        return stakes._replace(button=other, lacks_small_blind=False)
+    if not dead_button:
+        return stakes._replace(button=stakes.order[0])
+    small_blind = (big_blind - 1) % len(stacks) if last.lacks_small_blind else last.order[0]
+    is_empty = len(last.blinds) > 1 and not stacks[big_blind]
+    return stakes._replace(button=small_blind, lacks_small_blind=is_empty)
+
+
+def _fitted(blinds: tuple[int, ...], players: int) -> tuple[int, ...]:
+    """Gaps go before straddles do, so that a blind on the button stays there."""
+    kept = list(blinds)
+    while len(kept) > players:
+        del kept[kept.index(0, 1) if 0 in kept[1:] else -1]
+    return tuple(kept)
