@@ -27,7 +27,9 @@ def main() -> None:
     ax.scatter(targets, names, marker="|", s=220, color="black", label="Target (orange: missed)")
     for at, row in enumerate(rows):
         ax.text(1.25 * max(ratios[at], targets[at]), at, row[4], va="center")
-    ax.set(xlim=(1, 8 * max(ratios)), xlabel="Times as fast as the peer, on one thread")
+    ax.set(
+        xlim=(min(ratios) / 2, 8 * max(ratios)), xlabel="Times as fast as the peer, on one thread"
+    )
     ax.invert_yaxis()
     ax.legend(loc="upper right")
     figure.savefig(PAGE.with_suffix(".png"), dpi=100)
