@@ -225,6 +225,6 @@ cdef inline void next_street(Betting* betting) noexcept nogil:
 cdef inline void move_on(Betting* betting) noexcept nogil:
     """Go through streets until someone must act, or the hand is over."""
     if betting.actor == NOBODY and not is_over(betting) and is_run_out(betting):
-        clear_round(betting, RIVER)
+        clear_round(betting, RIVER)  # quicker than opening rounds in which nobody acts
     while betting.actor == NOBODY and not is_over(betting):
         next_street(betting)

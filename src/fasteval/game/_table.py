@@ -85,6 +85,7 @@ def _next_stakes(last: Stakes, stacks: tuple[int, ...], dead_button: bool) -> St
         return stakes._replace(button=other, lacks_small_blind=False)
     if not dead_button:
         return stakes._replace(button=stakes.order[0])
+    # Where none was posted, the seat on the big blind's right is empty, and stands in for it.
     small_blind = (big_blind - 1) % len(stacks) if last.lacks_small_blind else last.order[0]
     is_empty = len(last.blinds) > 1 and not stacks[big_blind]
     return stakes._replace(button=small_blind, lacks_small_blind=is_empty)
