@@ -1,7 +1,7 @@
 """Checks of arguments that are not particular to poker."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Real
 
@@ -21,6 +21,11 @@ def is_int(value: object) -> bool:
 def is_number(value: object) -> bool:
     """Whether it is one real number, of any numeric type but bool."""
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+
+
+def is_listing(entries: object) -> bool:
+    """Whether iterating gives entries in an order that the caller chose."""
+    return isinstance(entries, Iterable) and not isinstance(entries, str | bytes | Set | Mapping)
 
 
 def whole_number(value: int, name: str, least: int = 0) -> int:

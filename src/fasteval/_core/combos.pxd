@@ -5,6 +5,9 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from fasteval._core.native cimport CARD_BITS, CARDS, COMBOS, MAX_SEATS, Combo, Spot, data
 
+cdef enum:
+    FLUSH_KEY_BITS = 20  # that any flush_key fits in
+
 ctypedef struct ComboList:
     int size
     Combo combos[COMBOS]

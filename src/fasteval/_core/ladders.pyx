@@ -4,7 +4,7 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from fasteval._core.combos cimport bits_of_row, flush_key
+from fasteval._core.combos cimport FLUSH_KEY_BITS, bits_of_row, flush_key
 from fasteval._core.evaluator cimport holdem, hole_levels
 from fasteval._core.native cimport (
     BOARD_SIZE, HOLDINGS, LADDERS, MOST_TIERS, OVERALL, PAIR_LANES, RANKS, SUITS,
@@ -16,7 +16,6 @@ cnp.import_array()
 
 cdef enum:
     EVERY_SUIT = 15
-    FLUSH_KEY_BITS = 20
 
 # Ladders that still lack their rungs, with what it takes to find those.
 ctypedef struct Draft:

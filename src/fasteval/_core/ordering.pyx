@@ -9,14 +9,13 @@ from fasteval._core.native cimport (
     BOARD_SIZE, COMBOS, SUITS, Combo, Ranking, cards_in, count_bits, holding_of, lowest_bit,
     rank_pair, score_of_level
 )
-from fasteval._core.combos cimport ComboList, bits_of_row, flush_key
+from fasteval._core.combos cimport FLUSH_KEY_BITS, ComboList, bits_of_row, flush_key
 
 cnp.import_array()
 
 cdef enum:
     SCORES = 7463
     SCORE_WORDS = 117  # of 64 bits, for a bit per score
-    FLUSH_KEY_BITS = 20
     # Where the layouts are: the first is for boards that make no flush, and then come four suits.
     THREE_SUITED = 1
     MORE_SUITED = 5

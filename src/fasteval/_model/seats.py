@@ -1,10 +1,10 @@
 """Seats as callers give them."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from fasteval._base.arguments import is_int
+from fasteval._base.arguments import is_int, is_listing
 from fasteval._base.messages import fault
 
 MAX_SEATS = 10  # at a table of Hold'em
@@ -15,11 +15,6 @@ def check_seat_count(seats: int, most: int = MAX_SEATS) -> None:
     """`most` can be dealt in. Any table may have as many as Hold'em, if enough are empty."""
     if not 2 <= seats <= max(most, MAX_SEATS):
         raise fault("seat_count", most=most, count=seats)
-
-
-def is_listing(entries: object) -> bool:
-    """Whether iterating gives entries in an order that the caller chose."""
-    return isinstance(entries, Iterable) and not isinstance(entries, str | bytes | Set | Mapping)
 
 
 def per_seat(

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fasteval._base.arguments import is_int, whole_number
+from fasteval._base.arguments import is_int, is_listing, whole_number
 from fasteval._base.arrays import first_of, hides_a_bool, regular_array
 from fasteval._base.errors import explaining_row, quote
 from fasteval._base.messages import bad_argument
@@ -127,7 +127,7 @@ class Indexer(PreparedIndex):
 
 
 def _read_rounds(rounds: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(rounds, str | bytes | set | dict) or not isinstance(rounds, Iterable):
+    if not is_listing(rounds):
         raise TypeError(f"rounds must be numbers of cards like (2, 3), not {type(rounds).__name__}")
     sizes = tuple(
         whole_number(size, "rounds", least=1) for size in islice(rounds, _MOST_ROUNDS + 1)

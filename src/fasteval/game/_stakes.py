@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fasteval._base.arguments import check_choice
+from fasteval._base.arguments import check_choice, is_listing
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Chips
 from fasteval._model.chips import chips
-from fasteval._model.seats import is_listing, per_seat, seat_at
+from fasteval._model.seats import per_seat, seat_at
 from fasteval._model.variant import HOLDEM, Variant, variant_named
 
 LIMITS = ("no", "pot", "fixed")
