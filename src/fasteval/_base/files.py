@@ -29,11 +29,13 @@ _NOT_TEXT = {
 class TextFile:
     """A file, or "-" for standard input, as blocks of text with its line ends untouched.
 
-    It may be gzipped, and in UTF-8, UTF-16, UTF-32 or Windows-1252.
+    It may be gzipped, and in UTF-8, UTF-16, UTF-32 or Windows-1252. Given a stream that is
+    already open, the path is only its name.
     """
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, opened: IO[bytes] | None = None) -> None:
         self.path = path
+        self._opened = sys.stdin.buffer if path == "-" else opened
         self.fraction_read = 0.0
         self._started: Iterator[str] | None = None
 
@@ -79,12 +81,8 @@ class TextFile:
 
     def _blocks(self) -> Iterator[bytes]:
         with ExitStack() as stack:
-            raw = (
-                sys.stdin.buffer
-                if self.path == "-"
-                else stack.enter_context(Path(self.path).open("rb"))
-            )
-            size = os.fstat(raw.fileno()).st_size if self.path != "-" and raw.seekable() else 0
+            raw = self._opened or stack.enter_context(Path(self.path).open("rb"))
+            size = os.fstat(raw.fileno()).st_size if not self._opened and raw.seekable() else 0
             head = raw.read(2)
             stream: io.BufferedIOBase = io.BufferedReader(_Rejoined(head, raw))
             if head == b"\x1f\x8b":

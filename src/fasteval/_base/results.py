@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, dataclass_transform
 
@@ -44,6 +45,8 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, Decimal):
         return float(value)
+    if isinstance(value, datetime):
+        return value.isoformat()
     if isinstance(value, Result):
         return value.to_dict()
     return None if isinstance(value, float) and math.isnan(value) else value

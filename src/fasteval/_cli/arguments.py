@@ -40,9 +40,9 @@ def add_variant(parser: Parser, default: str | None = "holdem") -> None:
     parser.add_argument("--variant", default=default, metavar="NAME", help=f"the game: {names}")
 
 
-def add_workers(parser: Parser) -> None:
+def add_workers(parser: Parser, kind: str = "threads") -> None:
     parser.add_argument(
-        "--workers", type=int, default=-1, metavar="N", help="threads (default: every CPU)"
+        "--workers", type=int, default=-1, metavar="N", help=f"{kind} (default: every CPU)"
     )
 
 

@@ -193,6 +193,15 @@ cdef inline void act(Betting* betting, int64_t action) noexcept nogil:
     pass_turn(betting, seat)
 
 
+cdef inline void withdraw(Betting* betting, int seat) noexcept nogil:
+    """A fold out of turn, as when a player leaves the table."""
+    betting.live &= ~(1 << seat)
+    betting.able &= betting.live
+    betting.waiting &= betting.live
+    if betting.actor != NOBODY:
+        pass_turn(betting, (betting.actor + MAX_SEATS - 1) % MAX_SEATS)
+
+
 cdef inline void raise_price(Betting* betting, int64_t total) noexcept nogil:
     if betting.sizes.limit != FIXED_LIMIT:
         betting.full_raise = max(betting.full_raise, total - betting.price)

@@ -5,14 +5,14 @@ from libc.stdint cimport int64_t
 
 from fasteval._core.betting cimport (
     NOBODY, Betting, act, is_legal, is_over, is_run_out, move_on, nearest, next_street, part_of,
-    pot_raise
+    pot_raise, withdraw
 )
 from fasteval._core.dealt_hands cimport (
     Structure, begin, find_payouts, read_amounts, read_structure
 )
 from fasteval._core.evaluator cimport rules_of
 from fasteval._core.native cimport MAX_SEATS
-from fasteval._core.pots cimport seats_in
+from fasteval._core.pots cimport Pots, build_pots, seats_in
 
 
 @cython.final
@@ -75,6 +75,17 @@ cdef class HandBetting:
         return tuple([self.betting.seats[seat].total for seat in range(self.betting.seat_count)])
 
     @property
+    def refunds(self):
+        """The chips that nobody called, by seat."""
+        cdef int64_t totals[MAX_SEATS]
+        cdef Pots pots
+        cdef int seat, seats = self.betting.seat_count
+        for seat in range(seats):
+            totals[seat] = self.betting.seats[seat].total
+        build_pots(&pots, seats, self.betting.live, totals, 0)
+        return tuple([pots.refund * (seat == pots.by_bet[seats - 1]) for seat in range(seats)])
+
+    @property
     def is_over(self):
         return is_over(&self.betting)
 
@@ -105,6 +116,9 @@ cdef class HandBetting:
             return False
         act(&self.betting, action)
         return True
+
+    def withdraw(self, int seat):
+        withdraw(&self.betting, seat)
 
     def next_street(self):
         next_street(&self.betting)

@@ -15,7 +15,8 @@ from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._jobs import EvaluateJob, Job
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
-from fasteval.bulk._stream import FORMATS, TableFile, stream
+from fasteval.bulk._stream import stream
+from fasteval.bulk._table_files import FORMATS, TableFile
 
 
 class FileSummary(Result, module="fasteval.bulk"):

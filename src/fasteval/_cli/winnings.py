@@ -1,0 +1,137 @@
+"""Players' results over many hands: the summary and the graph of `fasteval replay`."""
+
+import math
+from array import array
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fasteval._base.errors import InputError, quote
+from fasteval._base.imports import require
+from fasteval._cli.output import print_table, printable
+
+if TYPE_CHECKING:
+    from fasteval.histories import ReplayedHand
+
+_MOST_PLAYERS = 20
+_MOST_PANELS = 6
+_MOST_POINTS = 5000  # of a line
+_UNITS = {None: "unstated", "play": "play money"}
+
+
+@dataclass(slots=True)
+class _Account:
+    """One player's results in one currency."""
+
+    hands: int = 0
+    won: int | Decimal = 0
+    adjusted: float = 0
+    won_blinds: float = 0
+    adjusted_blinds: float = 0
+
+
+class Winnings:
+    """Of one player if named, or else of the heroes, or else of everyone."""
+
+    def __init__(self, player: str | None, keeps_hands: bool) -> None:
+        self._player, self._keeps_hands = player, keeps_hands
+        self._has_hero = False
+        self._accounts: defaultdict[tuple[str, str | None], _Account] = defaultdict(_Account)
+        # By currency, for each hand: its time, winnings, adjusted winnings and showdown flag.
+        self._hands: defaultdict[str | None, array[float]] = defaultdict(lambda: array("d"))
+        self._time = -math.inf
+
+    def add(self, hand: "ReplayedHand") -> None:
+        if not (hand.players and hand.won and hand.allin_won and hand.showdown and hand.big_blind):
+            return
+        name = hand.hero if self._player is None else self._player
+        if name is None:
+            seats = range(0 if self._has_hero else len(hand.players))
+        elif name in hand.players:
+            seats = range(at := hand.players.index(name), at + 1)
+            if not self._has_hero:
+                self._has_hero = True
+                self._accounts.clear()
+        else:
+            return
+        big_blind = float(hand.big_blind)
+        for seat in seats:
+            won, adjusted = hand.won[seat], hand.allin_won[seat]
+            account = self._accounts[hand.players[seat], hand.currency]
+            account.hands += 1
+            account.won += won
+            account.adjusted += adjusted
+            account.won_blinds += float(won) / big_blind
+            account.adjusted_blinds += adjusted / big_blind
+            if self._keeps_hands and name is not None:
+                if time := hand.time:  # a hand without one stays after the hand before it
+                    self._time = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+                self._hands[hand.currency].extend((self._time, won, adjusted, hand.showdown[seat]))
+
+    def check_player(self) -> None:
+        if self._player is not None and not self._accounts:
+            raise InputError(
+                f"--player: no hand with a result has the player {quote(self._player)}"
+            )
+
+    def print(self) -> None:
+        ranked = sorted(self._accounts.items(), key=lambda entry: -entry[1].hands)
+        rows = [
+            (
+                *(name, _unit(currency), f"{account.hands:,}", f"{account.won:+,}"),
+                f"{account.adjusted:+,.2f}",
+                f"{100 * account.won_blinds / account.hands:+,.1f}",
+                f"{100 * account.adjusted_blinds / account.hands:+,.1f}",
+            )
+            for (name, currency), account in ranked[: None if self._has_hero else _MOST_PLAYERS]
+        ]
+        if rows:
+            numbers = [">Hands", ">Winnings", ">All-in adj.", ">bb/100", ">Adj. bb/100"]
+            print_table(["Player", "Currency", *numbers], rows)
+            print()
+
+    def draw(self) -> Any:
+        """A panel for each currency. Returns one of them."""
+        if not self._hands:
+            raise InputError("these hands have no hero to plot: name a player with --player")
+        panels = sorted(self._hands.items(), key=lambda entry: -len(entry[1]))[:_MOST_PANELS]
+        pyplot = require("matplotlib.pyplot", "plot")
+        size = 9, 1.4 + 3.2 * len(panels)
+        axes = pyplot.subplots(len(panels), squeeze=False, figsize=size, layout="constrained")[1]
+        for ax, (currency, hands) in zip(axes.flat, panels, strict=True):
+            _draw_lines(ax, np.frombuffer(hands).reshape(-1, 4))
+            names = [name for name, unit in self._accounts if unit == currency]
+            title = ", ".join(names[:3]) + (" and others" if names[3:] else "")
+            ax.set_title(printable(title), parse_math=False)
+            ax.set_ylabel(printable(f"Winnings ({_unit(currency)})"), parse_math=False)
+        lines, labels = ax.get_legend_handles_labels()
+        ax.figure.legend(lines, labels, loc="outside lower center", ncols=4, frameon=False)
+        return ax
+
+
+def _unit(currency: str | None) -> str:
+    return _UNITS.get(currency) or str(currency)
+
+
+def _draw_lines(ax: Any, hands: Any) -> None:
+    """In the colours that trackers use, and with dashes for readers who cannot tell them apart."""
+    order = np.argsort(hands[:, 0], kind="stable")
+    won, showed = hands[order, 1], hands[order, 3] > 0
+    counts = np.unique(np.linspace(0, len(won), _MOST_POINTS).round().astype(int))
+
+    def draw(results: Any, label: str, colour: str, **style: Any) -> None:
+        ax.plot(counts, np.append(0, results.cumsum())[counts], label=label, color=colour, **style)
+
+    draw(won, "Winnings", "tab:green", linewidth=2.2, zorder=3)
+    draw(hands[order, 2], "All-in adjusted", "tab:orange", linestyle="--", zorder=4)
+    draw(won * showed, "With showdown", "tab:blue", linewidth=1)
+    draw(won * ~showed, "Without showdown", "tab:red", linewidth=1, linestyle="-.")
+    ax.axhline(0, color="0.4", linewidth=0.8)
+    ax.set(xlabel="Hands", xlim=(0, len(won)))
+    ax.xaxis.get_major_locator().set_params(integer=True)
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.grid(alpha=0.3)

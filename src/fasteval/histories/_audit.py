@@ -1,0 +1,183 @@
+"""Compares what the rules pay with what a record says was paid."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from operator import add, sub
+from typing import NamedTuple
+
+from fasteval.histories._playback import Playback
+from fasteval.histories._script import UNKNOWN_STACK, Money, Payments
+from fasteval.histories._settlement import Award
+
+_MOST_RAKE = Decimal("0.25")  # of the pots, or one minimum bet if that is more
+_ROUNDING = Decimal("0.02")  # of a chip, in records that split one three ways
+
+
+class Audit(NamedTuple):
+    status: str
+    collected: Sequence[Money] | None  # by seat: from the pots, after fees and without refunds
+    cause: str | None = None
+
+
+class _Differs(Exception):
+    pass
+
+
+def audit(playback: Playback, award: Award | None, costs: list[int]) -> Audit:
+    """`costs` are what each seat put in and did not get back uncalled."""
+    try:
+        if award is None:
+            return _without_cards(playback, costs)
+        if (collected := _collected(playback, award, costs)) is None:
+            return Audit("no_record", award.winnings)
+        _check_pot(playback, sum(award.winnings))
+        if status := _explain_gaps(playback, award, collected):
+            return Audit(status, collected)
+        if _paid_an_unseen_hand(playback, collected):
+            return _without_cards(playback, costs)
+        raise _Differs(_both_results(playback, award, collected, costs))
+    except _Differs as error:
+        return Audit("differs", None, str(error))
+
+
+def _without_cards(playback: Playback, costs: list[int]) -> Audit:
+    """The record's own winnings stand, if they went to live seats and add up."""
+    script, pot = playback.script, sum(costs) + playback.script.house_money
+    collected = _collected(playback, None, costs)
+    if collected is not None:
+        fees_fit = _are_all_the_fees(playback, pot - sum(collected), pot)
+        if not fees_fit or any(collected[seat] for seat in playback.betting.folded):
+            collected = None
+    is_known = collected is not None and not script.payments.cashed_out
+    return Audit(
+        "no_record", collected if is_known else None, "the cards that decide it are unknown"
+    )
+
+
+def _paid_an_unseen_hand(playback: Playback, collected: Sequence[Money]) -> bool:
+    contenders = playback.contenders
+    holes = playback.whole_holes(contenders)
+    return len(contenders) > 1 and any(collected[seat] and not holes[seat] for seat in contenders)
+
+
+def _uncalled(playback: Playback) -> Sequence[int]:
+    """The refunds of which the record says nothing."""
+    refunds = list(map(add, playback.betting.refunds, playback.overpaid))
+    returned = playback.script.payments.returned
+    if not returned:
+        return refunds
+    if returned != refunds:
+        ours, theirs = (playback.script.money(sum(chips)) for chips in (refunds, returned))
+        raise _Differs(f"the rules return {ours} uncalled, but the record returns {theirs}")
+    return [0] * len(refunds)
+
+
+def _collected(playback: Playback, award: Award | None, costs: list[int]) -> list[Money] | None:
+    """None if the record does not say."""
+    payments, uncalled = playback.script.payments, _uncalled(playback)
+    if payments.finishing_stacks and (collected := _from_stacks(playback, award, costs)):
+        for stated, chips, refund in zip(
+            payments.collected or (), collected, uncalled, strict=False
+        ):
+            if stated not in (chips, chips + refund):
+                raise _Differs("the record's winnings do not agree with its finishing stacks")
+        return collected
+    if payments.collected is None:
+        return None
+    collected = list(payments.collected)
+    if _has_refunds(payments, uncalled, sum(costs) + playback.script.house_money):
+        collected = list(map(sub, collected, uncalled))
+    if payments.cashed_out and award:
+        _add_unpaid_shares(collected, list(payments.cashed_out), award, payments.fees or 0)
+    return collected
+
+
+def _has_refunds(payments: Payments, uncalled: Sequence[int], pot: int) -> bool:
+    """Whether they are among what was collected."""
+    collected = sum(payments.collected or ())
+    if payments.collects_refunds is None:  # PHH is written both ways
+        return collected > pot
+    is_a_payout = any(chips == uncalled[seat] for seat, chips in payments.payouts)
+    return payments.collects_refunds or (is_a_payout and collected != pot)
+
+
+def _from_stacks(playback: Playback, award: Award | None, costs: list[int]) -> list[Money] | None:
+    """A seat whose stack is unknown is taken to have had its due."""
+    script = playback.script
+    side_bets = script.payments.side_bets or [0] * len(costs)
+    known = {
+        seat: end - script.stacks[seat] + costs[seat] - side_bets[seat]
+        for seat, end in enumerate(script.payments.finishing_stacks or ())
+        if end is not None and script.stacks[seat] != UNKNOWN_STACK
+    }
+    if not known or (award is None and len(known) < len(costs)):
+        return None
+    due = award.winnings if award else costs
+    return [known.get(seat, due[seat]) for seat in range(len(costs))]
+
+
+def _add_unpaid_shares(collected: list[Money], seats: list[int], award: Award, fees: int) -> None:
+    """The site keeps what these seats won, as they cashed out. It is what the others left."""
+    left = sum(award.winnings) - fees - sum(collected)
+    due = sum(award.winnings[seat] for seat in seats)
+    for seat in seats:
+        if winnings := award.winnings[seat]:
+            share = left * winnings // due
+            collected[seat], left, due = collected[seat] + share, left - share, due - winnings
+
+
+def _check_pot(playback: Playback, pot: int) -> None:
+    payments = playback.script.payments
+    if payments.pot is None:
+        return
+    ours = sum(payments.collected or ()) if payments.pot_is_net else pot + sum(_uncalled(playback))
+    if payments.pot not in (ours, pot):
+        found, stated = map(playback.script.money, (ours, payments.pot))
+        raise _Differs(f"the pot comes to {found}, but the record has {stated}")
+
+
+def _are_all_the_fees(playback: Playback, taken: Money, pot: int) -> bool:
+    script = playback.script
+    unstated = taken - (script.payments.fees or 0)
+    if abs(unstated) < _ROUNDING:
+        return True
+    most_rake = max(_MOST_RAKE * pot, script.structure.min_bet)
+    return script.payments.may_omit_fees and 0 < unstated <= most_rake
+
+
+def _explain_gaps(playback: Playback, award: Award, collected: Sequence[Money]) -> str | None:
+    """The status, if fees and odd chips explain how the two differ."""
+    gaps, pot = list(map(sub, award.winnings, collected)), sum(award.winnings)
+    taken, fees = sum(gaps), playback.script.payments.fees or 0
+    if not fees and not any(gaps):
+        return "matched"
+    if not _are_all_the_fees(playback, taken, pot):
+        return None
+    is_exact = True
+    for gap, winnings, splits in zip(gaps, award.winnings, award.splits, strict=True):
+        if not winnings and not gap:
+            continue
+        # The winners of one pot share its fees. Sites differ in how they charge side pots.
+        least = 0 if award.has_side_pots else taken * winnings // pot
+        most = min(taken, winnings) if award.has_side_pots else least + bool(taken * winnings % pot)
+        slack = splits * playback.script.payments.odd_chip
+        if not least - slack <= gap <= most + slack:
+            return None
+        is_exact = is_exact and least <= gap <= most
+    if taken - fees >= _ROUNDING:
+        return "rake"
+    return "matched" if is_exact and fees else "odd_chip"
+
+
+def _both_results(
+    playback: Playback, award: Award, collected: Sequence[Money], costs: list[int]
+) -> str:
+    script, payments = playback.script, playback.script.payments
+
+    def listed(amounts: Sequence[Money]) -> str:
+        if payments.finishing_stacks:
+            amounts = list(map(add, amounts, map(sub, script.stacks, costs)))
+        return ", ".join(str(script.money(chips)) for chips in amounts)
+
+    fees = f" before fees of {script.money(payments.fees)}" if payments.fees else ""
+    return f"the rules give {listed(award.winnings)}{fees}, but the record has {listed(collected)}"

@@ -1,0 +1,38 @@
+"""Amounts and currencies as sites write them."""
+
+import re
+
+from fasteval._base.errors import quote
+from fasteval._base.messages import bad_history
+from fasteval._model.money import read_amount
+
+_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
+_CODES = "USD|EUR|GBP|CAD|AUD|CNY|INR|SEK|NOK|DKK|CHF|PLN|RON|BRL|RUB"
+_SIGN = f"[{''.join(_SIGNS)}]"
+_NUMBER = r"[0-9]++(?:[.,][0-9]++|[^\S\n][0-9]{3}(?![0-9]))*+"
+AMOUNT = rf"{_SIGN}?{_NUMBER}(?:[^\S\n]?{_SIGN})?(?: (?:{_CODES}|chips))?"
+
+_PLAIN = re.compile(rf"{_SIGN}?([0-9]{{1,12}})(?:\.([0-9]{{1,2}}))?{_SIGN}?(?: USD)?")
+_FINDING_NUMBER = re.compile(_NUMBER)
+_CODE = re.compile(rf"\b(?:{_CODES})\b")
+_WHOLE_AMOUNT = re.compile(AMOUNT)
+
+
+def hundredths(amount: str) -> int:
+    """No site writes three decimals, so a mark before three digits parts thousands."""
+    if plain := _PLAIN.fullmatch(amount):
+        whole, cents = plain.groups("")
+        return int(whole + cents.ljust(2, "0"))
+    if _WHOLE_AMOUNT.fullmatch(amount) and (number := _FINDING_NUMBER.search(amount)):
+        decimal_mark = "," if re.search(r"\.[0-9]{3}", number[0]) else "."
+        chips = 100 * (read_amount(number[0], decimal_mark) or 0)
+        if chips == int(chips) < 10**14:
+            return int(chips)
+    raise bad_history(f"{quote(amount)} is not an amount in hundredths, under 10^12")
+
+
+def currency_in(text: str) -> str | None:
+    """A code says more than a sign, which several currencies share."""
+    if code := _CODE.search(text):
+        return code[0]
+    return next((code for sign, code in _SIGNS.items() if sign in text), None)

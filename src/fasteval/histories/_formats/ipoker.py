@@ -1,0 +1,157 @@
+"""The iPoker network's XML: sessions of games, each read by itself."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from xml.parsers import expat
+
+from fasteval._base.errors import InputError, prefixed, quote
+from fasteval._base.files import TextFile
+from fasteval._base.messages import bad_history
+from fasteval._core.cards import parse_cards
+from fasteval.histories._formats.amounts import currency_in, hundredths
+from fasteval.histories._formats.events import Customs, Event, Seat, make_script
+from fasteval.histories._formats.headers import TIME, read_game, read_time
+from fasteval.histories._formats.pieces import cut_before, with_plain_line_ends
+from fasteval.histories._script import NO_SEAT, HandText, Heading, Script
+
+FORMAT = "ipoker"
+SIGN = re.compile(r"<session\s+sessioncode\b|<game\s+gamecode\b|<!DOCTYPE\s+session\b")
+
+_PIECE = re.compile(r"<(?:session|game)[\s>]")
+_LONGEST_SESSION_HEADER = 20_000
+_TIME = re.compile(TIME)
+_KINDS = {
+    **{"0": "fold", "3": "call", "4": "call", "5": "add", "7": "add", "23": "total"},
+    **{"1": "small_blind", "2": "big_blind", "15": "ante"},
+}
+
+
+class _Element(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    texts: list[str]
+
+    @property
+    def text(self) -> str:
+        return "".join(self.texts).strip()
+
+
+def split_hands(file: TextFile) -> Iterator[HandText]:
+    session = ""
+    for line, piece in cut_before(_PIECE, with_plain_line_ends(file)):
+        if "<!DOCTYPE" in piece or "<!ENTITY" in piece:
+            raise bad_history("XML that declares a document type or entities is refused")
+        if piece.startswith("<session"):
+            session = piece[: min(_LONGEST_SESSION_HEADER, len(piece))] + "</session>"
+        elif piece.startswith("<game"):
+            game, end, _ = piece.partition("</game>")
+            yield HandText(file.path, FORMAT, line, game + end, session)
+
+
+def _elements(text: str, first_line: int) -> list[_Element]:
+    """In the order of the text. No declaration can come before it, so it has no entities."""
+    parser, found = expat.ParserCreate(), list[_Element]()
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        found.append(_Element(tag, attributes, first_line + parser.CurrentLineNumber - 1, []))
+
+    parser.StartElementHandler = start
+    parser.CharacterDataHandler = lambda text: found[-1].texts.append(text)
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise bad_history(f"line {first_line + error.lineno - 1}: broken XML: {cause}") from None
+    return found
+
+
+def read_hand(hand: HandText, heading: Heading) -> Script:
+    heading.site = FORMAT
+    elements = _elements(hand.text, hand.line)
+    heading.hand = elements[0].attributes.get("gamecode", "")
+    heading.identity = f"{FORMAT} {heading.hand}" if heading.hand else None
+    try:
+        facts = {each.tag: each.text for each in (*_elements(hand.context, 1), *elements)}
+    except InputError:
+        raise bad_history(f"line {hand.line}: the session's header is missing or broken") from None
+    if "gametype" not in facts:
+        raise bad_history(f"line {hand.line}: the session has no gametype")
+    if time := _TIME.match(facts.get("startdate", "")):
+        heading.time = read_time(time)
+    game = read_game(facts["gametype"])
+    heading.variant = game.variant.name
+    heading.currency = currency_in(facts.get("tablecurrency", "")) or game.currency
+    if "tournamentcode" in facts or "tournamentname" in facts:
+        heading.currency = "chips"
+    elif facts.get("mode", "real").lower() != "real":
+        heading.currency = "play"
+
+    seats, events = _read_events(elements)
+    refunds_apart = facts.get("uncalled_bet_enabled", "").lower() == "true"
+    customs = Customs(fees="unstated", collects_refunds="never" if refunds_apart else "always")
+    return make_script(heading, game, customs, seats, None, events, facts.get("nickname"))
+
+
+def _read_events(elements: list[_Element]) -> tuple[list[Seat], list[Event]]:
+    seats: list[Seat] = []
+    placed: list[tuple[tuple[int, int], Event]] = []  # by round, and by number within it
+    street = 0
+    for element in elements:
+        tag, attributes, line, _ = element
+        try:
+            if tag == "round":
+                street = _number(attributes["no"])
+            elif tag == "player":
+                stack, won = (hundredths(attributes[name] or "0") for name in ("chips", "win"))
+                if won:
+                    placed.append(((0, 0), ("won", len(seats), won, line)))
+                if attributes.get("dealer") == "1":
+                    placed.append(((0, 0), ("button", len(seats), None, line)))
+                seats.append(Seat(_number(attributes["seat"]), attributes["name"], stack))
+            elif tag == "cards":
+                kind, seat, cards = _read_cards(element, seats)
+                placed.append(((street, -1), (kind, seat, cards, line)))
+            elif tag == "action" and (action := _read_action(attributes, seats)):
+                placed.append(((street, _number(attributes["no"])), (*action, line)))
+        except KeyError as error:
+            raise bad_history(f"line {line}: <{tag}> lacks {error}") from None
+        except InputError as error:
+            raise prefixed(error, f"line {line}: ") from None
+    return seats, [event for _, event in sorted(placed, key=lambda entry: entry[0])]
+
+
+def _number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise bad_history(f"{quote(text)} is not a number")
+    return int(text)
+
+
+def _seat_of(name: str, seats: list[Seat]) -> int:
+    for at, seat in enumerate(seats):
+        if seat.name == name:
+            return at
+    raise bad_history(f"{quote(name)} is not seated")
+
+
+def _read_cards(element: _Element, seats: list[Seat]) -> tuple[str, int, Any]:
+    """Suits come first, and X is a card that was not seen."""
+    cards = parse_cards(
+        [word[1:] + word[0] for word in element.text.split() if word[0] not in "Xx"]
+    )
+    if (kind := element.attributes["type"].lower()) == "pocket":
+        return "show", _seat_of(element.attributes["player"], seats), cards
+    if kind not in ("flop", "turn", "river"):
+        raise bad_history(f"cannot understand cards of type {quote(kind)}")
+    return kind, NO_SEAT, cards
+
+
+def _read_action(attributes: dict[str, str], seats: list[Seat]) -> tuple[str, int, int] | None:
+    """None for one that moves no money, such as sitting out."""
+    code, chips = attributes["type"], hundredths(attributes.get("sum") or "0")
+    if code in _KINDS:
+        return _KINDS[code], _seat_of(attributes["player"], seats), chips
+    if chips:
+        raise bad_history(f"cannot understand an action of type {quote(code)}")
+    return None

@@ -1,0 +1,32 @@
+"""GGPoker and the other rooms of its network."""
+
+from fasteval.histories._formats.events import Customs
+from fasteval.histories._formats.headers import TIME
+from fasteval.histories._formats.site import Site
+from fasteval.histories._formats.sites.pokerstars import PLAY
+
+_FEES = "".join(
+    rf"( \| {name} {{fee}})?" for name in ("Rake", "Jackpot", "Bingo", "Fortune", "Tax")
+)
+
+SITE = Site(
+    name="ggpoker",
+    start=r"Poker Hand #\w+: +[^a-z ]",
+    header=r"Poker Hand #(?P<hand>\w+):(?P<game>.*) - " + TIME,
+    seat=r"Seat (\d{1,2}): (.+) \({amount} in chips(?:, [^()]* bounty)?\)",
+    tournament=r"\A.*Tournament #",
+    customs=Customs(splits_in_blinds=True),
+    lines=(
+        *PLAY,
+        r"Dealt to @",
+        r"@: posts missed blind {dead}( and is all-in)?",
+        r"@: Bet & Muck {add}( and is all-in)?",
+        r"Cash Drop to Pot ?: total {house_money}",
+        r"@: Pays Cashout Risk \({side_loss}\)",
+        r"@: Receives Cashout \({side_win}\)",
+        r"@: get an all-in insurance \({text}\)",  # the offer; it is paid for further down
+        r"@: pay premium of all-in insurance \({side_loss}\)",
+        r"@: get \w+ compensation of all-in insurance \({side_win}\)",
+        r"Total pot {pot}" + _FEES,
+    ),
+)

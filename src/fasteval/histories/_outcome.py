@@ -1,0 +1,127 @@
+"""From one hand's text to its results in chips."""
+
+from collections.abc import Sequence
+from operator import add, sub
+from typing import NamedTuple
+
+from fasteval._base.errors import InputError, counting_from_one
+from fasteval.game._actions import IllegalAction
+from fasteval.histories._audit import audit
+from fasteval.histories._formats import Readers
+from fasteval.histories._playback import Playback
+from fasteval.histories._script import HandText, Heading, Money, NotPlayed, Payments, Script
+from fasteval.histories._settlement import award_pots, ended_with_a_call, expected_payouts
+
+
+class Results(NamedTuple):
+    """In chips, and by seat, which cross between processes far quicker than Decimals do."""
+
+    players: list[str]
+    stacks: list[int]
+    places: int
+    big_blind: int
+    rake: Money | None
+    net: list[int] | None = None
+    allin_ev: list[float] | None = None
+    allin_net: list[float] | None = None
+    won: list[Money] | None = None
+    allin_won: Sequence[Money | float] | None = None
+    showdown: list[bool] | None = None
+    side_payments: list[Money] | None = None  # the part of `won` that came from no pot
+
+
+class Outcome(NamedTuple):
+    heading: Heading
+    status: str
+    cause: str | None = None
+    results: Results | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.results is not None and self.results.won is not None
+
+
+class Played(NamedTuple):
+    """A hand as far as it could be read and played. Without a playback, `status` says why."""
+
+    heading: Heading
+    script: Script | None
+    playback: Playback | None
+    status: str = ""
+    cause: str | None = None
+
+
+def read_and_play(text: HandText, readers: Readers) -> Played:
+    heading, script = Heading(text.file), None
+    try:
+        script = readers.read(text, heading)
+        playback = Playback(script)
+        playback.play(script.steps)
+    except NotPlayed as reason:
+        return Played(heading, None, None, reason.status, reason.cause)
+    except InputError as error:
+        status = "illegal" if isinstance(error, IllegalAction) else "unreadable"
+        return Played(heading, script, None, status, counting_from_one(error).cause)
+    except ValueError as error:  # Python's own, about a number of 5,000 digits
+        return Played(heading, None, None, "unreadable", str(error))
+    return Played(heading, script, playback)
+
+
+def find_outcome(text: HandText, readers: Readers) -> Outcome:
+    heading, script, playback, status, cause = read_and_play(text, readers)
+    if playback:
+        return settle(heading, playback)
+    return Outcome(heading, status, cause, script and _seating(script))
+
+
+def _seating(script: Script) -> Results:
+    fees = script.payments.fees
+    return Results(script.players, script.stacks, script.places, script.big_blind, fees)
+
+
+def settle(heading: Heading, playback: Playback) -> Outcome:
+    script, betting = playback.script, playback.betting
+    if not playback.is_complete or script.payments.are_cut_off:
+        return Outcome(heading, "stopped_early", "the record ends too soon", _seating(script))
+
+    paid_in = list(map(sub, script.stacks_in_play, betting.stacks))
+    costs = list(map(sub, paid_in, betting.refunds))
+    award = award_pots(playback)
+    status, collected, cause = audit(playback, award, costs)
+    net = list(map(sub, award.winnings, costs)) if award else None
+    expected = expected_payouts(playback) if award else None
+    allin_net = list(map(sub, expected, paid_in)) if expected else None
+
+    rake: Money | None = script.payments.fees
+    won = showdown = aside = None
+    adjusted: Sequence[Money | float] | None = None
+    if collected is not None:
+        pot = sum(costs) + script.house_money
+        taken = pot - sum(collected)
+        if rake is None and (status != "no_record" or not award):
+            rake = taken
+        won, aside = list(map(sub, collected, costs)), _side_payments(script.payments, collected)
+        adjusted = won = list(map(add, won, aside)) if aside else won
+        if allin_net and ended_with_a_call(playback):
+            kept = 1 - float(taken) / pot
+            adjusted = [
+                (ev + cost) * kept - cost for ev, cost in zip(allin_net, costs, strict=True)
+            ]
+        live = betting.live
+        showdown = (
+            [seat in live for seat in range(len(costs))] if live[1:] else [False] * len(costs)
+        )
+    results = Results(
+        *(script.players, script.stacks, script.places, script.big_blind, rake),
+        *(net, expected, allin_net, won, adjusted, showdown, aside),
+    )
+    return Outcome(heading, status, cause, results)
+
+
+def _side_payments(payments: Payments, collected: Sequence[Money]) -> list[Money] | None:
+    if not payments.side_bets and not payments.cashed_out:
+        return None
+    aside: list[Money] = [*(payments.side_bets or [0] * len(collected))]
+    for seat, chips in (payments.cashed_out or {}).items():
+        aside[seat] += chips - collected[seat]
+    return aside

@@ -1,0 +1,65 @@
+"""Recorded hands in one form, whatever site they came from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import field
+from datetime import datetime
+
+from fasteval._base.messages import bad_history
+from fasteval._base.results import Result
+from fasteval._base.threads import check_options
+from fasteval._base.types import FilePath, Progress
+from fasteval.histories._duplicates import SeenHands
+from fasteval.histories._files import HandFiles
+from fasteval.histories._formats import Readers
+from fasteval.histories._outcome import Played, read_and_play
+from fasteval.histories._script import UNKNOWN_STACK, Money
+from fasteval.histories._to_phh import write_phh
+
+
+class Record(Result, module="fasteval.histories"):
+    """One recorded hand. If it could not be read, `cause` says why, and other fields may be None."""
+
+    file: str
+    hand: str
+    cause: str | None
+    site: str | None
+    time: datetime | None
+    variant: str | None
+    currency: str | None
+    hero: str | None
+    big_blind: Money | None = None
+    players: list[str] | None = None  # from the button's left
+    starting_stacks: list[Money | None] | None = None
+    actions: list[str] | None = None  # as PHH writes them
+    _phh: str | None = field(default=None, repr=False)
+
+    def to_phh(self) -> str:
+        """The hand as a PHH file. Raises InputError for a record that has a `cause`."""
+        if self._phh is None:
+            raise bad_history(f"{self.file}, hand {self.hand}: {self.cause}")
+        return self._phh
+
+
+def read(
+    paths: FilePath | Iterable[FilePath], *, progress: Progress | None = None
+) -> Iterator[Record]:
+    """A record of each hand in some files, folders or zips. A hand met twice is given once."""
+    check_options(1, progress)
+    readers, seen = Readers(), SeenHands()
+    hands = (read_and_play(text, readers) for text in HandFiles(paths, progress))
+    return (_record(hand) for hand in hands if seen.is_new(hand.heading.identity, _is_whole(hand)))
+
+
+def _is_whole(hand: Played) -> bool:
+    playback = hand.playback
+    return bool(playback and playback.is_complete and not playback.script.payments.are_cut_off)
+
+
+def _record(hand: Played) -> Record:
+    heading, script = hand.heading, hand.script
+    about = heading.site, heading.time, heading.variant, heading.currency, heading.hero
+    if not (script and hand.playback):
+        return Record(heading.file, heading.hand, hand.cause, *about)
+    stacks = [None if stack == UNKNOWN_STACK else script.money(stack) for stack in script.stacks]
+    seating = script.money(script.big_blind), script.players, stacks
+    return Record(heading.file, heading.hand, None, *about, *seating, *write_phh(heading, script))

@@ -1,0 +1,82 @@
+"""Replayed hands as a table, with a row for each player in each hand."""
+
+import os
+from collections.abc import Iterable, Iterator
+from datetime import UTC
+from itertools import islice
+from typing import Any
+
+from fasteval._base.imports import require
+from fasteval._base.types import FilePath, Progress
+from fasteval.histories._replay import ReplayedHand, replay
+
+_COLUMNS = {  # with their types in Arrow
+    **dict.fromkeys(("file", "site", "hand"), "string"),
+    "time": "timestamp[us]",
+    **dict.fromkeys(("variant", "currency"), "string"),
+    "big_blind": "double",
+    **dict.fromkeys(("status", "cause"), "string"),
+    "rake": "double",
+    "player": "string",
+    "is_hero": "bool",
+    **dict.fromkeys(("won", "allin_won"), "double"),
+    "showdown": "bool",
+}
+_BATCH = 5000  # rows
+
+
+def table(
+    paths: FilePath | Iterable[FilePath], *, workers: int = 1, progress: Progress | None = None
+) -> dict[str, list[Any]]:
+    """What `replay` finds, as columns for `pandas.DataFrame`, `polars.DataFrame` or `pyarrow.table`.
+
+    Amounts are floats, and times are in UTC where the site names a zone. A hand whose players are
+    unknown still has a row, with its status and cause.
+    """
+    columns: list[list[Any]] = [[] for _ in _COLUMNS]
+    for batch in _batches(replay(paths, workers=workers, progress=progress)):
+        for column, cells in zip(columns, batch, strict=True):
+            column += cells
+    return dict(zip(_COLUMNS, columns, strict=True))
+
+
+def write_table(hands: Iterable[ReplayedHand], target: FilePath) -> None:
+    """Stream the rows of `table` to a file in any format of `fasteval.bulk`, told by its ending.
+
+    The target is replaced only once it is complete.
+    """
+    from fasteval.bulk._file_rows import FileRows
+    from fasteval.bulk._table_files import Layout, TableFile, writing
+
+    file = TableFile(os.fspath(target), None)
+    layout = Layout(list(_COLUMNS), lambda: require("pyarrow", "arrow").schema(_COLUMNS), {})
+    with writing(file, file.format_to_write() or "csv", layout) as writer:
+        for batch in _batches(hands):
+            writer.write(FileRows([*batch], range(len(batch[0])), 0, {}), [])
+
+
+def _batches(hands: Iterable[ReplayedHand]) -> Iterator[list[list[Any]]]:
+    """Each as its columns."""
+    rows = (row for hand in hands for row in _rows(hand))
+    while batch := list(islice(rows, _BATCH)):
+        yield list(map(list, zip(*batch, strict=True)))
+
+
+def _rows(hand: ReplayedHand) -> list[tuple[Any, ...]]:
+    time = hand.time
+    if time and time.tzinfo:
+        time = time.astimezone(UTC).replace(tzinfo=None)
+    big_blind, rake = (None if n is None else float(n) for n in (hand.big_blind, hand.rake))
+    shared = (
+        *(hand.file, hand.site, hand.hand, time, hand.variant, hand.currency, big_blind),
+        *(hand.status, hand.cause, rake),
+    )
+    if not hand.players:
+        return [(*shared, None, None, None, None, None)]
+    if not (hand.won and hand.allin_won and hand.showdown):
+        return [(*shared, name, name == hand.hero, None, None, None) for name in hand.players]
+    results = zip(hand.players, hand.won, hand.allin_won, hand.showdown, strict=True)
+    return [
+        (*shared, name, name == hand.hero, float(won), adjusted, showed)
+        for name, won, adjusted, showed in results
+    ]

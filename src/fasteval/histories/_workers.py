@@ -1,0 +1,72 @@
+"""Finds hands' outcomes in several processes, since reading text holds the GIL."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+from itertools import islice
+
+from fasteval.histories._formats import Readers
+from fasteval.histories._outcome import Outcome, find_outcome
+from fasteval.histories._script import HandText
+
+_HANDS_BEFORE_WORKERS = 3000  # which take as long as it takes to start one
+_MOST_WORKERS = 4  # the calling process cannot keep more of them busy
+_BATCH = 300_000  # characters
+
+
+def find_outcomes(hands: Iterable[HandText], workers: int) -> Iterator[Outcome]:
+    """In order."""
+    hands, readers = iter(hands), Readers()
+    for hand in islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS):
+        yield find_outcome(hand, readers)
+    if workers > 1:
+        yield from _in_processes(_batches(hands), min(workers, _MOST_WORKERS))
+
+
+def _batches(hands: Iterator[HandText]) -> Iterator[list[HandText]]:
+    batch, size = [], 0
+    for hand in hands:
+        batch.append(hand)
+        if (size := size + len(hand.text) + len(hand.context)) > _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[Outcome]:
+    # A fork is not safe in a program that has threads.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    pending: deque[Future[list[Outcome]]] = deque()
+    try:
+        for batch in batches:
+            pending.append(pool.submit(_outcomes_of, batch))
+            if len(pending) > 2 * workers:
+                yield from pending.popleft().result()
+        for outcomes in pending:
+            yield from outcomes.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends if that is killed."""
+
+    def end_with(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
+
+
+_readers_of_this_worker = cache(Readers)
+
+
+def _outcomes_of(batch: list[HandText]) -> list[Outcome]:
+    return [find_outcome(hand, _readers_of_this_worker()) for hand in batch]
