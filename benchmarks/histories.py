@@ -1,8 +1,9 @@
-"""The job of replaying hand histories."""
+"""The jobs of replaying hand histories."""
 
 import gzip
 import os
 import tempfile
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -12,6 +13,7 @@ import pokerkit
 
 from benchmarks.game import random_hands
 from benchmarks.job import Job, agree
+from benchmarks.pokerstars_text import cash_game
 from fasteval import histories
 
 
@@ -33,3 +35,30 @@ def replaying() -> Iterator[Job]:
         count, check = len(ours()), partial(agree, tolerance=5)  # pokerkit's odd chips differ
         name = f"`replay`, {path.name.partition('.')[0]}, per hand, against pokerkit"
         yield Job(name, 3, ours, peer, count, count, check)
+
+
+def replaying_pokerstars() -> Iterator[Job]:
+    """Replays the text file that POKERSTARS names, or else random hands."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(os.environ.get("POKERSTARS", Path(folder, "hands.txt")))
+        if "POKERSTARS" not in os.environ:
+            path.write_text("".join(text for text, _ in cash_game(5000)))
+        first_hands = "\n\n\n\n".join(path.read_text("utf-8-sig").split("\n\n\n\n")[:200]) + "\n\n\n"
+
+        def ours() -> list:
+            return list(histories.replay(path))
+
+        def peer() -> list:
+            with warnings.catch_warnings(action="ignore"):  # about the hands that it passes over
+                return list(pokerkit.HandHistory.from_pokerstars(first_hands))
+
+        def check(replayed: list, read: list) -> None:
+            assert {hand.status for hand in replayed} <= {"matched", "odd_chip"}
+            by_number = {int(hand.hand): hand for hand in replayed}
+            for theirs in read:
+                hand = by_number[theirs.hand]
+                stacks = [end - net for end, net in zip(hand.finishing_stacks, hand.net, strict=True)]
+                assert (hand.players, stacks) == (theirs.players, theirs.starting_stacks)
+
+        name = "`replay` of PokerStars text with EV, per hand, against pokerkit's reading"
+        yield Job(name, 40, ours, peer, len(ours()), first_hands.count("*** SUMMARY ***"), check)

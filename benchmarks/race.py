@@ -37,6 +37,7 @@ JOBS = {
     "21": game.playing,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
+    "22": histories.replaying_pokerstars,
     "replay": histories.replaying,
     "c": native.from_c,
     "numba": native.from_numba,

@@ -1,5 +1,6 @@
 """Players' results over many hands: the summary and the graph of `fasteval replay`."""
 
+import heapq
 import math
 from array import array
 from collections import defaultdict
@@ -17,7 +18,7 @@ from fasteval._cli.output import print_table, printable
 if TYPE_CHECKING:
     from fasteval.histories import ReplayedHand
 
-_MOST_PLAYERS = 20
+_MOST_ROWS = 20
 _MOST_PANELS = 6
 _MOST_POINTS = 5000  # of a line
 _UNITS = {None: "unstated", "play": "play money"}
@@ -79,15 +80,16 @@ class Winnings:
             )
 
     def print(self) -> None:
-        ranked = sorted(self._accounts.items(), key=lambda entry: -entry[1].hands)
+        ranked = heapq.nlargest(_MOST_ROWS, self._accounts.items(), lambda entry: entry[1].hands)
         rows = [
             (
                 *(name, _unit(currency), f"{account.hands:,}", f"{account.won:+,}"),
-                f"{account.adjusted:+,.2f}",
+                f"{account.adjusted:+,.{0 if currency == 'chips' else 2}f}",
                 f"{100 * account.won_blinds / account.hands:+,.1f}",
                 f"{100 * account.adjusted_blinds / account.hands:+,.1f}",
             )
-            for (name, currency), account in ranked[: None if self._has_hero else _MOST_PLAYERS]
+            for (name, currency), account in ranked
+            if self._player is not None or account.won or account.adjusted or account.won_blinds
         ]
         if rows:
             numbers = [">Hands", ">Winnings", ">All-in adj.", ">bb/100", ">Adj. bb/100"]

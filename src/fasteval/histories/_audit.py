@@ -76,11 +76,7 @@ def _collected(playback: Playback, award: Award | None, costs: list[int]) -> lis
     """None if the record does not say."""
     payments, uncalled = playback.script.payments, _uncalled(playback)
     if payments.finishing_stacks and (collected := _from_stacks(playback, award, costs)):
-        for stated, chips, refund in zip(
-            payments.collected or (), collected, uncalled, strict=False
-        ):
-            if stated not in (chips, chips + refund):
-                raise _Differs("the record's winnings do not agree with its finishing stacks")
+        _check_winnings(playback, collected, uncalled)
         return collected
     if payments.collected is None:
         return None
@@ -90,6 +86,15 @@ def _collected(playback: Playback, award: Award | None, costs: list[int]) -> lis
     if payments.cashed_out and award:
         _add_unpaid_shares(collected, list(payments.cashed_out), award, payments.fees or 0)
     return collected
+
+
+def _check_winnings(playback: Playback, collected: list[Money], uncalled: Sequence[int]) -> None:
+    """Against a PHH's finishing stacks. Winnings may count a refund, or a post that was dead."""
+    script = playback.script
+    posts = {0, *(-blind for blind in script.structure.blinds if blind < 0)}
+    for seat, stated in enumerate(script.payments.collected or ()):
+        if stated - collected[seat] not in (uncalled[seat], *posts):
+            raise _Differs("the record's winnings do not agree with its finishing stacks")
 
 
 def _has_refunds(payments: Payments, uncalled: Sequence[int], pot: int) -> bool:
@@ -153,15 +158,15 @@ def _explain_gaps(playback: Playback, award: Award, collected: Sequence[Money]) 
         return "matched"
     if not _are_all_the_fees(playback, taken, pot):
         return None
-    is_exact = True
+    # Sites take fees in the table's own chips, which can be as large as the big blind.
+    odd_chip, is_exact = playback.script.big_blind if taken >= _ROUNDING else 1, True
     for gap, winnings, splits in zip(gaps, award.winnings, award.splits, strict=True):
         if not winnings and not gap:
             continue
         # The winners of one pot share its fees. Sites differ in how they charge side pots.
         least = 0 if award.has_side_pots else taken * winnings // pot
         most = min(taken, winnings) if award.has_side_pots else least + bool(taken * winnings % pot)
-        slack = splits * playback.script.payments.odd_chip
-        if not least - slack <= gap <= most + slack:
+        if not least - splits * odd_chip <= gap <= most + splits * odd_chip:
             return None
         is_exact = is_exact and least <= gap <= most
     if taken - fees >= _ROUNDING:

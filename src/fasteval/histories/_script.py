@@ -74,7 +74,6 @@ class Payments(NamedTuple):
     pot_is_net: bool = False  # of the fees
     side_bets: Sequence[int] | None = None  # won or lost outside the pots
     cashed_out: dict[int, int] | None = None  # in place of the seat's share of the pots
-    odd_chip: int = 1  # the most by which the shares of a split pot may differ
     are_cut_off: bool = False
 
 

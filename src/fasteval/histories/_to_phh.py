@@ -69,13 +69,15 @@ def _actions(playback: Playback) -> list[str]:
     for step in script.steps:
         kind, seat, value, _ = step
         is_in_turn, was_live, price = seat == betting.actor, seat in betting.live, betting.price
+        can_be_called = not betting.is_run_out  # other programs refuse a raise that cannot
         playback.play([step])
         if kind == "board":
             actions.append(f"d db {_cards(value)}")
         elif was_live and seat not in betting.live:
             actions.append(f"p{seat + 1} f" + ("" if is_in_turn else f" # {OUT_OF_TURN}"))
         elif kind in _BETTING and is_in_turn:
-            verb = f"cbr {script.money(betting.price)}" if betting.price > price else "cc"
+            is_raise = betting.price > price and (can_be_called or script.action_texts)
+            verb = f"cbr {script.money(betting.price)}" if is_raise else "cc"
             actions.append(f"p{seat + 1} {verb}")
         if kind in _BETTING and is_in_turn:
             betting_ends = len(actions)

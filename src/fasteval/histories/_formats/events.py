@@ -34,7 +34,6 @@ class Customs(NamedTuple):
     # Whether winnings include uncalled chips that no line returns. "At times" is in a walk, or
     # as a payout of their own.
     collects_refunds: Literal["always", "at times", "never"] = "always"
-    splits_in_blinds: bool = False  # so that the odd chip of a split pot is up to a big blind
     late_small_blind_is_live: bool = False
     seats_are_in_order: bool = False  # as listed, whatever their numbers
     numbers_restart: bool = False  # of hands, in each game
@@ -89,7 +88,7 @@ def make_script(
     for _, seat, cards, line in others.get("hero_cards", ()):
         heading.hero = heading.hero or players[seat]
         steps.insert(0, ("show", seat, cards, line))
-    payments = _payments(others, steps, len(order), customs, heading.currency, structure.min_bet)
+    payments = _payments(others, steps, len(order), customs, heading.currency)
     if "muck" in others and not payments.are_cut_off:
         steps += others["muck"]
     steps += _later_boards(others)
@@ -170,7 +169,6 @@ def _payments(
     seats: int,
     customs: Customs,
     currency: str | None,
-    big_blind: int,
 ) -> Payments:
     collected, pot = _by_seat(events.get("won"), seats), _sum(events.get("pot"))
     cashed_out = {seat: chips for _, seat, chips, _ in events.get("cashed_out", ())}
@@ -190,6 +188,5 @@ def _payments(
         pot_is_net=customs.pot_is_net,
         side_bets=_by_seat(events.get("side_win", []) + losses, seats),
         cashed_out=cashed_out,
-        odd_chip=big_blind if customs.splits_in_blinds else 1,
         are_cut_off=not (collected or cashed_out) or (states_fees and pot is None),
     )

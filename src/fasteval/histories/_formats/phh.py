@@ -145,9 +145,7 @@ class _Fields:
             side_bets=lists.get("_side_bets"),
         )
         blinds = [blind for blind in structure.blinds if blind > 0]
-        big_blind = (
-            max(blinds[:2]) if blinds and not structure.min_bet in blinds else structure.min_bet
-        )
+        big_blind = blinds[1] if blinds[1:] and structure.min_bet not in blinds else structure.min_bet
         return Script(
             *(self._variant, structure, players, stacks, self._places, big_blind, self._steps()),
             payments=payments,

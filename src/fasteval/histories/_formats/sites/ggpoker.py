@@ -15,7 +15,7 @@ SITE = Site(
     header=r"Poker Hand #(?P<hand>\w+):(?P<game>.*) - " + TIME,
     seat=r"Seat (\d{1,2}): (.+) \({amount} in chips(?:, [^()]* bounty)?\)",
     tournament=r"\A.*Tournament #",
-    customs=Customs(splits_in_blinds=True),
+    customs=Customs(),
     lines=(
         *PLAY,
         r"Dealt to @",
