@@ -26,24 +26,25 @@ class _Differs(Exception):
 def audit(playback: Playback, award: Award | None, costs: list[int]) -> Audit:
     """`costs` are what each seat put in and did not get back uncalled."""
     try:
+        uncalled = _uncalled(playback)
+        collected = _collected(playback, award, costs, uncalled)
         if award is None:
-            return _without_cards(playback, costs)
-        if (collected := _collected(playback, award, costs)) is None:
+            return _without_cards(playback, collected, costs)
+        if collected is None:
             return Audit("no_record", award.winnings)
-        _check_pot(playback, sum(award.winnings))
+        _check_pot(playback, sum(award.winnings), uncalled)
         if status := _explain_gaps(playback, award, collected):
             return Audit(status, collected)
         if _paid_an_unseen_hand(playback, collected):
-            return _without_cards(playback, costs)
+            return _without_cards(playback, collected, costs)
         raise _Differs(_both_results(playback, award, collected, costs))
     except _Differs as error:
         return Audit("differs", None, str(error))
 
 
-def _without_cards(playback: Playback, costs: list[int]) -> Audit:
+def _without_cards(playback: Playback, collected: list[Money] | None, costs: list[int]) -> Audit:
     """The record's own winnings stand, if they went to live seats and add up."""
     script, pot = playback.script, sum(costs) + playback.script.house_money
-    collected = _collected(playback, None, costs)
     if collected is not None:
         fees_fit = _are_all_the_fees(playback, pot - sum(collected), pot)
         if not fees_fit or any(collected[seat] for seat in playback.betting.folded):
@@ -72,16 +73,16 @@ def _uncalled(playback: Playback) -> Sequence[int]:
     return [0] * len(refunds)
 
 
-def _collected(playback: Playback, award: Award | None, costs: list[int]) -> list[Money] | None:
+def _collected(playback: Playback, award: Award | None, costs: list[int], uncalled: Sequence[int]) -> list[Money] | None:
     """None if the record does not say."""
-    payments, uncalled = playback.script.payments, _uncalled(playback)
+    payments = playback.script.payments
     if payments.finishing_stacks and (collected := _from_stacks(playback, award, costs)):
         _check_winnings(playback, collected, uncalled)
         return collected
     if payments.collected is None:
         return None
     collected = list(payments.collected)
-    if _has_refunds(payments, uncalled, sum(costs) + playback.script.house_money):
+    if any(uncalled) and _has_refunds(payments, uncalled, sum(costs) + playback.script.house_money):
         collected = list(map(sub, collected, uncalled))
     if payments.cashed_out and award:
         _add_unpaid_shares(collected, list(payments.cashed_out), award, payments.fees or 0)
@@ -131,11 +132,11 @@ def _add_unpaid_shares(collected: list[Money], seats: list[int], award: Award, f
             collected[seat], left, due = collected[seat] + share, left - share, due - winnings
 
 
-def _check_pot(playback: Playback, pot: int) -> None:
+def _check_pot(playback: Playback, pot: int, uncalled: Sequence[int]) -> None:
     payments = playback.script.payments
     if payments.pot is None:
         return
-    ours = sum(payments.collected or ()) if payments.pot_is_net else pot + sum(_uncalled(playback))
+    ours = sum(payments.collected or ()) if payments.pot_is_net else pot + sum(uncalled)
     if payments.pot not in (ours, pot):
         found, stated = map(playback.script.money, (ours, payments.pot))
         raise _Differs(f"the pot comes to {found}, but the record has {stated}")
@@ -144,7 +145,7 @@ def _check_pot(playback: Playback, pot: int) -> None:
 def _are_all_the_fees(playback: Playback, taken: Money, pot: int) -> bool:
     script = playback.script
     unstated = taken - (script.payments.fees or 0)
-    if abs(unstated) < _ROUNDING:
+    if not unstated or abs(unstated) < _ROUNDING:
         return True
     most_rake = max(_MOST_RAKE * pot, script.structure.min_bet)
     return script.payments.may_omit_fees and 0 < unstated <= most_rake
@@ -154,8 +155,8 @@ def _explain_gaps(playback: Playback, award: Award, collected: Sequence[Money]) 
     """The status, if fees and odd chips explain how the two differ."""
     gaps, pot = list(map(sub, award.winnings, collected)), sum(award.winnings)
     taken, fees = sum(gaps), playback.script.payments.fees or 0
-    if not fees and not any(gaps):
-        return "matched"
+    if taken == fees and gaps == [fees * (chips == pot) for chips in award.winnings]:
+        return "matched"  # there are no fees, or one winner paid them
     if not _are_all_the_fees(playback, taken, pot):
         return None
     # Sites take fees in the table's own chips, which can be as large as the big blind.

@@ -67,11 +67,15 @@ def read_and_play(text: HandText, readers: Readers) -> Played:
     return Played(heading, script, playback)
 
 
-def find_outcome(text: HandText, readers: Readers) -> Outcome:
-    heading, script, playback, status, cause = read_and_play(text, readers)
-    if playback:
-        return settle(heading, playback)
-    return Outcome(heading, status, cause, script and _seating(script))
+def outcomes_of(texts: list[HandText], readers: Readers) -> list[Outcome]:
+    """A stage at a time, which is quicker as its code stays in the processor's caches."""
+    played = [read_and_play(text, readers) for text in texts]
+    return [
+        settle(heading, playback)
+        if playback
+        else Outcome(heading, status, cause, script and _seating(script))
+        for heading, script, playback, status, cause in played
+    ]
 
 
 def _seating(script: Script) -> Results:

@@ -177,5 +177,8 @@ _PLAYS: dict[StepKind, Callable[[Playback, int, Any], None]] = {
     "show": Playback._show,
     "muck": Playback._muck,
     "board": Playback._deal_board,
+    "flop": Playback._deal_board,
+    "turn": Playback._deal_board,
+    "river": Playback._deal_board,
     "later_board": Playback._run_again,
 }

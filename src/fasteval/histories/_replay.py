@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import repeat
-from typing import Any
+from operator import add
 
 from fasteval._base.results import Result
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
-from fasteval._model.money import EXACT
 from fasteval.histories._duplicates import SeenHands
 from fasteval.histories._files import HandFiles
 from fasteval.histories._outcome import Outcome
-from fasteval.histories._script import UNKNOWN_STACK, Money, as_money
+from fasteval.histories._script import UNKNOWN_STACK, Money, money_of
 from fasteval.histories._workers import find_outcomes
 
 
@@ -38,6 +36,9 @@ class ReplayedHand(Result, module="fasteval.histories"):
     won: list[Money] | None = None  # net, after fees
     allin_won: list[float] | None = None  # the same, with an all-in at its expected value
     showdown: list[bool] | None = None
+
+    def __post_init__(self) -> None:
+        """There are no arrays to freeze, and looking for them takes long."""
 
 
 def replay(
@@ -65,30 +66,27 @@ def _in_money(outcome: Outcome) -> ReplayedHand:
     if results is None:
         return ReplayedHand(*first, None, None, None, None, None, *about, None, heading.hero)
 
-    places, unit = results.places, 10**results.places
-
-    def exactly(chips: Sequence[Money] | None) -> Any:
-        return list(map(EXACT.scaleb, chips, repeat(-places))) if chips and places else chips
-
-    def as_floats(chips: Sequence[Money | float] | None) -> list[float] | None:
-        return [float(amount) / unit for amount in chips] if chips else None
-
-    finishing = results.net and [
-        None if stack == UNKNOWN_STACK else as_money(stack + net, places)
-        for stack, net in zip(results.stacks, results.net, strict=True)
-    ]
+    money, unit, net = money_of(results.places), 10.0**results.places, results.net
+    finishing = net and list(map(money, map(add, results.stacks, net)))
+    if finishing and UNKNOWN_STACK in results.stacks:
+        known = zip(results.stacks, finishing, strict=True)
+        finishing = [None if start == UNKNOWN_STACK else end for start, end in known]
     return ReplayedHand(
         *first,
         results.players,
         finishing,
-        exactly(results.net),
-        as_floats(results.allin_ev),
-        as_floats(results.allin_net),
+        net and list(map(money, net)),
+        _as_floats(results.allin_ev, unit),
+        _as_floats(results.allin_net, unit),
         *about,
-        as_money(results.big_blind, places),
+        money(results.big_blind),
         heading.hero,
-        None if results.rake is None else as_money(results.rake, places),
-        exactly(results.won),
-        as_floats(results.allin_won),
+        None if results.rake is None else money(results.rake),
+        results.won and list(map(money, results.won)),
+        _as_floats(results.allin_won, unit),
         results.showdown,
     )
+
+
+def _as_floats(chips: Sequence[Money | float] | None, unit: float) -> list[float] | None:
+    return [float(amount) / unit for amount in chips] if chips else None

@@ -1,9 +1,11 @@
 """A recorded hand at each stage of reading: its text, its heading, and what there is to play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import cache, partial
+from operator import pos
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fasteval._core.showdown import MAX_CHIPS
@@ -12,7 +14,6 @@ from fasteval._model.variant import Variant
 from fasteval.game._stakes import Structure
 
 UNKNOWN_STACK = MAX_CHIPS
-NO_SEAT = -1
 FAULT = "fault"  # the format of a HandText whose text says why there is no hand
 
 Money: TypeAlias = int | Decimal
@@ -28,7 +29,10 @@ StepKind: TypeAlias = Literal[
     "deal",  # a whole hole
     "show",  # some or all of one
     "muck",
-    "board",  # one street's cards
+    "board",  # some more of its cards, or those of one street:
+    "flop",
+    "turn",
+    "river",
     "later_board",  # a whole one, if the hand was run more than once
 ]
 # A kind, a seat, its chips or cards, and its line or its number among a PHH's actions.
@@ -97,7 +101,7 @@ class Script(NamedTuple):
         return self.stacks if self.cap == MAX_CHIPS else [min(s, self.cap) for s in self.stacks]
 
     def money(self, chips: Money) -> Money:
-        return as_money(chips, self.places)
+        return money_of(self.places)(chips)
 
 
 class NotPlayed(Exception):
@@ -107,6 +111,7 @@ class NotPlayed(Exception):
         self.status, self.cause = status, cause
 
 
-def as_money(chips: Money, places: int) -> Money:
-    """In the file's own units."""
-    return EXACT.scaleb(chips, -places) if places else chips
+@cache
+def money_of(places: int) -> Callable[[Money], Money]:
+    """Turns chips into the file's own units."""
+    return partial(EXACT.multiply, Decimal(f"1e-{places}")) if places else pos

@@ -71,7 +71,7 @@ def _actions(playback: Playback) -> list[str]:
         is_in_turn, was_live, price = seat == betting.actor, seat in betting.live, betting.price
         can_be_called = not betting.is_run_out  # other programs refuse a raise that cannot
         playback.play([step])
-        if kind == "board":
+        if kind in ("board", "flop", "turn", "river"):
             actions.append(f"d db {_cards(value)}")
         elif was_live and seat not in betting.live:
             actions.append(f"p{seat + 1} f" + ("" if is_in_turn else f" # {OUT_OF_TURN}"))

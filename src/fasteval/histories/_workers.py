@@ -11,19 +11,20 @@ from functools import cache
 from itertools import islice
 
 from fasteval.histories._formats import Readers
-from fasteval.histories._outcome import Outcome, find_outcome
+from fasteval.histories._outcome import Outcome, outcomes_of
 from fasteval.histories._script import HandText
 
 _HANDS_BEFORE_WORKERS = 3000  # which take as long as it takes to start one
 _MOST_WORKERS = 4  # the calling process cannot keep more of them busy
-_BATCH = 300_000  # characters
+_BATCH = 100_000  # characters
 
 
 def find_outcomes(hands: Iterable[HandText], workers: int) -> Iterator[Outcome]:
     """In order."""
     hands, readers = iter(hands), Readers()
-    for hand in islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS):
-        yield find_outcome(hand, readers)
+    first = islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS)
+    for batch in _batches(first):
+        yield from outcomes_of(batch, readers)
     if workers > 1:
         yield from _in_processes(_batches(hands), min(workers, _MOST_WORKERS))
 
@@ -45,7 +46,7 @@ def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[O
     pending: deque[Future[list[Outcome]]] = deque()
     try:
         for batch in batches:
-            pending.append(pool.submit(_outcomes_of, batch))
+            pending.append(pool.submit(_work, batch))
             if len(pending) > 2 * workers:
                 yield from pending.popleft().result()
         for outcomes in pending:
@@ -68,5 +69,5 @@ def _follow_parent() -> None:
 _readers_of_this_worker = cache(Readers)
 
 
-def _outcomes_of(batch: list[HandText]) -> list[Outcome]:
-    return [find_outcome(hand, _readers_of_this_worker()) for hand in batch]
+def _work(batch: list[HandText]) -> list[Outcome]:
+    return outcomes_of(batch, _readers_of_this_worker())

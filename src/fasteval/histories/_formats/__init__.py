@@ -13,7 +13,7 @@ from fasteval.histories._script import FAULT, HandText, Heading, Script
 _SITES = {**SITES, pokernow.FORMAT: pokernow.SITE}
 _PHH_ENDINGS = (".phh", ".phhs", ".phh.gz", ".phhs.gz")
 _SPLITTERS = {
-    module.SIGN: module.split_hands for module in (phh_pieces, text_files, ipoker, pokernow)
+    module.SIGN: module.split_hands for module in (text_files, phh_pieces, ipoker, pokernow)
 }
 
 

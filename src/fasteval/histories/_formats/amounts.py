@@ -4,6 +4,7 @@ import re
 
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
+from fasteval._core.history_lines import plain_hundredths
 from fasteval._model.money import read_amount
 
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
@@ -12,7 +13,6 @@ _SIGN = f"[{''.join(_SIGNS)}]"
 _NUMBER = r"[0-9]++(?:[.,][0-9]++|[^\S\n][0-9]{3}(?![0-9]))*+"
 AMOUNT = rf"{_SIGN}?{_NUMBER}(?:[^\S\n]?{_SIGN})?(?: (?:{_CODES}|chips))?"
 
-_PLAIN = re.compile(rf"{_SIGN}?([0-9]{{1,12}})(?:\.([0-9]{{1,2}}))?{_SIGN}?(?: USD)?")
 _FINDING_NUMBER = re.compile(_NUMBER)
 _CODE = re.compile(rf"\b(?:{_CODES})\b")
 _WHOLE_AMOUNT = re.compile(AMOUNT)
@@ -20,9 +20,8 @@ _WHOLE_AMOUNT = re.compile(AMOUNT)
 
 def hundredths(amount: str) -> int:
     """No site writes three decimals, so a mark before three digits parts thousands."""
-    if plain := _PLAIN.fullmatch(amount):
-        whole, cents = plain.groups("")
-        return int(whole + cents.ljust(2, "0"))
+    if (plain := plain_hundredths(amount.removesuffix(" USD"))) is not None:
+        return plain
     if _WHOLE_AMOUNT.fullmatch(amount) and (number := _FINDING_NUMBER.search(amount)):
         decimal_mark = "," if re.search(r"\.[0-9]{3}", number[0]) else "."
         chips = 100 * (read_amount(number[0], decimal_mark) or 0)

@@ -9,11 +9,12 @@ from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
+from fasteval._core.history_lines import NO_SEAT
 from fasteval.histories._formats.amounts import currency_in, hundredths
-from fasteval.histories._formats.events import Customs, Event, Seat, make_script
+from fasteval.histories._formats.events import Customs, Event, Seating, make_script
 from fasteval.histories._formats.headers import TIME, read_game, read_time
 from fasteval.histories._formats.pieces import cut_before, with_plain_line_ends
-from fasteval.histories._script import NO_SEAT, HandText, Heading, Script
+from fasteval.histories._script import HandText, Heading, Script
 
 FORMAT = "ipoker"
 SIGN = re.compile(r"<session\s+sessioncode\b|<game\s+gamecode\b|<!DOCTYPE\s+session\b")
@@ -94,8 +95,8 @@ def read_hand(hand: HandText, heading: Heading) -> Script:
     return make_script(heading, game, customs, seats, None, events, facts.get("nickname"))
 
 
-def _read_events(elements: list[_Element]) -> tuple[list[Seat], list[Event]]:
-    seats: list[Seat] = []
+def _read_events(elements: list[_Element]) -> tuple[Seating, list[Event]]:
+    numbers, names, stacks = seats = Seating([], [], [])
     placed: list[tuple[tuple[int, int], Event]] = []  # by round, and by number within it
     street = 0
     for element in elements:
@@ -106,14 +107,16 @@ def _read_events(elements: list[_Element]) -> tuple[list[Seat], list[Event]]:
             elif tag == "player":
                 stack, won = (hundredths(attributes[name] or "0") for name in ("chips", "win"))
                 if won:
-                    placed.append(((0, 0), ("won", len(seats), won, line)))
+                    placed.append(((0, 0), ("won", len(names), won, line)))
                 if attributes.get("dealer") == "1":
-                    placed.append(((0, 0), ("button", len(seats), None, line)))
-                seats.append(Seat(_number(attributes["seat"]), attributes["name"], stack))
+                    placed.append(((0, 0), ("button", len(names), None, line)))
+                numbers.append(_number(attributes["seat"]))
+                names.append(attributes["name"])
+                stacks.append(stack)
             elif tag == "cards":
-                kind, seat, cards = _read_cards(element, seats)
+                kind, seat, cards = _read_cards(element, names)
                 placed.append(((street, -1), (kind, seat, cards, line)))
-            elif tag == "action" and (action := _read_action(attributes, seats)):
+            elif tag == "action" and (action := _read_action(attributes, names)):
                 placed.append(((street, _number(attributes["no"])), (*action, line)))
         except KeyError as error:
             raise bad_history(f"line {line}: <{tag}> lacks {error}") from None
@@ -128,30 +131,29 @@ def _number(text: str) -> int:
     return int(text)
 
 
-def _seat_of(name: str, seats: list[Seat]) -> int:
-    for at, seat in enumerate(seats):
-        if seat.name == name:
-            return at
-    raise bad_history(f"{quote(name)} is not seated")
+def _seat_of(name: str, names: list[str]) -> int:
+    if name not in names:
+        raise bad_history(f"{quote(name)} is not seated")
+    return names.index(name)
 
 
-def _read_cards(element: _Element, seats: list[Seat]) -> tuple[str, int, Any]:
+def _read_cards(element: _Element, names: list[str]) -> tuple[str, int, Any]:
     """Suits come first, and X is a card that was not seen."""
     cards = parse_cards(
         [word[1:] + word[0] for word in element.text.split() if word[0] not in "Xx"]
     )
     if (kind := element.attributes["type"].lower()) == "pocket":
-        return "show", _seat_of(element.attributes["player"], seats), cards
+        return "show", _seat_of(element.attributes["player"], names), cards
     if kind not in ("flop", "turn", "river"):
         raise bad_history(f"cannot understand cards of type {quote(kind)}")
     return kind, NO_SEAT, cards
 
 
-def _read_action(attributes: dict[str, str], seats: list[Seat]) -> tuple[str, int, int] | None:
+def _read_action(attributes: dict[str, str], names: list[str]) -> tuple[str, int, int] | None:
     """None for one that moves no money, such as sitting out."""
     code, chips = attributes["type"], hundredths(attributes.get("sum") or "0")
     if code in _KINDS:
-        return _KINDS[code], _seat_of(attributes["player"], seats), chips
+        return _KINDS[code], _seat_of(attributes["player"], names), chips
     if chips:
         raise bad_history(f"cannot understand an action of type {quote(code)}")
     return None

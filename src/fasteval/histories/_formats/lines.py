@@ -6,16 +6,15 @@ from itertools import pairwise
 
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
+from fasteval._core.history_lines import LONGEST_LINE, read_events
 from fasteval.histories._formats.amounts import AMOUNT, currency_in, hundredths
-from fasteval.histories._formats.events import Event, Seat, make_script
+from fasteval.histories._formats.events import Event, Seating, make_script
 from fasteval.histories._formats.headers import Game, read_game, read_time
-from fasteval.histories._formats.site import PLAYER, Meaning, Meanings, Site
-from fasteval.histories._script import NO_SEAT, HandText, Heading, Script
+from fasteval.histories._formats.site import Meanings, Site
+from fasteval.histories._script import HandText, Heading, Script
 
-_LONGEST_LINE = 2000
-_LONGEST_OPENING = 30  # lines before the seats
-_LATEST_NAME = 80  # the column by which a player's name has begun
-_SEAT_LINE = re.compile(r"Seat \d+:")
+_LONGEST_OPENING = 1000  # characters before the seats
+_SEATS = re.compile(r"\n(?:\s*+Seat \d+:.*+)++")  # a summary has lines much like them
 _BUTTON = re.compile(r"Seat #?(\d{1,9}) is the button\s*$", re.MULTILINE)
 _ABOUT_MONEY = re.compile(
     r"(?i)[$€£¥₹]|(?<![\w#])\d|\b(?:posts|straddles?|bets|calls|raises|collected|wins)\b"
@@ -26,43 +25,35 @@ class LineReader:
     def __init__(self, site: Site) -> None:
         self._site, self._meanings = site, Meanings(site)
         self._header, self._tournament = re.compile(site.header), re.compile(site.tournament)
-        self._seat = re.compile(site.seat.replace("{amount}", f"({AMOUNT})"))
+        seat = site.seat.replace("{amount}", f"({AMOUNT})").replace("@", "(.{1,200})")
+        self._seat = re.compile(rf"\n[^\S\n]*+{seat}[^\S\n]*+(?![^\n])")
 
     def __call__(self, hand: HandText, heading: Heading) -> Script:
-        heading.site = self._site.name
-        lines = list(map(str.strip, self._site.tidy_hand(hand.text).split("\n")))
-        numbers = hand.lines or range(hand.line, hand.line + len(lines))
-        if len(longest := max(lines, key=len)) > _LONGEST_LINE:
-            number = numbers[lines.index(longest)]
-            raise bad_history(f"line {number} is over the limit of {_LONGEST_LINE:,} characters")
-        first, seat_lines = self._take_seat_lines(lines)
-        opening = "\n".join(filter(None, lines[:first]))
+        heading.site, text = self._site.name, self._site.tidy_hand(hand.text)
+        block = _SEATS.search(text)
+        start, end = block.span() if block else (len(text), len(text))
+        opening = "\n".join(filter(None, map(str.strip, text[:start].split("\n"))))
         try:
-            game = self._read_header(opening, heading)
-            seats = [Seat(int(line[1]), line[2], hundredths(line[3])) for line in seat_lines]
+            game = self._read_header(opening[:_LONGEST_OPENING], heading)
+            if not (seats := self._seat.findall(text, start, end)):
+                raise bad_history("the hand has no seats that are understood")
+            numbers, names, stacks = zip(*seats, strict=True)
+            seating = Seating([*map(int, numbers)], [*names], [*map(hundredths, stacks)])
         except InputError as error:
             raise prefixed(error, f"line {hand.line}: ") from None
-        if not seats:
-            raise bad_history(f"line {hand.line}: the hand has no seats that are understood")
-        heading.currency = self._currency(opening, game, seat_lines[0][3])
-        events = self._read_events(lines[first:], numbers[first:], seats)
-        button = int(found[1]) if (found := _BUTTON.search(opening)) else None
-        return make_script(
-            heading, game, self._site.customs, seats, button, events, self._site.hero
-        )
+        heading.currency = self._currency(opening, game, stacks[0])
 
-    def _take_seat_lines(self, lines: list[str]) -> tuple[int, list[re.Match[str]]]:
-        """Blanks them, and says where they start. A summary has lines much like them."""
-        first, found = _LONGEST_OPENING, []
-        for at, line in enumerate(lines):
-            if match := self._seat.fullmatch(line):
-                found.append(match)
-                lines[at] = ""
-            elif found and line and not line.startswith("Seat "):
-                break
-            if at < first and (match or _SEAT_LINE.match(line)):
-                first = at
-        return first, found
+        rest, first = text[end:], text.count("\n", 0, end)
+        if text.count("Seat ", start, end) > len(seats):  # the others must fit a pattern
+            rest, first = self._seat.sub("\n", text[start:end]) + rest, text.count("\n", 0, start)
+        lines = rest.split("\n")
+        places = hand.lines[first:] or range(hand.line + first, hand.line + first + len(lines))
+        events, unknown = read_events(lines, places, seating.names, self._meanings)
+        for at in unknown:
+            _check_unknown_line(lines, at, places, seating.names, events)
+        button = int(found[1]) if (found := _BUTTON.search(opening)) else None
+        customs, hero = self._site.customs, self._site.hero
+        return make_script(heading, game, customs, seating, button, events, hero)
 
     def _read_header(self, opening: str, heading: Heading) -> Game:
         if not (header := self._header.match(opening)):
@@ -82,55 +73,19 @@ class LineReader:
             return "play"
         return game.currency or currency_in(stack) or self._site.currency
 
-    def _read_events(
-        self, lines: list[str], numbers: Sequence[int], seats: list[Seat]
-    ) -> list[Event]:
-        meanings, events = self._meanings, list[Event]()
-        names = [(seat.name, at) for at, seat in enumerate(seats)]
-        names.sort(key=lambda entry: -len(entry[0]))
-        try:
-            for number, line in zip(numbers, lines, strict=True):
-                if not line:
-                    continue
-                # Only the patterns can tell a name from other text that looks like it.
-                for name, seat in names:
-                    if name in line:
-                        meaning = meanings[line.replace(name, PLAYER, 1)]
-                        if meaning is None:
-                            meaning = self._with_name_further_on(line, name)
-                        if meaning is not None:
-                            break
-                else:
-                    meaning, seat = meanings[line], NO_SEAT
-                if meaning:
-                    for kind, value in meaning:
-                        events.append((kind, seat, value, number))
-                elif meaning is None and _is_about_money(line, seats):
-                    if _is_after_the_hand(number, lines, numbers, events):
-                        break
-                    raise bad_history(f"cannot understand {quote(line, 100)}")
-        except InputError as error:
-            raise prefixed(error, f"line {number}: ") from None
-        return events
 
-    def _with_name_further_on(self, line: str, name: str) -> Meaning | None:
-        at = line.find(name)
-        while 0 < (at := line.find(name, at + 1)) < _LATEST_NAME:
-            meaning = self._meanings[line[:at] + PLAYER + line[at + len(name) :]]
-            if meaning is not None:
-                return meaning
-        return None
-
-
-def _is_about_money(line: str, seats: list[Seat]) -> bool:
-    rests = (line[len(seat.name) :] for seat in seats if line.startswith(seat.name + " "))
-    return bool(_ABOUT_MONEY.search(min(rests, key=len, default=line)))
-
-
-def _is_after_the_hand(
-    number: int, lines: list[str], numbers: Sequence[int], events: list[Event]
-) -> bool:
-    """Notes may stand between hands, after a blank line. Some files have one after every line."""
-    paid_at = max((place for kind, _, _, place in events if kind == "won"), default=number)
-    is_spaced = not any(line and following for line, following in pairwise(lines))
-    return not is_spaced and "" in lines[numbers.index(paid_at) : numbers.index(number)]
+def _check_unknown_line(
+    lines: list[str], at: int, places: Sequence[int], names: list[str], events: list[Event]
+) -> None:
+    """It may be passed over unless it could be about money."""
+    line = lines[at].strip()
+    if len(line) > LONGEST_LINE:
+        raise bad_history(f"line {places[at]} is over the limit of {LONGEST_LINE:,} characters")
+    without_name = (line[len(name) :] for name in names if line.startswith(name + " "))
+    if not _ABOUT_MONEY.search(min(without_name, key=len, default=line)):
+        return
+    # Notes may stand between hands, after a blank line. Some files have one after every line.
+    is_spaced = not any(one.strip() and other.strip() for one, other in pairwise(lines))
+    last_event = places.index(events[-1][3]) if events else at
+    if is_spaced or all(map(str.strip, lines[last_event:at])):
+        raise bad_history(f"line {places[at]}: cannot understand {quote(line, 100)}")

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
+from fasteval._core.history_lines import NO_SEAT
 from fasteval._core.showdown import MAX_CHIPS
 from fasteval._model.money import EXACT
 from fasteval._model.seats import check_seat_count
@@ -21,7 +22,6 @@ from fasteval.game._to_phh import GAME_CODES, LIMIT_CODES
 from fasteval.histories._formats.amounts import currency_in
 from fasteval.histories._formats.headers import zone_named
 from fasteval.histories._script import (
-    NO_SEAT,
     UNKNOWN_STACK,
     HandText,
     Heading,

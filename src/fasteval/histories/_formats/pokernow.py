@@ -36,7 +36,7 @@ SITE = Site(
     start=_START,
     header=r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)T" + CLOCK + r"[.\d]*(?P<zone>Z)? "
     r"-- starting hand #(?P<hand>\d+) (?:\(id: \w+\))?(?P<game>.*)",
-    seat=r"Seat (\d{1,2}): (.+) \({amount}\)",
+    seat=r"Seat (\d{1,2}): @ \({amount}\)",
     tournament=r"(?!)",  # nothing tells one from a cash game
     currency=None,
     customs=Customs(fees="unstated", numbers_restart=True),

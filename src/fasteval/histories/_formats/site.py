@@ -6,13 +6,15 @@ them, `@` for a seated player, and a word in braces for one of `FIELDS`.
 
 import re
 from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple
 
+from fasteval._base.errors import InputError
 from fasteval._core.cards import parse_cards
+from fasteval._core.history_lines import PLAYER
 from fasteval.histories._formats.amounts import AMOUNT, hundredths
 from fasteval.histories._formats.events import Customs
 
-PLAYER = "\0"  # takes the place of a name. No text file holds one
 Meaning = tuple[tuple[str, Any], ...]  # the events of a line: each one's kind and value
 
 _AMOUNTS = (
@@ -43,7 +45,7 @@ class Site(NamedTuple):
     name: str
     start: str  # finds a hand's first line, and has no groups
     header: str  # matches from there, with the groups hand and game, and those of a time
-    seat: str  # a whole line, with groups for its number, its player and {amount}
+    seat: str  # a whole line, with a group for its number, and then @ and {amount}
     lines: tuple[str, ...]  # patterns
     tournament: str  # is found before the seats of a tournament's hand
     customs: Customs
@@ -59,31 +61,37 @@ class Meanings(dict[str, Meaning | None]):
     _MOST_KEPT = 20_000
 
     def __init__(self, site: Site) -> None:
-        self._tidy_cards = site.tidy_cards
-        self._kinds: dict[int | None, list[str]] = {}  # by the group around a pattern
-        branches, group = [], 1
+        def cards(text: str) -> tuple[int, ...]:
+            return parse_cards(site.tidy_cards(text))
+
+        # The kind of event that each field makes, and how its value is read.
+        events: dict[str, tuple[str, Callable[[str], Any]]] = {
+            **{kind: (kind, hundredths) for kind in _AMOUNTS},
+            **{kind: (kind, cards) for kind in _CARDS},
+            **{kind: (kind, lambda _: None) for kind in _MARKS},
+            "check": ("call", lambda _: 0),
+        }
+        self._fields: dict[int | None, Any] = {}  # by the group that ends their pattern
+        branches, groups = [], count(1)
         for pattern in site.lines:
-            kinds = [name for name in _FIELD.findall(pattern) if name in _AMOUNTS + _CARDS + _MARKS]
-            self._kinds[group], group = kinds, group + 1 + len(kinds)
+            names = filter(events.__contains__, _FIELD.findall(pattern))
+            fields = [(next(groups), *events[name]) for name in names]
+            self._fields[next(groups)] = fields
             plain = _GROUP.sub("(?:", pattern).replace("@", PLAYER)
-            branches.append(f"({_FIELD.sub(lambda field: FIELDS[field[1]], plain)})")
+            branches.append(_FIELD.sub(lambda field: FIELDS[field[1]], plain) + "()")
         self._patterns = re.compile("|".join(branches))
 
     def __missing__(self, line: str) -> Meaning | None:
-        meaning = None
+        meaning: Meaning | None = None
         if match := self._patterns.fullmatch(" ".join(line.split())):
-            kinds = enumerate(self._kinds[match.lastindex], start=(match.lastindex or 0) + 1)
-            meaning = tuple(
-                [self._event(kind, text) for at, kind in kinds if (text := match[at]) is not None]
-            )
+            meaning = ()
+            try:
+                for group, kind, read in self._fields[match.lastindex]:
+                    if (text := match[group]) is not None:
+                        meaning += ((kind, read(text)),)
+            except InputError as error:
+                meaning = (("fault", error.cause),)
         if len(self) >= self._MOST_KEPT:
             self.clear()
         self[line] = meaning
         return meaning
-
-    def _event(self, kind: str, text: str) -> tuple[str, Any]:
-        if kind in _CARDS:
-            return kind, parse_cards(self._tidy_cards(text))
-        if kind in _MARKS:
-            return ("call", 0) if kind == "check" else (kind, None)
-        return kind, hundredths(text)

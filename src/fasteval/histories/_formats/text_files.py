@@ -8,7 +8,8 @@ from fasteval.histories._formats.pieces import cut_before, with_plain_line_ends
 from fasteval.histories._formats.sites import SITES
 from fasteval.histories._script import FAULT, HandText
 
-_HEADER = re.compile(
+_HEADER = re.compile(r"\n[ \t]*+(?:" + "|".join(site.start for site in SITES.values()) + ")")
+_SITE = re.compile(  # the same, but slower to search with
     r"\n[ \t]*+(?:" + "|".join(f"(?P<{name}>{site.start})" for name, site in SITES.items()) + ")"
 )
 # Each hand names its button once, so that one whose header is damaged can still be noticed.
@@ -24,7 +25,7 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
     )
     for line, piece in cut_before(_HEADER, blocks):
         end = 0
-        if header := _HEADER.match(piece):
+        if header := _SITE.match(piece):
             end = _end_of_first_hand(piece)
             yield HandText(file.path, str(header.lastgroup), line + 1, piece[1:end])
         if rest := piece[end:].lstrip():

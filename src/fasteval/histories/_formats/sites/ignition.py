@@ -14,7 +14,7 @@ SITE = Site(
     name="ignition",
     start=r"(?:Ignition|Bovada|Bodog)[\w. ]{0,10} Hand #",
     header=r".*? Hand #(?P<hand>\w+)(?P<game>.*) - " + TIME,
-    seat=r"Seat (\d{1,6}): (.+) \({amount} in chips\)",
+    seat=r"Seat (\d{1,6}): @ \({amount} in chips\)",
     tournament=r"\A.*Tournament #",
     customs=Customs(fees="unstated", seats_are_in_order=True),
     tidy_hand=lambda text: _HERO.sub("Hero", text),

@@ -27,7 +27,7 @@ SITE = Site(
     + CLOCK
     + ZONE
     + r" (?P<year>\d{4})",
-    seat=r"Seat (\d{1,2}): (.+) \( {amount} \)",
+    seat=r"Seat (\d{1,2}): @ \( {amount} \)",
     tournament=r"\A.*\n.*(?:Buy-in|Trny)",
     customs=Customs(fees="unstated", late_small_blind_is_live=True),
     tidy_hand=_with_one_name_for_each,

@@ -30,7 +30,7 @@ SITE = Site(
     start=r"\*{5} \S.{0,40} Hand History for Game ",
     header=r".* for Game (?P<hand>\d+) .*\n(?P<game>.*) - \*\*\* "
     r"(?P<day>\d\d?) (?P<month>\d\d?) (?P<year>\d{4}) " + CLOCK + ZONE,
-    seat=r"Seat (\d{1,2}): (.+) \( {amount} \)",
+    seat=r"Seat (\d{1,2}): @ \( {amount} \)",
     tournament=r"\nTournament #",
     customs=Customs(fees="unstated", collects_refunds="at times"),
     tidy_cards=lambda cards: _SWEDISH_RANK.sub(lambda rank: _SWEDISH_RANKS[rank[0]], cards),

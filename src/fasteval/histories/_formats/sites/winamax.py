@@ -11,7 +11,7 @@ SITE = Site(
     name="winamax",
     start=r"(?:Winamax Poker - |Tournament \".*HandId: #)",
     header=r".*HandId: #(?P<hand>[\w-]+) - (?P<game>.*) - " + TIME,
-    seat=r"Seat (\d{1,2}): (.+) \({amount}(?:, [^()]* bounty)?\)",
+    seat=r"Seat (\d{1,2}): @ \({amount}(?:, [^()]* bounty)?\)",
     tournament=r"\A(?:Winamax Poker - )?Tournament",
     customs=Customs(pot_is_net=True),
     lines=(

@@ -11,7 +11,7 @@ SITE = Site(
     name="wpn",
     start=r"(?:Game )?Hand #\d+ - ",
     header=r"(?:Game )?Hand #(?P<hand>\d+) - (?P<game>.*?) ?- " + TIME,
-    seat=r"Seat (\d{1,2}): (.+) \({amount}\)(?: is sitting out)?",
+    seat=r"Seat (\d{1,2}): @ \({amount}\)(?: is sitting out)?",
     tournament=r"\A.*Tournament #",
     customs=Customs(pot_is_net=True),
     lines=(
@@ -43,7 +43,7 @@ OLDER_SITE = Site(
     name="wpn",
     start=r"Game started at: \d",
     header=r"Game started at: " + TIME + r".*\nGame ID: (?P<hand>\d+) .*\((?P<game>[^()]*)\)",
-    seat=r"Seat (\d{1,2}): (.+) \({amount}\)\.",
+    seat=r"Seat (\d{1,2}): @ \({amount}\)\.",
     tournament=r", Table \d+ \(",
     currency="USD",
     customs=Customs(fees="partly stated", pot_is_net=True),

@@ -1,0 +1,18 @@
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+_Event: TypeAlias = tuple[Any, int, Any, int]
+
+PLAYER: str
+NO_SEAT: int
+LONGEST_LINE: int
+
+def plain_hundredths(amount: str) -> int | None: ...
+def read_events(
+    lines: list[str], numbers: Sequence[int], names: list[str], meanings: Mapping[str, Any]
+) -> tuple[list[_Event], list[int]]: ...
+def seats_with(events: list[_Event], kinds: frozenset[str]) -> set[int]: ...
+def group_events(
+    events: list[_Event], order: list[int], groups: dict[str, str]
+) -> dict[str | None, list[_Event]]: ...
+def chips_by_seat(events: list[_Event] | None, seats: int) -> list[int] | None: ...
