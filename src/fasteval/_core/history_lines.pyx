@@ -3,15 +3,20 @@
 An event is a kind, a seat, a value and a line number.
 """
 
-from cpython.unicode cimport PyUnicode_Find
+from libc.string cimport memchr, memcmp, memcpy
 
 cdef enum:
     LAST_COLUMN = 80  # in which a player's name may begin
     MOST_DIGITS = 12
+    LONGEST = 2000  # bytes in a line
+
+ctypedef struct Text:  # in UTF-8
+    const char* start
+    Py_ssize_t size
 
 PLAYER = "\0"  # takes the place of a name in a line. No text file holds one
 NO_SEAT = -1
-LONGEST_LINE = 2000
+LONGEST_LINE = LONGEST
 
 
 def plain_hundredths(str amount):
@@ -32,39 +37,72 @@ def plain_hundredths(str amount):
     return digits * (1 if decimals == 2 else 10 if decimals == 1 else 100)
 
 
-cdef tuple meaning_and_seat(str line, list names, list longest_first, object meanings):
+cdef inline Text stripped(const char* start, const char* end) noexcept:
+    while start < end and start[0] in b" \t":
+        start += 1
+    while start < end and end[-1] in b" \t":
+        end -= 1
+    return Text(start, end - start)
+
+
+cdef inline Py_ssize_t find_name(Text line, Text name, Py_ssize_t at) noexcept:
+    """Its first column from `at` on, or -1."""
+    for at in range(at, min(line.size - name.size + 1, LAST_COLUMN)):
+        if line.start[at] == name.start[0] and not memcmp(line.start + at, name.start, name.size):
+            return at
+    return -1
+
+
+cdef inline bytes with_player(Text line, Py_ssize_t at, Py_ssize_t size):
+    """The line with PLAYER in place of so many bytes."""
+    cdef char shape[LONGEST]
+    memcpy(shape, line.start, at)
+    shape[at] = 0
+    memcpy(shape + at + 1, line.start + at + size, line.size - at - size)
+    return shape[:line.size - size + 1]
+
+
+cdef object find_meaning(Text line, list names, object meanings, int* seat):
     """Only the patterns can tell a name from other text that looks like it."""
-    cdef Py_ssize_t at, length = len(line)
-    cdef str name
-    for seat in longest_first:
-        name, at = names[seat], -1
-        while 0 <= (at := PyUnicode_Find(line, name, at + 1, length, 1)) < LAST_COLUMN:
-            meaning = meanings[f"{line[:at]}{PLAYER}{line[at + len(name):]}"]
-            if meaning is not None:
-                return meaning, seat
-    return meanings[line], NO_SEAT
+    cdef Py_ssize_t at
+    cdef Text name
+    for entry in names:
+        name, at = Text(<bytes>(<tuple>entry)[1], len(<bytes>(<tuple>entry)[1])), -1
+        while (at := find_name(line, name, at + 1)) >= 0:
+            if (meaning := meanings[with_player(line, at, name.size)]) is not None:
+                seat[0] = (<tuple>entry)[2]
+                return meaning
+    seat[0] = NO_SEAT
+    return meanings[line.start[:line.size]]
 
 
-def read_events(list lines, numbers, list names, meanings):
-    """Returns the events, and the index of each line that has no meaning.
+def read_events(bytes text not None, numbers, list names, meanings):
+    """Returns the events of some lines, and the index of each line that has no meaning.
 
     `meanings` gives the kinds and values of a line in which PLAYER stands for a name, or None.
     """
     cdef list events = [], unknown = []
-    cdef list longest_first = sorted(range(len(names)), key=[-len(n) for n in names].__getitem__)
-    cdef Py_ssize_t at
-    cdef str line
-    for at, number in enumerate(numbers[:len(lines)]):
-        line = lines[at].strip()
-        if len(line) > LONGEST_LINE:
-            unknown.append(at)
-        elif line:
-            meaning, seat = meaning_and_seat(line, names, longest_first, meanings)
+    cdef list longest_first = [(-len(n), n.encode(), at) for at, n in enumerate(names) if n]
+    longest_first.sort()
+    cdef const char* start = text
+    cdef const char* last = start + len(text)
+    cdef const char* end
+    cdef Text line
+    cdef Py_ssize_t index
+    cdef int seat = 0
+    for index, number in enumerate(numbers):
+        end = <const char*>memchr(start, ord("\n"), last - start)
+        line = stripped(start, end if end else last)
+        if line.size:
+            meaning = find_meaning(line, longest_first, meanings, &seat) if line.size <= LONGEST else None
             if meaning is None:
-                unknown.append(at)
+                unknown.append(index)
             else:
                 for kind, value in <tuple?>meaning:
                     events.append((kind, seat, value, number))
+        if not end:
+            break
+        start = end + 1
     return events, unknown
 
 

@@ -4,8 +4,8 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from fasteval._core.betting cimport (
-    NOBODY, Betting, act, is_legal, is_over, is_run_out, move_on, nearest, next_street, part_of,
-    pot_raise, withdraw
+    NOBODY, act, is_legal, is_over, is_run_out, move_on, nearest, next_street, part_of,
+    pot_raise
 )
 from fasteval._core.dealt_hands cimport (
     Structure, begin, find_payouts, read_amounts, read_structure
@@ -19,8 +19,6 @@ from fasteval._core.pots cimport Pots, build_pots, seats_in
 @cython.auto_pickle(False)
 cdef class HandBetting:
     """Made from checked settings. When a round ends, `actor` is None until the next street."""
-
-    cdef Betting betting
 
     def __init__(self, stacks, int button, structure):
         cdef int64_t by_seat[MAX_SEATS]
@@ -116,9 +114,6 @@ cdef class HandBetting:
             return False
         act(&self.betting, action)
         return True
-
-    def withdraw(self, int seat):
-        withdraw(&self.betting, seat)
 
     def next_street(self):
         next_street(&self.betting)

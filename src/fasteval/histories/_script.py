@@ -29,8 +29,8 @@ StepKind: TypeAlias = Literal[
     "deal",  # a whole hole
     "show",  # some or all of one
     "muck",
-    "board",  # some more of its cards, or those of one street:
-    "flop",
+    "board",  # some more of its cards
+    "flop",  # which starts another run if it is dealt again, as do the next two
     "turn",
     "river",
     "later_board",  # a whole one, if the hand was run more than once

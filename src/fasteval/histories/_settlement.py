@@ -99,5 +99,4 @@ def expected_payouts(playback: Playback) -> list[float] | None:
 
 def ended_with_a_call(playback: Playback) -> bool:
     """Trackers adjust no hand in which a later bet drove out all but a short all-in."""
-    bettors_left = playback.last_bettors.intersection(playback.betting.live)
-    return playback.last_betting == 0 or len(bettors_left) > 1
+    return playback.last_betting == 0 or len(playback.last_live_bettors) > 1

@@ -70,8 +70,9 @@ def _actions(playback: Playback) -> list[str]:
         kind, seat, value, _ = step
         is_in_turn, was_live, price = seat == betting.actor, seat in betting.live, betting.price
         can_be_called = not betting.is_run_out  # other programs refuse a raise that cannot
+        board = playback.board
         playback.play([step])
-        if kind in ("board", "flop", "turn", "river"):
+        if playback.board != board:
             actions.append(f"d db {_cards(value)}")
         elif was_live and seat not in betting.live:
             actions.append(f"p{seat + 1} f" + ("" if is_in_turn else f" # {OUT_OF_TURN}"))

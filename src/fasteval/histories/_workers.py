@@ -16,7 +16,7 @@ from fasteval.histories._script import HandText
 
 _HANDS_BEFORE_WORKERS = 3000  # which take as long as it takes to start one
 _MOST_WORKERS = 4  # the calling process cannot keep more of them busy
-_BATCH = 100_000  # characters
+_BATCH = 30_000  # characters
 
 
 def find_outcomes(hands: Iterable[HandText], workers: int) -> Iterator[Outcome]:

@@ -10,8 +10,9 @@ from fasteval._model.money import read_amount
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
 _CODES = "USD|EUR|GBP|CAD|AUD|CNY|INR|SEK|NOK|DKK|CHF|PLN|RON|BRL|RUB"
 _SIGN = f"[{''.join(_SIGNS)}]"
-_NUMBER = r"[0-9]++(?:[.,][0-9]++|[^\S\n][0-9]{3}(?![0-9]))*+"
-AMOUNT = rf"{_SIGN}?{_NUMBER}(?:[^\S\n]?{_SIGN})?(?: (?:{_CODES}|chips))?"
+_NUMBER = r"[0-9][0-9., \xa0\u202f]{0,30}(?<=[0-9])"
+# Python matches (?:x|) several times faster than (?:x)?.
+AMOUNT = rf"{_SIGN}?{_NUMBER}(?:[ \xa0\u202f]?{_SIGN}|)(?: (?:{_CODES}|chips)|)"
 
 _FINDING_NUMBER = re.compile(_NUMBER)
 _CODE = re.compile(rf"\b(?:{_CODES})\b")

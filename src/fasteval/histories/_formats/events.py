@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
-from fasteval._core.history_lines import NO_SEAT, chips_by_seat, group_events, seats_with
+from fasteval._core.history_lines import chips_by_seat, group_events, seats_with
 from fasteval._core.showdown import MAX_CHIPS
 from fasteval._model.seats import check_seat_count
 from fasteval.histories._formats.forced_bets import POSTS, read_forced_bets
@@ -70,7 +70,6 @@ def make_script(
     payments = _payments(groups, len(order), customs, heading.currency)
     if not any(structure.blinds):
         steps = _with_checks_before_the_flop(steps, stacks, posts)
-    steps = _with_later_runs_apart(steps)
     heading.hero = hero if hero in players else None
     for _, seat, cards, line in groups.get("hero_cards", ()):
         heading.hero = heading.hero or players[seat]
@@ -134,22 +133,6 @@ def _with_checks_before_the_flop(
     paid = chips_by_seat(antes, len(stacks)) or [0] * len(stacks)
     with_chips = [seat for seat, stack in enumerate(stacks) if stack > paid[seat]]
     return [*(("call", seat, 0, first[3]) for seat in with_chips), *steps]
-
-
-def _with_later_runs_apart(steps: list[Step]) -> list[Step]:
-    """A street that is dealt again starts another run. One that is not belongs to every run."""
-    kinds = [step[0] for step in steps]
-    if (runs := max(map(kinds.count, _STREETS))) < 2:
-        return steps
-    streets = [[step for step in steps if step[0] == street] for street in _STREETS]
-    again = [step for dealt in streets for step in dealt[1:]]
-    steps = [step for step in steps if step not in again]
-    if any(1 < len(dealt) < runs for dealt in streets) or len(streets[-1]) == 1:
-        raise bad_history(f"line {again[0][3]}: a street is dealt again, but not its whole run")
-    for run in range(1, runs):
-        board = sum((dealt[run % len(dealt)][2] for dealt in streets if dealt), ())
-        steps.append(("later_board", NO_SEAT, board, again[-1][3]))
-    return steps
 
 
 def _sum(events: list[Event] | None) -> int | None:

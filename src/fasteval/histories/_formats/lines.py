@@ -1,6 +1,7 @@
 """Reads the hands of any site that is described by a table of patterns."""
 
 import re
+import sys
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -46,11 +47,10 @@ class LineReader:
         rest, first = text[end:], text.count("\n", 0, end)
         if text.count("Seat ", start, end) > len(seats):  # the others must fit a pattern
             rest, first = self._seat.sub("\n", text[start:end]) + rest, text.count("\n", 0, start)
-        lines = rest.split("\n")
-        places = hand.lines[first:] or range(hand.line + first, hand.line + first + len(lines))
-        events, unknown = read_events(lines, places, seating.names, self._meanings)
-        for at in unknown:
-            _check_unknown_line(lines, at, places, seating.names, events)
+        places = hand.lines[first:] or range(hand.line + first, sys.maxsize)
+        events, unknown = read_events(rest.encode(), places, seating.names, self._meanings)
+        if unknown:
+            _check_unknown_lines(rest.split("\n"), unknown, places, seating.names, events)
         button = int(found[1]) if (found := _BUTTON.search(opening)) else None
         customs, hero = self._site.customs, self._site.hero
         return make_script(heading, game, customs, seating, button, events, hero)
@@ -74,18 +74,19 @@ class LineReader:
         return game.currency or currency_in(stack) or self._site.currency
 
 
-def _check_unknown_line(
-    lines: list[str], at: int, places: Sequence[int], names: list[str], events: list[Event]
+def _check_unknown_lines(
+    lines: list[str], unknown: list[int], places: Sequence[int], names: list[str], events: list[Event]
 ) -> None:
-    """It may be passed over unless it could be about money."""
-    line = lines[at].strip()
-    if len(line) > LONGEST_LINE:
-        raise bad_history(f"line {places[at]} is over the limit of {LONGEST_LINE:,} characters")
-    without_name = (line[len(name) :] for name in names if line.startswith(name + " "))
-    if not _ABOUT_MONEY.search(min(without_name, key=len, default=line)):
-        return
+    """They may be passed over, unless they could be about money."""
+    lines = list(map(str.strip, lines))
     # Notes may stand between hands, after a blank line. Some files have one after every line.
-    is_spaced = not any(one.strip() and other.strip() for one, other in pairwise(lines))
-    last_event = places.index(events[-1][3]) if events else at
-    if is_spaced or all(map(str.strip, lines[last_event:at])):
-        raise bad_history(f"line {places[at]}: cannot understand {quote(line, 100)}")
+    end = len(lines)
+    if events and any(map(all, pairwise(lines))):
+        end = [*lines, ""].index("", places.index(events[-1][3]))
+    for at in unknown:
+        line, place = lines[at], places[at]
+        if len(line.encode()) > LONGEST_LINE:
+            raise bad_history(f"line {place} is over the limit of {LONGEST_LINE:,} bytes")
+        without_name = (line[len(name) :] for name in names if line.startswith(name + " "))
+        if at < end and _ABOUT_MONEY.search(min(without_name, key=len, default=line)):
+            raise bad_history(f"line {place}: cannot understand {quote(line, 100)}")

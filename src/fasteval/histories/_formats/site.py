@@ -34,6 +34,7 @@ FIELDS = {
     "text": rf"[^{PLAYER}]*",
 }
 _FIELD = re.compile(r"\{([a-z_]+)\}")
+_OPTION_END = re.compile(r"(?<!\\)\)\?")  # which has a quicker form
 _GROUP = re.compile(r"(?<!\\)\((?!\?)")
 
 
@@ -55,7 +56,7 @@ class Site(NamedTuple):
     tidy_cards: Callable[[str], str] = _unchanged
 
 
-class Meanings(dict[str, Meaning | None]):
+class Meanings(dict[bytes, Meaning | None]):
     """What lines mean once a name has become PLAYER, or None if they fit no pattern."""
 
     _MOST_KEPT = 20_000
@@ -77,13 +78,13 @@ class Meanings(dict[str, Meaning | None]):
             names = filter(events.__contains__, _FIELD.findall(pattern))
             fields = [(next(groups), *events[name]) for name in names]
             self._fields[next(groups)] = fields
-            plain = _GROUP.sub("(?:", pattern).replace("@", PLAYER)
+            plain = _GROUP.sub("(?:", _OPTION_END.sub("|)", pattern)).replace("@", PLAYER)
             branches.append(_FIELD.sub(lambda field: FIELDS[field[1]], plain) + "()")
         self._patterns = re.compile("|".join(branches))
 
-    def __missing__(self, line: str) -> Meaning | None:
+    def __missing__(self, line: bytes) -> Meaning | None:
         meaning: Meaning | None = None
-        if match := self._patterns.fullmatch(" ".join(line.split())):
+        if match := self._patterns.fullmatch(" ".join(line.decode().split())):
             meaning = ()
             try:
                 for group, kind, read in self._fields[match.lastindex]:
