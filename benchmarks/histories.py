@@ -4,6 +4,7 @@ import gzip
 import os
 import tempfile
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -43,22 +44,26 @@ def replaying_pokerstars() -> Iterator[Job]:
         path = Path(os.environ.get("POKERSTARS", Path(folder, "hands.txt")))
         if "POKERSTARS" not in os.environ:
             path.write_text("".join(text for text, _ in cash_game(5000)))
-        first_hands = "\n\n\n\n".join(path.read_text("utf-8-sig").split("\n\n\n\n")[:200]) + "\n\n\n"
+        first_hands = (
+            "\n\n\n\n".join(path.read_text("utf-8-sig").split("\n\n\n\n")[:200]) + "\n\n\n"
+        )
 
-        def ours() -> list:
-            return list(histories.replay(path))
+        def ours() -> Counter:
+            return Counter(hand.status for hand in histories.replay(path))
 
         def peer() -> list:
             with warnings.catch_warnings(action="ignore"):  # about the hands that it passes over
                 return list(pokerkit.HandHistory.from_pokerstars(first_hands))
 
-        def check(replayed: list, read: list) -> None:
-            assert {hand.status for hand in replayed} <= {"matched", "odd_chip"}
-            by_number = {int(hand.hand): hand for hand in replayed}
+        def check(statuses: Counter, read: list) -> None:
+            assert set(statuses) <= {"matched", "odd_chip"}
+            by_number = {int(hand.hand): hand for hand in histories.replay(path)}
             for theirs in read:
                 hand = by_number[theirs.hand]
-                stacks = [end - net for end, net in zip(hand.finishing_stacks, hand.net, strict=True)]
+                stacks = [
+                    end - net for end, net in zip(hand.finishing_stacks, hand.net, strict=True)
+                ]
                 assert (hand.players, stacks) == (theirs.players, theirs.starting_stacks)
 
         name = "`replay` of PokerStars text with EV, per hand, against pokerkit's reading"
-        yield Job(name, 40, ours, peer, len(ours()), first_hands.count("*** SUMMARY ***"), check)
+        yield Job(name, 40, ours, peer, ours().total(), first_hands.count("*** SUMMARY ***"), check)

@@ -17,7 +17,7 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 def cash_game(count: int, seed: int = 1) -> Iterator[tuple[str, dict[str, int]]]:
     """Each hand's text, and what each player won in cents.
 
-    About half of the hands see a flop, a fifth a showdown, and one in twenty an early all-in.
+    About half of the hands see a flop, a sixth a showdown, and one in twenty an early all-in.
     """
     rng, dealer = random.Random(seed), np.random.default_rng(seed)
     for number in range(count):
@@ -59,7 +59,9 @@ def _betting(hand: Hand, names: list[str], stacks: list[int]) -> tuple[list[str]
             if len(hand.board) < size:
                 break
             old, new = hand.board[: max(3, size - 1)], hand.board[max(3, size - 1) : size]
-            lines.append(f"*** {street.upper()} *** {_cards(old)} {_cards(new)}".removesuffix(" []"))
+            lines.append(
+                f"*** {street.upper()} *** {_cards(old)} {_cards(new)}".removesuffix(" []")
+            )
             bets = [0] * SEATS
         for _, seat, kind, amount in (action for action in hand.history if action.street == street):
             words = f"{kind}s {_dollars(amount)}" if amount else f"{kind}s "

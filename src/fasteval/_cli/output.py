@@ -45,7 +45,9 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for header in headers:
         is_number = header.startswith(">")
         table.add_column(
-            header.lstrip(">"), justify="right" if is_number else "left", overflow="fold",
+            header.lstrip(">"),
+            justify="right" if is_number else "left",
+            overflow="fold",
             no_wrap=is_number,
         )
     for row in rows:

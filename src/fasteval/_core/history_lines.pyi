@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 _Event: TypeAlias = tuple[Any, int, Any, int]
@@ -7,9 +7,9 @@ PLAYER: str
 NO_SEAT: int
 LONGEST_LINE: int
 
-def plain_hundredths(amount: str) -> int | None: ...
+def read_amounts(texts: Iterable[str], read: Callable[[str], int]) -> list[int]: ...
 def read_events(
-    text: bytes, numbers: Sequence[int], names: list[str], meanings: Mapping[bytes, Any]
+    text: bytes, numbers: Sequence[int], names: list[str], fields_of: Mapping[bytes, Any]
 ) -> tuple[list[_Event], list[int]]: ...
 def seats_with(events: list[_Event], kinds: frozenset[str]) -> set[int]: ...
 def group_events(

@@ -3,7 +3,7 @@
 An event is a kind, a seat, a value and a line number.
 """
 
-from libc.string cimport memchr, memcmp, memcpy
+from libc.string cimport memchr, memcmp
 
 cdef enum:
     LAST_COLUMN = 80  # in which a player's name may begin
@@ -14,27 +14,45 @@ ctypedef struct Text:  # in UTF-8
     const char* start
     Py_ssize_t size
 
-PLAYER = "\0"  # takes the place of a name in a line. No text file holds one
+ctypedef struct Line:  # with single spaces, and with PLAYER for a name
+    char text[LONGEST]
+    char shape[LONGEST]  # the same with each digit and card alike, so that there are few shapes
+    Py_ssize_t size
+    int seat
+
+PLAYER = "\0"  # no text file holds one
 NO_SEAT = -1
 LONGEST_LINE = LONGEST
 
 
-def plain_hundredths(str amount):
-    """Of an amount like $12.5 or 12.50€. None for one that is written any other way."""
+cdef inline object plain_hundredths(const char* start, const char* end):
+    """Of an amount like $12.5. None for one that is written any other way."""
     cdef long long digits = 0
     cdef int count = 0, decimals = -1
-    cdef Py_UCS4 letter
-    for letter in amount.strip("$€£"):
-        if letter == "." and decimals < 0 and count:
+    start += start < end and start[0] == b"$"
+    while start < end:
+        if start[0] == b"." and decimals < 0 and count:
             decimals = 0
-        elif "0" <= letter <= "9" and decimals < 2 and count < MOST_DIGITS:
-            digits, count = 10 * digits + <int>letter - ord("0"), count + 1
+        elif b"0" <= start[0] <= b"9" and decimals < 2 and count < MOST_DIGITS:
+            digits, count = 10 * digits + start[0] - ord("0"), count + 1
             decimals += decimals >= 0
         else:
             return None
+        start += 1
     if not count or decimals == 0:
         return None
     return digits * (1 if decimals == 2 else 10 if decimals == 1 else 100)
+
+
+def read_amounts(texts, read):
+    """In hundredths. `read` is asked only about those that are not plain."""
+    cdef bytes encoded
+    amounts = []
+    for text in texts:
+        encoded = (<str?>text).strip("€£").removesuffix(" USD").encode()
+        amount = plain_hundredths(encoded, <const char*>encoded + len(encoded))
+        amounts.append(read(text) if amount is None else amount)
+    return amounts
 
 
 cdef inline Text stripped(const char* start, const char* end) noexcept:
@@ -53,33 +71,63 @@ cdef inline Py_ssize_t find_name(Text line, Text name, Py_ssize_t at) noexcept:
     return -1
 
 
-cdef inline bytes with_player(Text line, Py_ssize_t at, Py_ssize_t size):
-    """The line with PLAYER in place of so many bytes."""
-    cdef char shape[LONGEST]
-    memcpy(shape, line.start, at)
-    shape[at] = 0
-    memcpy(shape + at + 1, line.start + at + size, line.size - at - size)
-    return shape[:line.size - size + 1]
+cdef inline void append(Line* line, const char* start, const char* end) noexcept:
+    cdef Py_ssize_t size = line.size
+    cdef bint is_in_brackets = False
+    cdef char letter
+    while start < end:
+        letter, start = b" " if start[0] == b"\t" else start[0], start + 1
+        if letter == b" " and size and line.text[size - 1] == b" ":
+            continue
+        line.text[size], line.shape[size] = letter, b"2" if b"0" <= letter <= b"9" else letter
+        if letter in b"[]":
+            is_in_brackets = letter == b"["
+        elif is_in_brackets and letter in b"cdhs" and line.shape[size - 1] in b"2TJQKA":
+            line.shape[size - 1], line.shape[size] = b"2", b"c"
+        size += 1
+    line.size = size
 
 
-cdef object find_meaning(Text line, list names, object meanings, int* seat):
+cdef object find_fields(Text written, list names, object fields_of, Line* line):
     """Only the patterns can tell a name from other text that looks like it."""
+    cdef const char* end = written.start + written.size
     cdef Py_ssize_t at
     cdef Text name
     for entry in names:
         name, at = Text(<bytes>(<tuple>entry)[1], len(<bytes>(<tuple>entry)[1])), -1
-        while (at := find_name(line, name, at + 1)) >= 0:
-            if (meaning := meanings[with_player(line, at, name.size)]) is not None:
-                seat[0] = (<tuple>entry)[2]
-                return meaning
-    seat[0] = NO_SEAT
-    return meanings[line.start[:line.size]]
+        while (at := find_name(written, name, at + 1)) >= 0:
+            line.size, line.seat = 0, (<tuple>entry)[2]
+            append(line, written.start, written.start + at)
+            line.text[line.size] = line.shape[line.size] = 0
+            line.size += 1
+            append(line, written.start + at + name.size, end)
+            if (fields := fields_of[line.shape[:line.size]]) is not None:
+                return fields
+    line.size, line.seat = 0, NO_SEAT
+    append(line, written.start, end)
+    return fields_of[line.shape[:line.size]]
 
 
-def read_events(bytes text not None, numbers, list names, meanings):
-    """Returns the events of some lines, and the index of each line that has no meaning.
+cdef tuple read_event(const Line* line, tuple field, number):
+    """A value that cannot be read makes an event of the kind "fault", with the error."""
+    cdef Py_ssize_t start, end
+    kind, start, end, is_amount, read = field
+    if not 0 <= start <= end <= line.size:
+        raise IndexError(end)
+    value = plain_hundredths(line.text + start, line.text + end) if is_amount else None
+    if value is None and read is not None:
+        try:
+            value = read(line.text[start:end].decode())
+        except ValueError as error:
+            kind, value = "fault", str(error)
+    return kind, line.seat, value, number
 
-    `meanings` gives the kinds and values of a line in which PLAYER stands for a name, or None.
+
+def read_events(bytes text not None, numbers, list names, fields_of):
+    """Returns the events of some lines, and the index of each line that fits no pattern.
+
+    `fields_of` maps the shape of a line to None, or to its fields: each one's kind, its start and
+    end, whether it is an amount, and the function that reads it, if it has a value.
     """
     cdef list events = [], unknown = []
     cdef list longest_first = [(-len(n), n.encode(), at) for at, n in enumerate(names) if n]
@@ -87,19 +135,20 @@ def read_events(bytes text not None, numbers, list names, meanings):
     cdef const char* start = text
     cdef const char* last = start + len(text)
     cdef const char* end
-    cdef Text line
+    cdef Text written
+    cdef Line line
     cdef Py_ssize_t index
-    cdef int seat = 0
     for index, number in enumerate(numbers):
         end = <const char*>memchr(start, ord("\n"), last - start)
-        line = stripped(start, end if end else last)
-        if line.size:
-            meaning = find_meaning(line, longest_first, meanings, &seat) if line.size <= LONGEST else None
-            if meaning is None:
+        written = stripped(start, end if end else last)
+        if written.size > LONGEST:
+            unknown.append(index)
+        elif written.size:
+            if (fields := find_fields(written, longest_first, fields_of, &line)) is None:
                 unknown.append(index)
             else:
-                for kind, value in <tuple?>meaning:
-                    events.append((kind, seat, value, number))
+                for field in <tuple?>fields:
+                    events.append(read_event(&line, field, number))
         if not end:
             break
         start = end + 1

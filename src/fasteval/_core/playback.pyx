@@ -1,12 +1,14 @@
 """Plays a recorded hand's steps through the betting rules, and keeps track of its cards."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from fasteval._core.betting cimport (
     CALL, FOLD, NOBODY, RIVER, Betting, act, is_legal, is_over, is_run_out, next_street, withdraw
 )
-from fasteval._core.native cimport MAX_SEATS
+from fasteval._core.dealt_hands cimport find_payouts
+from fasteval._core.evaluator cimport rules_of
+from fasteval._core.native cimport BOARD_SIZE, MAX_HOLE_SIZE, MAX_SEATS, lowest_bit
 from fasteval._core.one_hand cimport HandBetting
 from fasteval._core.pots cimport is_several, seats_in
 
@@ -31,12 +33,16 @@ cdef class StepPlayer:
     cdef readonly list later_boards, mucked
     cdef readonly list overpaid  # by seat: chips that it did not owe, and that nobody could match
     cdef readonly int last_betting  # the street
+    cdef object variant, stacks
     cdef Betting* state
     cdef int hole_size, last_bettors
     cdef uint64_t seen, missing
 
-    def __init__(self, HandBetting betting not None, variant):
-        self.betting, self.state, self.hole_size = betting, &betting.betting, variant.hole_size
+    def __init__(self, stacks, structure, variant):
+        """Every seat has chips, and the last has the button."""
+        self.betting = HandBetting(stacks, len(stacks) - 1, structure)
+        self.state, self.stacks = &self.betting.betting, stacks
+        self.variant, self.hole_size = variant, variant.hole_size
         self.holes, self.board, self.later_boards, self.mucked = {}, (), [], []
         self.overpaid = [0] * self.state.seat_count
         for card in variant.missing:
@@ -46,6 +52,36 @@ cdef class StepPlayer:
     def last_live_bettors(self):
         """The live seats that acted on the last street with any betting."""
         return seats_in(self.last_bettors & self.state.live)
+
+    @property
+    def costs(self):
+        """By seat: what it put in and did not get back uncalled."""
+        refunds = self.betting.refunds
+        return [
+            self.stacks[seat] - self.state.seats[seat].stack - refunds[seat]
+            for seat in range(self.state.seat_count)
+        ]
+
+    def only_winner(self):
+        """The seat that takes every pot, or None if there is none or that is not plain to see."""
+        cdef uint8_t cards[BOARD_SIZE + MAX_SEATS * MAX_HOLE_SIZE]
+        cdef int64_t paid[MAX_SEATS]
+        cdef int seat, at
+        if not is_several(self.state.live):
+            return lowest_bit(self.state.live)
+        if len(self.board) < BOARD_SIZE or None in self.board or self.later_boards:
+            return None
+        for at in range(BOARD_SIZE):
+            cards[at] = self.board[at]
+        for seat in seats_in(self.state.live):
+            if len(hole := self.holes.get(seat, ())) != self.hole_size:
+                return None
+            for at in range(self.hole_size):
+                cards[BOARD_SIZE + seat * self.hole_size + at] = hole[at]
+        find_payouts(self.state, rules_of(self.variant), cards, paid)
+        refunds = self.betting.refunds
+        winners = [seat for seat in range(self.state.seat_count) if paid[seat] > refunds[seat]]
+        return winners[0] if len(winners) == 1 and winners[0] not in self.mucked else None
 
     def play_steps(self, steps):
         for step in steps:

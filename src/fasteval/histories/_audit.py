@@ -73,7 +73,9 @@ def _uncalled(playback: Playback) -> Sequence[int]:
     return [0] * len(refunds)
 
 
-def _collected(playback: Playback, award: Award | None, costs: list[int], uncalled: Sequence[int]) -> list[Money] | None:
+def _collected(
+    playback: Playback, award: Award | None, costs: list[int], uncalled: Sequence[int]
+) -> list[Money] | None:
     """None if the record does not say."""
     payments = playback.script.payments
     if payments.finishing_stacks and (collected := _from_stacks(playback, award, costs)):

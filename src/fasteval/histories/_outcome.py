@@ -88,13 +88,11 @@ def settle(heading: Heading, playback: Playback) -> Outcome:
     if not playback.is_complete or script.payments.are_cut_off:
         return Outcome(heading, "stopped_early", "the record ends too soon", _seating(script))
 
-    paid_in = list(map(sub, script.stacks_in_play, betting.stacks))
-    costs = list(map(sub, paid_in, betting.refunds))
-    award = award_pots(playback)
+    costs, award = playback.costs, award_pots(playback)
     status, collected, cause = audit(playback, award, costs)
     net = list(map(sub, award.winnings, costs)) if award else None
     expected = expected_payouts(playback) if award else None
-    allin_net = list(map(sub, expected, paid_in)) if expected else None
+    allin_net = expected and list(map(sub, expected, map(add, costs, betting.refunds)))
 
     rake: Money | None = script.payments.fees
     won = showdown = aside = None

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fasteval._base.errors import InputError, prefixed, quote, reworded
 from fasteval._base.messages import fault
 from fasteval._core.cards import card_name
-from fasteval._core.one_hand import HandBetting
 from fasteval._core.playback import BrokenRule, StepPlayer
 from fasteval._model.spots import Hole, wrong_hole_size
 from fasteval.game._actions import IllegalAction, actor_of, raising, refusal
@@ -23,8 +22,8 @@ class Playback(StepPlayer):
     __slots__ = ("script",)
 
     def __init__(self, script: Script) -> None:
-        self.script, stacks = script, script.stacks_in_play
-        super().__init__(HandBetting(stacks, len(stacks) - 1, script.structure), script.variant)
+        super().__init__(script.stacks_in_play, script.structure, script.variant)
+        self.script = script
 
     def play(self, steps: Iterable[Step]) -> None:
         """Raises IllegalAction where the record breaks a rule."""

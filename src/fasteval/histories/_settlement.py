@@ -1,11 +1,9 @@
 """What the rules pay for a hand that was played back, and what its all-in was worth."""
 
-from operator import sub
 from typing import NamedTuple
 
 import fasteval
 from fasteval._base.errors import InputError
-from fasteval._model.cards import BOARD_SIZE
 from fasteval._showdown.results import Showdown
 from fasteval.game._actions import BOARD_SIZES, RIVER
 from fasteval.histories._playback import Playback
@@ -23,7 +21,7 @@ class Award(NamedTuple):
 def award_pots(playback: Playback) -> Award | None:
     """None if unknown cards hide who won."""
     betting, seats = playback.betting, len(playback.script.stacks)
-    if (winner := _only_winner(playback)) is not None:
+    if (winner := playback.only_winner()) is not None:  # far quicker than a showdown
         winnings = [0] * seats
         winnings[winner] = betting.pot + playback.script.house_money - sum(betting.refunds)
         return Award(winnings, [0] * seats)
@@ -40,21 +38,6 @@ def award_pots(playback: Playback) -> Award | None:
         winnings[seat] += 1  # an earlier run has the odd chip
     shared = [seat for pot in pots if pot.winners[1:] or runs[1:] for seat in pot.winners]
     return Award(winnings, [shared.count(seat) for seat in range(seats)], len(pots) > len(runs))
-
-
-def _only_winner(playback: Playback) -> int | None:
-    """The usual case, which is found far quicker than a whole showdown."""
-    betting, variant = playback.betting, playback.script.variant
-    if len(live := betting.live) == 1:
-        return live[0]
-    holes, board = playback.whole_holes(live), playback.board
-    is_all_seen = len(board) == BOARD_SIZE and None not in board and all(holes[s] for s in live)
-    if not is_all_seen or playback.later_boards:
-        return None
-    cards = bytes(sum([hole or (0,) * variant.hole_size for hole in holes], board))
-    winnings = map(sub, betting.final_stacks(cards, variant), betting.stacks)
-    winners = [seat for seat, chips in enumerate(map(sub, winnings, betting.refunds)) if chips]
-    return winners[0] if len(winners) == 1 and winners[0] not in playback.mucked else None
 
 
 def _showdown(playback: Playback, board: SeenCards) -> Showdown | None:

@@ -1,10 +1,11 @@
 """Amounts and currencies as sites write them."""
 
 import re
+from collections.abc import Iterable
 
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
-from fasteval._core.history_lines import plain_hundredths
+from fasteval._core.history_lines import read_amounts
 from fasteval._model.money import read_amount
 
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
@@ -15,14 +16,23 @@ _NUMBER = r"[0-9][0-9., \xa0\u202f]{0,30}(?<=[0-9])"
 AMOUNT = rf"{_SIGN}?{_NUMBER}(?:[ \xa0\u202f]?{_SIGN}|)(?: (?:{_CODES}|chips)|)"
 
 _FINDING_NUMBER = re.compile(_NUMBER)
+_THOUSANDS = re.compile(r"\$?[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}")
 _CODE = re.compile(rf"\b(?:{_CODES})\b")
 _WHOLE_AMOUNT = re.compile(AMOUNT)
 
 
 def hundredths(amount: str) -> int:
+    return read_amounts([amount], _with_separators)[0]
+
+
+def all_hundredths(amounts: Iterable[str]) -> list[int]:
+    return read_amounts(amounts, _with_separators)
+
+
+def _with_separators(amount: str) -> int:
     """No site writes three decimals, so a mark before three digits parts thousands."""
-    if (plain := plain_hundredths(amount.removesuffix(" USD"))) is not None:
-        return plain
+    if _THOUSANDS.fullmatch(amount):  # tournaments are full of these
+        return 100 * int(amount.lstrip("$").replace(",", ""))
     if _WHOLE_AMOUNT.fullmatch(amount) and (number := _FINDING_NUMBER.search(amount)):
         decimal_mark = "," if re.search(r"\.[0-9]{3}", number[0]) else "."
         chips = 100 * (read_amount(number[0], decimal_mark) or 0)

@@ -141,6 +141,7 @@ def _sum(events: list[Event] | None) -> int | None:
 
 def _payments(groups: _Groups, seats: int, customs: Customs, currency: str | None) -> Payments:
     collected, pot = chips_by_seat(groups.get("won"), seats), _sum(groups.get("pot"))
+    is_paid = collected and (any(collected) or not pot)  # a walk can be worth nothing
     states_fees = customs.fees != "unstated"
     payments = Payments(
         collected=collected or [0] * seats,
@@ -150,7 +151,7 @@ def _payments(groups: _Groups, seats: int, customs: Customs, currency: str | Non
         may_omit_fees=customs.fees != "stated" and currency != "chips",
         pot=pot,
         pot_is_net=customs.pot_is_net,
-        are_cut_off=not (collected or "cashed_out" in groups) or (states_fees and pot is None),
+        are_cut_off=not (is_paid or "cashed_out" in groups) or (states_fees and pot is None),
     )
     if customs.collects_refunds == "at times":
         is_walk = not any(step[0] == "add" for step in groups.get("steps", ()))

@@ -8,10 +8,10 @@ from itertools import pairwise
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
 from fasteval._core.history_lines import LONGEST_LINE, read_events
-from fasteval.histories._formats.amounts import AMOUNT, currency_in, hundredths
+from fasteval.histories._formats.amounts import AMOUNT, all_hundredths, currency_in
 from fasteval.histories._formats.events import Event, Seating, make_script
 from fasteval.histories._formats.headers import Game, read_game, read_time
-from fasteval.histories._formats.site import Meanings, Site
+from fasteval.histories._formats.site import Shapes, Site
 from fasteval.histories._script import HandText, Heading, Script
 
 _LONGEST_OPENING = 1000  # characters before the seats
@@ -24,7 +24,7 @@ _ABOUT_MONEY = re.compile(
 
 class LineReader:
     def __init__(self, site: Site) -> None:
-        self._site, self._meanings = site, Meanings(site)
+        self._site, self._shapes = site, Shapes(site)
         self._header, self._tournament = re.compile(site.header), re.compile(site.tournament)
         seat = site.seat.replace("{amount}", f"({AMOUNT})").replace("@", "(.{1,200})")
         self._seat = re.compile(rf"\n[^\S\n]*+{seat}[^\S\n]*+(?![^\n])")
@@ -39,7 +39,7 @@ class LineReader:
             if not (seats := self._seat.findall(text, start, end)):
                 raise bad_history("the hand has no seats that are understood")
             numbers, names, stacks = zip(*seats, strict=True)
-            seating = Seating([*map(int, numbers)], [*names], [*map(hundredths, stacks)])
+            seating = Seating([*map(int, numbers)], [*names], all_hundredths(stacks))
         except InputError as error:
             raise prefixed(error, f"line {hand.line}: ") from None
         heading.currency = self._currency(opening, game, stacks[0])
@@ -48,7 +48,7 @@ class LineReader:
         if text.count("Seat ", start, end) > len(seats):  # the others must fit a pattern
             rest, first = self._seat.sub("\n", text[start:end]) + rest, text.count("\n", 0, start)
         places = hand.lines[first:] or range(hand.line + first, sys.maxsize)
-        events, unknown = read_events(rest.encode(), places, seating.names, self._meanings)
+        events, unknown = read_events(rest.encode(), places, seating.names, self._shapes)
         if unknown:
             _check_unknown_lines(rest.split("\n"), unknown, places, seating.names, events)
         button = int(found[1]) if (found := _BUTTON.search(opening)) else None
@@ -75,7 +75,11 @@ class LineReader:
 
 
 def _check_unknown_lines(
-    lines: list[str], unknown: list[int], places: Sequence[int], names: list[str], events: list[Event]
+    lines: list[str],
+    unknown: list[int],
+    places: Sequence[int],
+    names: list[str],
+    events: list[Event],
 ) -> None:
     """They may be passed over, unless they could be about money."""
     lines = list(map(str.strip, lines))

@@ -145,7 +145,9 @@ class _Fields:
             side_bets=lists.get("_side_bets"),
         )
         blinds = [blind for blind in structure.blinds if blind > 0]
-        big_blind = blinds[1] if blinds[1:] and structure.min_bet not in blinds else structure.min_bet
+        big_blind = (
+            blinds[1] if blinds[1:] and structure.min_bet not in blinds else structure.min_bet
+        )
         return Script(
             *(self._variant, structure, players, stacks, self._places, big_blind, self._steps()),
             payments=payments,

@@ -59,8 +59,8 @@ SITE = Site(
         r"River" + _RUN + r": {text}\[{river}\]",
         r'Uncalled bet of {returned} returned to "@"',
         r'"@" collected {won} from pot{text}',
-        r'"@" paid {side_loss} for the 7-2 bounty to .*',
-        r'"@" collected {side_win} from the 7-2 bounty',
+        r'"@" paid {side_loss} for the \d-\d bounty to .*',
+        r'"@" collected {side_win} from the \d-\d bounty',
         # Stacks that change take effect in the next hand, which states them.
         r"(The (player|admin|game's)|WARNING: the admin|Game Config Changes|Undealt cards).*",
         r'"{anyone}" chooses to (not )?run it twice\.',

@@ -1,7 +1,8 @@
 """How a site that writes a line for each event is described.
 
 A pattern is a regular expression for a whole line, in which single spaces stand for any run of
-them, `@` for a seated player, and a word in braces for one of `FIELDS`.
+them, `@` for a seated player, and a word in braces for one of `FIELDS`. It is matched against the
+line's shape, in which every digit is 2 and every card in square brackets is 2c.
 """
 
 import re
@@ -9,13 +10,11 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
-from fasteval._base.errors import InputError
 from fasteval._core.cards import parse_cards
 from fasteval._core.history_lines import PLAYER
 from fasteval.histories._formats.amounts import AMOUNT, hundredths
 from fasteval.histories._formats.events import Customs
 
-Meaning = tuple[tuple[str, Any], ...]  # the events of a line: each one's kind and value
 
 _AMOUNTS = (
     *("ante", "small_blind", "big_blind", "dead", "post", "straddle"),  # as `forced_bets` has them
@@ -34,12 +33,7 @@ FIELDS = {
     "text": rf"[^{PLAYER}]*",
 }
 _FIELD = re.compile(r"\{([a-z_]+)\}")
-_OPTION_END = re.compile(r"(?<!\\)\)\?")  # which has a quicker form
 _GROUP = re.compile(r"(?<!\\)\((?!\?)")
-
-
-def _unchanged(text: str) -> str:
-    return text
 
 
 class Site(NamedTuple):
@@ -52,24 +46,24 @@ class Site(NamedTuple):
     customs: Customs
     currency: str | None = "play"  # where amounts show none
     hero: str | None = None  # where no line deals cards to the hero alone
-    tidy_hand: Callable[[str], str] = _unchanged  # must keep every line
-    tidy_cards: Callable[[str], str] = _unchanged
+    tidy_hand: Callable[[str], str] = str  # must keep every line
+    tidy_cards: Callable[[str], str] | None = None
 
 
-class Meanings(dict[bytes, Meaning | None]):
-    """What lines mean once a name has become PLAYER, or None if they fit no pattern."""
+class Shapes(dict[bytes, tuple[Any, ...] | None]):
+    """The fields in each shape of line, as `read_events` takes them. None if it fits no pattern."""
 
-    _MOST_KEPT = 20_000
+    _MOST_KEPT = 10_000
 
     def __init__(self, site: Site) -> None:
         def cards(text: str) -> tuple[int, ...]:
-            return parse_cards(site.tidy_cards(text))
+            return parse_cards(site.tidy_cards(text) if site.tidy_cards else text)
 
         # The kind of event that each field makes, and how its value is read.
-        events: dict[str, tuple[str, Callable[[str], Any]]] = {
+        events: dict[str, tuple[str, Callable[[str], Any] | None]] = {
             **{kind: (kind, hundredths) for kind in _AMOUNTS},
             **{kind: (kind, cards) for kind in _CARDS},
-            **{kind: (kind, lambda _: None) for kind in _MARKS},
+            **{kind: (kind, None) for kind in _MARKS},
             "check": ("call", lambda _: 0),
         }
         self._fields: dict[int | None, Any] = {}  # by the group that ends their pattern
@@ -78,21 +72,24 @@ class Meanings(dict[bytes, Meaning | None]):
             names = filter(events.__contains__, _FIELD.findall(pattern))
             fields = [(next(groups), *events[name]) for name in names]
             self._fields[next(groups)] = fields
-            plain = _GROUP.sub("(?:", _OPTION_END.sub("|)", pattern)).replace("@", PLAYER)
+            plain = _GROUP.sub("(?:", pattern).replace("@", PLAYER)
             branches.append(_FIELD.sub(lambda field: FIELDS[field[1]], plain) + "()")
         self._patterns = re.compile("|".join(branches))
 
-    def __missing__(self, line: bytes) -> Meaning | None:
-        meaning: Meaning | None = None
-        if match := self._patterns.fullmatch(" ".join(line.decode().split())):
-            meaning = ()
-            try:
-                for group, kind, read in self._fields[match.lastindex]:
-                    if (text := match[group]) is not None:
-                        meaning += ((kind, read(text)),)
-            except InputError as error:
-                meaning = (("fault", error.cause),)
+    def __missing__(self, shape: bytes) -> tuple[Any, ...] | None:
+        text, fields = shape.decode(), None
+        if match := self._patterns.fullmatch(text):
+            fields = tuple(
+                (
+                    kind,
+                    *(len(text[:at].encode()) for at in match.span(group)),
+                    read is hundredths,
+                    read,
+                )
+                for group, kind, read in self._fields[match.lastindex]
+                if match[group] is not None
+            )
         if len(self) >= self._MOST_KEPT:
             self.clear()
-        self[line] = meaning
-        return meaning
+        self[shape] = fields
+        return fields

@@ -20,7 +20,7 @@ SIGN = re.compile(rf"{_HEADER.pattern}|\n\*\*\* (?:HOLE CARDS|PRE-FLOP) \*\*\*")
 def split_hands(file: TextFile) -> Iterator[HandText]:
     # Files that were joined end to end keep their byte order marks.
     blocks = (
-        block.replace("\n\ufeff", "\n").replace("\ufeff", "\n")
+        block.replace("\n\ufeff", "\n").replace("\ufeff", "\n").replace("\xa0", " ")
         for block in with_plain_line_ends(file)
     )
     for line, piece in cut_before(_HEADER, blocks):

@@ -37,7 +37,7 @@ SITE = Site(
     ),
 )
 
-_TOTALS = r"\. ?Bets: {amount}\. Collects: (0|{won})\. (Wins|Loses): {amount}\."
+_TOTALS = r"\. ?Bets: {amount}\. Collects: {won}\. (Wins|Loses): {amount}\."
 
 OLDER_SITE = Site(
     name="wpn",
