@@ -62,7 +62,7 @@ sanitize: $(VENV)/extra-test
 	    $(PYTEST) --capture=sys
 
 fuzz: $(VENV)/extra-fuzz
-	for reader in cards ranges omaha tables histories; do \
+	for reader in cards ranges omaha tables histories sites; do \
 	    $(BIN)/python tests/fuzz.py $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 	        -artifact_prefix=build/ -verbosity=0 -print_final_stats=1 || exit; \
 	done

@@ -3,9 +3,11 @@
 Any input must give a result or an InputError.
 """
 
+import io
 import sys
 import tempfile
 import warnings
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +17,7 @@ with atheris.instrument_imports(include=["fasteval"]):
     import fasteval as fe
     from fasteval import bulk
     from fasteval.game import Hand
-    from fasteval.histories import replay
+    from fasteval.histories import read, replay
 
 FOLDER = tempfile.TemporaryDirectory()
 SOURCE, TARGET = Path(FOLDER.name, "in"), Path(FOLDER.name, "out")
@@ -57,6 +59,21 @@ def histories(data):
     list(replay(SOURCE))
 
 
+def sites(data):
+    """Whatever settles must settle in the same way from the PHH that it writes."""
+    SOURCE.write_bytes(data)
+    for hand, record in zip(replay(SOURCE), read(SOURCE), strict=False):
+        if hand.status == "matched" and hand.hand == record.hand and not record.cause:
+            TARGET.write_text(record.to_phh(), "utf-8")
+            assert [again.won for again in replay(TARGET)] == [hand.won], record.to_phh()
+
+
+def zipped(text):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("hands.txt", text)
+    return packed.getvalue()
+
+
 def all_in_history():
     hand = Hand([300, 500, 900], ante=5, rng=1)
     while not hand.is_over:
@@ -72,7 +89,8 @@ SEEDS = {
         'Title\nhand1;hand2;board;bet1;bet2;folded;button\nAhKh;"QsQd";2c3c4c5c6c;1.250,5;$3;2;1\n',
         '{"hand1": [50, 46], "hand2": "QsQd", "board": "2c3c4c5c6c", "bet1": 1.5, "bet2": 2e1}\n',
     ],
-    histories: [all_in_history(), "[1]\n" + all_in_history()],
+    histories: [all_in_history(), "[1]\n" + all_in_history(), zipped(all_in_history())],
+    sites: [path.read_bytes() for path in Path(__file__).parent.glob("histories/hands/*")],
 }
 
 if __name__ == "__main__":
@@ -80,6 +98,6 @@ if __name__ == "__main__":
     corpus = Path(FOLDER.name, "corpus")
     corpus.mkdir()
     for number, seed in enumerate(SEEDS[target]):
-        (corpus / str(number)).write_bytes(seed.encode())
+        (corpus / str(number)).write_bytes(seed if isinstance(seed, bytes) else seed.encode())
     atheris.Setup([sys.argv[0], str(corpus), *sys.argv[2:]], target)
     atheris.Fuzz()

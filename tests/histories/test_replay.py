@@ -1,11 +1,14 @@
 import gzip
 import json
+import random
 import re
 from collections import Counter
 
+import pokerkit
 import pytest
 
 import fasteval as fe
+from tests.histories.samples import replayed
 from tests.support import outside
 
 FIELDS = {
@@ -41,7 +44,7 @@ def replay(cli, tmp_path):
     [
         ("pluribus.phhs.gz", {"matched": 9992, "odd_chip": 8}, 0),
         ("online.phhs", {"matched": 308, "rake": 1063}, 0),
-        ("online_2009.phhs", {"matched": 4, "rake": 4, "no_record": 11, "stopped_early": 1}, 0),
+        ("online_2009.phhs", {"matched": 5, "rake": 7, "no_record": 7, "stopped_early": 1}, 0),
         ("live/*.phh", {"matched": 11, "no_record": 2, "other_game": 1, "illegal": 1}, 1),
     ],
 )
@@ -75,8 +78,10 @@ def test_the_summary(cli, tmp_path):
     status, output, _ = cli("replay", tmp_path / "h.phh.gz", tmp_path / "h.phh.gz")
     lines = [line.split() for line in output.splitlines()]
     assert status == 0
-    assert ["[bold]Ann", "2", "-8.20", "-0.62"] in lines
-    assert ["Had", "no", "recorded", "result", "2"] in lines
+    assert ["[bold]Ann", "unstated", "1", "-4.10", "-0.31", "-4,100.0"] in [
+        line[:6] for line in lines
+    ]
+    assert ["Had", "no", "result", "to", "check", "1"] in lines
 
 
 @pytest.mark.parametrize(
@@ -161,3 +166,49 @@ def test_a_replayed_hand_with_decimals_is_ready_for_json(tmp_path):
     (tmp_path / "a.phh").write_text(phh())
     (hand,) = fe.histories.replay(tmp_path / "a.phh")
     assert json.loads(json.dumps(hand.to_dict()))["net"] == [-4.1, 4.1, 0]
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "won"),
+    [
+        ({"winnings": "[0, 8.20, 0]"}, "matched", [-4.1, 4.1, 0]),
+        ({"winnings": "[5.90, 8, 0]"}, "rake", [-4.1, 3.9, 0]),
+        ({"winnings": "[8.20, 0, 0]"}, "differs", None),
+        ({"winnings": "[0, 0, 0]"}, "no_record", [-4.1, 4.1, 0]),
+        ({"winnings": "[0, 9, 0]", "finishing_stacks": "[5.9, 8.2, 10]"}, "differs", None),
+    ],
+)
+def test_winnings_are_compared(replay, fields, status, won):
+    (hand,) = replay(phh(**fields))[1]
+    assert (hand["status"], hand["won"]) == (status, won)
+
+
+def test_a_needless_check_is_accepted(replay):
+    actions = DEAL + "p3 f, p1 cc, p2 cc, d db 2h7hJc, d db 3s, d db 4d"
+    stakes = {"blinds_or_straddles": [1, 2, 0], "min_bet": 2, "starting_stacks": [2, 100, 100]}
+    (hand,) = replay(phh(actions, **stakes))[1]
+    assert (hand["net"], hand["allin_ev"] is None) == ([-2, 2, 0], False)
+
+
+@pytest.mark.parametrize("value", ["[\n[2],\n[3]\n]", "'''\n[3]\nvariant = 'NT'\n[4]\n'''"])
+def test_a_line_of_a_value_is_no_header(replay, value, tmp_path):
+    assert [hand["hand"] for hand in replay(phh(_notes=value), phh())[1]] == ["1", "2"]
+    assert [hand.status for hand in replayed(tmp_path, phh(_notes=value))] == ["no_record"]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_floats_that_pokerkit_wrote(replay):
+    rng, hands = random.Random(1), []
+    game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), True, 0, (0.05, 0.1), 0.1)
+    for _ in range(40):
+        state = game([0.1 * rng.randrange(30, 120) for _ in range(3)], 3)
+        while state.status:
+            least = state.min_completion_betting_or_raising_to_amount
+            if least and rng.random() < 0.4:
+                state.complete_bet_or_raise_to(least)
+            else:
+                state.check_or_call()
+        history = pokerkit.HandHistory.from_game_state(game, state, finishing_stacks=state.stacks)
+        hands.append(history.dumps() + "\n")
+    assert sum("00000000" in hand for hand in hands) > 20
+    assert {hand["status"] for hand in replay(*hands)[1]} <= {"matched", "odd_chip"}

@@ -79,7 +79,8 @@ def run(arguments: Namespace) -> int:
         winnings.print()
         counts = [(label, f"{n:,}") for key, label in _STATUSES.items() if (n := statuses[key])]
         print_table(["Hands that", ">Count"], counts)
-    winnings.check_player()
+    if winnings.has_results or arguments.plot:  # if not, the statuses say why
+        winnings.check_player()
     save_plot(arguments.plot, winnings.draw)
     if statuses["unreadable"]:
         return 2

@@ -40,7 +40,7 @@ class Winnings:
 
     def __init__(self, player: str | None, keeps_hands: bool) -> None:
         self._player, self._keeps_hands = player, keeps_hands
-        self._has_hero = False
+        self.has_results = self._has_hero = False
         self._accounts: defaultdict[tuple[str, str | None], _Account] = defaultdict(_Account)
         # By currency, for each hand: its time, winnings, adjusted winnings and showdown flag.
         self._hands: defaultdict[str | None, array[float]] = defaultdict(lambda: array("d"))
@@ -49,6 +49,7 @@ class Winnings:
     def add(self, hand: "ReplayedHand") -> None:
         if not (hand.players and hand.won and hand.allin_won and hand.showdown and hand.big_blind):
             return
+        self.has_results = True
         name = hand.hero if self._player is None else self._player
         if name is None:
             seats = range(0 if self._has_hero else len(hand.players))
@@ -71,7 +72,9 @@ class Winnings:
             if self._keeps_hands and name is not None:
                 if time := hand.time:  # a hand without one stays after the hand before it
                     self._time = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
-                self._hands[hand.currency].extend((self._time, won, adjusted, hand.showdown[seat]))
+                self._hands[hand.currency].extend(
+                    (self._time, float(won), adjusted, hand.showdown[seat])
+                )
 
     def check_player(self) -> None:
         if self._player is not None and not self._accounts:
@@ -80,7 +83,12 @@ class Winnings:
             )
 
     def print(self) -> None:
-        ranked = heapq.nlargest(_MOST_ROWS, self._accounts.items(), lambda entry: entry[1].hands)
+        accounts = (
+            (key, account)
+            for key, account in self._accounts.items()
+            if account.won or account.adjusted or account.won_blinds or self._player is not None
+        )
+        ranked = heapq.nlargest(_MOST_ROWS, accounts, key=lambda entry: entry[1].hands)
         rows = [
             (
                 *(name, _unit(currency), f"{account.hands:,}", f"{account.won:+,}"),
@@ -89,7 +97,6 @@ class Winnings:
                 f"{100 * account.adjusted_blinds / account.hands:+,.1f}",
             )
             for (name, currency), account in ranked
-            if self._player is not None or account.won or account.adjusted or account.won_blinds
         ]
         if rows:
             numbers = [">Hands", ">Winnings", ">All-in adj.", ">bb/100", ">Adj. bb/100"]
@@ -99,7 +106,7 @@ class Winnings:
     def draw(self) -> Any:
         """A panel for each currency. Returns one of them."""
         if not self._hands:
-            raise InputError("these hands have no hero to plot: name a player with --player")
+            raise InputError("no hand with a result has a hero to plot: name one with --player")
         panels = sorted(self._hands.items(), key=lambda entry: -len(entry[1]))[:_MOST_PANELS]
         pyplot = require("matplotlib.pyplot", "plot")
         size = 9, 1.4 + 3.2 * len(panels)

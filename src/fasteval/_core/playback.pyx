@@ -16,7 +16,7 @@ cdef dict STREETS = {"flop": 1, "turn": 2, "river": 3}
 
 
 class BrokenRule(Exception):
-    """Its arguments are a code, and a number where the code needs one. `step` is the one at fault."""
+    """Its arguments are a code, and a number if the code needs one. `step` is at fault."""
 
 
 cdef inline int board_size(int street) noexcept:

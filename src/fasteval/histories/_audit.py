@@ -138,18 +138,19 @@ def _check_pot(playback: Playback, pot: int, uncalled: Sequence[int]) -> None:
     payments = playback.script.payments
     if payments.pot is None:
         return
+    # Sites differ in whether it holds an uncalled bet that no line returns.
     ours = sum(payments.collected or ()) if payments.pot_is_net else pot + sum(uncalled)
-    if payments.pot not in (ours, pot):
+    if payments.pot not in (ours, pot - (payments.fees or 0) * payments.pot_is_net):
         found, stated = map(playback.script.money, (ours, payments.pot))
         raise _Differs(f"the pot comes to {found}, but the record has {stated}")
 
 
 def _are_all_the_fees(playback: Playback, taken: Money, pot: int) -> bool:
     script = playback.script
-    unstated = taken - (script.payments.fees or 0)
-    if not unstated or abs(unstated) < _ROUNDING:
+    unstated: Money = taken - (script.payments.fees or 0)
+    if -_ROUNDING < unstated < _ROUNDING:
         return True
-    most_rake = max(_MOST_RAKE * pot, script.structure.min_bet)
+    most_rake = max(_MOST_RAKE * pot, Decimal(script.structure.min_bet))
     return script.payments.may_omit_fees and 0 < unstated <= most_rake
 
 
@@ -159,7 +160,7 @@ def _explain_gaps(playback: Playback, award: Award, collected: Sequence[Money]) 
     taken, fees = sum(gaps), playback.script.payments.fees or 0
     if taken == fees and gaps == [fees * (chips == pot) for chips in award.winnings]:
         return "matched"  # there are no fees, or one winner paid them
-    if not _are_all_the_fees(playback, taken, pot):
+    if not pot or not _are_all_the_fees(playback, taken, pot):
         return None
     # Sites take fees in the table's own chips, which can be as large as the big blind.
     odd_chip, is_exact = playback.script.big_blind if taken >= _ROUNDING else 1, True

@@ -5,7 +5,9 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 
 from fasteval._base.errors import InputError
 from fasteval._base.files import TextFile
@@ -33,7 +35,7 @@ class HandFiles:
     def __iter__(self) -> Iterator[HandText]:
         seen: set[str] = set()
         files = [file for path in self._paths for file in _files_in(path, seen)]
-        sizes = [1 + (Path(file).stat().st_size if os.path.isfile(file) else 0) for file in files]
+        sizes = [1 + _size(file) for file in files]
         named, whole, done = set(self._paths), sum(sizes), 0
         for path, size in zip(files, sizes, strict=True):
             for hand, fraction in self._hands_in(path, path in named):
@@ -99,20 +101,33 @@ class HandFiles:
 
 
 def _files_in(path: str, seen: set[str]) -> Iterator[str]:
-    """Each only once, however links lead to it. A folder that cannot be listed stands for itself."""
+    """Each only once, however many links lead to it."""
     if (real := os.path.realpath(path)) in seen:
         return
     seen.add(real)
     try:
-        entries = sorted(Path(path).iterdir()) if path not in ("", "-") else None
-    except OSError:
+        entries = None if path in ("", "-") else sorted(os.scandir(path), key=attrgetter("name"))
+    except OSError:  # it is no folder, or reading it will say what is wrong
         entries = None
     if entries is None:
         yield path
-    for entry in map(str, entries or ()):
-        is_special = os.path.exists(entry) and not (os.path.isfile(entry) or os.path.isdir(entry))
-        if not _is_hidden(entry) and not is_special:
-            yield from _files_in(entry, seen)
+    for entry in entries or ():
+        if not _is_hidden(entry.name) and not _is_pipe_or_device(entry):
+            yield from _files_in(entry.path, seen)
+
+
+def _is_pipe_or_device(entry: os.DirEntry[str]) -> bool:
+    try:
+        return not (S_ISREG(mode := entry.stat().st_mode) or S_ISDIR(mode))
+    except OSError:
+        return False
+
+
+def _size(path: str) -> int:
+    try:
+        return Path(path).stat().st_size
+    except OSError:
+        return 0
 
 
 def _is_hidden(path: str) -> bool:

@@ -1,6 +1,7 @@
 """From one hand's text to its results in chips."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import add, sub
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from fasteval.histories._script import HandText, Heading, Money, NotPlayed, Paym
 from fasteval.histories._settlement import award_pots, ended_with_a_call, expected_payouts
 
 
-class Results(NamedTuple):
-    """In chips, and by seat, which cross between processes far quicker than Decimals do."""
+@dataclass(slots=True)
+class Results:
+    """In chips, which cross between processes far quicker than Decimals do. Lists are by seat."""
 
     players: list[str]
     stacks: list[int]
@@ -84,40 +86,42 @@ def _seating(script: Script) -> Results:
 
 
 def settle(heading: Heading, playback: Playback) -> Outcome:
-    script, betting = playback.script, playback.betting
+    script, results = playback.script, _seating(playback.script)
     if not playback.is_complete or script.payments.are_cut_off:
-        return Outcome(heading, "stopped_early", "the record ends too soon", _seating(script))
-
+        return Outcome(heading, "stopped_early", "the record ends too soon", results)
     costs, award = playback.costs, award_pots(playback)
     status, collected, cause = audit(playback, award, costs)
-    net = list(map(sub, award.winnings, costs)) if award else None
-    expected = expected_payouts(playback) if award else None
-    allin_net = expected and list(map(sub, expected, map(add, costs, betting.refunds)))
-
-    rake: Money | None = script.payments.fees
-    won = showdown = aside = None
-    adjusted: Sequence[Money | float] | None = None
+    if award:
+        results.net = list(map(sub, award.winnings, costs))
+        if expected := expected_payouts(playback):
+            paid_in = map(add, costs, playback.betting.refunds)
+            results.allin_ev, results.allin_net = expected, list(map(sub, expected, paid_in))
     if collected is not None:
-        pot = sum(costs) + script.house_money
-        taken = pot - sum(collected)
-        if rake is None and (status != "no_record" or not award):
-            rake = taken
-        won, aside = list(map(sub, collected, costs)), _side_payments(script.payments, collected)
-        adjusted = won = list(map(add, won, aside)) if aside else won
-        if allin_net and ended_with_a_call(playback):
-            kept = 1 - float(taken) / pot
-            adjusted = [
-                (ev + cost) * kept - cost for ev, cost in zip(allin_net, costs, strict=True)
-            ]
-        live = betting.live
-        showdown = (
-            [seat in live for seat in range(len(costs))] if live[1:] else [False] * len(costs)
-        )
-    results = Results(
-        *(script.players, script.stacks, script.places, script.big_blind, rake),
-        *(net, expected, allin_net, won, adjusted, showdown, aside),
-    )
+        _add_winnings(results, playback, collected, costs)
+    if award and status == "no_record":
+        results.rake = script.payments.fees
     return Outcome(heading, status, cause, results)
+
+
+def _add_winnings(
+    results: Results, playback: Playback, collected: Sequence[Money], costs: list[int]
+) -> None:
+    script, live = playback.script, playback.betting.live
+    pot = sum(costs) + script.house_money
+    taken = pot - sum(collected)
+    if results.rake is None:
+        results.rake = taken
+    won = list(map(sub, collected, costs))
+    if aside := _side_payments(script.payments, collected):
+        won = list(map(add, won, aside))
+    results.won, results.allin_won, results.side_payments = won, won, aside
+    if results.allin_net and ended_with_a_call(playback):
+        kept = 1 - float(taken) / pot  # each pot bears its share of the fees
+        expected = zip(results.allin_net, costs, strict=True)
+        results.allin_won = [(net + cost) * kept - cost for net, cost in expected]
+    results.showdown = [False] * len(costs)
+    for seat in live if len(live) > 1 else ():
+        results.showdown[seat] = True
 
 
 def _side_payments(payments: Payments, collected: Sequence[Money]) -> list[Money] | None:

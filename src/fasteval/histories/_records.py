@@ -17,7 +17,7 @@ from fasteval.histories._to_phh import write_phh
 
 
 class Record(Result, module="fasteval.histories"):
-    """One recorded hand. If it could not be read, `cause` says why, and other fields may be None."""
+    """One recorded hand. If it cannot be played, `cause` says why, and other fields may be None."""
 
     file: str
     hand: str

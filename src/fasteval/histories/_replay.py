@@ -67,7 +67,7 @@ def _in_money(outcome: Outcome) -> ReplayedHand:
         return ReplayedHand(*first, None, None, None, None, None, *about, None, heading.hero)
 
     money, unit, net = money_of(results.places), 10.0**results.places, results.net
-    finishing = net and list(map(money, map(add, results.stacks, net)))
+    finishing = list(map(money, map(add, results.stacks, net))) if net else None
     if finishing and UNKNOWN_STACK in results.stacks:
         known = zip(results.stacks, finishing, strict=True)
         finishing = [None if start == UNKNOWN_STACK else end for start, end in known]
@@ -75,14 +75,14 @@ def _in_money(outcome: Outcome) -> ReplayedHand:
         *first,
         results.players,
         finishing,
-        net and list(map(money, net)),
+        list(map(money, net)) if net else None,
         _as_floats(results.allin_ev, unit),
         _as_floats(results.allin_net, unit),
         *about,
         money(results.big_blind),
         heading.hero,
         None if results.rake is None else money(results.rake),
-        results.won and list(map(money, results.won)),
+        list(map(money, results.won)) if results.won else None,
         _as_floats(results.allin_won, unit),
         results.showdown,
     )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cache, partial
-from operator import pos
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fasteval._core.showdown import MAX_CHIPS
@@ -101,7 +100,8 @@ class Script(NamedTuple):
         return self.stacks if self.cap == MAX_CHIPS else [min(s, self.cap) for s in self.stacks]
 
     def money(self, chips: Money) -> Money:
-        return money_of(self.places)(chips)
+        amount: Money = money_of(self.places)(chips)
+        return amount
 
 
 class NotPlayed(Exception):
@@ -112,6 +112,8 @@ class NotPlayed(Exception):
 
 
 @cache
-def money_of(places: int) -> Callable[[Money], Money]:
+def money_of(places: int) -> Callable[[Money], Any]:
     """Turns chips into the file's own units."""
-    return partial(EXACT.multiply, Decimal(f"1e-{places}")) if places else pos
+    if not places:
+        return lambda chips: chips
+    return partial(EXACT.multiply, Decimal(f"1e-{places}"))

@@ -28,7 +28,7 @@ _BATCH = 5000  # rows
 def table(
     paths: FilePath | Iterable[FilePath], *, workers: int = 1, progress: Progress | None = None
 ) -> dict[str, list[Any]]:
-    """What `replay` finds, as columns for `pandas.DataFrame`, `polars.DataFrame` or `pyarrow.table`.
+    """The results of `replay`, for `pandas.DataFrame`, `polars.DataFrame` or `pyarrow.table`.
 
     Amounts are floats, and times are in UTC where the site names a zone. A hand whose players are
     unknown still has a row, with its status and cause.

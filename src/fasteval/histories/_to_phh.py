@@ -69,7 +69,10 @@ def _actions(playback: Playback) -> list[str]:
     for step in script.steps:
         kind, seat, value, _ = step
         is_in_turn, was_live, price = seat == betting.actor, seat in betting.live, betting.price
-        can_be_called = not betting.is_run_out  # other programs refuse a raise that cannot
+        most = (
+            betting.bets[other] + betting.stacks[other] for other in betting.live if other != seat
+        )
+        can_be_called = max(most, default=0) > price  # other programs refuse a raise that cannot
         board = playback.board
         playback.play([step])
         if playback.board != board:
@@ -101,7 +104,7 @@ def _results(heading: Heading, playback: Playback) -> dict[str, Any]:
     script = playback.script
     results = settle(heading, playback).results
     if script.action_texts or not results or results.won is None:
-        stated = {
+        stated: dict[str, Any] = {
             "finishing_stacks": script.payments.finishing_stacks,
             "winnings": None if script.payments.are_cut_off else script.payments.collected,
             "_side_bets": script.payments.side_bets,

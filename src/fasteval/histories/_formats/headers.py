@@ -13,8 +13,8 @@ from fasteval.histories._formats.amounts import AMOUNT, currency_in, hundredths
 from fasteval.histories._script import NotPlayed
 
 CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?))?"
-ZONE = r"(?: \(?(?P<zone>[A-Z]{2,5})\b)?"
-TIME = rf"(?P<year>\d{{4}})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?:T| | - ){CLOCK}{ZONE}"
+ZONE = r"[.\d]*(?: ?\(?(?P<zone>[A-Z]{1,5}\b|[+-]\d\d:?\d\d)|)"
+TIME = rf"(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T| | - ){CLOCK}{ZONE}"
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _HOURS_AHEAD = {
@@ -23,8 +23,8 @@ _HOURS_AHEAD = {
 }
 _GAME = re.compile(
     r"""(?ix)
-    (?: (?P<short>6\+|short\ ?deck)\  | (?P<other>split|swap|fusion|six\ plus)\ 
-      | (?P<size_before>[56])[ -]?card\ )?
+    (?: (?P<short>6\+|short\ ?deck)[ ] | (?P<other>split|swap|fusion|six\ plus)[ ]
+      | (?P<size_before>[56])[ -]?card[ ] )?
     (?: (?:texas\ )?hold\ ?['’]?em | (?P<short_alone>short\ ?deck)(?!\ (?:texas|hold))
       | (?P<omaha>omaha|\bPLO) [ -]?(?P<size>[56](?![\d/.,]))?
         (?P<low>\ ?(?:hi(?:gh)?[-/ ]?lo|h/?l\b|8(?![\d/.,])))?
@@ -77,6 +77,8 @@ def read_time(header: re.Match[str]) -> datetime:
 
 @lru_cache(maxsize=256)
 def zone_named(name: str | None) -> tzinfo | None:
+    if name and name[0] in "+-":
+        return datetime.strptime(name, "%z").tzinfo
     if name in _HOURS_AHEAD:
         return timezone(timedelta(hours=_HOURS_AHEAD[name]))
     return ZoneInfo("America/New_York") if name == "ET" else UTC if name in ("UTC", "Z") else None

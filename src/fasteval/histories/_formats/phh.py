@@ -15,7 +15,7 @@ from fasteval._core.history_lines import NO_SEAT
 from fasteval._core.showdown import MAX_CHIPS
 from fasteval._model.money import EXACT
 from fasteval._model.seats import check_seat_count
-from fasteval._model.variant import variant_named
+from fasteval._model.variant import Variant, variant_named
 from fasteval.game._actions import IllegalAction
 from fasteval.game._stakes import Structure
 from fasteval.game._to_phh import GAME_CODES, LIMIT_CODES
@@ -31,6 +31,7 @@ from fasteval.histories._script import (
     Script,
     SeenCards,
     Step,
+    StepKind,
 )
 
 OUT_OF_TURN = "out of turn"  # as the comment of a fold, which PHH itself has no way to allow
@@ -100,14 +101,14 @@ def _read_heading(fields: dict[str, Any], heading: Heading) -> None:
             day = datetime.date(fields["year"], fields["month"], fields["day"])
             heading.time = datetime.datetime.combine(day, fields.get("time", datetime.time()))
             name = fields.get("time_zone")
-            zone = ZoneInfo(name) if name else zone_named(fields.get("time_zone_abbreviation"))
+            zone = ZoneInfo(name) if name else zone_named(str(fields.get("time_zone_abbreviation")))
             heading.time = heading.time.replace(tzinfo=zone)
 
 
 class _Fields:
     """Those of a hand of a game that can be played."""
 
-    def __init__(self, fields: dict[str, Any], limit: str, variant: Any) -> None:
+    def __init__(self, fields: dict[str, Any], limit: str, variant: Variant) -> None:
         self._fields, self._limit, self._variant = fields, limit, variant
         self._bets = ("small_bet", "big_bet") if limit == "fixed" else ("min_bet", "min_bet")
         if missing := [
@@ -175,19 +176,20 @@ class _Fields:
             text, _, comment = action.partition("#")
             try:
                 if step := self._step(text.split(), comment):
-                    steps.append((*step, number))
+                    kind, seat, value = step
+                    steps.append((kind, seat, value, number))
             except InputError as error:
                 raise prefixed(error, f"action {number}, {quote(action)}: ") from None
         boards = self._texts("_later_boards") if "_later_boards" in self._fields else []
         last = len(self._actions)
         return steps + [("later_board", NO_SEAT, _seen_cards([board]), last) for board in boards]
 
-    def _step(self, words: list[str], comment: str) -> Any:
+    def _step(self, words: list[str], comment: str) -> tuple[StepKind, int, Any] | None:
         """Without its number, or None for one that changes nothing."""
         match words:
             case player, "f":
-                kind = "fold" if comment.strip() == OUT_OF_TURN else "fold_in_turn"
-                return kind, self._seat(player), None
+                is_early = comment.strip() == OUT_OF_TURN
+                return "fold" if is_early else "fold_in_turn", self._seat(player), None
             case player, "cc":
                 return "call", self._seat(player), None
             case player, "cbr", amount if _AMOUNT.fullmatch(amount):

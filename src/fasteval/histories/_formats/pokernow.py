@@ -11,7 +11,7 @@ from fasteval._base.errors import quote
 from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
 from fasteval.histories._formats.events import Customs
-from fasteval.histories._formats.headers import CLOCK
+from fasteval.histories._formats.headers import TIME
 from fasteval.histories._formats.pieces import LONGEST_HAND
 from fasteval.histories._formats.site import Site
 from fasteval.histories._script import FAULT, HandText
@@ -34,8 +34,7 @@ _RUN = r"( \((second|third) (run|board)\))?"
 SITE = Site(
     name="pokernow",
     start=_START,
-    header=r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)T" + CLOCK + r"[.\d]*(?P<zone>Z)? "
-    r"-- starting hand #(?P<hand>\d+) (?:\(id: \w+\))?(?P<game>.*)",
+    header=TIME + r" -- starting hand #(?P<hand>\d+) (?:\(id: \w+\))?(?P<game>.*)",
     seat=r"Seat (\d{1,2}): @ \({amount}\)",
     tournament=r"(?!)",  # nothing tells one from a cash game
     currency=None,
@@ -101,6 +100,7 @@ def _read_rows(file: TextFile) -> Iterator[tuple[int, int, str, str]]:
     try:
         for row in rows:
             entry, at, order = (row.get(name, "").strip() for name in ("entry", "at", "order"))
+            order = order.removesuffix(".0")
             if order.isdecimal() and len(order) < 19:
                 yield int(order), skipped + rows.line_num, " ".join(entry.splitlines()), at
             elif entry and order.lower() != "order":

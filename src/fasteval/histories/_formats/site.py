@@ -15,7 +15,6 @@ from fasteval._core.history_lines import PLAYER
 from fasteval.histories._formats.amounts import AMOUNT, hundredths
 from fasteval.histories._formats.events import Customs
 
-
 _AMOUNTS = (
     *("ante", "small_blind", "big_blind", "dead", "post", "straddle"),  # as `forced_bets` has them
     *("call", "add", "total"),  # as `StepKind` has them

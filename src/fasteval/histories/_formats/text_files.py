@@ -28,10 +28,9 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
         if header := _SITE.match(piece):
             end = _end_of_first_hand(piece)
             yield HandText(file.path, str(header.lastgroup), line + 1, piece[1:end])
-        if rest := piece[end:].lstrip():
-            if _BUTTON.search(rest) or SIGN.search(rest):
-                line += piece.count("\n", 0, len(piece) - len(rest))
-                yield HandText(file.path, FAULT, line, f"line {line}: a hand has no known header")
+        if (rest := piece[end:].lstrip()) and (_BUTTON.search(rest) or SIGN.search(rest)):
+            line += piece.count("\n", 0, len(piece) - len(rest))
+            yield HandText(file.path, FAULT, line, f"line {line}: a hand has no known header")
 
 
 def _end_of_first_hand(piece: str) -> int:

@@ -19,4 +19,5 @@ SITES = {
     "ignition": ignition.SITE,
     "poker888": poker888.SITE,
     "partypoker": partypoker.SITE,
+    "older_partypoker": partypoker.OLDER_SITE,
 }

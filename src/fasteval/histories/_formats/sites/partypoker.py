@@ -1,4 +1,4 @@
-"""PartyPoker."""
+"""PartyPoker, whose newer files keep the winnings in a summary."""
 
 import re
 
@@ -20,13 +20,23 @@ def _with_one_name_for_each(text: str) -> str:
     return text.replace(f"\n{strangers.pop()} ", f"\n{silent.pop()} ")
 
 
-SITE = Site(
+_HEADER = (
+    r".* Game (?P<hand>\w+) .*\n(?P<game>.*) - \w+,? (?P<month>\w+) (?P<day>\d\d?),? "
+    rf"{CLOCK}{ZONE} (?P<year>\d{{4}})"
+)
+_REMARKS = (
+    r"Game #\d+ starts\.",
+    r"{anyone} (has (joined|left) the table|is sitting out|finished in \d){text}",
+    r"{anyone} (has been reconnected|is disconnected|will be using \w+ time bank).*",
+    r"{anyone} ((did|could) not respond|does not show cards){text}",
+    r"(Your time bank|Congratulations to player|Due to current high memory) .*",
+    r"(@|[^\s\0]+): {text}",  # chat
+)
+
+OLDER_SITE = Site(
     name="partypoker",
-    start=r"\*{5} Hand History [Ff]or Game ",
-    header=r".* Game (?P<hand>\w+) .*\n(?P<game>.*) - \w+,? (?P<month>\w+) (?P<day>\d\d?),? "
-    + CLOCK
-    + ZONE
-    + r" (?P<year>\d{4})",
+    start=r"\*{5} Hand History for Game ",
+    header=_HEADER,
     seat=r"Seat (\d{1,2}): @ \( {amount} \)",
     tournament=r"\A.*\n.*(?:Buy-in|Trny)",
     customs=Customs(fees="unstated", late_small_blind_is_live=True),
@@ -41,11 +51,36 @@ SITE = Site(
         r"@ wins Lo \({won}\){text}",
         r"Trny: ?\d+ Level: ?\d+",
         r"Blinds(-Antes)?\({text}\)",
-        r"Game #\d+ starts\.",
-        r"{anyone} (has (joined|left) the table|is sitting out|finished in \d){text}",
-        r"{anyone} (has been reconnected|is disconnected|will be using \w+ time bank).*",
-        r"{anyone} ((did|could) not respond|does not show cards){text}",
-        r"(Your time bank|Congratulations to player|Due to current high memory) .*",
-        r"(@|[^\s\0]+): {text}",  # chat
+        *_REMARKS,
+    ),
+)
+
+_CARDS = r"(\[{show}\]{text})?"
+
+SITE = Site(
+    name="partypoker",
+    start=r"\*{5} Hand History For Game ",
+    header=_HEADER,
+    seat=r"Seat (\d{1,2}): @ \({amount}\)",
+    tournament=r"\A.*\n.*Tournament #",
+    customs=Customs(pot_is_net=True, late_small_blind_is_live=True),
+    lines=(
+        *PLAY,
+        r"@ calls \(?{call}\)?",
+        r"@ bets \(?{add}\)?",
+        r"@ raises {amount} to {total}",
+        r"@ posts ante \({ante}\)",
+        r"@ posts small blind \({small_blind}\)",
+        r"@ posts big blind \({big_blind}\)",
+        r"@ posts big blind \+ dead \({post}\)",
+        r"Main Pot: {pot}( Side Pot \d: {pot})?( Side Pot \d: {pot})?( Rake: {fee})?",
+        r"Side Pot \d: {pot}",
+        r"@ balance {amount}, bet {amount}, collected {won}, (net|lost) [-+]?{amount}" + _CARDS,
+        r"@ balance {amount}, (lost {amount}|didn't bet|sits out)( \(folded\))?" + _CARDS,
+        r"@ Cashed out balance {amount}, bet {amount}, collected {cashed_out}, [^\[]*" + _CARDS,
+        r"@ (Cash-out Premium %|probabilty|Cashout Amount) is {amount}",
+        r"@ is all-In\.",
+        r"Creating (Main|Side) Pot .*",
+        *_REMARKS,
     ),
 )

@@ -19,9 +19,9 @@ PLAY = (
     r"@ posts small blind \[{small_blind}\]\.?",
     r"@ posts (big|button) blind \[{big_blind}\]\.?",
     r"Dealt to @ \[{hero_cards}\]",
-    r"\*\* Dealing [Ff]lop \*\* \[{flop}\]",
-    r"\*\* Dealing [Tt]urn \*\* \[{turn}\]",
-    r"\*\* Dealing [Rr]iver \*\* \[{river}\]",
+    r"\*\* Dealing [Ff]lop \*\*( :)? \[{flop}\]",
+    r"\*\* Dealing [Tt]urn \*\*( :)? \[{turn}\]",
+    r"\*\* Dealing [Rr]iver \*\*( :)? \[{river}\]",
     r"#Game No : \d+",
 )
 

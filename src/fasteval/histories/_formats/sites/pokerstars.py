@@ -40,7 +40,8 @@ SITE = Site(
     name="pokerstars",
     start=r"PokerStars [\w ]{0,20}(?:Hand|Game) #\d+: +[^a-z ]",
     header=r"[^#]*#(?P<hand>\d+):(?P<game>.*) - (?:\d{4}/[^[\n]*\[|)" + TIME,
-    seat=r"Seat (\d{1,2}): @ \({amount} in chips(?:|, [^()]* bounty)\)(?:| is sitting out| out of hand .*)",
+    seat=r"Seat (\d{1,2}): @ \({amount} in chips(?:|, [^()]* bounty)\)"
+    r"(?:| is sitting out| out of hand .*)",
     tournament=r"\A.*Tournament #",
     customs=Customs(),
     lines=(
