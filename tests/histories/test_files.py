@@ -94,6 +94,7 @@ def test_a_record_that_cannot_be_played_says_why(tmp_path):
 
 def test_workers_give_the_same_hands_in_the_same_order(tmp_path, monkeypatch):
     monkeypatch.setattr(_workers, "_HANDS_BEFORE_WORKERS", 10)
+    monkeypatch.setattr(_workers, "_WORKERS_BATCH", 50_000)
     alone = replayed(tmp_path, "".join(text for text, _ in cash_game(300)) * 2)
     assert len(alone) == 300
     assert list(histories.replay(tmp_path, workers=2)) == alone

@@ -121,7 +121,6 @@ def test_a_line_about_money_is_never_passed_over(sample, tmp_path):
         ("ipoker", "</players>", "", "unreadable", "line 20: broken XML"),
         ("ipoker", "<session", "<!DOCTYPE a [<!ENTITY b 'c'>]><session", "unreadable", "entities"),
         ("pokernow", "bets 4.00", "tips 4.00", "unreadable", "line 11: .*tips"),
-        ("pokernow", "170966973012503", "1.70967E+14", "unreadable", "spreadsheet"),
     ],
 )
 def test_what_is_wrong_is_named(sample, old, new, status, cause, tmp_path):
@@ -154,6 +153,13 @@ def test_ipoker_may_leave_refunds_out_of_winnings(tmp_path):
 def test_an_anonymous_seat_may_act_under_another_name(tmp_path):
     text = changed("partypoker-older", ("Bo ( $40", "Player2 ( $40"), ("Bo posts", "Player2 posts"))
     assert winnings(*replayed(tmp_path, text)) == {"Player2": 38, "Cy": -1, "Ann": -40}
+
+
+def test_pokernow_rows_in_any_order_or_through_a_spreadsheet(tmp_path):
+    header, *rows = re.split(r"(?<=\d{15}\n)|(?<=order\n)", SAMPLES["pokernow"])
+    assert winnings(*replayed(tmp_path, header + "".join(sorted(rows)))) == WON
+    rounded = re.sub(r"\d{15}", "1.70967E+14", SAMPLES["pokernow"])
+    assert winnings(*replayed(tmp_path, rounded)) == WON
 
 
 def test_pokernow_follows_a_login_and_tells_namesakes_apart(tmp_path):

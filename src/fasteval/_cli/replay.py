@@ -1,6 +1,7 @@
 """fasteval replay"""
 
 import logging
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -57,6 +58,7 @@ def register(commands: Commands) -> Parser:
 def run(arguments: Namespace) -> int:
     from fasteval._cli.winnings import Winnings
 
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own holds 20 MB more
     check_plot(arguments.plot)
     if arguments.output == "-" and arguments.json:
         raise InputError("--json and -o - cannot both have standard output")

@@ -1,8 +1,7 @@
 """Players' results over many hands: the summary and the graph of `fasteval replay`."""
 
 import heapq
-import math
-from array import array
+import struct
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC
@@ -21,6 +20,9 @@ if TYPE_CHECKING:
 _MOST_ROWS = 20
 _MOST_PANELS = 6
 _MOST_POINTS = 5000  # of a line
+# A hand in the graph, kept small as there may be millions.
+_POINT = np.dtype([("time", "u4"), ("won", "f4"), ("adjusted", "f4"), ("showdown", "?")])
+_pack = struct.Struct("=Iff?").pack
 _UNITS = {None: "unstated", "play": "play money"}
 
 
@@ -42,9 +44,8 @@ class Winnings:
         self._player, self._keeps_hands = player, keeps_hands
         self.has_results = self._has_hero = False
         self._accounts: defaultdict[tuple[str, str | None], _Account] = defaultdict(_Account)
-        # By currency, for each hand: its time, winnings, adjusted winnings and showdown flag.
-        self._hands: defaultdict[str | None, array[float]] = defaultdict(lambda: array("d"))
-        self._time = -math.inf
+        self._hands: defaultdict[str | None, bytearray] = defaultdict(bytearray)  # by currency
+        self._time = 0
 
     def add(self, hand: "ReplayedHand") -> None:
         if not (hand.players and hand.won and hand.allin_won and hand.showdown and hand.big_blind):
@@ -71,10 +72,8 @@ class Winnings:
             account.adjusted_blinds += adjusted / big_blind
             if self._keeps_hands and name is not None:
                 if time := hand.time:  # a hand without one stays after the hand before it
-                    self._time = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
-                self._hands[hand.currency].extend(
-                    (self._time, float(won), adjusted, hand.showdown[seat])
-                )
+                    self._time = int(time.replace(tzinfo=time.tzinfo or UTC).timestamp()) % 2**32
+                self._hands[hand.currency] += _pack(self._time, won, adjusted, hand.showdown[seat])
 
     def check_player(self) -> None:
         if self._player is not None and not self._accounts:
@@ -112,7 +111,7 @@ class Winnings:
         size = 9, 1.4 + 3.2 * len(panels)
         axes = pyplot.subplots(len(panels), squeeze=False, figsize=size, layout="constrained")[1]
         for ax, (currency, hands) in zip(axes.flat, panels, strict=True):
-            _draw_lines(ax, np.frombuffer(hands).reshape(-1, 4))
+            _draw_lines(ax, np.frombuffer(hands, _POINT))
             names = [name for name, unit in self._accounts if unit == currency]
             title = ", ".join(names[:3]) + (" and others" if names[3:] else "")
             ax.set_title(printable(title), parse_math=False)
@@ -128,15 +127,16 @@ def _unit(currency: str | None) -> str:
 
 def _draw_lines(ax: Any, hands: Any) -> None:
     """In the colours that trackers use, and with dashes for readers who cannot tell them apart."""
-    order = np.argsort(hands[:, 0], kind="stable")
-    won, showed = hands[order, 1], hands[order, 3] > 0
+    hands = hands[np.argsort(hands["time"], kind="stable")]
+    won, showed = hands["won"], hands["showdown"]
     counts = np.unique(np.linspace(0, len(won), _MOST_POINTS).round().astype(int))
 
     def draw(results: Any, label: str, colour: str, **style: Any) -> None:
-        ax.plot(counts, np.append(0, results.cumsum())[counts], label=label, color=colour, **style)
+        totals = np.add.reduceat(results, counts[:-1], dtype=float).cumsum()
+        ax.plot(counts, np.append(0, totals), label=label, color=colour, **style)
 
     draw(won, "Winnings", "tab:green", linewidth=2.2, zorder=3)
-    draw(hands[order, 2], "All-in adjusted", "tab:orange", linestyle="--", zorder=4)
+    draw(hands["adjusted"], "All-in adjusted", "tab:orange", linestyle="--", zorder=4)
     draw(won * showed, "With showdown", "tab:blue", linewidth=1)
     draw(won * ~showed, "Without showdown", "tab:red", linewidth=1, linestyle="-.")
     ax.axhline(0, color="0.4", linewidth=0.8)

@@ -10,12 +10,20 @@ from fasteval.game._actions import IllegalAction
 from fasteval.histories._audit import audit
 from fasteval.histories._formats import Readers
 from fasteval.histories._playback import Playback
-from fasteval.histories._script import HandText, Heading, Money, NotPlayed, Payments, Script
+from fasteval.histories._script import (
+    HandText,
+    Heading,
+    Money,
+    NotPlayed,
+    Payments,
+    QuickToPickle,
+    Script,
+)
 from fasteval.histories._settlement import award_pots, ended_with_a_call, expected_payouts
 
 
 @dataclass(slots=True)
-class Results:
+class Results(QuickToPickle):
     """In chips, which cross between processes far quicker than Decimals do. Lists are by seat."""
 
     players: list[str]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fasteval._core.showdown import MAX_CHIPS
@@ -49,8 +50,17 @@ class HandText(NamedTuple):
     lines: Sequence[int] = ()  # where each of its lines stood, if they were not in a row
 
 
+class QuickToPickle:
+    """For a dataclass with slots that crosses between processes with every hand."""
+
+    __slots__: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), attrgetter(*self.__slots__)(self)
+
+
 @dataclass(slots=True)
-class Heading:
+class Heading(QuickToPickle):
     """What tells a hand from others. A reader fills it in as far as it gets."""
 
     file: str

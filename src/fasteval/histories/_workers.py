@@ -16,24 +16,27 @@ from fasteval.histories._script import HandText
 
 _HANDS_BEFORE_WORKERS = 3000  # which take as long as it takes to start one
 _MOST_WORKERS = 4  # the calling process cannot keep more of them busy
-_BATCH = 30_000  # characters
+_BATCH, _WORKERS_BATCH = 30_000, 500_000  # characters
 
 
 def find_outcomes(hands: Iterable[HandText], workers: int) -> Iterator[Outcome]:
     """In order."""
-    hands, readers = iter(hands), Readers()
-    first = islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS)
-    for batch in _batches(first):
-        yield from outcomes_of(batch, readers)
+    hands = iter(hands)
+    yield from _here(islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS), Readers())
     if workers > 1:
-        yield from _in_processes(_batches(hands), min(workers, _MOST_WORKERS))
+        yield from _in_processes(_batches(hands, _WORKERS_BATCH), min(workers, _MOST_WORKERS))
 
 
-def _batches(hands: Iterator[HandText]) -> Iterator[list[HandText]]:
+def _here(hands: Iterable[HandText], readers: Readers) -> Iterator[Outcome]:
+    for batch in _batches(hands, _BATCH):
+        yield from outcomes_of(batch, readers)
+
+
+def _batches(hands: Iterable[HandText], most: int) -> Iterator[list[HandText]]:
     batch, size = [], 0
     for hand in hands:
         batch.append(hand)
-        if (size := size + len(hand.text) + len(hand.context)) > _BATCH:
+        if (size := size + len(hand.text) + len(hand.context)) > most:
             yield batch
             batch, size = [], 0
     if batch:
@@ -70,4 +73,4 @@ _readers_of_this_worker = cache(Readers)
 
 
 def _work(batch: list[HandText]) -> list[Outcome]:
-    return outcomes_of(batch, _readers_of_this_worker())
+    return list(_here(batch, _readers_of_this_worker()))

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain
 
-from fasteval._base.errors import quote
 from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
 from fasteval.histories._formats.events import Customs
@@ -97,17 +96,13 @@ def _read_rows(file: TextFile) -> Iterator[tuple[int, int, str, str]]:
     delimiter = max(",;\t|", key=header.count)
     names = [name.strip(' "\r\n').lower() for name in header.split(delimiter)]
     rows = csv.DictReader(lines, names, restval="", delimiter=delimiter, skipinitialspace=True)
+    place = 0
     try:
         for row in rows:
             entry, at, order = (row.get(name, "").strip() for name in ("entry", "at", "order"))
-            order = order.removesuffix(".0")
-            if order.isdecimal() and len(order) < 19:
-                yield int(order), skipped + rows.line_num, " ".join(entry.splitlines()), at
-            elif entry and order.lower() != "order":
-                raise bad_history(
-                    f"line {skipped + rows.line_num}: the order {quote(order)} is not a whole "
-                    "number; the log is cut short, or a spreadsheet has rounded it"
-                )
+            # Where a spreadsheet has rounded the order, rows keep their own, with the newest first.
+            place = int(order) if order.isdecimal() and len(order) < 19 else place
+            yield place, skipped + rows.line_num, " ".join(entry.splitlines()), at
     except csv.Error as error:
         raise bad_history(f"line {skipped + rows.line_num}: broken CSV: {error}") from None
 
