@@ -126,6 +126,25 @@ def test_the_command_writes_any_bulk_format(cli, ending, tmp_path):
     assert frame.player[1] == ("'=1+1" if "sv" in ending else "=1+1")
 
 
+def test_the_table_never_takes_the_place_of_a_history(cli, tmp_path):
+    (log := tmp_path / "game.csv").write_text(SAMPLES["pokernow"], "utf-8")
+    status, _, errors = cli("replay", tmp_path, "-o", log)
+    assert (status, "being read" in errors) == (2, True)
+    assert log.read_text("utf-8") == SAMPLES["pokernow"]
+
+
+@pytest.mark.parametrize("day", ["0001/01/01", "9999/12/31"])
+def test_a_year_that_no_table_can_hold_is_refused(day, tmp_path):
+    replayed(tmp_path, changed(STARS, ("2024/03/05 15", f"{day} 23")))
+    assert histories.table(tmp_path)["cause"] == [f"line 1: the header's year is {day[:4]}"]
+
+
+def test_a_zip_of_an_empty_file(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("empty.phh", "")
+    assert statuses(histories.replay(tmp_path)) == ["unreadable"]
+
+
 def test_json_is_what_replay_yields(cli):
     printed = cli("replay", FOLDER, "--json")[1].splitlines()
     assert list(map(json.loads, printed)) == [hand.to_dict() for hand in histories.replay(FOLDER)]

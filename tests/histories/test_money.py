@@ -139,6 +139,13 @@ def test_tournaments_count_whole_chips(tmp_path):
         ("ggpoker", "*** SHOWD", "Bo: Pays Cashout Risk ($42)\n*** SHOWD", [-4, -1, -40]),
         ("ggpoker", "*** SHOWD", "Ann: Receives Cashout ($41)\n*** SHOWD", [38, -1, 1]),
         (
+            "ggpoker",
+            "*** SHOWD",
+            "Bo: pay premium of all-in insurance ($5)\n"
+            "Ann: get main compensation of all-in insurance ($9)\n*** SHOWD",
+            [33, -1, -31],
+        ),
+        (
             "pokerstars",
             "Bo collected $78 from pot",
             "*** SECOND RIVER *** [2h 7h Jc 3s] [9h]\n"

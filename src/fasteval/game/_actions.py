@@ -64,8 +64,3 @@ def refusal(betting: HandBetting, attempt: str, show: Callable[[int], object] = 
     return fault(
         "illegal_action", None, [seat], kind=IllegalAction, attempt=attempt, options=options
     )
-
-
-def raise_to(betting: HandBetting, total: int, show: Callable[[int], object] = str) -> None:
-    if total <= CALL or not betting.act(total):
-        raise refusal(betting, f"{raising(betting)} {show(total)}", show)

@@ -26,7 +26,7 @@ from fasteval.game._actions import (
     Action,
     IllegalAction,
     actor_of,
-    raise_to,
+    raising,
     refusal,
 )
 from fasteval.game._stakes import Stakes, read_stakes
@@ -128,7 +128,8 @@ class Hand(HandState):
             total = chips(amount, "amount", "the amount")
         except InputError as error:
             raise refusal(betting, f"{kind} so: {error}") from None
-        raise_to(betting, total)
+        if total <= CALL or not betting.act(total):
+            raise refusal(betting, f"{raising(betting)} {total}")
         self._note(seat, kind, total)
         self._follow_instructions()
 

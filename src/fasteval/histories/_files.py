@@ -64,7 +64,7 @@ class HandFiles:
     def _hands_in_zip(self, path: str) -> Iterator[tuple[HandText, float]]:
         with zipfile.ZipFile(path) as archive:
             members = sorted(archive.infolist(), key=lambda member: member.filename)
-            swollen = sum(member.file_size for member in members)
+            swollen = max(1, sum(member.file_size for member in members))
             if swollen > max(_SMALL_ZIP, _MOST_SWELLING * Path(path).stat().st_size):
                 raise bad_file(
                     f"the zip swells to {swollen / 1e6:,.0f} MB, over the limit of "
@@ -81,7 +81,7 @@ class HandFiles:
                         for hand in self._split(TextFile(name, opened), is_named=False):
                             yield hand, (done + opened.tell()) / swollen
                 except (InputError, OSError, *_ZIP_ERRORS) as error:
-                    yield _fault(name, error), done / max(swollen, 1)
+                    yield _fault(name, error), done / swollen
                 done += member.file_size
 
     def _split(self, file: TextFile, is_named: bool) -> Iterator[HandText]:

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 from datetime import UTC
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
+from fasteval._base.errors import InputError
 from fasteval._base.imports import require
 from fasteval._base.types import FilePath, Progress
 from fasteval.histories._replay import ReplayedHand, replay
@@ -51,8 +52,16 @@ def write_table(hands: Iterable[ReplayedHand], target: FilePath) -> None:
     file = TableFile(os.fspath(target), None)
     layout = Layout(list(_COLUMNS), lambda: require("pyarrow", "arrow").schema(_COLUMNS), {})
     with writing(file, file.format_to_write() or "csv", layout) as writer:
-        for batch in _batches(hands):
+        for batch in _batches(_from_other_files(hands, target)):
             writer.write(FileRows([*batch], range(len(batch[0])), 0, {}), [])
+
+
+def _from_other_files(hands: Iterable[ReplayedHand], target: FilePath) -> Iterator[ReplayedHand]:
+    """PokerNow's histories are CSV, so a table could take the place of one."""
+    for file, of_file in groupby(hands, lambda hand: hand.site and hand.file):
+        if file and os.path.realpath(file) == os.path.realpath(target):
+            raise InputError(f"{target} holds hands that are being read; write to another file")
+        yield from of_file
 
 
 def _batches(hands: Iterable[ReplayedHand]) -> Iterator[list[list[Any]]]:

@@ -16,6 +16,8 @@ CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?))?"
 ZONE = r"[.\d]*(?: ?\(?(?P<zone>[A-Z]{1,5}\b|[+-]\d\d:?\d\d)|)"
 TIME = rf"(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T| | - ){CLOCK}{ZONE}"
 
+YEARS = range(1900, 3000)  # so that every time can be put in UTC, and in a spreadsheet
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _HOURS_AHEAD = {
     **{"GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
@@ -67,6 +69,8 @@ def read_time(header: re.Match[str]) -> datetime:
     year, month, day, hour, minute, second, zone = header.group(
         "year", "month", "day", "hour", "minute", "second", "zone"
     )
+    if int(year) not in YEARS:
+        raise bad_history(f"the header's year is {year}")
     try:
         month = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
         clock = int(hour), int(minute), int(second or 0)

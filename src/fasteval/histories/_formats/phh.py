@@ -20,7 +20,7 @@ from fasteval.game._actions import IllegalAction
 from fasteval.game._stakes import Structure
 from fasteval.game._to_phh import GAME_CODES, LIMIT_CODES
 from fasteval.histories._formats.amounts import currency_in
-from fasteval.histories._formats.headers import zone_named
+from fasteval.histories._formats.headers import YEARS, zone_named
 from fasteval.histories._script import (
     UNKNOWN_STACK,
     HandText,
@@ -96,9 +96,9 @@ def _read_heading(fields: dict[str, Any], heading: Heading) -> None:
     currency = fields.get("currency", fields.get("_currency"))
     symbol = str(fields.get("currency_symbol", ""))
     heading.currency = currency if isinstance(currency, str) else currency_in(symbol)
-    if "year" in fields:
+    if isinstance(year := fields.get("year"), int) and year in YEARS:
         with suppress(LookupError, TypeError, ValueError, OverflowError, OSError):
-            day = datetime.date(fields["year"], fields["month"], fields["day"])
+            day = datetime.date(year, fields["month"], fields["day"])
             heading.time = datetime.datetime.combine(day, fields.get("time", datetime.time()))
             name = fields.get("time_zone")
             zone = ZoneInfo(name) if name else zone_named(str(fields.get("time_zone_abbreviation")))
