@@ -1,5 +1,6 @@
 """Builds the extensions. All other settings are in pyproject.toml."""
 
+import multiprocessing
 import os
 import shlex
 from collections import defaultdict
@@ -67,6 +68,8 @@ def extension(source: Path) -> Extension:
 class BuildExtensions(build_ext):
     def build_extensions(self) -> None:
         self.parallel = os.cpu_count()
+        # The evaluator takes longest, so the others are compiled beside it.
+        self.extensions.sort(key=lambda module: len(module.sources), reverse=True)
         if self.compiler.compiler_type != "msvc":
             for module in self.extensions:
                 module.extra_compile_args = GCC_FLAGS + shlex.split(os.environ.get("CFLAGS", ""))
@@ -79,6 +82,8 @@ setup(
         [extension(source) for source in sorted(CORE.parent.rglob("*.pyx"))],
         build_dir=str(GENERATED),
         include_path=["src"],
+        # A worker that is not forked would run this script again.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,
