@@ -58,7 +58,7 @@ def read_amounts(texts, read):
 cdef inline Text stripped(const char* start, const char* end) noexcept:
     while start < end and start[0] in b" \t":
         start += 1
-    while start < end and end[-1] in b" \t":
+    while start < end and (end - 1)[0] in b" \t":
         end -= 1
     return Text(start, end - start)
 
