@@ -29,8 +29,15 @@ def initialiser(table: np.ndarray) -> str:
 
 def tables_as_c() -> Path:
     """Spell out the committed tables in C, so that importing reads no file."""
+    archives = sorted(Path("tables").glob("*.npz"))
+    orders = sorted(Path("tables/orders").glob("*.csv"))
+    target = GENERATED / "tables.c"
+    newest = max(path.stat().st_mtime for path in [Path("setup.py"), *archives, *orders])
+    if target.exists() and target.stat().st_mtime > newest:  # pip runs this script three times
+        return target
+
     tables = {}
-    for archive in sorted(Path("tables").glob("*.npz")):
+    for archive in archives:
         with np.load(archive) as arrays:
             tables |= arrays
     lines, fields = ['#include "tables.h"'], defaultdict(list)
@@ -42,14 +49,12 @@ def tables_as_c() -> Path:
             shape = "".join(f"[{length}]" for length in table.shape)
             lines.append(f"ALIGNED const {table.dtype}_t {name}{shape} = {initialiser(table)};")
     lines += [f"ALIGNED const Ranking {name} = {{{','.join(of)}}};" for name, of in fields.items()]
-    for order in sorted(Path("tables/orders").glob("*.csv")):
+    for order in orders:
         classes = " ".join(row.split(",")[0] for row in order.read_text().split()[1:])
         letters = initialiser(np.frombuffer(classes.encode(), np.uint8))
         lines.append(f"const char {order.stem.upper()}_ORDER[{len(classes) + 1}] = {letters};")
-    source, target = "\n".join(lines) + "\n", GENERATED / "tables.c"
-    if not target.exists() or target.read_text() != source:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(source)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_text("\n".join(lines) + "\n")
     return target
 
 
