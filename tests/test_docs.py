@@ -1,9 +1,10 @@
 import doctest
 import re
 
+import numpy as np
 import pytest
 
-from fasteval import features
+import fasteval as fe
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "tables/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -16,8 +17,20 @@ def test_examples_run_and_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
-@pytest.mark.parametrize("thing", [features.Indexer, features.Terminals])
-def test_examples_in_docstrings_run(thing):
-    example = doctest.DocTestParser().get_doctest(thing.__doc__, vars(features).copy(), "", None, 0)
+def documented():
+    """Every public function, class and method that has an example."""
+    for module in (fe, fe.bulk, fe.compat, fe.features, fe.game, fe.histories, fe.plot):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            members = vars(thing).items() if isinstance(thing, type) else ()
+            for label, each in [(name, thing), *((f"{name}.{at}", it) for at, it in members)]:
+                if (callable(each) or isinstance(each, property)) and ">>>" in (each.__doc__ or ""):
+                    yield pytest.param(module, each.__doc__, id=f"{module.__name__}.{label}")
+
+
+@pytest.mark.parametrize(("module", "text"), list(documented()))
+def test_examples_in_docstrings_run(module, text):
+    names = {name: getattr(each, name) for each in (fe, module) for name in each.__all__}
+    example = doctest.DocTestParser().get_doctest(text, names | {"np": np}, "", None, 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert failed == 0 < attempted

@@ -34,10 +34,10 @@ def test_next_card(ax):
 
 @pytest.mark.parametrize(
     "words",
-    [["range", "15%"], ["equity", "AA", "KK"], ["equity", "AhKh", "KK", "--board", "2c3c4c"]],
+    ["range 15%", "equity AA KK", "equity AhKh KK -b 2c3c4c", "hits 15% -b 2c3c4c"],
 )
 def test_saving_from_the_command_line(ax, cli, tmp_path, words):
-    assert cli(*words, "--plot", tmp_path / "out.png")[0] == 0
+    assert cli(*words.split(), "--plot", tmp_path / "out.png")[0] == 0
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -56,3 +56,23 @@ def test_an_extra_that_cannot_load_gives_its_reason(cli, monkeypatch, tmp_path):
     status, _, errors = cli("range", "AA", "--plot", tmp_path / "out.png")
     assert status == 2
     assert "needs a newer NumPy" in errors
+
+
+def test_titles_name_the_players_and_the_board(ax):
+    result = fe.next_card(["20%", "40%"], "2h7hJc")
+    assert "20% vs 40% on 2h7hJc" in plot.next_card(result, ax=ax).get_title()
+    assert ax.collections[0].get_clim() == pytest.approx((53.5, 60.6), abs=0.1)
+
+
+def test_hits(ax):
+    plot.hits(fe.combo_equity("QQ+,AKs", "TT", "2h7hJc").hits(), ax=ax)
+    assert ax.get_yticklabels()[0].get_text() == "Overpair"
+    assert ax.patches[0].get_width() == pytest.approx(100 * 18 / 22)
+
+
+def test_labels_fit_their_cells_in_a_small_figure(ax):
+    figure = type(ax.figure)()
+    small = plot.grid("QQ+,AQo", ax=figure.subplots(2, 2)[0, 0])
+    figure.draw_without_rendering()
+    boxes = [text.get_window_extent() for text in small.texts]
+    assert max(max(box.width, box.height) for box in boxes) <= small.bbox.width / 13

@@ -80,7 +80,7 @@ def numba_surface():
 
 def is_for_calling(thing):
     """Result types are public for annotations, and may gain fields."""
-    only_types = fe.Category, game.Action, game.Legal, game.Legals, game.View
+    only_types = fe.Category, fe.Made, fe.Draw, game.Action, game.Legal, game.Legals, game.View
     return callable(thing) and not (thing in only_types or dataclasses.is_dataclass(thing))
 
 
@@ -97,7 +97,8 @@ def surface():
         yield from members(f"fasteval.{label}", result)
     for name, command in build_parser()._subparsers._group_actions[0].choices.items():
         for action in command._actions:
-            yield f"fasteval {name} {' '.join(action.option_strings) or action.dest.upper()}"
+            for word in action.option_strings or [action.dest.upper()]:
+                yield f"fasteval {name} {word}"
     header = Path(fe.get_include(), "fasteval.h").read_text()
     for declaration in re.findall(r"static inline ([^{]+) {", header):
         yield " ".join(declaration.split())
@@ -128,7 +129,9 @@ def serves(new, old):
 @pytest.mark.parametrize("release", sorted(PINNED.parent.glob("released/*/public_surface.txt")))
 def test_programs_written_for_a_release_still_work(release):
     today = dict(map(split_call, surface()))
-    for name, old in map(split_call, release.read_text().splitlines()):
+    # A line may give a flag's short and long forms together.
+    text = re.sub(r"(?m)^(fasteval \w+) (-\w) ", r"\1 \2\n\1 ", release.read_text())
+    for name, old in map(split_call, text.splitlines()):
         assert name in today
         assert serves(today[name], old), name
 

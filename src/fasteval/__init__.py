@@ -5,6 +5,7 @@ import typing as _typing
 
 from fasteval._base import moved as _moved
 from fasteval._base.errors import InputError
+from fasteval._base.imports import load as _load
 from fasteval._base.include import get_include
 from fasteval._core import startup as _startup
 from fasteval._core.cards import parse_cards
@@ -41,14 +42,22 @@ __all__ = [
     "NO_CARD",
     "AllInEV",
     "AllInEVs",
+    "AllInICM",
     "Category",
+    "Classification",
+    "Classifications",
     "ComboEquity",
     "Description",
+    "Draw",
     "Equities",
     "Equity",
+    "FlopGroups",
+    "FlopReport",
     "HandEquities",
     "HandEquity",
+    "Hits",
     "InputError",
+    "Made",
     "NextCard",
     "Pot",
     "PotEquity",
@@ -57,8 +66,11 @@ __all__ = [
     "Showdowns",
     "allin_ev",
     "allin_ev_many",
+    "allin_icm",
     "backend",
     "category",
+    "classify",
+    "classify_many",
     "combo_equity",
     "combo_index",
     "deal",
@@ -69,10 +81,12 @@ __all__ = [
     "evaluate_low",
     "evaluate_low_many",
     "evaluate_many",
+    "flop_report",
     "format_cards",
     "get_include",
     "hand_equity",
     "hand_equity_many",
+    "icm",
     "next_card",
     "outs",
     "parse_cards",
@@ -81,15 +95,37 @@ __all__ = [
     "showdown_many",
 ]
 
+# These load on first use, as the public modules do, to keep `import fasteval` quick.
+_LATE_NAMES = {
+    **dict.fromkeys(("Draw", "Made"), "_model.labels"),
+    "Hits": "_ranges.hits",
+    **dict.fromkeys(
+        ("Classification", "Classifications", "classify", "classify_many"), "_study.classify"
+    ),
+    **dict.fromkeys(("FlopGroups", "FlopReport", "flop_report"), "_study.flops"),
+    **dict.fromkeys(("AllInICM", "allin_icm", "icm"), "_study.tournaments"),
+}
+_MODULES = ("bulk", "compat", "features", "game", "histories", "plot")
+
 if _typing.TYPE_CHECKING:
     from fasteval import bulk, compat, features, game, histories, plot  # noqa: F401
+    from fasteval._model.labels import Draw, Made
+    from fasteval._ranges.hits import Hits
+    from fasteval._study.classify import Classification, Classifications, classify, classify_many
+    from fasteval._study.flops import FlopGroups, FlopReport, flop_report
+    from fasteval._study.tournaments import AllInICM, allin_icm, icm
 else:
 
     def __getattr__(name: str) -> object:
-        """The public modules load on first use."""
-        if name in ("bulk", "compat", "features", "game", "histories", "plot"):
+        if name in _MODULES:
             return _importlib.import_module(f"fasteval.{name}")
-        raise AttributeError(f"module 'fasteval' has no attribute {name!r}")
+        if name not in _LATE_NAMES:
+            raise AttributeError(f"module 'fasteval' has no attribute {name!r}")
+        globals()[name] = found = getattr(_load(f"fasteval.{_LATE_NAMES[name]}"), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE_NAMES})
 
 
 _startup.choose_backend()

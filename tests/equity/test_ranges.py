@@ -38,7 +38,7 @@ def by_method(name, players, board, dead=""):
     if name == "deals":
         totals = count_deals(spot, [list_holes(row, 2) for row in weights], 1, None)[:3]
     else:
-        totals = exact._sweep(spot, weights, exact._suit_symmetries(spot, weights), 1, None)
+        totals = exact._sweep(spot, weights, exact.suit_symmetries(spot, weights), 1, None)
     return totals / totals[0].sum()
 
 

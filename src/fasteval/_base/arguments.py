@@ -1,7 +1,7 @@
 """Checks of arguments that are not particular to poker."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Real
 
@@ -23,9 +23,14 @@ def is_number(value: object) -> bool:
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
+def is_iterable(value: object) -> bool:
+    """A Range does not count: its combos must never be taken for cards or for seats."""
+    return hasattr(value, "__iter__") and not hasattr(type(value), "weights")
+
+
 def is_listing(entries: object) -> bool:
     """Whether iterating gives entries in an order that the caller chose."""
-    return isinstance(entries, Iterable) and not isinstance(entries, str | bytes | Set | Mapping)
+    return is_iterable(entries) and not isinstance(entries, str | bytes | Set | Mapping)
 
 
 def whole_number(value: int, name: str, least: int = 0) -> int:

@@ -72,9 +72,13 @@ def counting_from_one(error: InputError) -> InputError:
     return reworded(error, words, error.row)
 
 
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[:limit] + "..."
+
+
 def quote(text: str, limit: int = 40) -> str:
     """Users' text for a message: short, on one line, and with control characters spelled out."""
-    return repr(text if len(text) <= limit else text[:limit] + "...")
+    return repr(clipped(text, limit))
 
 
 def about(subject: str, argument: str | None = None) -> AbstractContextManager[None]:

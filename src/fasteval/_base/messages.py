@@ -44,6 +44,7 @@ _MESSAGES = {
     "too_few_hands": "equity needs two hands or more, not {count}",
     # Deals
     "empty_range": "{seat} has an empty range",
+    "nothing_to_label": "the range has no combo that is possible on {board}",
     "thin_deck": "no possible deal: {count} dead cards leave too few to deal the hand",
     "range_blocked": "no possible deal: known cards block the whole range of {whom}",
     "too_few_holes": "no possible deal: {seats} need {count} holes, "

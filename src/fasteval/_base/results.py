@@ -1,4 +1,4 @@
-"""What all results have in common: immutable, comparable, picklable and ready for JSON."""
+"""What all results have in common: they are frozen, and compare, pickle, print and give JSON."""
 
 import math
 from dataclasses import dataclass, field
@@ -7,6 +7,8 @@ from decimal import Decimal
 from typing import Any, dataclass_transform
 
 import numpy as np
+
+from fasteval._base.imports import load
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -18,7 +20,8 @@ class Result:
 
     def __init_subclass__(cls, module: str = "fasteval") -> None:
         cls.__module__ = module
-        dataclass(cls, frozen=True, eq=False)  # its own comparison would fail on arrays
+        has_words = cls.__str__ is not object.__str__  # which the prompt then shows too
+        dataclass(cls, frozen=True, eq=False, repr=not has_words)  # its eq would fail on arrays
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
@@ -32,6 +35,12 @@ class Result:
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.to_dict() == other.to_dict()
 
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{load('html').escape(str(self))}</pre>"
+
     def to_dict(self) -> dict[str, Any]:
         """The result in plain JSON types, with None for NaN."""
         return {name: plain(value) for name, value in vars(self).items() if name[0] != "_"}
@@ -43,6 +52,8 @@ def plain(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {name: plain(item) for name, item in value.items()}
     if isinstance(value, Decimal):
         return float(value)
     if isinstance(value, datetime):

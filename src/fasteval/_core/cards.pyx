@@ -10,6 +10,7 @@ from libc.string cimport memset
 
 from fasteval._core.native cimport BAD_CARD, CARD_BITS, CARDS, NO_CARD, data
 
+from fasteval._base.arguments import is_iterable
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import fault
 
@@ -146,6 +147,13 @@ cdef int read_number(object item) except -1:
     raise fault("bad_card_number", number=shown, hint=hint)
 
 
+cdef inline bint has_items(object value) except -1:
+    """As is_iterable, but quicker for the usual types."""
+    if isinstance(value, (list, tuple, cnp.ndarray)):
+        return True
+    return not isinstance(value, int) and is_iterable(value)
+
+
 cdef int read_cards(object source, uint8_t* cards) except -1:
     """Read text or a sequence into room for 52 cards, and return their number."""
     cdef uint8_t found[CARDS]
@@ -153,7 +161,7 @@ cdef int read_cards(object source, uint8_t* cards) except -1:
     cdef int count = 0, items = 0, i, size
     if isinstance(source, str):
         return read_text(source, cards)
-    if isinstance(source, (bytes, bytearray, dict)) or not hasattr(source, "__iter__"):
+    if isinstance(source, (bytes, bytearray, dict)) or not has_items(source):
         raise TypeError(f"cards are text or a sequence of cards, not {type(source).__name__}")
     for item in source:
         if isinstance(item, str):
@@ -197,7 +205,7 @@ cdef int read_cell(object cell, uint8_t* cards) except -1:
         return read_text(cell, cards)
     if is_missing(cell):
         return 0
-    return read_cards(cell if hasattr(cell, "__iter__") else (cell,), cards)
+    return read_cards(cell if has_items(cell) else (cell,), cards)
 
 
 def parse_cell(cell):

@@ -24,7 +24,7 @@ _SECONDS_PER_SEAT = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)  # to count one
 class ExactMethod(NamedTuple):
     seconds: float  # on one core of a recent desktop CPU, judged from the input alone
     deals: float  # roughly
-    # Gives each seat's (share, win, tie) and any low, on a common scale.
+    # Gives each seat's (share, win, tie) and any low, summed over weighted deals and run-outs.
     run: Callable[[int, Progress | None], Floats]
 
 

@@ -39,7 +39,7 @@ def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
     if not can_subtract or by_deals.seconds < 1e-4:
         return by_deals
 
-    symmetries = _suit_symmetries(spot, weights)
+    symmetries = suit_symmetries(spot, weights)
     unseen = CARDS - len(spot.board) - len(spot.out_of_deck)
     boards = comb(unseen, BOARD_SIZE - len(spot.board)) / len(symmetries)
     seconds = boards * _SECONDS_PER_COMBO * (100 + sizes.sum())
@@ -63,7 +63,7 @@ def _share_dealt(weights: Floats) -> float:
     return float((totals / (1, 2, 3)).sum() / weights.sum(axis=1).prod())
 
 
-def _suit_symmetries(spot: Players, weights: Floats) -> CardArray:
+def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
     """The relabellings of suits that leave the board, the dead cards and every range alone."""
     known = [0] * 4  # by suit, a bit for each rank on the board and another for each dead one
     for card in (*spot.board, *(card + CARDS for card in spot.out_of_deck)):

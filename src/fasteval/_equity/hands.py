@@ -18,6 +18,7 @@ from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
 from fasteval._model.spots import check_deal, read_board, require_hole
+from fasteval._model.subjects import named
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import Seat
 
@@ -44,7 +45,7 @@ def hand_equity(
     `trials` says otherwise. In Omaha, a range is exact only with four cards, from the flop on.
 
     >>> print(hand_equity("AhKh", "2h7hJc", "TT+,AK"))
-    equity 52.65%, win 43.18%, tie 18.94% (exact)
+    AhKh vs TT+,AK on 2h7hJc: equity 52.65%, win 43.18%, tie 18.94% (exact)
     """
     goal, game = read_goal(stderr, trials) or _DEFAULT_GOAL, variant_named(variant)
     with players_named("hole", "against"):
@@ -53,12 +54,12 @@ def hand_equity(
         spot, exact = _read_spot(hole, board, dead, ranges, game), len(ranges) == 1
         if game.is_omaha:
             found: HandEquity = load(_OMAHA).solve_hand(spot, goal, partial(draw_seed, rng))
-            return found
+            return named(found, spot.subject)
         shares = (
             exact_shares(spot) if exact else HandSolver(ranges, goal, draw_seed(rng)).solve(spot)
         )
     equity, win, tie, error = shares
-    return HandEquity(equity, win, tie, error, exact)
+    return HandEquity(equity, win, tie, error, exact, None, spot.subject)
 
 
 def hand_equity_many(

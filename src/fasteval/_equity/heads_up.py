@@ -21,15 +21,33 @@ _Chance = TypeVar("_Chance", float, Floats)
 
 
 def heads_up_equity(spot: Players, workers: int, progress: Progress | None) -> Equity:
-    first, second = spot.seats
-    # The hero is the known hole, or else the narrower range.
-    is_turned = isinstance(first, Range) and (
-        not isinstance(second, Range) or len(second) < len(first)
-    )
-    win, tie = hero_chances(spot, int(is_turned), workers, progress)
+    is_turned = _hero_seat(spot)
+    win, tie = hero_chances(spot, is_turned, workers, progress)
     wins = (losses(win, tie), win) if is_turned else (win, losses(win, tie))
     equities = np.array([wins[0] + tie / 2, wins[1] + tie / 2])
     return Equity(equities, np.array(wins), np.array([tie, tie]), np.zeros(2), exact=True, trials=0)
+
+
+def weighted_shares(spot: Players) -> tuple[float, float]:
+    """Both equities, times the weight of all deals on a scale that depends only on the players."""
+    seat = _hero_seat(spot)
+    hero, villain = spot.seats[seat], spot.seats[1 - seat]
+    assert isinstance(villain, Range)
+    if isinstance(hero, tuple):
+        win, tie, met = face_hole(prepared(villain), hero, spot.board, spot.dead, spot.variant)
+        share = met * (win + tie / 2)
+    else:
+        wins, ties, meets = _chances_by_combo(spot, hero.weights > 0, villain, 1, None)
+        dealt = hero.weights / hero.weights.max() * meets
+        share, met = (dealt * (wins + ties / 2)).sum(), dealt.sum()
+    rest = max(met - share, 0)
+    return (rest, share) if seat else (share, rest)
+
+
+def _hero_seat(spot: Players) -> int:
+    """The known hole, or else the narrower range."""
+    first, second = spot.seats
+    return isinstance(first, Range) and (not isinstance(second, Range) or len(second) < len(first))
 
 
 def losses(win: _Chance, tie: _Chance) -> _Chance:

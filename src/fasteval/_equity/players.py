@@ -11,9 +11,10 @@ from fasteval._base.errors import InputError, about_seat, players_named
 from fasteval._base.messages import fault
 from fasteval._base.types import Cards, Floats
 from fasteval._core.opponent import Opponent
-from fasteval._model.cards import BOARD_SIZE, CARDS, optional_cards
+from fasteval._model.cards import BOARD_SIZE, CARDS, format_cards, optional_cards
 from fasteval._model.seats import per_seat
 from fasteval._model.spots import Spot, check_deal, read_board, require_hole
+from fasteval._model.subjects import Subject
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
 from fasteval._ranges.players import Seat, read_text
@@ -37,6 +38,10 @@ class Players(NamedTuple):
         """Without the ranges, whose seats get no cards."""
         holes = [seat if isinstance(seat, tuple) else () for seat in self.seats]
         return Spot(holes, self.board, self.dead, self.variant)
+
+    @property
+    def subject(self) -> Subject:
+        return [seat if isinstance(seat, tuple) else seat._name for seat in self.seats], self.board
 
     @property
     def out_of_deck(self) -> tuple[int, ...]:
@@ -102,7 +107,7 @@ def prepared(held: Range) -> Opponent:
 def as_range(player: Seat, variant: Variant) -> Range:
     """A player with two cards as a range, even where the hole is known."""
     if isinstance(player, tuple):
-        return Range(np.arange(COUNT) == index_of_hole(player), variant=variant.name)
+        return Range(format_cards(player), variant=variant.name)
     assert isinstance(player, Range)
     return player
 

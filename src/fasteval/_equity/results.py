@@ -1,20 +1,26 @@
 """The results of equity calculations."""
 
-from dataclasses import field
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from fasteval._base.messages import seat_names
+from fasteval._base.imports import load
 from fasteval._base.results import Result, plain
-from fasteval._base.types import Array, Floats
-from fasteval._core.cards import card_name
-from fasteval._model.cards import CARDS
-from fasteval._model.variant import Variant
-from fasteval._ranges.combos import by_cell, class_name
+from fasteval._base.tables import Table, Tabular, spread
+from fasteval._base.types import Array, Cards, Floats
+from fasteval._core.cards import card_name, parse_cards
+from fasteval._model.cards import format_cards
+from fasteval._model.subjects import UNNAMED, Subject, board_note, matchup, player_names
+from fasteval._model.variant import Variant, variant_named
+from fasteval._ranges.combos import COMBOS, by_cell, class_name, grid_size, index_of_hole, mean_of
+from fasteval._ranges.players import read_text
+from fasteval._ranges.value import CodedRange, Range, require_variant
+
+if TYPE_CHECKING:
+    from fasteval._ranges.hits import Hits
 
 LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
-
+_LINE_WIDTH = 88
 
 _Share = TypeVar("_Share", float, Floats)
 
@@ -36,12 +42,17 @@ class _Halves(Generic[_Share]):
         return self.equity * 0 if self._low is None else self._low
 
     def to_dict(self) -> dict[str, Any]:
-        names = () if self._low is None else ("high", "low")
         fields: dict[str, Any] = super().to_dict()  # type: ignore[misc]
-        return fields | {name: plain(getattr(self, name)) for name in names}
+        return {**fields, **plain(self._halves())}
+
+    def _halves(self) -> dict[str, _Share]:
+        return {} if self._low is None else {"high": self.high, "low": self.low}
+
+    def _shares(self) -> dict[str, _Share]:
+        return {name: getattr(self, name) for name in ("equity", "win", "tie")} | self._halves()
 
 
-class Equity(_Halves[Floats], Result):
+class Equity(_Halves[Floats], Tabular, Result):
     """For each player: the share of the pot, and how often it wins all of it or part of it."""
 
     equity: Floats
@@ -50,19 +61,16 @@ class Equity(_Halves[Floats], Result):
     stderr: Floats
     exact: bool
     trials: int
-    _low: Floats | None = field(default=None, repr=False)
+    _low: Floats | None = None
+    _subject: Subject = UNNAMED
 
-    def __str__(self) -> str:
-        lines = [
-            f"{seat_names(seat)}: equity {equity:7.2%}, win {win:7.2%}, tie {tie:7.2%}"
-            for seat, (equity, win, tie) in enumerate(
-                zip(self.equity, self.win, self.tie, strict=True)
-            )
-        ]
-        if self._low is not None:
-            halves = zip(lines, self.high, self.low, strict=True)
-            lines = [f"{line}, high {high:7.2%}, low {low:7.2%}" for line, high, low in halves]
-        return "\n".join([*lines, precision(self)])
+    def _table(self) -> Table:
+        seats = len(self.equity)
+        players = {"seat": range(seats), "player": player_names(self._subject, seats)}
+        errors = {} if self.exact else {"stderr": self.stderr}
+        note = f"{board_note(self._subject)}{precision(self).capitalize()}."
+        columns = {**players, **self._shares(), **errors}
+        return Table(columns, note, exceptions={"stderr": ".4%"})
 
 
 def equity_from(
@@ -81,13 +89,16 @@ def precision(result: Equity) -> str:
     return f"sampled: {result.trials:,} trials, standard error up to {result.stderr.max():.4%}"
 
 
-class Equities(_Halves[Floats], Result):
+class Equities(_Halves[Floats], Tabular, Result):
     """Exact equity, win and tie for each row and seat."""
 
     equity: Floats
     win: Floats
     tie: Floats
-    _low: Floats | None = field(default=None, repr=False)
+    _low: Floats | None = None
+
+    def _table(self) -> Table:
+        return Table({"row": range(len(self.equity)), **spread(**self._shares())})
 
 
 class HandEquity(_Halves[float], Result):
@@ -98,15 +109,16 @@ class HandEquity(_Halves[float], Result):
     tie: float
     stderr: float
     exact: bool
-    _low: float | None = field(default=None, repr=False)
+    _low: float | None = None
+    _subject: Subject = UNNAMED
 
     def __str__(self) -> str:
+        shares = ", ".join(f"{name} {share:.2%}" for name, share in self._shares().items())
         trust = "exact" if self.exact else f"sampled: standard error {self.stderr:.4%}"
-        halves = "" if self._low is None else f", high {self.high:.2%}, low {self.low:.2%}"
-        return f"equity {self.equity:.2%}, win {self.win:.2%}, tie {self.tie:.2%}{halves} ({trust})"
+        return f"{matchup(self._subject)}: {shares} ({trust})"
 
 
-class HandEquities(_Halves[Floats], Result):
+class HandEquities(_Halves[Floats], Tabular, Result):
     """The fields of HandEquity, for each row."""
 
     equity: Floats
@@ -114,26 +126,65 @@ class HandEquities(_Halves[Floats], Result):
     tie: Floats
     stderr: Floats
     exact: Array
-    _low: Floats | None = field(default=None, repr=False)
+    _low: Floats | None = None
+
+    def _table(self) -> Table:
+        trust = {"stderr": self.stderr, "exact": self.exact}
+        columns = {"row": range(len(self.equity)), **self._shares(), **trust}
+        return Table(columns, exceptions={"stderr": ".4%"})
 
 
-class ComboEquity(Result):
-    """Every combo's equity against a range, and its weight in the hero's overall equity."""
+class ComboEquity(Tabular, Result):
+    """Every combo's equity against a range, and its weight in the hero's overall equity.
+
+    `result["AhKh"]` is one combo's equity, and `result["AKs"]` the mean over the hero's combos of
+    any range. Either is NaN if there is no such deal.
+    """
 
     equity: Floats
     weight: Floats
     overall: float
-    _grid_size: int = 13
+    _variant: str = "holdem"
+    _held: Floats | None = None  # the hero's own weights
+    _subject: Subject = UNNAMED
+
+    __iter__ = None  # or Python would try result[0], result[1] and so on
+
+    def __getitem__(self, hands: Cards | Range) -> float:
+        found = read_text(hands, variant_named(self._variant)) if isinstance(hands, str) else hands
+        if isinstance(found, Range | CodedRange):
+            among = require_variant(found, variant_named(self._variant)).weights
+            return mean_of(self.equity, self.weight, among)
+        return float(self.equity[index_of_hole(parse_cards(found))])
 
     def grid(self) -> Floats:
         """The weighted mean by class, as in `Range.grid`; NaN outside the hero's range."""
-        weights = by_cell(self.weight)
+        weights, size = by_cell(self.weight), grid_size(variant_named(self._variant))
         sums = by_cell(self.weight * np.nan_to_num(self.equity))
         means: Floats = np.divide(sums, weights, out=np.full((13, 13), np.nan), where=weights > 0)
-        return means[: self._grid_size, : self._grid_size]
+        return means[:size, :size]
+
+    def hits(self) -> "Hits":
+        """The hero's `Range.hits` on this board, with each group's equity.
+
+        >>> round(combo_equity("15%", "QQ+,AK", "2h7hJc").hits().equity["top pair"], 3)
+        0.484
+        """
+        labelled = load("fasteval._ranges.hits").LabelledCombos
+        combos = labelled(self._subject[1], variant_named(self._variant))
+        found: Hits = combos.hits(self._held, self._subject, (self.equity, self.weight))
+        return found
+
+    def _table(self) -> Table:
+        met = np.flatnonzero(~np.isnan(self.equity))
+        names = list(map(format_cards, COMBOS[met]))
+        return Table({"combo": names, "equity": self.equity[met], "weight": self.weight[met]})
+
+    def _summary(self) -> str:
+        return f"{matchup(self._subject)}: overall {self.overall:.2%}".removeprefix(": ")
 
     def __repr__(self) -> str:
-        return f"<Equity {self.overall:.2%} over {np.count_nonzero(self.weight)} combos>"
+        return f"<{self._summary()} over {np.count_nonzero(self.weight)} combos>"
 
     def __str__(self) -> str:
         rows = [
@@ -143,19 +194,39 @@ class ComboEquity(Result):
             )
             for row, line in enumerate(self.grid())
         ]
-        return "\n".join([*rows, f"overall {self.overall:.2%}"])
+        return "\n".join([*rows, self._summary()])
+
+    def _repr_html_(self) -> str:
+        grid = load("fasteval._ranges.shading").grid_as_html(self.grid(), is_equity=True)
+        return f"{grid}<p>{load('html').escape(self._summary())}</p>"
 
 
-class NextCard(Result):
+class NextCard(Tabular, Result):
     """Equity and its standard error by next card and seat; NaN where the card cannot come."""
 
     equity: Floats
     stderr: Floats
     exact: bool
+    _subject: Subject = UNNAMED
+
+    def _cards(self) -> list[int]:
+        cards: list[int] = np.flatnonzero(~np.isnan(self.equity[:, 0]))[::-1].tolist()
+        return cards
+
+    def _table(self) -> Table:
+        cards = self._cards()
+        numbers = spread(
+            equity=self.equity[cards], stderr=None if self.exact else self.stderr[cards]
+        )
+        return Table({"card": list(map(card_name, cards)), **numbers})
 
     def __str__(self) -> str:
-        return "\n".join(
-            card_name(card) + "".join(f"{share:9.2%}" for share in self.equity[card])
-            for card in reversed(range(CARDS))
-            if not np.isnan(self.equity[card, 0])
-        )
+        cells = [
+            card_name(card) + "".join(f"{share:8.2%}" for share in self.equity[card])
+            for card in self._cards()
+        ]
+        across = max(1, _LINE_WIDTH // (len(cells[0]) + 3))
+        lines = ["   ".join(cells[at : at + across]) for at in range(0, len(cells), across)]
+        return "\n".join([*lines, matchup(self._subject)]).rstrip()
+
+    _repr_html_ = Result._repr_html_  # the table would hide most cards

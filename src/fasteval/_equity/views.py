@@ -19,7 +19,7 @@ from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
 from fasteval._model.variant import variant_named
-from fasteval._ranges.combos import grid_size
+from fasteval._ranges.combos import avoiding
 from fasteval._scoring.single import evaluate, evaluate_low
 
 
@@ -33,19 +33,25 @@ def combo_equity(
     progress: Progress | None = None,
     variant: str = "holdem",
 ) -> ComboEquity:
-    """The exact equity against `villain` of every combo, in the hero's range or not."""
+    """The exact equity against `villain` of every combo, in the hero's range or not.
+
+    >>> round(combo_equity("15%", "QQ+,AK", "2h7hJc")["AhKh"], 3)
+    0.564
+    """
     check_options(workers, progress)
     if (game := variant_named(variant)).is_omaha:
         raise game.lacks("equity by combo; hand_equity_many gives that of any holes")
     with players_named("hero", "villain"):
         spot = read_players([hero, villain], board, dead, game)
+        subject = spot.subject
         hero, villain = (as_range(seat, game) for seat in spot.seats)
         spot = spot._replace(seats=[hero, villain])
         win, tie, met = chances_of_every_combo(spot, villain, workers, progress)
         equities = win + tie / 2
         overall = float((deal_chances(spot, hero.weights, met) * equities).sum())
     by_combo = np.where(met > 0, equities, np.nan)
-    return ComboEquity(by_combo, hero.weights * met, overall, grid_size(game))
+    held = hero.weights * avoiding(spot.dead)
+    return ComboEquity(by_combo, hero.weights * met, overall, game.name, held, subject)
 
 
 def next_card(
@@ -78,7 +84,7 @@ def next_card(
                 raise
         if progress:
             progress(done / len(cards))
-    return NextCard(equities, errors, exact=not np.nansum(errors))
+    return NextCard(equities, errors, not np.nansum(errors), spot.subject)
 
 
 def outs(

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from fasteval._base.arguments import is_iterable
 from fasteval._base.arrays import hides_a_bool, refuse_masked
 from fasteval._base.errors import InputError, about, explaining_row
 from fasteval._base.messages import bad_argument, fault
@@ -59,7 +60,7 @@ def _holds_single_cards(array: Array) -> bool:
         return True
     for cell in array.flat:
         if not isinstance(cell, str) and not is_missing(cell):
-            return not hasattr(cell, "__iter__")
+            return not is_iterable(cell)
         try:
             if cards := parse_cell(cell):
                 return array.ndim > 1 and len(cards) == 1

@@ -79,6 +79,14 @@ class OneSeatRows:
         holes, boards, dead = (rows.read(start, stop) for rows in self._cards)
         return SpotArrays(holes[:, None], boards, dead, self.variant)
 
+    def read_hands(self, start: int, stop: int) -> CardArray:
+        """Each row's hole and then its board."""
+        holes, boards, _ = self._cards
+        cards = np.empty((stop - start, holes.width + boards.width), np.uint8)
+        holes.read_into(start, cards, 0)
+        boards.read_into(start, cards, holes.width)
+        return cards
+
     def cards(self, row: int) -> tuple[tuple[int, ...], ...]:
         """One row's hole, board and dead cards, or the error that says why it has none."""
         holes, boards, dead = self._cards

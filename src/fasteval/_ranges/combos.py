@@ -82,6 +82,12 @@ def unblocked(weights: Floats) -> Floats:
     return result
 
 
+def mean_of(values: Floats, weights: Floats, among: Array) -> float:
+    """The weighted mean over some combos, or NaN if they have no weight."""
+    held = np.flatnonzero((dealt := weights * among) > 0)
+    return float(np.average(values[held], weights=dealt[held])) if held.size else np.nan
+
+
 def by_cell(values: Floats) -> Floats:
     """Sums by class, as a grid."""
     return np.bincount(CELLS, values, 169).astype(float).reshape(13, 13)

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from fasteval._base.errors import InputError
 from fasteval._base.imports import load
 from fasteval._core.cards import parse_cards
@@ -12,6 +14,7 @@ from fasteval._model.spots import Hole, hole_in, lists_hands, wrong_hole_size
 from fasteval._model.variant import Variant
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.value import CodedRange, Range, has_ranges
+from fasteval._ranges.writing import short_name
 
 Seat: TypeAlias = Hole | Range | CodedRange
 _ONLY_CARDS = re.compile(r"(?i)(?:[\s,\[\]]*[2-9TJQKA][cdhs])+[\s,\]]*")
@@ -36,6 +39,7 @@ def _read_omaha_range(text: str, variant: Variant, overlap: Any) -> Seat:
     checked = load("fasteval._ranges.sources").checked_text(text, variant)
     read = load("fasteval._ranges.omaha.reading").read_coded
     found: CodedRange = read(checked, Reading(variant, overlap))
+    found._name = short_name(text, int(np.count_nonzero(found.codes)))
     return found
 
 

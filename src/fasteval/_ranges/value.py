@@ -1,24 +1,34 @@
 """The Range value."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from numbers import Real
-from typing import Any, Literal, TypeVar, cast, final
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast, final
 
 import numpy as np
 
+from fasteval._base.arguments import is_number
+from fasteval._base.errors import clipped
 from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument, fault
+from fasteval._base.tables import Table
 from fasteval._base.types import Array, Cards, Floats, Rows
 from fasteval._core.cards import parse_cards
+from fasteval._model.cards import format_cards
 from fasteval._model.spots import refuse_missing, wrong_hole_size
 from fasteval._model.variant import HOLDEM, Variant, variant_named
 from fasteval._ranges.combos import as_mask, best_classes, by_cell, extremes_by_cell, grid_size
-from fasteval._ranges.holes import all_holes, as_bits, hole_index
+from fasteval._ranges.holes import all_holes, as_bits, cards_in, hole_index, list_holes
 from fasteval._ranges.settings import Reading, check_overlap
-from fasteval._ranges.writing import write_range
+from fasteval._ranges.writing import short_name, size_in_words, write_range
+
+if TYPE_CHECKING:
+    from fasteval._model.labels import Labels
+    from fasteval._ranges.hits import Hits, LabelledCombos
 
 _LARGEST_HOLE = 4
+_LONGEST_CAPTION = 200
 _LONGEST_REPR = 2000  # of an Omaha range, whose text can run to megabytes
 
 
@@ -29,10 +39,14 @@ class Range:
     The source is text, a list of items, a dict of hands and weights, 1,326 weights, or a 13 x 13
     grid. A combo that it gives two weights is an error, unless `overlap` says which wins.
     A range of Omaha has 270,725 weights and a notation of its own.
+
+    >>> hands = Range("KK+") | Range("AKs") * 0.5
+    >>> hands, len(hands), list(hands)[-2:]
+    (Range('KK+,AKs:0.5'), 16, ['AsAd', 'AsAh'])
     """
 
     __module__ = "fasteval"
-    __slots__ = ("_bytes", "_combos", "_variant")
+    __slots__ = ("_bytes", "_combos", "_name", "_variant")
 
     def __init__(
         self,
@@ -50,6 +64,9 @@ class Range:
         else:
             weights = read(source, Reading(self._variant, overlap))
         self._bytes, self._combos = weights.tobytes(), int(np.count_nonzero(weights > 0))
+        self._name: str = (
+            source._name if isinstance(source, Range) else short_name(source, self._combos)
+        )
 
     @classmethod
     def top(cls, share: float, *, variant: str = "holdem") -> "Range":
@@ -82,6 +99,33 @@ class Range:
         is_free = all_holes(self._variant.hole_size) & as_bits(parse_cards(cards)) == 0
         return Range(self.weights * is_free, variant=self.variant)
 
+    def hits(self, board: Cards) -> "Hits":
+        """The weighted combos and shares of each made hand and draw, on a board of 3 to 5 cards.
+
+        >>> print(Range("TT+,AK").hits("Kh7h2c"))
+        label             combos   share
+        set                    3   7.69%
+        overpair               6  15.38%
+        top pair              12  30.77%
+        pocket below top      18  46.15%
+        backdoor flush         1   2.56%
+        TT+,AK on Kh7h2c: 39 combos.
+        """
+        combos = self._labelled(board)
+        return combos.hits(self.weights, ([self._name], combos.board))
+
+    def keep(self, board: Cards, labels: "Labels") -> "Range":
+        """The combos that have any of these labels on the board. A plus means that or better.
+
+        >>> Range("TT+,AQs").keep("Kh7h2c", "top pair+, flush draw")
+        Range('AA,AhQh,KsKd,KsKc,KdKc')
+        """
+        return Range(self.weights * self._labelled(board).having(labels))
+
+    def _labelled(self, board: Cards) -> "LabelledCombos":
+        combos: LabelledCombos = load("fasteval._ranges.hits").LabelledCombos(board, self._variant)
+        return combos
+
     def grid(self) -> Floats:
         """Each class's mean weight: AA top left, suited hands above the diagonal.
 
@@ -97,8 +141,17 @@ class Range:
         plain = {"text": str(self), "combos": len(self), "weights": self.weights.tolist()}
         return plain | self._keywords()
 
+    def to_frame(self) -> Any:
+        """Each combo's weight as a pandas DataFrame. It needs the extra `pandas`."""
+        return Table({"combo": list(self), "weight": self.weights[self.weights > 0]}).as_frame()
+
     def __len__(self) -> int:
         return self._combos
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of the combos that have weight, in the order of `weights`."""
+        holes = list_holes(self.weights, self._variant.hole_size).cards
+        return (format_cards(cards_in(hole)) for hole in holes.tolist())
 
     def __contains__(self, hole: Cards) -> bool:
         cards = parse_cards(hole)
@@ -115,6 +168,17 @@ class Range:
 
     def __sub__(self, other: "Range") -> "Range":
         return self._combined(np.subtract, other) if isinstance(other, Range) else NotImplemented
+
+    def __mul__(self, factor: float) -> "Range":
+        if not is_number(factor):
+            return NotImplemented
+        scale, heaviest = float(factor), float(self.weights.max())
+        if not (scale >= 0 and scale * heaviest <= 1):
+            cause = f"weights are from 0 to 1, so {heaviest:g} cannot be multiplied by {scale:g}"
+            raise bad_argument("factor", cause)
+        return Range(self.weights * abs(scale), variant=self.variant)
+
+    __rmul__ = __mul__
 
     def _combined(self, combine: np.ufunc, other: "Range") -> "Range":
         weights = combine(self.weights, require_variant(other, self._variant).weights)
@@ -145,6 +209,14 @@ class Range:
         keywords = "".join(f", {name}={value!r}" for name, value in self._keywords().items())
         return f"Range({text!r}{keywords})"
 
+    def _repr_html_(self) -> str:
+        grid = ""
+        if not self._variant.is_omaha:
+            grid = load("fasteval._ranges.shading").grid_as_html(self.grid(), is_equity=False)
+        text = clipped(str(self), _LONGEST_CAPTION)
+        caption = f"{size_in_words(self.weights, self._variant)}: {text}"
+        return f"{grid}<p>{load('html').escape(caption)}</p>"
+
     def _keywords(self) -> dict[str, Any]:
         return {} if self._variant is HOLDEM else {"variant": self.variant}
 
@@ -154,6 +226,7 @@ class CodedRange:
 
     def __init__(self, codes: Array, weights: Floats, variant: str) -> None:
         self.codes, self.weights, self.variant = codes, weights, variant
+        self._name = ""
 
     def __bool__(self) -> bool:
         return bool(self.codes.any())

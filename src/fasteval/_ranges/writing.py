@@ -8,7 +8,9 @@ import numpy as np
 from fasteval._base.types import Floats
 from fasteval._model.cards import RANKS, format_cards
 from fasteval._model.variant import Variant
-from fasteval._ranges.combos import CELLS, COMBOS, class_name, extremes_by_cell
+from fasteval._ranges.combos import CELLS, COMBOS, avoiding, class_name, extremes_by_cell
+
+_LONGEST_NAME = 30
 
 
 def write_range(weights: Floats) -> str:
@@ -53,8 +55,27 @@ def _suffix(weight: float) -> str:
     return "" if weight == 1 else ":" + np.format_float_positional(weight)
 
 
+def write_around(weights: Floats, blocked: tuple[int, ...]) -> str:
+    """Shorter text, which means the same wherever these cards are known to be elsewhere."""
+    is_free = avoiding(blocked)
+    heaviest = extremes_by_cell(weights * is_free)[1].ravel()[CELLS]
+    filled = np.where(is_free, weights, heaviest)
+    is_even = np.equal(*extremes_by_cell(filled)).ravel()[CELLS]
+    return write_range(filled * (is_free | is_even))
+
+
+def count_in_words(combos: float) -> str:
+    number = f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else f"{combos:.1g}"
+    return f"{number} combo{'s' * (number != '1')}"
+
+
 def size_in_words(weights: Floats, variant: Variant) -> str:
     """A combo counts by its weight."""
     combos = float(weights.sum())
-    number = f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else f"{combos:.1g}"
-    return f"{number} combo{'s' * (number != '1')}, {combos / variant.hole_count:.1%} of hands"
+    return f"{count_in_words(combos)}, {combos / variant.hole_count:.1%} of hands"
+
+
+def short_name(source: object, combos: int) -> str:
+    """What results call a range: the text that it came from, if that is brief."""
+    is_brief = isinstance(source, str) and 0 < len(source) <= _LONGEST_NAME and source.isprintable()
+    return str(source).strip() if is_brief else count_in_words(combos)

@@ -8,10 +8,12 @@ import numpy as np
 
 from fasteval._base.messages import seat_names
 from fasteval._base.results import Result, plain
+from fasteval._base.tables import AMOUNT, Table, Tabular, spread
 from fasteval._base.types import Array, Floats, Scores
 from fasteval._model.cards import format_cards
 from fasteval._model.rankings import low_name
 from fasteval._model.spots import Spot
+from fasteval._model.subjects import UNNAMED, Subject, board_note, player_names
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import describe
 
@@ -63,7 +65,7 @@ class _Lows:
         return {name: plain(getattr(self, name)) for name in names}
 
 
-class Showdown(_Lows, Result):
+class Showdown(_Lows, Tabular, Result):
     """How the hands ranked and where the chips went. Payouts include refunds."""
 
     scores: Scores
@@ -87,6 +89,17 @@ class Showdown(_Lows, Result):
         names = ("winners", *_HALVES * self._spot.variant.has_low)
         return super().to_dict() | self._lows_as_dict() | _flags(self, names, len(self.scores))
 
+    def _table(self) -> Table:
+        holes = list(map(format_cards, self._spot.holes))
+        hands = [
+            _hand(self, seat).removeprefix(": ") * bool(score)
+            for seat, score in enumerate(self.scores)
+        ]
+        lows = {"low": list(map(low_name, self.low_scores))} if self._spot.variant.has_low else {}
+        chips = {"place": self.places, "refund": self.refunds, "payout": self.payouts}
+        columns = {"seat": range(len(holes)), "hole": holes, "hand": hands}
+        return Table(columns | lows | chips, board_note(((), self._spot.board)).strip())
+
     def __str__(self) -> str:
         return "\n".join(explain_showdown(self, first_seat=0))
 
@@ -102,22 +115,31 @@ class PotEquity(Result):
         return super().to_dict() | _flags(self, ["contenders"], len(self.equity))
 
 
-class AllInEV(Result):
+class AllInEV(Tabular, Result):
     """Each seat's expected payout, refund included, and the same less its contribution."""
 
     payouts: Floats
     net: Floats
     pots: tuple[PotEquity, ...]
+    _subject: Subject = UNNAMED
+
+    def _table(self) -> Table:
+        seats = len(self.net)
+        players = {"seat": range(seats), "hole": player_names(self._subject, seats)}
+        columns = {**players, "payout": self.payouts, "net": self.net}
+        return Table(columns, board_note(self._subject).strip(), AMOUNT)
 
     def __str__(self) -> str:
+        holes = [hole and f" ({hole})" for hole in player_names(self._subject, len(self.net))]
         lines = [
-            f"Seat {seat} expects {payout:,.2f} ({net:+,.2f})."
+            f"Seat {seat}{holes[seat]} expects {payout:,.2f} ({net:+,.2f})."
             for seat, (payout, net) in enumerate(zip(self.payouts, self.net, strict=True))
         ]
-        return "\n".join([*explain_equities(self.pots, first_seat=0), *lines])
+        pots = explain_equities(self.pots, first_seat=0)
+        return "\n".join([board_note(self._subject).strip(), *pots, *lines]).lstrip()
 
 
-class Showdowns(_Lows, Result):
+class Showdowns(_Lows, Tabular, Result):
     """Scores, places and payouts for each row and seat."""
 
     scores: Scores
@@ -128,12 +150,21 @@ class Showdowns(_Lows, Result):
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | self._lows_as_dict()
 
+    def _table(self) -> Table:
+        scores = spread(score=self.scores, low_score=self._low_scores)
+        outcomes = spread(payout=self.payouts, place=self.places)
+        return Table({"row": range(len(self.scores)), **outcomes, **scores})
 
-class AllInEVs(Result):
+
+class AllInEVs(Tabular, Result):
     """Expected payouts, and the same less contributions, for each row and seat."""
 
     payouts: Floats
     net: Floats
+
+    def _table(self) -> Table:
+        numbers = spread(payout=self.payouts, net=self.net)
+        return Table({"row": range(len(self.net)), **numbers}, floats=AMOUNT)
 
 
 def places_of(scores: Scores) -> Array:

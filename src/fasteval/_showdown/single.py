@@ -46,7 +46,7 @@ def showdown(
     seats = len(spot.holes)
     if contributions is None and chips(dead_money, "dead_money"):
         raise fault("dead_money_alone", "dead_money")
-    bets = _read_bets(
+    bets = read_bets(
         spot, [0] * seats if contributions is None else contributions, folded, dead_money
     )
     buttons = np.array([button_at(button, seats)], np.int64)
@@ -78,16 +78,19 @@ def allin_ev(
 ) -> AllInEV:
     """Each seat's exact expected payout over all run-outs, in fractions of a chip."""
     spot = read_spot(holes, board, dead, variant_named(variant))
-    bets = _read_bets(spot, contributions, folded, dead_money)
+    return expected_payouts(spot, read_bets(spot, contributions, folded, dead_money))
+
+
+def expected_payouts(spot: Spot, bets: BetArrays) -> AllInEV:
     results = np.empty(len(spot.holes)), np.empty(len(spot.holes))
     found: list[Any] = []
     _, code = allin_rows(as_one_row(spot), bets, *results, 0, found)
     if code:
         raise _explain(code, spot, bets)
-    return AllInEV(*results, tuple(PotEquity(*pot) for pot in found))
+    return AllInEV(*results, tuple(PotEquity(*pot) for pot in found), (spot.holes, spot.board))
 
 
-def _read_bets(
+def read_bets(
     spot: Spot, contributions: Iterable[Chips | None], folded: Iterable[int], dead_money: Chips
 ) -> BetArrays:
     seats = len(spot.holes)

@@ -22,8 +22,9 @@ from fasteval.bulk._frames import add_columns
 from fasteval.bulk._jobs import EvaluateJob
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
+from fasteval.bulk._writing import write_result
 
-__all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown"]
+__all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown", "write_result"]
 
 
 def evaluate(

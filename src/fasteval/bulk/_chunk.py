@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from fasteval._base.arguments import is_iterable
 from fasteval._base.errors import InputError, at_row, counting_from_one, prefixed, quote
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, CardArray
@@ -162,7 +163,7 @@ class Chunk:
 def _as_parts(cell: Any) -> list[Any]:
     if isinstance(cell, str):
         return [cell] if cell.strip(" \t-[]") else []
-    return [] if is_missing(cell) else list(cell) if hasattr(cell, "__iter__") else [cell]
+    return [] if is_missing(cell) else list(cell) if is_iterable(cell) else [cell]
 
 
 def cell_error(error: InputError | TypeError) -> InputError:

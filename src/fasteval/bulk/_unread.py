@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from fasteval._base.arguments import is_iterable
 from fasteval._base.errors import InputError
 from fasteval._base.types import CardArray
 from fasteval._core.cards import is_missing, parse_cell
@@ -46,7 +47,7 @@ def first_cells(chunk: Chunk, at: int) -> Iterator[tuple[int, Any]]:
     for row, cell in enumerate(_cells(chunk.column_at(at))):
         if cell.strip().casefold() in _PLACEHOLDERS if isinstance(cell, str) else is_missing(cell):
             continue
-        if not hasattr(cell, "__iter__") or found == _CELLS_TO_JUDGE:  # numbers, or enough
+        if not is_iterable(cell) or found == _CELLS_TO_JUDGE:  # numbers, or enough
             return
         found += 1
         yield row, cell

@@ -6,12 +6,14 @@ from numpy.typing import DTypeLike
 from fasteval._base.arguments import whole_number
 from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
+from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Cards, Floats
 from fasteval._core.histograms import sweep_histograms
 from fasteval._core.runouts import NO_SYMMETRY, list_runouts
 from fasteval._core.sweeping import Ranges
 from fasteval._equity.players import Player, opposing_weights
+from fasteval._model.cards import format_cards
 from fasteval._model.spots import read_postflop
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS, COUNT, avoiding, unblocked
@@ -20,12 +22,18 @@ _MOST_BINS = 1000
 _CHUNK = 294  # a quarter of a flop's run-outs
 
 
-class Histograms(Result, module="fasteval.features"):
+class Histograms(Tabular, Result, module="fasteval.features"):
     """Each combo's distribution of river equity. A combo that cannot meet the opponent has NaN."""
 
     histograms: Array
     mean: Array
     mean_square: Array
+
+    def _table(self) -> Table:
+        met = np.flatnonzero(~np.isnan(self.mean))
+        names = list(map(format_cards, COMBOS[met]))
+        moments = {"mean": self.mean[met], "mean_square": self.mean_square[met]}
+        return Table({"combo": names, **moments, **spread(bin=self.histograms[met])}, floats=".3f")
 
 
 def equity_histograms(

@@ -9,6 +9,7 @@ from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.cards import FLOP_SIZE
 from fasteval._model.spots import read_hand
+from fasteval._model.subjects import UNNAMED, Subject, matchup
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS
 
@@ -20,6 +21,11 @@ class Potential(Result, module="fasteval.features"):
     positive: float
     negative: float
     effective: float
+    _subject: Subject = UNNAMED
+
+    def __str__(self) -> str:
+        shares = ", ".join(f"{name} {share:.2%}" for name, share in self.to_dict().items())
+        return f"{matchup(self._subject)}: {shares}".removeprefix(": ")
 
 
 def hand_potential(
@@ -49,4 +55,5 @@ def hand_potential(
     strength = share(ahead + tied / 2, weights)
     positive = share(behind * (wins + ties / 2) + tied * wins / 2, behind + tied / 2)
     negative = share(ahead * (losses + ties / 2) + tied * losses / 2, ahead + tied / 2)
-    return Potential(strength, positive, negative, strength + (1 - strength) * positive)
+    effective = strength + (1 - strength) * positive
+    return Potential(strength, positive, negative, effective, ([held], shared))

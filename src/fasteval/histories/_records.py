@@ -6,6 +6,7 @@ from datetime import datetime
 
 from fasteval._base.messages import bad_history
 from fasteval._base.results import Result
+from fasteval._base.tables import printable
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
 from fasteval.histories._duplicates import SeenHands
@@ -38,6 +39,10 @@ class Record(Result, module="fasteval.histories"):
         if self._phh is None:
             raise bad_history(f"{self.file}, hand {self.hand}: {self.cause}")
         return self._phh
+
+    def __str__(self) -> str:
+        words = self.cause or f"{', '.join(self.players or ())}: {'; '.join(self.actions or ())}"
+        return printable(f"{self.file}, hand {self.hand}: {words}")
 
 
 def read(

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from operator import add
+from typing import Any
+
+import numpy as np
 
 from fasteval._base.results import Result
+from fasteval._base.tables import AMOUNT, Table, Tabular, printable
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
 from fasteval.histories._duplicates import SeenHands
@@ -14,7 +18,7 @@ from fasteval.histories._script import UNKNOWN_STACK, Money, money_of
 from fasteval.histories._workers import find_outcomes
 
 
-class ReplayedHand(Result, module="fasteval.histories"):
+class ReplayedHand(Tabular, Result, module="fasteval.histories"):
     """What became of one recorded hand. Lists are by player, and amounts in the file's units."""
 
     file: str
@@ -39,6 +43,17 @@ class ReplayedHand(Result, module="fasteval.histories"):
 
     def __post_init__(self) -> None:
         """There are no arrays to freeze, and looking for them takes long."""
+
+    def _table(self) -> Table:
+        by_player = {"won": self.won, "allin_won": self.allin_won, "showdown": self.showdown}
+        columns: dict[str, Any] = {"player": self.players or []}
+        for name, values in by_player.items():
+            if values:
+                columns[name] = np.array(values, bool if name == "showdown" else float)
+        cause = f": {self.cause}" if self.cause else "."
+        return Table(
+            columns, printable(f"{self.file}, hand {self.hand}, {self.status}{cause}"), AMOUNT
+        )
 
 
 def replay(

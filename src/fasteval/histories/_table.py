@@ -7,7 +7,6 @@ from itertools import groupby, islice
 from typing import Any
 
 from fasteval._base.errors import InputError
-from fasteval._base.imports import require
 from fasteval._base.types import FilePath, Progress
 from fasteval.histories._replay import ReplayedHand, replay
 
@@ -46,14 +45,9 @@ def write_table(hands: Iterable[ReplayedHand], target: FilePath) -> None:
 
     The target is replaced only once it is complete.
     """
-    from fasteval.bulk._file_rows import FileRows
-    from fasteval.bulk._table_files import Layout, TableFile, writing
+    from fasteval.bulk._writing import write_batches
 
-    file = TableFile(os.fspath(target), None)
-    layout = Layout(list(_COLUMNS), lambda: require("pyarrow", "arrow").schema(_COLUMNS), {})
-    with writing(file, file.format_to_write() or "csv", layout) as writer:
-        for batch in _batches(_from_other_files(hands, target)):
-            writer.write(FileRows([*batch], range(len(batch[0])), 0, {}), [])
+    write_batches(_batches(_from_other_files(hands, target)), _COLUMNS, target)
 
 
 def _from_other_files(hands: Iterable[ReplayedHand], target: FilePath) -> Iterator[ReplayedHand]:

@@ -1,0 +1,103 @@
+"""A result's columns as text, as HTML and as a data frame."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fasteval._base.imports import load, require
+from fasteval._base.types import Array
+
+SHARE, AMOUNT = ".2%", ",.2f"
+_MOST_ROWS, _MOST_COLUMNS, _ROWS_AT_AN_END = 25, 10, 5
+_GAP = "..."
+
+
+class Table(NamedTuple):
+    """Columns by name, of which the first labels the rows."""
+
+    columns: Mapping[str, Any]  # sequences or arrays
+    note: str = ""
+    floats: str = SHARE  # how they are written
+    exceptions: Mapping[str, str] = {}  # to that, by column
+
+    def as_text(self) -> str:
+        columns = []
+        for is_text, cells in self._shown():
+            width = max(map(len, cells))
+            columns.append([cell.ljust(width) if is_text else cell.rjust(width) for cell in cells])
+        lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+        return "\n".join([*lines, self._full_note()]).rstrip()
+
+    def as_html(self) -> str:
+        rows, escape = [], load("html").escape
+        for at, cells in enumerate(zip(*(cells for _, cells in self._shown()), strict=True)):
+            tag = "td" if at else "th"
+            rows.append("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells))
+        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        return f"<table>{body}</table><p>{escape(self._full_note())}</p>"
+
+    def as_frame(self) -> Any:
+        frame = require("pandas", "pandas").DataFrame(dict(self.columns))
+        return frame.set_index(next(iter(self.columns)))
+
+    @property
+    def size(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    def _shown(self) -> list[tuple[bool, list[str]]]:
+        """For each column that fits: whether it is text, and its name and cells."""
+        rows: Sequence[int | None] = range(self.size)
+        if self.size > _MOST_ROWS:
+            rows = [*rows[:_ROWS_AT_AN_END], None, *rows[-_ROWS_AT_AN_END:]]
+        shown = []
+        for name, values in list(self.columns.items())[:_MOST_COLUMNS]:
+            form = self.exceptions.get(name, self.floats)
+            cells = [_GAP if row is None else _cell(values[row], form) for row in rows]
+            shown.append((bool(rows) and isinstance(values[0], str), [name, *cells]))
+        return shown
+
+    def _full_note(self) -> str:
+        if self.size <= _MOST_ROWS and len(self.columns) <= _MOST_COLUMNS:
+            return self.note
+        whole = f"to_frame() has all {self.size:,} rows and {len(self.columns) - 1:,} columns."
+        return f"{self.note} {whole}".strip()
+
+
+class Tabular:
+    """For a result that is a table."""
+
+    def _table(self) -> Table:
+        raise NotImplementedError
+
+    def to_frame(self) -> Any:
+        """The result as a pandas DataFrame. It needs the extra `pandas`."""
+        return self._table().as_frame()
+
+    def __str__(self) -> str:
+        return self._table().as_text()
+
+    def _repr_html_(self) -> str:
+        return self._table().as_html()
+
+
+def spread(**arrays: Array | None) -> dict[str, Array]:
+    """The columns of 2-D arrays, with names like equity_0."""
+    return {
+        f"{name}_{at}": column
+        for name, array in arrays.items()
+        if array is not None
+        for at, column in enumerate(array.T)
+    }
+
+
+def printable(text: str) -> str:
+    """Users' text with anything that a terminal would act on spelled out."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def _cell(value: Any, floats: str) -> str:
+    if isinstance(value, float | np.floating):
+        return "-" if math.isnan(value) else format(float(value), floats)
+    return "-" if value is None else printable(str(value))

@@ -1,0 +1,178 @@
+"""Equity on every flop, and how likely each flop is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from fasteval._base.arguments import check_choice
+from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument, fault
+from fasteval._base.results import Result
+from fasteval._base.tables import Table, Tabular, spread
+from fasteval._base.threads import check_options, chunk_size, run_chunks
+from fasteval._base.types import Array, CardArray, Floats, Progress
+from fasteval._equity.dealable import NO_DEAL, dealable_weights
+from fasteval._equity.deals import MOST_SECONDS, ExactMethod
+from fasteval._equity.exact import cheapest_exact, suit_symmetries
+from fasteval._equity.heads_up import weighted_shares
+from fasteval._equity.known import equity_many
+from fasteval._equity.players import Player, Players, read_players
+from fasteval._equity.results import LEAST_WEIGHT
+from fasteval._model.cards import CARDS, FLOP_SIZE, format_cards
+from fasteval._model.subjects import Subject, player_names
+from fasteval._model.variant import HOLDEM
+from fasteval._ranges.combos import avoiding
+from fasteval._study.textures import TEXTURES, textures_of
+
+_CHUNK = 256
+
+
+class FlopGroups(Tabular, Result):
+    """For each group of flops that can come: its name, its chance, and each player's equity."""
+
+    texture: str
+    groups: tuple[str, ...]
+    weight: Floats
+    equity: Floats
+    _subject: Subject
+
+    def _table(self) -> Table:
+        columns = {self.texture: self.groups, "weight": self.weight, **spread(equity=self.equity)}
+        return Table(columns, f"{' vs '.join(player_names(self._subject))}.")
+
+
+class FlopReport(Tabular, Result):
+    """Each flop's cards, chance, equity by player, and textures in words.
+
+    A flop stands for all that differ from it only by suits that no range tells apart. Where the
+    players cannot meet on it, its weight and its equities are 0.
+    """
+
+    boards: CardArray
+    weight: Floats
+    equity: Floats
+    suits: Array
+    pairing: Array
+    connection: Array
+    high: Array
+    _subject: Subject
+
+    @property
+    def overall(self) -> Floats:
+        """The weighted mean of `equity`, which is the equity before the flop."""
+        return self.weight @ self.equity
+
+    def by(self, texture: str) -> FlopGroups:
+        """The weighted means by "suits", "pairing", "connection" or "high"."""
+        check_choice(texture, "texture", list(TEXTURES))
+        names = np.array(TEXTURES[texture])
+        members = (names[:, None] == getattr(self, texture)) * self.weight
+        can_come = members.any(axis=1)
+        weight = members[can_come].sum(axis=1)
+        equity = members[can_come] @ self.equity / weight[:, None]
+        return FlopGroups(texture, tuple(names[can_come].tolist()), weight, equity, self._subject)
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"boards": list(map(format_cards, self.boards))}
+
+    def _table(self) -> Table:
+        equity = np.where(self.weight[:, None] > 0, self.equity, np.nan)
+        columns = {"board": list(map(format_cards, self.boards)), "weight": self.weight}
+        columns |= spread(equity=equity) | {name: getattr(self, name) for name in TEXTURES}
+        players = zip(player_names(self._subject), self.overall, strict=True)
+        note = ", ".join(f"{name} has {share:.2%}" for name, share in players)
+        return Table(columns, f"Overall, {note}.", exceptions={"weight": ".4%"})
+
+
+def flop_report(
+    players: Iterable[Player], *, workers: int = 1, progress: Progress | None = None
+) -> FlopReport:
+    """The exact equity on every flop of Hold'em, with each flop's chance given what players hold.
+
+    There are 1,755 flops, or up to 22,100 where the ranges tell suits apart.
+
+    >>> print(flop_report(["AKs", "QQ"]).by("suits"))
+    suits     weight  equity_0  equity_1
+    rainbow   39.68%    44.24%    55.76%
+    two-tone  55.11%    47.20%    52.80%
+    monotone   5.21%    47.70%    52.30%
+    AKs vs QQ.
+    """
+    check_options(workers, progress)
+    spot = read_players(players, "", "", HOLDEM)
+    weights = dealable_weights(spot.weights())
+    flops, copies = _distinct_flops(suit_symmetries(spot, weights))
+    is_free = ~np.isin(flops, sum(spot.known.holes, ())).any(axis=1)
+    shares = np.zeros((len(flops), len(spot.seats)))
+    shares[is_free] = _weighted_shares(spot, weights, flops[is_free], workers, progress)
+
+    dealt = shares.sum(axis=1, keepdims=True)
+    if not dealt.sum() > LEAST_WEIGHT:
+        raise fault("too_light", "players")
+    weight = copies * dealt[:, 0]
+    equity = np.divide(shares, dealt, out=shares, where=dealt > 0)
+    textures = textures_of(flops)
+    return FlopReport(flops, weight / weight.sum(), equity, **textures, _subject=spot.subject)
+
+
+def _distinct_flops(symmetries: CardArray) -> tuple[CardArray, Array]:
+    """From the highest down, each with the number of flops that it stands for."""
+    ranks, suits = np.divmod(np.array(list(combinations(range(CARDS), FLOP_SIZE))), 4)
+    highest = np.zeros(len(ranks), np.int64)
+    for renamed in symmetries:
+        np.maximum(highest, (1 << 4 * ranks + renamed[suits]).sum(axis=1), out=highest)
+    sets, copies = np.unique(highest, return_counts=True)
+    flops = np.nonzero(sets[:, None] >> np.arange(CARDS) & 1)[1].reshape(-1, FLOP_SIZE)
+    order = np.lexsort((flops // 4).T)[::-1]
+    return flops[order, ::-1].astype(np.uint8), copies[order]
+
+
+def _weighted_shares(
+    spot: Players, weights: Floats, flops: CardArray, workers: int, progress: Progress | None
+) -> Floats:
+    """Each seat's equity on each flop, times the weight of the deals that the flop allows."""
+    if all(holes := spot.known.holes):
+        rows = np.broadcast_to(holes, (len(flops), *np.shape(holes)))
+        return equity_many(rows, flops, workers=workers, progress=progress).equity
+    spots = [spot._replace(board=tuple(flop)) for flop in flops.tolist()]
+    solve: Callable[[Players], Any] = weighted_shares
+    if len(spot.seats) > 2:
+        _refuse_if_slow(spots, weights)
+        solve = partial(_shares_of_several, weights=weights)
+    shares = np.empty((len(spots), len(spot.seats)))
+
+    def solve_chunk(start: int, stop: int) -> Iterator[int]:
+        for at in range(start, stop):
+            shares[at] = solve(spots[at])
+            yield at + 1
+
+    run_chunks(solve_chunk, len(spots), chunk_size(len(spots), _CHUNK, workers), workers, progress)
+    return shares
+
+
+def _refuse_if_slow(spots: list[Players], weights: Floats) -> None:
+    sample = [_method(spot, weights) for spot in spots[:: len(spots) // 10]]
+    seconds = sum(method.seconds for method in sample if method) * len(spots) / len(sample)
+    if seconds > MOST_SECONDS:
+        cause = f"a report on these ranges takes about {seconds / 3600:,.0f} hours on one core"
+        raise bad_argument("players", f"{cause}; the limit is an hour, so narrow or drop a range")
+
+
+def _method(spot: Players, weights: Floats) -> ExactMethod | None:
+    """None if the flop leaves no deal."""
+    left = weights * avoiding(spot.board)
+    try:
+        dealable_weights(left)
+    except InputError as error:
+        if error.code not in NO_DEAL:
+            raise
+        return None
+    return cheapest_exact(spot, left)
+
+
+def _shares_of_several(spot: Players, weights: Floats) -> Any:
+    method = _method(spot, weights)
+    return method.run(1, None)[0] if method else 0

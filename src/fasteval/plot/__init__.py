@@ -1,0 +1,177 @@
+"""Pictures of ranges and equity. Needs the extra `plot`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import fasteval
+from fasteval._base.imports import require
+from fasteval._base.messages import seat_names
+from fasteval._base.types import Cards, Floats
+from fasteval._equity.players import Player
+from fasteval._equity.results import ComboEquity, NextCard
+from fasteval._model.cards import RANKS, SUITS
+from fasteval._model.labels import LABELS, Draw, in_words
+from fasteval._model.seats import seat_at
+from fasteval._model.subjects import matchup, player_names
+from fasteval._model.variant import variant_named
+from fasteval._ranges.combos import class_name
+from fasteval._ranges.hits import Hits
+from fasteval._ranges.writing import count_in_words, size_in_words
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+__all__ = ["equity_curves", "grid", "hits", "next_card"]
+
+_EQUITY_COLOURS = "RdBu"  # red to blue, which colour-blind readers can tell apart
+_LEAST_SPAN = 0.02  # of a colour scale, so that noise does not look like a difference
+
+
+def grid(
+    range_or_combo_equity: "fasteval.Range | str | ComboEquity", *, ax: "Axes | None" = None
+) -> "Axes":
+    """The grid of a range's weights, or of the equities from `combo_equity`."""
+    source = range_or_combo_equity
+    if isinstance(source, ComboEquity):
+        values, colours, label = source.grid(), _EQUITY_COLOURS, "Equity"
+        title = f"{matchup(source._subject)}\nEquity {source.overall:.1%} overall".lstrip()
+    else:
+        combos = source if isinstance(source, fasteval.Range) else fasteval.Range(source)
+        values, colours, label = (
+            np.where(combos.grid() > 0, combos.grid(), np.nan),
+            "Greens",
+            "Weight",
+        )
+        title = size_in_words(combos.weights, variant_named(combos.variant))
+        if combos._name != count_in_words(len(combos)):
+            title = f"Range {combos._name}\n{title}"
+    names = [
+        [class_name(row, column) for column in range(len(values))] for row in range(len(values))
+    ]
+    ax = _axes(ax, 7.6, 6.6)
+    _entitle(ax, title, _draw_cells(ax, values, names, colours, label, (0, 1)))
+    return ax
+
+
+def equity_curves(
+    hero: Player,
+    villain: Player,
+    board: Cards,
+    *,
+    dead: Cards = "",
+    ax: "Axes | None" = None,
+    variant: str = "holdem",
+) -> "Axes":
+    """Each range's combos from its worst to its best, by equity against the other range."""
+    sides = [
+        fasteval.combo_equity(one, other, board, dead, variant=variant)
+        for one, other in ((hero, villain), (villain, hero))
+    ]
+    ax = _axes(ax, 7, 4.6)
+    for side, role, style in zip(sides, ("Hero", "Villain"), ("-", "--"), strict=True):
+        name = f"{role} ({_as_text(player_names(side._subject)[0])})"
+        held = np.flatnonzero(side.weight > 0)
+        held = held[np.argsort(side.equity[held])]
+        edges = np.append(0, side.weight[held].cumsum()) / side.weight.sum()
+        equities = side.equity[np.append(held[0], held)]
+        ax.step(100 * edges, 100 * equities, style, label=f"{name}, {side.overall:.1%} overall")
+    ax.set(xlim=(0, 100), ylim=(0, 100), xlabel="Share of the range, worst first (%)")
+    ax.set(ylabel="Equity (%)")
+    _entitle(ax, matchup(sides[0]._subject))
+    ax.grid(alpha=0.3)
+    ax.legend(loc="upper left")
+    return ax
+
+
+def next_card(result: NextCard, *, seat: int = 0, ax: "Axes | None" = None) -> "Axes":
+    """One seat's equity after each card, from `fasteval.next_card`.
+
+    The colours run from that seat's worst card to its best.
+    """
+    if not isinstance(result, NextCard):
+        raise TypeError(f"expected the result of fasteval.next_card, not {type(result).__name__}")
+    seat = seat_at(seat, result.equity.shape[1], "seat")
+    values = result.equity[::-1, seat].reshape(13, 4).T
+    names = [[rank + suit for rank in RANKS[::-1]] for suit in SUITS[::-1]]
+    worst, best = np.nanmin(values), np.nanmax(values)
+    margin = max(0, _LEAST_SPAN - (best - worst)) / 2
+    scale = max(0, worst - margin), min(1, best + margin)
+    whose = player_names(result._subject, seat + 1)[seat] or seat_names(seat)
+    title = f"{matchup(result._subject)}\nEquity by next card, for {whose}".lstrip()
+    ax = _axes(ax, 8.4, 3)
+    _entitle(ax, title, _draw_cells(ax, values, names, _EQUITY_COLOURS, "Equity", scale))
+    return ax
+
+
+def hits(result: Hits, *, ax: "Axes | None" = None) -> "Axes":
+    """The share of each made hand and draw, from `Range.hits` or `ComboEquity.hits`."""
+    if not isinstance(result, Hits):
+        raise TypeError(f"expected the result of Range.hits, not {type(result).__name__}")
+    held = [label for label in LABELS if result.combos[label]]
+    shares = [100 * result.shares[label] for label in held]
+    notes = [f"{share:.1f}%" for share in shares]
+    for at, label in enumerate(held):
+        if result.equity and not np.isnan(result.equity[label]):
+            notes[at] += f", equity {result.equity[label]:.0%}"
+    are_draws = [isinstance(label, Draw) for label in held]
+    places = np.arange(len(held)) + 0.6 * np.array(are_draws)
+
+    ax = _axes(ax, 7, 1.4 + 0.28 * len(held))
+    bars = ax.barh(
+        places, shares, color=["tab:orange" if draw else "tab:blue" for draw in are_draws]
+    )
+    ax.bar_label(bars, notes, padding=3, fontsize=8)
+    ax.set_yticks(places, [in_words(label).capitalize() for label in held], fontsize=9)
+    room = 1.6 if result.equity else 1.2
+    ax.set(xlim=(0, room * max(shares)), ylim=(places[-1] + 0.7, -0.7))
+    ax.set(xticks=[tick for tick in ax.get_xticks() if tick <= min(100, room * max(shares))])
+    ax.set(xlabel=f"Share of {count_in_words(result.total)} (%)")
+    ax.spines[["top", "right"]].set_visible(False)
+    _entitle(ax, matchup(result._subject))
+    return ax
+
+
+def _axes(ax: "Axes | None", width: float, height: float) -> "Axes":
+    if ax is None:
+        pyplot = require("matplotlib.pyplot", "plot")
+        ax = pyplot.subplots(figsize=(width, height), layout="constrained")[1]
+    return ax
+
+
+def _as_text(text: str) -> str:
+    return text.replace("$", r"\$")  # two of which would start a formula
+
+
+def _entitle(ax: "Axes", title: str, cell_labels: Sequence[Any] = ()) -> None:
+    from fasteval.plot._fitting import TextFitter
+
+    ax.set_title(_as_text(title))
+    TextFitter(ax, cell_labels)
+
+
+def _draw_cells(
+    ax: Any,
+    values: Floats,
+    names: list[list[str]],
+    colours: str,
+    label: str,
+    scale: tuple[float, float],
+) -> list[Any]:
+    """Returns the cells' labels."""
+    low, high = 100 * scale[0], 100 * scale[1]
+    image = ax.pcolormesh(100 * values, cmap=colours, vmin=low, vmax=high, edgecolors="white")
+    labels, digits = [], int(high - low < 10)
+    for (row, column), value in np.ndenumerate(100 * values):
+        text, ink = names[row][column], "0.6"
+        if not np.isnan(value):
+            red, green, blue, _ = image.to_rgba(value)
+            text += f"\n{value:.{digits}f}"
+            ink = "black" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
+        centre = {"x": column + 0.5, "y": row + 0.5, "ha": "center", "va": "center"}
+        labels.append(ax.text(s=text, **centre, color=ink, in_layout=False))
+    ax.set(xticks=[], yticks=[], aspect="equal", facecolor="0.93", ylim=(len(values), 0))
+    ax.spines[:].set_visible(False)
+    ax.figure.colorbar(image, ax=ax, label=f"{label} (%)", shrink=0.8)
+    return labels
