@@ -9,11 +9,37 @@ from collections.abc import Sequence
 
 import fasteval
 from fasteval._base.errors import counting_from_one
-from fasteval._cli import bench, bulk, equity, evaluate, ranges, replay, showdown, verify
+from fasteval._cli import (
+    bench,
+    bulk,
+    equity,
+    evaluate,
+    flops,
+    hits,
+    icm,
+    outs,
+    ranges,
+    replay,
+    showdown,
+    verify,
+)
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain
 
-_COMMANDS = (evaluate, equity, showdown, ranges, bulk, replay, bench, verify)
+_COMMANDS = (
+    evaluate,
+    equity,
+    outs,
+    showdown,
+    ranges,
+    hits,
+    flops,
+    icm,
+    bulk,
+    replay,
+    bench,
+    verify,
+)
 
 
 def build_parser() -> Parser:

@@ -1,12 +1,17 @@
 """The parts of argument parsing that commands share."""
 
 import argparse
+import re
+from decimal import Decimal
 from typing import Any, NoReturn, TypeAlias
 
-from fasteval._base.errors import InputError
+from fasteval._base.errors import InputError, about
+from fasteval._model.money import read_amount
 from fasteval._model.variant import VARIANTS
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+_VERSUS = re.compile(r"(?i)(?<!\S)(?:vs\.?|versus)(?!\S)")
 
 
 class Parser(argparse.ArgumentParser):
@@ -17,9 +22,24 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings
         )
+        self.versus: list[str] | None = None  # what "vs" between two players stands for
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self.versus is not None:
+            args = [part for word in args for part in _split_at_versus(word, self.versus)]
+        return super().parse_known_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def _split_at_versus(word: str, meaning: list[str]) -> list[str]:
+    """Players may be words of their own, or in one quoted word."""
+    parts = [word] if word.startswith(("@", "-")) else _VERSUS.split(word)
+    if len(parts) == 1:
+        return parts
+    words = [each for part in parts for each in (*meaning, part.strip()) if each]
+    return words[len(meaning) :]
 
 
 def add_command(commands: Commands, name: str, summary: str, *examples: str) -> Parser:
@@ -62,11 +82,25 @@ def add_method(parser: Parser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
 
 
-def add_cards(parser: Parser, flag: str, meaning: str) -> None:
-    """A flag that takes one word, so that it cannot swallow a player. Repeating it adds cards."""
-    parser.add_argument(flag, action=_Join, default="", metavar="CARDS", help=meaning)
+def add_board(parser: Parser, meaning: str = "0 to 5 board cards", required: bool = False) -> None:
+    parser.add_argument("-b", "--board", **_CARDS, required=required, help=meaning)
+
+
+def add_dead(parser: Parser, meaning: str = "cards that are out of the deck") -> None:
+    parser.add_argument("--dead", **_CARDS, help=meaning)
+
+
+def amount(text: str, flag: str) -> Decimal:
+    with about(flag):
+        if (found := read_amount(text.replace("_", ""))) is None:
+            raise InputError("an amount is empty")
+    return found
 
 
 class _Join(argparse.Action):
     def __call__(self, _: Any, namespace: Any, word: Any, flag: str | None = None) -> None:
         setattr(namespace, self.dest, f"{getattr(namespace, self.dest)} {word}".strip())
+
+
+# One word, so that the flag cannot swallow a player. Repeating the flag adds cards.
+_CARDS: dict[str, Any] = {"action": _Join, "default": "", "metavar": "CARDS"}

@@ -4,22 +4,27 @@ from argparse import Namespace
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import about, about_seat
+from fasteval._base.errors import about
 from fasteval._cli.arguments import (
     Commands,
     Parser,
-    add_cards,
+    add_board,
     add_command,
+    add_dead,
     add_json,
     add_method,
     add_variant,
     add_workers,
+    amount,
 )
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
-from fasteval._cli.players import add_overlap, read_player
+from fasteval._cli.players import add_overlap, add_players, label_of, read_players
 from fasteval._equity.results import precision
+from fasteval._model.spots import read_board
 from fasteval._model.variant import variant_named
+
+_STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}  # by the size of the board
 
 
 def register(commands: Commands) -> Parser:
@@ -28,15 +33,18 @@ def register(commands: Commands) -> Parser:
         "equity",
         "each player's share of the pot",
         "AhKh QsQd --board 2h7hJc",
+        "AKs vs QQ -b 2h7hJcTs --streets",
+        'AhKh "TT+,AK" -b 2h7hJc --pot 100 --call 50',
         'AhKh "TT+,AK" random random --stderr 0.001 --seed 1',
         '"15%" @caller.txt --board 2h7hJc --plot curves.png',
         "--variant plo JdTd9c8c AA --board 7d6c2s",
     )
-    parser.add_argument(
-        "players", nargs="+", metavar="PLAYER", help="two or more holes, ranges or @FILEs"
-    )
-    add_cards(parser, "--board", "0 to 5 board cards")
-    add_cards(parser, "--dead", "cards that are out of the deck")
+    add_players(parser)
+    add_board(parser)
+    add_dead(parser)
+    parser.add_argument("--streets", action="store_true", help="add each earlier street's equity")
+    parser.add_argument("--pot", metavar="AMOUNT", help="the pot, with the bet that seat 1 faces")
+    parser.add_argument("--call", metavar="AMOUNT", help="what it costs seat 1 to call")
     add_variant(parser)
     add_method(parser)
     add_overlap(parser)
@@ -48,14 +56,39 @@ def register(commands: Commands) -> Parser:
 
 def run(arguments: Namespace) -> int:
     check_plot(arguments.plot)
-    variant, players = variant_named(arguments.variant), []
-    for seat, word in enumerate(arguments.players):
-        with about_seat(seat, "players"):
-            players.append(read_player(word, arguments))
+    variant_named(arguments.variant)
+    price, players = _read_price(arguments), read_players(arguments)
+    board = read_board(arguments.board)
+    result = _equity(players, board, arguments)
+    streets = {}
+    if arguments.streets:
+        earlier = [board[:size] for size in _STREETS if size < len(board)]
+        streets = {cards: _equity(players, cards, arguments) for cards in earlier} | {board: result}
+    call = price and _value_of_call(float(result.equity[0]), *price)
+    save_plot(arguments.plot, lambda: _picture(players, arguments))
+
+    if arguments.json:
+        by_street = [_street(cards) | found.to_dict() for cards, found in streets.items()]
+        extras = {"streets": by_street, "pot_odds": call}
+        print_json(result.to_dict() | {name: extra for name, extra in extras.items() if extra})
+        return 0
+    if streets:
+        _print_streets(streets, arguments)
+    else:
+        _print_seats(result, arguments)
+    if call:
+        print(
+            f"To call {arguments.call} into {arguments.pot}, seat 1 needs {call['needed']:.2%} and "
+            f"has {result.equity[0]:.2%}. If betting ends there, its EV is {call['ev']:+,.2f}."
+        )
+    return 0
+
+
+def _equity(players: list[Any], board: tuple[int, ...], arguments: Namespace) -> fasteval.Equity:
     with progress_bar("Working") as progress:
-        result = fasteval.equity(
+        return fasteval.equity(
             players,
-            arguments.board,
+            board,
             arguments.dead,
             method=arguments.method,
             stderr=arguments.stderr,
@@ -65,25 +98,52 @@ def run(arguments: Namespace) -> int:
             progress=progress,
             variant=arguments.variant,
         )
-    save_plot(arguments.plot, lambda: _picture(players, arguments))
-    if arguments.json:
-        print_json(result.to_dict())
-        return 0
 
+
+def _read_price(arguments: Namespace) -> tuple[float, float] | None:
+    if arguments.pot is None and arguments.call is None:
+        return None
+    if arguments.pot is None or arguments.call is None:
+        raise fasteval.InputError("--pot and --call go together")
+    pot, call = amount(arguments.pot, "--pot"), amount(arguments.call, "--call")
+    if not 0 < pot >= call:
+        raise fasteval.InputError(
+            "--pot includes the bet that is to be called, so it is above 0 and at least --call"
+        )
+    return float(pot), float(call)
+
+
+def _value_of_call(equity: float, pot: float, call: float) -> dict[str, float]:
+    """Its EV is measured against a fold."""
+    needed, ev = call / (pot + call), equity * (pot + call) - call
+    return {"pot": pot, "call": call, "needed": needed, "ev": ev}
+
+
+def _street(board: tuple[int, ...]) -> dict[str, str]:
+    return {"street": _STREETS.get(len(board), "now"), "board": fasteval.format_cards(board)}
+
+
+def _print_seats(result: fasteval.Equity, arguments: Namespace) -> None:
     columns = {">Equity": result.equity, ">Win": result.win, ">Tie": result.tie}
-    if variant.has_low:
+    if variant_named(arguments.variant).has_low:
         columns |= {">High": result.high, ">Low": result.low}
     rows = [
-        [seat + 1, _shortened(word), *(f"{column[seat]:.2%}" for column in columns.values())]
+        [seat + 1, label_of(word), *(f"{column[seat]:.2%}" for column in columns.values())]
         for seat, word in enumerate(arguments.players)
     ]
     print_table([">Seat", "Player", *columns], rows)
     print(f"{precision(result).capitalize()}.")
-    return 0
 
 
-def _shortened(word: str) -> str:
-    return word if len(word) <= 36 else word[:33] + "..."
+def _print_streets(streets: dict[tuple[int, ...], fasteval.Equity], arguments: Namespace) -> None:
+    names = [_street(cards)["street"].capitalize() for cards in streets]
+    rows = [
+        [seat + 1, label_of(word), *(f"{found.equity[seat]:.2%}" for found in streets.values())]
+        for seat, word in enumerate(arguments.players)
+    ]
+    print_table([">Seat", "Player", *(f">{name}" for name in names)], rows)
+    least_certain = max(streets.values(), key=lambda found: found.stderr.max())
+    print(f"{precision(least_certain).capitalize()}.")
 
 
 def _picture(players: list[Any], arguments: Namespace) -> Any:
@@ -103,6 +163,4 @@ def _picture(players: list[Any], arguments: Namespace) -> Any:
             progress=progress,
             variant=variant,
         )
-    axes = plot.next_card(result)
-    axes.set_title("Equity of seat 1 by next card")
-    return axes
+    return plot.next_card(result)

@@ -3,7 +3,14 @@
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_variant
+from fasteval._cli.arguments import (
+    Commands,
+    Parser,
+    add_board,
+    add_command,
+    add_json,
+    add_variant,
+)
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._model.rankings import low_name
 from fasteval._model.variant import variant_named
@@ -19,7 +26,7 @@ def register(commands: Commands) -> Parser:
         "--variant plo8 Ac2dKsKd --board 3c6d8hKhJs",
     )
     parser.add_argument("cards", nargs="+", metavar="CARDS", help="the hand; in Omaha, the hole")
-    add_cards(parser, "--board", "more cards")
+    add_board(parser, "more cards")
     add_variant(parser, default=None)
     add_json(parser)
     return parser

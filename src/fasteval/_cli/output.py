@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from fasteval._base.tables import printable
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 _PATIENCE = 0.3  # seconds before a progress bar appears
-
-
-def printable(text: str) -> str:
-    """Users' text with anything that a terminal would act on spelled out."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def complain(message: str) -> None:
@@ -35,6 +32,16 @@ def draw(renderable: Any) -> None:
     sys.stdout.write(capture.get())
 
 
+def has_few_colours() -> bool:
+    return _console().color_system in ("standard", "windows")
+
+
+def share_bar(share: float, width: int) -> str:
+    """Anything above 0 shows."""
+    block = "█" if sys.stdout.encoding.lower().startswith("utf") else "#"
+    return block * max(round(share * width), share > 0)
+
+
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A header that starts with ">" marks a column of numbers."""
     from rich import box
@@ -45,7 +52,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for header in headers:
         is_number = header.startswith(">")
         table.add_column(
-            header.lstrip(">"),
+            printable(header.removeprefix(">")),
             justify="right" if is_number else "left",
             overflow="fold",
             no_wrap=is_number,

@@ -6,13 +6,26 @@ from contextlib import contextmanager
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import about
+from fasteval._base.errors import InputError, about, about_seat, clipped
 from fasteval._base.messages import bad_file
 from fasteval._cli.arguments import Parser
+from fasteval._cli.output import progress_bar
+from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE
 from fasteval._model.spots import hole_in
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import read_text
 from fasteval._ranges.sources import longest_text
+
+
+def add_players(parser: Parser, meaning: str = "two or more holes, ranges or @FILEs") -> None:
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help=meaning)
+    parser.versus = []
+
+
+def add_range(parser: Parser, versus: str) -> None:
+    parser.add_argument("range", metavar="RANGE", help="range text, or @FILE")
+    parser.add_argument("--vs", metavar="RANGE", help=versus)
+    parser.versus = ["--vs"]
 
 
 def add_overlap(parser: Parser) -> None:
@@ -24,10 +37,69 @@ def add_overlap(parser: Parser) -> None:
     )
 
 
+def read_players(arguments: Namespace) -> list[Any]:
+    players = []
+    with suggesting_board(arguments.players, arguments):
+        for seat, word in enumerate(arguments.players):
+            with about_seat(seat, "players"):
+                players.append(read_player(word, arguments))
+    return players
+
+
+@contextmanager
+def suggesting_board(words: list[str], arguments: Namespace) -> Iterator[None]:
+    """Explains a later player who cannot be read, if the cards would make a board."""
+    try:
+        yield
+    except InputError as error:
+        if len(error.seats) != 1 or vars(arguments).get("board") != "":
+            raise
+        first, rest = _cards_in(words[0]), words[error.seats[0] :]
+        for cards in map(_cards_in, (" ".join(rest), rest[0])):
+            # As many cards as the first seat has are more likely a hole of another variant.
+            if (
+                error.seats[0]
+                and FLOP_SIZE <= len(cards) <= BOARD_SIZE
+                and len(cards) != len(first)
+            ):
+                board = fasteval.format_cards(cards)
+                raise InputError(
+                    f"{board} is no player; for a board, write --board {board}"
+                ) from None
+        raise
+
+
+def _cards_in(word: str) -> tuple[int, ...]:
+    try:
+        return fasteval.parse_cards(word)
+    except InputError:
+        return ()
+
+
+def label_of(word: str) -> str:
+    """A player's word, as a table shows it."""
+    return word if len(word) <= 36 else clipped(word, 33)
+
+
 def read_player(word: str, arguments: Namespace) -> Any:
     variant = variant_named(arguments.variant)
     with _text_of(word, variant) as text:
         return read_text(text, variant, arguments.overlap)
+
+
+def against_villain(hero: fasteval.Range, arguments: Namespace) -> fasteval.ComboEquity:
+    """The equity of a range against --vs."""
+    villain = read_player(arguments.vs, arguments)
+    with progress_bar("Sweeping") as progress:
+        return fasteval.combo_equity(
+            hero,
+            villain,
+            arguments.board,
+            arguments.dead,
+            workers=arguments.workers,
+            progress=progress,
+            variant=arguments.variant,
+        )
 
 
 def read_range(word: str, arguments: Namespace) -> fasteval.Range:

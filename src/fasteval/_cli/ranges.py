@@ -1,30 +1,32 @@
 """fasteval range"""
 
-import math
 from argparse import Namespace
+from typing import Any
 
 import fasteval
-from fasteval._base.types import Floats
+from fasteval._base.errors import quote
 from fasteval._cli.arguments import (
     Commands,
     Parser,
-    add_cards,
+    add_board,
     add_command,
+    add_dead,
     add_json,
     add_variant,
     add_workers,
+    amount,
 )
-from fasteval._cli.output import draw, print_json, progress_bar
+from fasteval._cli.grid import draw_grid
+from fasteval._cli.output import print_json
 from fasteval._cli.pictures import add_plot, check_plot, save_plot
-from fasteval._cli.players import add_overlap, read_player, read_range
+from fasteval._cli.players import add_overlap, add_range, against_villain, read_range
 from fasteval._model.cards import optional_cards
 from fasteval._model.spots import Spot, check_deal, read_board
 from fasteval._model.variant import variant_named
-from fasteval._ranges.combos import class_name
-from fasteval._ranges.writing import size_in_words
+from fasteval._ranges.writing import size_in_words, write_around
 
 _LONGEST_TEXT = 400
-_WHITE, _GREEN, _RED, _BLUE = (245, 245, 245), (80, 180, 100), (235, 110, 90), (90, 160, 220)
+_ROUNDING = 1e-12  # so that an even split counts as 50%
 
 
 def register(commands: Commands) -> Parser:
@@ -34,11 +36,16 @@ def register(commands: Commands) -> Parser:
         "draw a range, or each of its hands' equity against another",
         '"15%"',
         '@button.txt --vs "TT+,AQs+,AKo" --board 2h7hJc --plot equity.png',
+        '"30%" --vs "TT+,AK" -b 2h7hJc --min-equity 33%',
+        '"QQ+,AKs" -b Ah7h2c --combos',
     )
-    parser.add_argument("range", metavar="RANGE", help="range text, or @FILE")
-    parser.add_argument("--vs", metavar="RANGE", help="show equity against this range")
-    add_cards(parser, "--board", "0 to 5 board cards")
-    add_cards(parser, "--dead", "cards that are out of the deck")
+    add_range(parser, "show equity against this range")
+    add_board(parser)
+    add_dead(parser)
+    parser.add_argument(
+        "--min-equity", metavar="SHARE", help="keep the combos with so much against --vs, like 33%%"
+    )
+    parser.add_argument("--combos", action="store_true", help="list the combos by name")
     add_variant(parser)
     add_overlap(parser)
     add_plot(parser, "the grid")
@@ -48,67 +55,83 @@ def register(commands: Commands) -> Parser:
 
 
 def run(arguments: Namespace) -> int:
-    from fasteval import plot
-
     check_plot(arguments.plot)
-    variant = variant_named(arguments.variant)
+    variant, least = variant_named(arguments.variant), _read_least_equity(arguments)
     hero = read_range(arguments.range, arguments)
     board, dead = read_board(arguments.board), optional_cards(arguments.dead, "dead")
     check_deal(Spot([], board, dead, variant))
-    result: fasteval.Range | fasteval.ComboEquity
     if arguments.vs is None:
-        result = hero.without(board + dead)
-        legend = "" if variant.is_omaha else " Numbers are weights, in percent."
-        if len(text := str(result)) > _LONGEST_TEXT and variant.is_omaha:
-            text = f"{text[:_LONGEST_TEXT]}... (--json has it all)"
-        summary = f"{size_in_words(result.weights, variant)}.{legend}\n{text}"
+        held = hero.without(board + dead) if board + dead else hero
+        _show_range(held, str(held), None, arguments)
+        return 0
+
+    result = against_villain(hero, arguments)
+    if least is None:
+        _show_equity(result, hero, arguments)
     else:
-        villain = read_player(arguments.vs, arguments)
-        with progress_bar("Sweeping") as progress:
-            result = fasteval.combo_equity(
-                hero,
-                villain,
-                board,
-                dead,
-                workers=arguments.workers,
-                progress=progress,
-                variant=variant.name,
-            )
-        summary = f"Equity {result.overall:.2%} overall, exact. Numbers are equities, in percent."
-    save_plot(arguments.plot, lambda: plot.grid(result))
-    if arguments.json:
-        print_json(result.to_dict())
-    else:
-        if not variant.is_omaha:
-            _draw_grid(result.grid(), is_equity=arguments.vs is not None)
-        print(summary)
+        weights = hero.weights * (result.equity >= least - _ROUNDING)
+        text = write_around(weights, blocked=board + dead)
+        _show_range(fasteval.Range(weights, variant=variant.name), text, result, arguments)
     return 0
 
 
-def _draw_grid(values: Floats, is_equity: bool) -> None:
-    """Names on one line and numbers under them, so that it fits 80 columns and needs no colour."""
-    from rich.text import Text
-
-    text = Text(no_wrap=True, overflow="ignore")
-    for row, line in enumerate(values.tolist()):
-        held = [value if value > 0 or (is_equity and value == 0) else math.nan for value in line]
-        names = [class_name(row, column) for column in range(len(line))]
-        for labels in (names, map(_percent, held)):
-            for label, value in zip(labels, held, strict=True):
-                text.append(f"{label:>4} ", _style(value, is_equity))
-            text.append("\n")
-    draw(text)
+def _read_least_equity(arguments: Namespace) -> float | None:
+    if (text := arguments.min_equity) is None:
+        return None
+    if arguments.vs is None:
+        raise fasteval.InputError("--min-equity needs --vs, the range that the equity is against")
+    share = amount(text.removesuffix("%"), "--min-equity") / (100 if text.endswith("%") else 1)
+    if share > 1:
+        raise fasteval.InputError(f"--min-equity is a share like 33% or 0.33, not {quote(text)}")
+    return float(share)
 
 
-def _percent(value: float) -> str:
-    return "." if math.isnan(value) else "<1" if 0 < value <= 0.005 else f"{100 * value:.0f}"
+def _show_range(
+    held: fasteval.Range, text: str, result: fasteval.ComboEquity | None, arguments: Namespace
+) -> None:
+    save_plot(arguments.plot, lambda: fasteval.plot.grid(held))
+    if arguments.json:
+        listed = {"list": _list_combos(held, result)} if arguments.combos else {}
+        print_json(held.to_dict() | {"text": text} | listed)
+        return
+    variant, legend = variant_named(held.variant), ""
+    if arguments.combos:
+        _print_combos(_list_combos(held, result))
+    elif not variant.is_omaha:
+        draw_grid(held.grid(), is_equity=False)
+        legend = " Numbers are weights, in percent."
+    if len(text) > _LONGEST_TEXT and variant.is_omaha:
+        text = f"{text[:_LONGEST_TEXT]}... (--json has it all)"
+    print(f"{size_in_words(held.weights, variant)}.{legend}\n{text}")
 
 
-def _style(value: float, is_equity: bool) -> str:
-    if math.isnan(value):
-        return "dim"
-    colour, depth = (
-        (_BLUE if value > 0.5 else _RED, abs(2 * value - 1)) if is_equity else (_GREEN, value)
-    )
-    mixed = (round(pale + (full - pale) * depth) for pale, full in zip(_WHITE, colour, strict=True))
-    return "black on #{:02x}{:02x}{:02x}".format(*mixed)
+def _show_equity(result: fasteval.ComboEquity, hero: fasteval.Range, arguments: Namespace) -> None:
+    save_plot(arguments.plot, lambda: fasteval.plot.grid(result))
+    held = fasteval.Range(hero.weights * (result.weight > 0), variant=hero.variant)
+    summary = f"Equity {result.overall:.2%} overall, exact."
+    if arguments.json:
+        listed = {"list": _list_combos(held, result)} if arguments.combos else {}
+        print_json(result.to_dict() | listed)
+    elif arguments.combos:
+        _print_combos(_list_combos(held, result))
+        print(summary)
+    else:
+        draw_grid(result.grid(), is_equity=True)
+        print(f"{summary} Numbers are equities, in percent.")
+
+
+def _list_combos(held: fasteval.Range, result: fasteval.ComboEquity | None) -> list[dict[str, Any]]:
+    """The highest cards first or, if there are equities, the best hands."""
+    weights = held.weights[held.weights > 0].tolist()
+    combos = [{"combo": name, "weight": each} for name, each in zip(held, weights, strict=True)]
+    if result is None:
+        return combos[::-1]
+    combos = [combo | {"equity": result[combo["combo"]]} for combo in combos[::-1]]
+    return sorted(combos, key=lambda combo: -round(combo["equity"], 12))
+
+
+def _print_combos(combos: list[dict[str, Any]]) -> None:
+    """Plain lines, since Omaha has 270,725 and a table of them would take a minute."""
+    for combo in combos:
+        equity = f"  equity {combo['equity']:7.2%}" if "equity" in combo else ""
+        print(f"{combo['combo']}  weight {combo['weight']:<6g}{equity}".rstrip())

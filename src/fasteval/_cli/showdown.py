@@ -9,14 +9,22 @@ from typing import Any
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import about
-from fasteval._cli.arguments import Commands, Parser, add_cards, add_command, add_json, add_variant
+from fasteval._cli.arguments import (
+    Commands,
+    Parser,
+    add_board,
+    add_command,
+    add_dead,
+    add_json,
+    add_variant,
+    amount,
+)
 from fasteval._cli.output import print_json, print_table
+from fasteval._cli.players import suggesting_board
 from fasteval._model.money import (
     EXACT,
     count_chips,
     decimal_places,
-    read_amount,
     read_chip,
     usual_chip,
 )
@@ -38,7 +46,8 @@ def register(commands: Commands) -> Parser:
     parser.add_argument(
         "holes", nargs="+", metavar="HOLE", help="each seat's cards, clockwise; - if unseen"
     )
-    add_cards(parser, "--board", "0 to 5 board cards")
+    parser.versus = []
+    add_board(parser)
     parser.add_argument(
         "--bets", nargs="+", metavar="AMOUNT", help="each seat's total for the hand"
     )
@@ -48,26 +57,20 @@ def register(commands: Commands) -> Parser:
     parser.add_argument("--button", type=int, metavar="SEAT", help="default: the last seat")
     parser.add_argument("--dead-money", default="0", metavar="AMOUNT", help="joins the main pot")
     parser.add_argument("--chip", help="the smallest chip (default: 1, or 0.01 for fractions)")
-    add_cards(parser, "--dead", "cards that are out of the deck, for all-in EV")
+    add_dead(parser, "cards that are out of the deck, for all-in EV")
     add_variant(parser)
     add_json(parser)
     return parser
-
-
-def _amount(text: str, flag: str) -> Decimal:
-    with about(flag):
-        if (amount := read_amount(text.replace("_", ""))) is None:
-            raise fasteval.InputError("an amount is empty")
-    return amount
 
 
 def run(arguments: Namespace) -> int:
     holes = [None if hole == "-" or set(hole) == {"?"} else hole for hole in arguments.holes]
     folded = [seat - 1 for seat in arguments.folded]
     button = button_at(None if arguments.button is None else arguments.button - 1, len(holes))
-    spot = read_spot(holes, arguments.board, arguments.dead, variant_named(arguments.variant))
-    bets = [_amount(bet, "--bets") for bet in arguments.bets or ()]
-    dead_money = _amount(arguments.dead_money, "--dead-money")
+    with suggesting_board(arguments.holes, arguments):
+        spot = read_spot(holes, arguments.board, arguments.dead, variant_named(arguments.variant))
+    bets = [amount(bet, "--bets") for bet in arguments.bets or ()]
+    dead_money = amount(arguments.dead_money, "--dead-money")
     chip = read_chip(arguments.chip or min(map(usual_chip, [*bets, dead_money])))
     contributions = [count_chips(bet, chip) for bet in bets]
     stakes: dict[str, Any] = {

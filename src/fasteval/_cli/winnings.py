@@ -12,7 +12,8 @@ import numpy as np
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.imports import require
-from fasteval._cli.output import print_table, printable
+from fasteval._base.tables import printable
+from fasteval._cli.output import print_table
 
 if TYPE_CHECKING:
     from fasteval.histories import ReplayedHand

@@ -1,0 +1,63 @@
+"""fasteval flops"""
+
+from argparse import Namespace
+
+import fasteval
+from fasteval._base.errors import clipped
+from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_workers
+from fasteval._cli.output import print_json, print_table, progress_bar
+from fasteval._cli.players import add_overlap, add_players, read_players
+from fasteval._model.variant import HOLDEM
+
+_TEXTURES = ("suits", "pairing", "connection", "high")
+
+
+def register(commands: Commands) -> Parser:
+    parser = add_command(
+        commands,
+        "flops",
+        "equity on every flop, by kind of flop",
+        "AKs QQ",
+        '"15%" "30%" --by high',
+        "@raiser.txt @caller.txt -o flops.csv",
+    )
+    add_players(parser)
+    parser.add_argument(
+        "--by", choices=_TEXTURES, action="append", help="group by this (default: by each in turn)"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="save every flop as .csv, .jsonl, .parquet or .xlsx"
+    )
+    add_overlap(parser)
+    add_workers(parser)
+    add_json(parser)
+    parser.set_defaults(variant=HOLDEM.name)
+    return parser
+
+
+def run(arguments: Namespace) -> int:
+    players = read_players(arguments)
+    with progress_bar("Working") as progress:
+        report = fasteval.flop_report(players, workers=arguments.workers, progress=progress)
+    groupings = {texture: report.by(texture) for texture in arguments.by or _TEXTURES}
+    if arguments.output is not None:
+        fasteval.bulk.write_result(report, arguments.output)
+        if arguments.output == "-":
+            return 0
+    if arguments.json:
+        by = {texture: groups.to_dict() for texture, groups in groupings.items()}
+        print_json(report.to_dict() | {"overall": report.overall.tolist(), "by": by})
+        return 0
+
+    rows: list[list[str]] = []
+    for texture, groups in groupings.items():
+        lines = zip(groups.groups, groups.weight, groups.equity, strict=True)
+        for at, (name, weight, equity) in enumerate(lines):
+            heading = "" if at else texture.capitalize()
+            rows.append([heading, name, *(f"{share:.2%}" for share in (weight, *equity))])
+        rows.append([])
+    rows.append(["All", "", *(f"{share:.2%}" for share in (1, *report.overall))])
+    names = (f">{clipped(word, 14)}" for word in arguments.players)
+    print_table(["By", "Flops", ">Chance", *names], rows)
+    print(f"Exact equity over {len(report.boards):,} flops, each weighted by its chance.")
+    return 0
