@@ -4,7 +4,9 @@ FUZZ_SECONDS ?= 60
 VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Most installed modules are never imported, so each is compiled on first use instead.
+unexport PYTHONDONTWRITEBYTECODE
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/orders/*.csv)
 
@@ -45,6 +47,7 @@ bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.streets
 	$(BIN)/python -m benchmarks.omaha_streets
+	$(BIN)/python -m benchmarks.study
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.game
 	$(BIN)/python -m benchmarks.limits

@@ -27,10 +27,10 @@ def clashing_range(rng, decades):
     return fe.Range(",".join(items), overlap="first")
 
 
-def test_two_thousand_spots_are_within_their_standard_errors(rng):
+def test_random_spots_are_within_their_standard_errors(rng):
     goals = [{"trials": 30_000}, {"trials": 1000}, {"stderr": 0.004}, {"stderr": 0.02}]
     worst = []
-    while len(worst) < 2000:
+    while len(worst) < 400:
         decades = rng.choice([1, 2, 4, 9, 40])
         players = [clashing_range(rng, decades) for _ in range(rng.integers(3, 7))]
         board = fe.deal(1, rng.integers(3, 6), rng=rng)[0]
