@@ -1,5 +1,6 @@
 """Results as people read them."""
 
+import dataclasses
 import pickle
 import sys
 
@@ -22,7 +23,7 @@ RESULTS = {
     "none": (lambda: fe.equity_many(np.empty((0, 2, 2), int)), "equity_1", 0),
     "hand": (lambda: fe.hand_equity("AhKh", FLOP, opponents=3, rng=1), "AhKh random 2h7hJc", None),
     "hands": (lambda: fe.hand_equity_many(HOLES, FLOP), "exact", 2),
-    "combos": (lambda: fe.combo_equity("15%", "QQ+", FLOP), "15% QQ+ 2h7hJc", 1176),
+    "combos": (lambda: fe.combo_equity("15%", "QQ+", FLOP), "15% QQ+ 2h7hJc", 180),
     "next": (lambda: fe.next_card(HOLES, FLOP), "As 9d AhKh", 45),
     "showdown": (lambda: fe.showdown(HOLES, RIVER, [5, 5]), "QsQd", 2),
     "showdowns": (lambda: fe.showdown_many(MANY, RIVER), "place_1", 3000),
@@ -109,3 +110,21 @@ def test_looking_up_a_combo():
     assert np.isnan([result["Jc2c"], result["72o"]]).all()
     with pytest.raises(fe.InputError, match="cannot read"):
         result["Ax!"]
+
+
+def test_a_range_is_one_value_to_pandas():
+    hands, frame = fe.Range("AKs"), pd.DataFrame({"hand1": ["QsQd"] * 4})
+    frame["hand2"] = hands
+    assert frame["hand2"].tolist() == [hands] * 4
+    assert pd.DataFrame([hands, hands]).shape == (2, 1)
+
+
+def test_names_are_no_fields():
+    assert len(dataclasses.astuple(fe.features.hand_potential("AhKh", FLOP))) == 4
+    assert list(dataclasses.asdict(fe.combo_equity("AA", "KK"))) == ["equity", "weight", "overall"]
+
+
+def test_a_derived_range_is_named_by_its_sources():
+    halved = pickle.loads(pickle.dumps(fe.Range("QQ+") * 0.5))
+    names = fe.equity([halved, fe.Range.top(0.1) - fe.Range("22")]).to_frame()["player"]
+    assert names.tolist() == ["(QQ+) * 0.5", "(10%) - (22)"]

@@ -85,7 +85,10 @@ def test_vs_and_b(cli):
         ("icm 5 3 --prizes 3 2 1", "3 prizes"),
         ("range AA --min-equity 33%", "needs --vs"),
         ("range AA --vs KK --min-equity 33", "like 33%"),
-        ("flops AhKh QsQd -o flops.doc", "must end in"),
+        ("icm 5 3 2 --prizes 500,300,200", "one prize or several"),
+        ("hits AKs -b 9h8h7h --keep straight flush", "no combo"),
+        ("flops AA AA AA -o flops.doc", "'flops.doc' must end in"),
+        ("flops AA AA AA -o nowhere/flops.csv", "folder that exists"),
     ],
 )
 def test_mistakes_are_explained(cli, line, message):

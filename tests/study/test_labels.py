@@ -95,3 +95,13 @@ def test_a_groups_equity_is_that_of_the_kept_range():
 def test_bad_questions(call, message):
     with pytest.raises(fe.InputError, match=message):
         call()
+
+
+def test_made_hands_and_draws_are_never_confused():
+    with pytest.raises(TypeError, match="in a list"):
+        fe.Draw.FLUSH_DRAW | fe.Made.TOP_PAIR
+    with pytest.raises(TypeError, match="not set"):
+        fe.Range("AA").keep("2c3c4c", {fe.Made.TRIPS, fe.Draw.OPEN_ENDED})
+    combos = fe.Range("AKo").hits("2c3d9h").combos
+    assert (combos.get(fe.Made.ACE_HIGH), combos.get(fe.Draw.FLUSH_DRAW)) == (12, 0)
+    assert ("top pair" in combos, "top pear" in combos) == (True, False)

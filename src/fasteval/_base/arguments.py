@@ -24,8 +24,8 @@ def is_number(value: object) -> bool:
 
 
 def is_iterable(value: object) -> bool:
-    """A Range does not count: its combos must never be taken for cards or for seats."""
-    return hasattr(value, "__iter__") and not hasattr(type(value), "weights")
+    """What has no dimensions is one value, even if it can be iterated, as a Range can."""
+    return hasattr(value, "__iter__") and getattr(value, "ndim", None) != 0
 
 
 def is_listing(entries: object) -> bool:

@@ -1,7 +1,7 @@
 """What all results have in common: they are frozen, and compare, pickle, print and give JSON."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, dataclass_transform
@@ -30,7 +30,9 @@ class Result:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, which makes the arrays read-only again.
-        return type(self), tuple(vars(self).values())
+        extras = dict(vars(self))
+        values = tuple(extras.pop(each.name) for each in fields(self))  # type: ignore[arg-type]
+        return type(self), values, extras or None
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.to_dict() == other.to_dict()

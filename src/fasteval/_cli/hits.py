@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> int:
     whole = read_range(arguments.range, arguments)
     check_board_size(len(read_board(arguments.board)))
     board, dead = read_postflop(arguments.board, arguments.dead, HOLDEM)
-    hero = whole.without(dead) if dead else whole
+    hero = whole.without(dead)
     before = hero.hits(board)
     if arguments.keep:
         with about("--keep"):
@@ -84,9 +84,9 @@ def run(arguments: Namespace) -> int:
 def _read_labels(words: list[str]) -> list[Label]:
     """Unquoted words may be the parts of one label, or a label each."""
     try:
-        return read_labels(words)
-    except fasteval.InputError:
         return read_labels(" ".join(words))
+    except fasteval.InputError:
+        return read_labels(words)
 
 
 def _print_bars(hits: fasteval.Hits) -> None:

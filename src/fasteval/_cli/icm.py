@@ -1,5 +1,6 @@
 """fasteval icm"""
 
+import re
 from argparse import Namespace
 
 import fasteval
@@ -26,6 +27,7 @@ def register(commands: Commands) -> Parser:
 
 def run(arguments: Namespace) -> int:
     stacks = [amount(word, "stacks") for word in arguments.stacks]
+    _refuse_ambiguous_commas(arguments.prizes)
     are_percent = all(word.endswith("%") for word in arguments.prizes)
     prizes = [amount(word[:-1] if are_percent else word, "--prizes") for word in arguments.prizes]
     equities = fasteval.icm(stacks, prizes).tolist()
@@ -46,3 +48,11 @@ def run(arguments: Namespace) -> int:
     ]
     print_table([">Player", ">Stack", ">Of chips", ">Equity", ">Of prizes"], rows)
     return 0
+
+
+def _refuse_ambiguous_commas(prizes: list[str]) -> None:
+    if len(prizes) == 1 and re.fullmatch(r"[1-9][0-9]{2}(,[1-9][0-9]{2})+", prizes[0]):
+        raise fasteval.InputError(
+            f"--prizes {prizes[0]} could be one prize or several: "
+            "part prizes by spaces, and write a single one without commas"
+        )

@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> int:
     board, dead = read_board(arguments.board), optional_cards(arguments.dead, "dead")
     check_deal(Spot([], board, dead, variant))
     if arguments.vs is None:
-        held = hero.without(board + dead) if board + dead else hero
+        held = hero.without(board + dead)
         _show_range(held, str(held), None, arguments)
         return 0
 

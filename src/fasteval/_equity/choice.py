@@ -14,7 +14,6 @@ from fasteval._equity.known import known_equity
 from fasteval._equity.players import Player, read_players
 from fasteval._equity.quick_sampling import quick_sample
 from fasteval._equity.results import Equity
-from fasteval._model.subjects import named
 from fasteval._model.variant import variant_named
 
 _LONG_JOBS = "fasteval._equity.long_jobs"
@@ -64,7 +63,7 @@ def equity(
         result = load(_LONG_JOBS).by_cheapest_method(spot, goal, rng, workers, progress)
     if progress:
         progress(1.0)
-    return named(result, spot.subject)
+    return result._about(spot.subject)
 
 
 def sampling_goal(method: str, stderr: float | None, trials: int | None) -> Goal | None:

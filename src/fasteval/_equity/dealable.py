@@ -1,10 +1,12 @@
 """Decides whether ranges can be dealt together, and says why not."""
 
+from contextlib import AbstractContextManager
 from itertools import combinations
 
 import numpy as np
 
 from fasteval._base.arguments import generator
+from fasteval._base.errors import InputError
 from fasteval._base.messages import fault, seat_words
 from fasteval._base.types import Array, Floats
 from fasteval._model.cards import CARDS
@@ -32,6 +34,13 @@ def dealable_weights(weights: Floats) -> Floats:
     kept = weights * live
     scaled: Floats = kept / kept.max(axis=1, keepdims=True)
     return scaled
+
+
+class skipping_no_deal(AbstractContextManager[None]):
+    """Ends the block quietly if its board leaves the ranges no deal."""
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        return isinstance(error, InputError) and error.code in NO_DEAL
 
 
 def _most_holes(ranges: Array) -> int:

@@ -18,7 +18,6 @@ from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
 from fasteval._model.spots import check_deal, read_board, require_hole
-from fasteval._model.subjects import named
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import Seat
 
@@ -54,12 +53,12 @@ def hand_equity(
         spot, exact = _read_spot(hole, board, dead, ranges, game), len(ranges) == 1
         if game.is_omaha:
             found: HandEquity = load(_OMAHA).solve_hand(spot, goal, partial(draw_seed, rng))
-            return named(found, spot.subject)
+            return found._about(spot.subject)
         shares = (
             exact_shares(spot) if exact else HandSolver(ranges, goal, draw_seed(rng)).solve(spot)
         )
     equity, win, tie, error = shares
-    return HandEquity(equity, win, tie, error, exact, None, spot.subject)
+    return HandEquity(equity, win, tie, error, exact)._about(spot.subject)
 
 
 def hand_equity_many(

@@ -10,7 +10,7 @@ from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.types import Array, Cards, Floats
 from fasteval._core.cards import card_name, parse_cards
 from fasteval._model.cards import format_cards
-from fasteval._model.subjects import UNNAMED, Subject, board_note, matchup, player_names
+from fasteval._model.subjects import Named, board_note, headed, matchup, player_names
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.combos import COMBOS, by_cell, class_name, grid_size, index_of_hole, mean_of
 from fasteval._ranges.players import read_text
@@ -52,7 +52,7 @@ class _Halves(Generic[_Share]):
         return {name: getattr(self, name) for name in ("equity", "win", "tie")} | self._halves()
 
 
-class Equity(_Halves[Floats], Tabular, Result):
+class Equity(_Halves[Floats], Named, Tabular, Result):
     """For each player: the share of the pot, and how often it wins all of it or part of it."""
 
     equity: Floats
@@ -62,7 +62,6 @@ class Equity(_Halves[Floats], Tabular, Result):
     exact: bool
     trials: int
     _low: Floats | None = None
-    _subject: Subject = UNNAMED
 
     def _table(self) -> Table:
         seats = len(self.equity)
@@ -101,7 +100,7 @@ class Equities(_Halves[Floats], Tabular, Result):
         return Table({"row": range(len(self.equity)), **spread(**self._shares())})
 
 
-class HandEquity(_Halves[float], Result):
+class HandEquity(_Halves[float], Named, Result):
     """One hand's share of the pot, and how often it wins alone or shares."""
 
     equity: float
@@ -110,12 +109,11 @@ class HandEquity(_Halves[float], Result):
     stderr: float
     exact: bool
     _low: float | None = None
-    _subject: Subject = UNNAMED
 
     def __str__(self) -> str:
         shares = ", ".join(f"{name} {share:.2%}" for name, share in self._shares().items())
         trust = "exact" if self.exact else f"sampled: standard error {self.stderr:.4%}"
-        return f"{matchup(self._subject)}: {shares} ({trust})"
+        return headed(self._subject, f"{shares} ({trust})")
 
 
 class HandEquities(_Halves[Floats], Tabular, Result):
@@ -134,19 +132,20 @@ class HandEquities(_Halves[Floats], Tabular, Result):
         return Table(columns, exceptions={"stderr": ".4%"})
 
 
-class ComboEquity(Tabular, Result):
+class ComboEquity(Named, Tabular, Result):
     """Every combo's equity against a range, and its weight in the hero's overall equity.
 
     `result["AhKh"]` is one combo's equity, and `result["AKs"]` the mean over the hero's combos of
-    any range. Either is NaN if there is no such deal.
+    any range. Either is NaN if there is no such deal. `to_frame()` lists the hero's combos.
     """
 
     equity: Floats
     weight: Floats
     overall: float
-    _variant: str = "holdem"
-    _held: Floats | None = None  # the hero's own weights
-    _subject: Subject = UNNAMED
+
+    # Extras, like the subject.
+    _variant = "holdem"
+    _held = None  # the hero's own weights
 
     __iter__ = None  # or Python would try result[0], result[1] and so on
 
@@ -176,12 +175,12 @@ class ComboEquity(Tabular, Result):
         return found
 
     def _table(self) -> Table:
-        met = np.flatnonzero(~np.isnan(self.equity))
-        names = list(map(format_cards, COMBOS[met]))
-        return Table({"combo": names, "equity": self.equity[met], "weight": self.weight[met]})
+        held = np.flatnonzero(self.weight)
+        names = list(map(format_cards, COMBOS[held]))
+        return Table({"combo": names, "equity": self.equity[held], "weight": self.weight[held]})
 
     def _summary(self) -> str:
-        return f"{matchup(self._subject)}: overall {self.overall:.2%}".removeprefix(": ")
+        return headed(self._subject, f"overall {self.overall:.2%}")
 
     def __repr__(self) -> str:
         return f"<{self._summary()} over {np.count_nonzero(self.weight)} combos>"
@@ -201,13 +200,12 @@ class ComboEquity(Tabular, Result):
         return f"{grid}<p>{load('html').escape(self._summary())}</p>"
 
 
-class NextCard(Tabular, Result):
+class NextCard(Named, Tabular, Result):
     """Equity and its standard error by next card and seat; NaN where the card cannot come."""
 
     equity: Floats
     stderr: Floats
     exact: bool
-    _subject: Subject = UNNAMED
 
     def _cards(self) -> list[int]:
         cards: list[int] = np.flatnonzero(~np.isnan(self.equity[:, 0]))[::-1].tolist()

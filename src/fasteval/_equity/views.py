@@ -6,13 +6,13 @@ from typing import cast
 import numpy as np
 
 from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError, players_named
+from fasteval._base.errors import players_named
 from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Progress, Seed
 from fasteval._equity.choice import equity
-from fasteval._equity.dealable import NO_DEAL, dealable_weights
+from fasteval._equity.dealable import dealable_weights, skipping_no_deal
 from fasteval._equity.heads_up import chances_of_every_combo, deal_chances
 from fasteval._equity.players import Player, as_range, read_players
 from fasteval._equity.results import ComboEquity, NextCard
@@ -50,8 +50,8 @@ def combo_equity(
         equities = win + tie / 2
         overall = float((deal_chances(spot, hero.weights, met) * equities).sum())
     by_combo = np.where(met > 0, equities, np.nan)
-    held = hero.weights * avoiding(spot.dead)
-    return ComboEquity(by_combo, hero.weights * met, overall, game.name, held, subject)
+    result = ComboEquity(by_combo, hero.weights * met, overall)
+    return result._about(subject, _variant=game.name, _held=hero.weights * avoiding(spot.dead))
 
 
 def next_card(
@@ -75,16 +75,13 @@ def next_card(
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     source = generator(rng)
     for done, card in enumerate(cards, start=1):
-        try:
+        with skipping_no_deal():  # which means that every deal holds this card
             seats, after = cast(list[Player], spot.seats), (*spot.board, card)
             result = equity(seats, after, spot.dead, rng=source, workers=workers, variant=variant)
             equities[card], errors[card] = result.equity, result.stderr
-        except InputError as error:
-            if error.code not in NO_DEAL:  # which means that every deal holds this card
-                raise
         if progress:
             progress(done / len(cards))
-    return NextCard(equities, errors, not np.nansum(errors), spot.subject)
+    return NextCard(equities, errors, exact=not np.nansum(errors))._about(spot.subject)
 
 
 def outs(

@@ -2,8 +2,8 @@
 
 import enum
 import re
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import Self, TypeAlias
 
 import numpy as np
 
@@ -58,9 +58,14 @@ class Draw(enum.IntFlag):
     GUTSHOT = 16
     OVERCARDS = 32
 
+    def __or__(self, other: int) -> Self:
+        if isinstance(other, Made):  # whose number would be taken for other draws
+            raise TypeError("| joins only draws: put made hands and draws in a list")
+        return super().__or__(other)
+
 
 Label: TypeAlias = Made | Draw
-Labels: TypeAlias = str | Label | Iterable[str | Label]
+Labels: TypeAlias = str | Label | Sequence[str | Label]
 LABELS: tuple[Label, ...] = (*reversed(Made), *Draw)
 
 _DRAWS_OR_BETTER = {
@@ -105,8 +110,8 @@ def read_labels(labels: Labels) -> list[Label]:
     if isinstance(labels, str):
         items = [item.strip() for item in labels.split(",") if item.strip()] or [""]
         return [label for item in items for label in _read_item(item)]
-    if not isinstance(labels, list | tuple | set | frozenset):
-        raise TypeError(f"labels are text, Made or Draw, not {type(labels).__name__}")
+    if not isinstance(labels, list | tuple):  # a set merges a Made and a Draw of the same number
+        raise TypeError(f"labels are text, a Made, a Draw or a list, not {type(labels).__name__}")
     return [label for item in labels for label in read_labels(item)]
 
 

@@ -1,22 +1,23 @@
 """Who and what a result is about, so that it can be printed with names."""
 
 from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
+from typing import Self, TypeAlias
 
-from fasteval._base.results import Result
 from fasteval._model.cards import format_cards
 
 # Each seat's hole or the name of its range, and the board. Pickles hold this, so it stays plain.
 Subject: TypeAlias = tuple[Sequence[tuple[int, ...] | str], tuple[int, ...]]
-UNNAMED: Subject = ((), ())
-
-_AnyResult = TypeVar("_AnyResult", bound=Result)
 
 
-def named(result: _AnyResult, subject: Subject) -> _AnyResult:
-    """For a new result, from a method that knows only numbers."""
-    vars(result)["_subject"] = subject
-    return result
+class Named:
+    """For a result with a subject. That is no field, so `astuple` and its like leave it out."""
+
+    _subject: Subject = ((), ())
+
+    def _about(self, subject: Subject, **other_extras: object) -> Self:
+        """For a result that was just made."""
+        vars(self).update(other_extras, _subject=subject)
+        return self
 
 
 def player_names(subject: Subject, seats: int = 0) -> list[str]:
@@ -35,6 +36,10 @@ def matchup(subject: Subject) -> str:
     if len(names) > 2 and len(set(names[1:])) == 1:
         names = [names[0], f"{len(names) - 1} x {names[1]}"]
     return f"{' vs '.join(names)} {on_board(subject[1])}" if names else ""
+
+
+def headed(subject: Subject, text: str) -> str:
+    return f"{matchup(subject)}: {text}" if subject[0] else text
 
 
 def board_note(subject: Subject) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
 from fasteval._base.results import Result, plain
 from fasteval._base.tables import Table, Tabular
@@ -21,23 +22,33 @@ from fasteval._model.labels import (
     read_labels,
 )
 from fasteval._model.spots import read_board
-from fasteval._model.subjects import Subject, matchup
+from fasteval._model.subjects import Named, Subject, headed
 from fasteval._model.variant import HOLDEM, Variant
 from fasteval._ranges.combos import COMBOS, avoiding, mean_of
 from fasteval._ranges.writing import count_in_words
+
+_NAMES = {(type(label), label): str(label.name) for label in LABELS}
 
 
 class _ByLabel(dict[str, float]):
     """The keys are names, because a Made and a Draw with the same number would be one key."""
 
     def __missing__(self, label: Label | str) -> float:
-        name = str((label_named(label) if isinstance(label, str) else label).name)
-        if name not in self:
-            raise KeyError(label)
-        return self[name]
+        if isinstance(label, str):
+            label = label_named(label)
+        return self[_NAMES[type(label), label]]
+
+    def __contains__(self, label: object) -> bool:
+        return self.get(label) is not None
+
+    def get(self, label: Any, default: Any = None) -> Any:
+        try:
+            return self[label]
+        except (KeyError, InputError):
+            return default
 
 
-class Hits(Tabular, Result):
+class Hits(Named, Tabular, Result):
     """A range's weighted combos by label, of the `total` that the board does not block.
 
     `combos`, `shares` and `equity` are dicts by a label's name, and also answer to the label itself
@@ -51,7 +62,6 @@ class Hits(Tabular, Result):
     total: float
     _combos: dict[str, float]
     _equity: dict[str, float] | None
-    _subject: Subject
 
     @property
     def combos(self) -> dict[Any, float]:
@@ -75,7 +85,7 @@ class Hits(Tabular, Result):
         held = [label for label in LABELS if self.combos[label]]
         numbers = {"combos": self.combos, "share": self.shares, "equity": self.equity}
         columns = {name: [of[label] for label in held] for name, of in numbers.items() if of}
-        note = f"{matchup(self._subject)}: {count_in_words(self.total)}."
+        note = headed(self._subject, f"{count_in_words(self.total)}.")
         labels = {"label": list(map(in_words, held))}
         return Table(labels | columns, note, exceptions={"combos": ".4g"})
 
@@ -109,4 +119,4 @@ class LabelledCombos:
         groups = {str(label.name): self.having(label) for label in LABELS}
         combos = {name: float(weights[group].sum()) for name, group in groups.items()}
         means = equities and {name: mean_of(*equities, group) for name, group in groups.items()}
-        return Hits(total, combos, means, subject)
+        return Hits(total, combos, means)._about(subject)

@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from fasteval._base.errors import InputError
 from fasteval._base.imports import load
 from fasteval._core.cards import parse_cards
@@ -39,7 +37,7 @@ def _read_omaha_range(text: str, variant: Variant, overlap: Any) -> Seat:
     checked = load("fasteval._ranges.sources").checked_text(text, variant)
     read = load("fasteval._ranges.omaha.reading").read_coded
     found: CodedRange = read(checked, Reading(variant, overlap))
-    found._name = short_name(text, int(np.count_nonzero(found.codes)))
+    found._name = short_name(text)
     return found
 
 

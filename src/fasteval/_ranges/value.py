@@ -47,6 +47,7 @@ class Range:
 
     __module__ = "fasteval"
     __slots__ = ("_bytes", "_combos", "_name", "_variant")
+    ndim = 0  # so that pandas takes a range for one value, and not for a list of its combos
 
     def __init__(
         self,
@@ -64,9 +65,7 @@ class Range:
         else:
             weights = read(source, Reading(self._variant, overlap))
         self._bytes, self._combos = weights.tobytes(), int(np.count_nonzero(weights > 0))
-        self._name: str = (
-            source._name if isinstance(source, Range) else short_name(source, self._combos)
-        )
+        self._name: str = source._name if isinstance(source, Range) else short_name(source)
 
     @classmethod
     def top(cls, share: float, *, variant: str = "holdem") -> "Range":
@@ -79,10 +78,12 @@ class Range:
         # Rounded, so that the float nearest to a whole number of combos does not ask for one more.
         wanted = math.ceil(round(float(share) * game.hole_count, 9))
         if game.is_omaha:
-            return cls(
-                load("fasteval._ranges.omaha.classes").best_holes(wanted, game), variant=variant
-            )
-        return cls(as_mask(best_classes(wanted, game)), variant=variant)
+            weights = load("fasteval._ranges.omaha.classes").best_holes(wanted, game)
+        else:
+            weights = as_mask(best_classes(wanted, game))
+        best = cls(weights, variant=variant)
+        best._name = f"{100 * float(share):.3g}%"
+        return best
 
     @property
     def variant(self) -> str:
@@ -97,7 +98,7 @@ class Range:
     def without(self, cards: Cards) -> "Range":
         """The combos that hold none of these cards."""
         is_free = all_holes(self._variant.hole_size) & as_bits(parse_cards(cards)) == 0
-        return Range(self.weights * is_free, variant=self.variant)
+        return self._derived(self.weights * is_free, self._name)
 
     def hits(self, board: Cards) -> "Hits":
         """The weighted combos and shares of each made hand and draw, on a board of 3 to 5 cards.
@@ -120,7 +121,9 @@ class Range:
         >>> Range("TT+,AQs").keep("Kh7h2c", "top pair+, flush draw")
         Range('AA,AhQh,KsKd,KsKc,KdKc')
         """
-        return Range(self.weights * self._labelled(board).having(labels))
+        return self._derived(
+            self.weights * self._labelled(board).having(labels), f"part of {self._name}"
+        )
 
     def _labelled(self, board: Cards) -> "LabelledCombos":
         combos: LabelledCombos = load("fasteval._ranges.hits").LabelledCombos(board, self._variant)
@@ -161,13 +164,13 @@ class Range:
         return bool(self.weights[hole_index(cards)])
 
     def __or__(self, other: "Range") -> "Range":
-        return self._combined(np.maximum, other) if isinstance(other, Range) else NotImplemented
+        return self._combined(np.maximum, "|", other)
 
     def __and__(self, other: "Range") -> "Range":
-        return self._combined(np.minimum, other) if isinstance(other, Range) else NotImplemented
+        return self._combined(np.minimum, "&", other)
 
     def __sub__(self, other: "Range") -> "Range":
-        return self._combined(np.subtract, other) if isinstance(other, Range) else NotImplemented
+        return self._combined(np.subtract, "-", other)
 
     def __mul__(self, factor: float) -> "Range":
         if not is_number(factor):
@@ -176,13 +179,20 @@ class Range:
         if not (scale >= 0 and scale * heaviest <= 1):
             cause = f"weights are from 0 to 1, so {heaviest:g} cannot be multiplied by {scale:g}"
             raise bad_argument("factor", cause)
-        return Range(self.weights * abs(scale), variant=self.variant)
+        return self._derived(self.weights * abs(scale), f"({self._name}) * {scale:g}")
 
     __rmul__ = __mul__
 
-    def _combined(self, combine: np.ufunc, other: "Range") -> "Range":
+    def _combined(self, combine: np.ufunc, sign: str, other: object) -> "Range":
+        if not isinstance(other, Range):
+            return cast(Range, NotImplemented)
         weights = combine(self.weights, require_variant(other, self._variant).weights)
-        return Range(np.maximum(weights, 0), variant=self.variant)
+        return self._derived(np.maximum(weights, 0), f"({self._name}) {sign} ({other._name})")
+
+    def _derived(self, weights: Floats, name: str) -> "Range":
+        derived = Range(weights, variant=self.variant)
+        derived._name = short_name(name)
+        return derived
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Range) and (self._variant, self._bytes) == (
@@ -195,7 +205,7 @@ class Range:
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = Range if self._variant is HOLDEM else partial(Range, **self._keywords())
-        return make, (self.weights.tolist(),)
+        return make, (self.weights.tolist(),), (None, {"_name": self._name})
 
     def __str__(self) -> str:
         if not self._variant.is_omaha:

@@ -5,11 +5,14 @@ from itertools import groupby
 
 import numpy as np
 
+from fasteval._base.errors import clipped
+from fasteval._base.tables import printable
 from fasteval._base.types import Floats
 from fasteval._model.cards import RANKS, format_cards
 from fasteval._model.variant import Variant
 from fasteval._ranges.combos import CELLS, COMBOS, avoiding, class_name, extremes_by_cell
 
+UNNAMED_RANGE = "a range"
 _LONGEST_NAME = 30
 
 
@@ -75,7 +78,8 @@ def size_in_words(weights: Floats, variant: Variant) -> str:
     return f"{count_in_words(combos)}, {combos / variant.hole_count:.1%} of hands"
 
 
-def short_name(source: object, combos: int) -> str:
-    """What results call a range: the text that it came from, if that is brief."""
-    is_brief = isinstance(source, str) and 0 < len(source) <= _LONGEST_NAME and source.isprintable()
-    return str(source).strip() if is_brief else count_in_words(combos)
+def short_name(source: object) -> str:
+    """What results call a range. To write out its weights would slow every call."""
+    if not isinstance(source, str):
+        return UNNAMED_RANGE
+    return printable(clipped(" ".join(source[:1000].split()), _LONGEST_NAME))

@@ -13,7 +13,7 @@ from fasteval._base.types import Array, Floats, Scores
 from fasteval._model.cards import format_cards
 from fasteval._model.rankings import low_name
 from fasteval._model.spots import Spot
-from fasteval._model.subjects import UNNAMED, Subject, board_note, player_names
+from fasteval._model.subjects import Named, board_note, player_names
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import describe
 
@@ -115,13 +115,12 @@ class PotEquity(Result):
         return super().to_dict() | _flags(self, ["contenders"], len(self.equity))
 
 
-class AllInEV(Tabular, Result):
+class AllInEV(Named, Tabular, Result):
     """Each seat's expected payout, refund included, and the same less its contribution."""
 
     payouts: Floats
     net: Floats
     pots: tuple[PotEquity, ...]
-    _subject: Subject = UNNAMED
 
     def _table(self) -> Table:
         seats = len(self.net)

@@ -87,7 +87,9 @@ def expected_payouts(spot: Spot, bets: BetArrays) -> AllInEV:
     _, code = allin_rows(as_one_row(spot), bets, *results, 0, found)
     if code:
         raise _explain(code, spot, bets)
-    return AllInEV(*results, tuple(PotEquity(*pot) for pot in found), (spot.holes, spot.board))
+    return AllInEV(*results, tuple(PotEquity(*pot) for pot in found))._about(
+        (spot.holes, spot.board)
+    )
 
 
 def read_bets(

@@ -14,22 +14,21 @@ from fasteval._model.card_rows import card_row
 from fasteval._model.labels import Draw, Made, check_board_size, in_words, label_hands
 from fasteval._model.spot_rows import OneSeatRows
 from fasteval._model.spots import read_hand
-from fasteval._model.subjects import Subject, matchup
+from fasteval._model.subjects import Named, headed
 from fasteval._model.variant import HOLDEM
 
 _CHUNK = 1 << 14
 
 
-class Classification(Result):
+class Classification(Named, Result):
     """A hole's made hand and its draws."""
 
     made: Made
     draws: Draw
-    _subject: Subject
 
     def __str__(self) -> str:
         labels = ", ".join(map(in_words, (self.made, *self.draws)))
-        return f"{matchup(self._subject)}: {labels}"
+        return headed(self._subject, labels)
 
     def to_dict(self) -> dict[str, Any]:
         return {"made": self.made.name, "draws": [draw.name for draw in self.draws]}
@@ -62,7 +61,7 @@ def classify(hole: Cards, board: Cards) -> Classification:
         raise fault("no_cards", "hole", [0])
     check_board_size(len(shared))
     made, draws, _ = label_hands(card_row(held + shared))
-    return Classification(Made(made.item()), Draw(draws.item()), ([held], shared))
+    return Classification(Made(made.item()), Draw(draws.item()))._about(([held], shared))
 
 
 def classify_many(holes: Rows, boards: Rows, *, workers: int = 1) -> Classifications:

@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from fasteval._base.arguments import check_choice
-from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.results import Result
 from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.threads import check_options, chunk_size, run_chunks
 from fasteval._base.types import Array, CardArray, Floats, Progress
-from fasteval._equity.dealable import NO_DEAL, dealable_weights
+from fasteval._equity.dealable import dealable_weights, skipping_no_deal
 from fasteval._equity.deals import MOST_SECONDS, ExactMethod
 from fasteval._equity.exact import cheapest_exact, suit_symmetries
 from fasteval._equity.heads_up import weighted_shares
@@ -22,7 +21,7 @@ from fasteval._equity.known import equity_many
 from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._model.cards import CARDS, FLOP_SIZE, format_cards
-from fasteval._model.subjects import Subject, player_names
+from fasteval._model.subjects import Named, player_names
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import avoiding
 from fasteval._study.textures import TEXTURES, textures_of
@@ -30,21 +29,20 @@ from fasteval._study.textures import TEXTURES, textures_of
 _CHUNK = 256
 
 
-class FlopGroups(Tabular, Result):
+class FlopGroups(Named, Tabular, Result):
     """For each group of flops that can come: its name, its chance, and each player's equity."""
 
     texture: str
     groups: tuple[str, ...]
     weight: Floats
     equity: Floats
-    _subject: Subject
 
     def _table(self) -> Table:
         columns = {self.texture: self.groups, "weight": self.weight, **spread(equity=self.equity)}
         return Table(columns, f"{' vs '.join(player_names(self._subject))}.")
 
 
-class FlopReport(Tabular, Result):
+class FlopReport(Named, Tabular, Result):
     """Each flop's cards, chance, equity by player, and textures in words.
 
     A flop stands for all that differ from it only by suits that no range tells apart. Where the
@@ -58,7 +56,6 @@ class FlopReport(Tabular, Result):
     pairing: Array
     connection: Array
     high: Array
-    _subject: Subject
 
     @property
     def overall(self) -> Floats:
@@ -73,7 +70,8 @@ class FlopReport(Tabular, Result):
         can_come = members.any(axis=1)
         weight = members[can_come].sum(axis=1)
         equity = members[can_come] @ self.equity / weight[:, None]
-        return FlopGroups(texture, tuple(names[can_come].tolist()), weight, equity, self._subject)
+        groups = tuple(names[can_come].tolist())
+        return FlopGroups(texture, groups, weight, equity)._about(self._subject)
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"boards": list(map(format_cards, self.boards))}
@@ -115,7 +113,7 @@ def flop_report(
     weight = copies * dealt[:, 0]
     equity = np.divide(shares, dealt, out=shares, where=dealt > 0)
     textures = textures_of(flops)
-    return FlopReport(flops, weight / weight.sum(), equity, **textures, _subject=spot.subject)
+    return FlopReport(flops, weight / weight.sum(), equity, **textures)._about(spot.subject)
 
 
 def _distinct_flops(symmetries: CardArray) -> tuple[CardArray, Array]:
@@ -154,25 +152,24 @@ def _weighted_shares(
 
 
 def _refuse_if_slow(spots: list[Players], weights: Floats) -> None:
-    sample = [_method(spot, weights) for spot in spots[:: len(spots) // 10]]
-    seconds = sum(method.seconds for method in sample if method) * len(spots) / len(sample)
+    sample, seconds = spots[:: len(spots) // 10], 0.0
+    for spot in sample:
+        with skipping_no_deal():
+            seconds += _method(spot, weights).seconds * len(spots) / len(sample)
     if seconds > MOST_SECONDS:
         cause = f"a report on these ranges takes about {seconds / 3600:,.0f} hours on one core"
         raise bad_argument("players", f"{cause}; the limit is an hour, so narrow or drop a range")
 
 
-def _method(spot: Players, weights: Floats) -> ExactMethod | None:
-    """None if the flop leaves no deal."""
-    left = weights * avoiding(spot.board)
-    try:
-        dealable_weights(left)
-    except InputError as error:
-        if error.code not in NO_DEAL:
-            raise
-        return None
-    return cheapest_exact(spot, left)
-
-
 def _shares_of_several(spot: Players, weights: Floats) -> Any:
-    method = _method(spot, weights)
-    return method.run(1, None)[0] if method else 0
+    with skipping_no_deal():
+        return _method(spot, weights).run(1, None)[0]
+    return 0
+
+
+def _method(spot: Players, weights: Floats) -> ExactMethod:
+    left = weights * avoiding(spot.board)
+    # To judge the cost of more than three ranges takes a deal, which there may not be.
+    if len(left) > 3 or not left.any(axis=1).all():
+        dealable_weights(left)
+    return cheapest_exact(spot, left)

@@ -15,7 +15,7 @@ from fasteval._base.threads import run_chunks
 from fasteval._base.types import Cards, Chips, Floats, Rows
 from fasteval._core.icm import first_bad_amount, icm_rows
 from fasteval._core.showdown import MAX_CHIPS
-from fasteval._model.subjects import Subject, board_note, player_names
+from fasteval._model.subjects import Named, board_note, player_names
 from fasteval._showdown.outcomes import list_outcomes
 
 _LEAST_AMOUNT = 1e-15  # other than 0
@@ -23,11 +23,10 @@ _MOST_PAIRS = 10**7  # of a player and a prize. Each takes eight bytes
 _PLAYERS_IN_A_CHUNK = 2048
 
 
-class AllInICM(Tabular, Result):
+class AllInICM(Named, Tabular, Result):
     """Each player's expected prize."""
 
     equity: Floats
-    _subject: Subject
 
     def _table(self) -> Table:
         players = len(self.equity)
@@ -93,7 +92,7 @@ def allin_icm(
     by_place = np.pad(paid, (0, len(behind) - len(paid)))
     for equity, is_out in zip(equities, finishing == 0, strict=True):
         equity[is_out] = _prizes_by_stack(starting[is_out], by_place[(~is_out).sum() :])
-    return AllInICM(outcomes.chances @ equities, outcomes.subject)
+    return AllInICM(outcomes.chances @ equities)._about(outcomes.subject)
 
 
 def _prizes_by_stack(stacks: Floats, prizes: Floats) -> list[float]:

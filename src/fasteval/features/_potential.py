@@ -9,23 +9,22 @@ from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.cards import FLOP_SIZE
 from fasteval._model.spots import read_hand
-from fasteval._model.subjects import UNNAMED, Subject, matchup
+from fasteval._model.subjects import Named, headed
 from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS
 
 
-class Potential(Result, module="fasteval.features"):
+class Potential(Named, Result, module="fasteval.features"):
     """Billings and Papp's measures, looking ahead to the river, with ties counting half."""
 
     strength: float
     positive: float
     negative: float
     effective: float
-    _subject: Subject = UNNAMED
 
     def __str__(self) -> str:
         shares = ", ".join(f"{name} {share:.2%}" for name, share in self.to_dict().items())
-        return f"{matchup(self._subject)}: {shares}".removeprefix(": ")
+        return headed(self._subject, shares)
 
 
 def hand_potential(
@@ -56,4 +55,4 @@ def hand_potential(
     positive = share(behind * (wins + ties / 2) + tied * wins / 2, behind + tied / 2)
     negative = share(ahead * (losses + ties / 2) + tied * losses / 2, ahead + tied / 2)
     effective = strength + (1 - strength) * positive
-    return Potential(strength, positive, negative, effective, ([held], shared))
+    return Potential(strength, positive, negative, effective)._about(([held], shared))

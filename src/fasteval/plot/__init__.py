@@ -18,7 +18,7 @@ from fasteval._model.subjects import matchup, player_names
 from fasteval._model.variant import variant_named
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
-from fasteval._ranges.writing import count_in_words, size_in_words
+from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words, size_in_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,7 +45,7 @@ def grid(
             "Weight",
         )
         title = size_in_words(combos.weights, variant_named(combos.variant))
-        if combos._name != count_in_words(len(combos)):
+        if combos._name != UNNAMED_RANGE:
             title = f"Range {combos._name}\n{title}"
     names = [
         [class_name(row, column) for column in range(len(values))] for row in range(len(values))
