@@ -1,4 +1,23 @@
-"""Fast, exact Hold'em, Omaha and short deck: hand evaluation, equity and showdowns."""
+"""Fast, exact Hold'em, Omaha and short deck: hand evaluation, equity and showdowns.
+
+>>> equity(["AhKh", "TT+,AK"], board="2h7hJc")
+seat  player  equity     win     tie
+   0  AhKh    52.65%  43.18%  18.94%
+   1  TT+,AK  47.35%  37.88%  18.94%
+Board 2h7hJc. Exact.
+
+Cards are text like "AhKh", or ints from 0 to 51: 4 * rank + suit. Seats count from 0. A call whose
+name ends in `_many` does its single call for each row of an array. These keywords are common:
+
+    variant   the game: "holdem", "omaha", "omaha_hilo", "short_deck" and others
+    workers   the number of threads, or -1 for every CPU; results do not depend on it
+    rng       a seed, or anything else that `numpy.random.default_rng` takes
+    progress  a function that is called with the fraction done
+
+`COMBOS` lists the 1,326 holes of two cards, and `NO_CARD` pads a row of cards. Bad values raise
+`InputError`. The modules `bulk`, `compat`, `features`, `game`, `histories` and `plot` load on first
+use. Examples leave out the imports of the names in `fasteval` and their own module, and of NumPy.
+"""
 
 import importlib as _importlib
 import typing as _typing

@@ -31,7 +31,11 @@ _BY_TREYS = np.argsort(_TREYS).astype(np.uint8)
 
 
 def from_treys(cards: Rows) -> Any:
-    """Our cards for those of treys, or of deuces."""
+    """Our cards for those of treys, or of deuces.
+
+    >>> format_cards(from_treys([268446761, 134228773]))
+    'AhKh'
+    """
     numbers = _integers(cards)
     ours = _BY_TREYS[np.searchsorted(_TREYS[_BY_TREYS], numbers).clip(max=51)]
     if np.any(wrong := _TREYS[ours] != numbers):
@@ -41,7 +45,11 @@ def from_treys(cards: Rows) -> Any:
 
 
 def to_treys(cards: Rows) -> Any:
-    """The cards of treys for ours, which may be text. It has nothing to match NO_CARD."""
+    """The cards of treys for ours, which may be text. It has nothing to match NO_CARD.
+
+    >>> to_treys("AhKh")
+    [268446761, 134228773]
+    """
     is_text = isinstance(cards, str) or (
         isinstance(cards, list | tuple) and any(isinstance(card, str) for card in cards)
     )
@@ -54,7 +62,12 @@ def to_treys(cards: Rows) -> Any:
 
 
 def from_eval7(cards: Rows) -> Any:
-    """Our cards for eval7's Card objects."""
+    """Our cards for eval7's Card objects.
+
+    >>> import eval7
+    >>> from_eval7([eval7.Card("Ah"), eval7.Card("Tc")])
+    [50, 32]
+    """
 
     def convert(card: Any) -> int:
         if not (hasattr(card, "rank") and hasattr(card, "suit")):
@@ -66,12 +79,20 @@ def from_eval7(cards: Rows) -> Any:
 
 
 def from_cactus_rank(rank: Rows) -> Any:
-    """Our score for a Cactus Kev rank, 1 being best, as treys and phevaluator return."""
+    """Our score for a Cactus Kev rank, 1 being best, as treys and phevaluator return.
+
+    >>> from_cactus_rank(1)
+    7462
+    """
     return _like(rank, _from_other_end(rank, "Cactus Kev rank"))
 
 
 def to_cactus_rank(score: Rows) -> Any:
-    """The Cactus Kev rank for our score."""
+    """The Cactus Kev rank for our score.
+
+    >>> to_cactus_rank(evaluate("AsKsQsJsTs"))
+    1
+    """
     return _like(score, _from_other_end(score, "score"))
 
 

@@ -1,6 +1,14 @@
 """The evaluator inside Numba functions, `nogil`, `prange` and `cache` included. Extra: `numba`.
 
 The calls mirror fasteval.h. Checked ones give ERROR rather than raise, which `prange` cannot.
+They also work outside a compiled function, as in their examples.
+
+>>> import numba
+>>> @numba.njit(nogil=True)
+... def count_flushes(hands):
+...     return sum([5864 <= evaluate(hand) <= 7140 for hand in hands])
+>>> count_flushes(parse_many(["Ah9h7h4h2h", "Ah9h7h4h2c"]))
+1
 """
 
 from typing import Any
@@ -88,14 +96,22 @@ _multiplicity = linked("multiplicity", "int32", "int64", "int64")
 
 @compiled
 def empty_hand() -> _Hand:
-    """A hand to add cards to. It is a small value: keep it to share the work on a board."""
+    """A hand to add cards to. It is a small value: keep it to share the work on a board.
+
+    >>> score(empty_hand()) == ERROR
+    True
+    """
     _stamp()
     return 0x3333 << 36, 0
 
 
 @compiled
 def add_card_unchecked(hand: _Hand, card: int) -> _Hand:
-    """The hand with one more card, which must be a card that it does not hold."""
+    """The hand with one more card, which must be a card that it does not hold.
+
+    >>> add_card_unchecked(empty_hand(), 51) == add_card(empty_hand(), 51)
+    True
+    """
     _stamp()
     total: _Hand = add_terms(hand, _CARD_TERMS[integer(card) & 255])
     return total
@@ -108,7 +124,12 @@ def _score_ranks(key: int) -> int:
 
 @compiled
 def score_unchecked(hand: _Hand) -> int:
-    """The score of a hand that must be 5 to 7 different cards."""
+    """The score of a hand that must be 5 to 7 different cards.
+
+    >>> from functools import reduce
+    >>> score_unchecked(reduce(add_card_unchecked, parse_cards("AsKsQsJsTs"), empty_hand()))
+    7462
+    """
     _stamp()
     key, cards = hand
     flush = key >> 39 & 0x1111
@@ -120,7 +141,13 @@ def score_unchecked(hand: _Hand) -> int:
 
 @compiled
 def add_card(hand: _Hand, card: int) -> _Hand:
-    """The hand with one more card. After a repeat, an eighth or a non-card, it scores ERROR."""
+    """The hand with one more card. After a repeat, an eighth or a non-card, it scores ERROR.
+
+    >>> from functools import reduce
+    >>> board = reduce(add_card, parse_cards("KsQsJsTs"), empty_hand())
+    >>> score(add_card(board, 51)), score(add_card(board, 47))
+    (7462, -1)
+    """
     key, _ = hand
     if key >> 52 > 7:
         return hand
@@ -130,7 +157,12 @@ def add_card(hand: _Hand, card: int) -> _Hand:
 
 @compiled
 def score(hand: _Hand) -> int:
-    """The score of a hand, or ERROR unless it is 5 to 7 different cards."""
+    """The score of a hand, or ERROR unless it is 5 to 7 different cards.
+
+    >>> from functools import reduce
+    >>> score(reduce(add_card, parse_cards("AsKsQsJsTs"), empty_hand()))
+    7462
+    """
     key, cards = hand
     size, different = key >> 52, count_bits(cards)  # a repeat carries, and loses a bit
     if key & _SIZE_AND_FLUSHES == 7 << 52 and different == 7:
@@ -148,7 +180,11 @@ def _score_first(cards: Array, count: int) -> int:
 
 @compiled
 def evaluate(cards: Array) -> int:
-    """The score of a 1-D integer array of 5 to 7 different cards and any NO_CARD, or ERROR."""
+    """The score of a 1-D integer array of 5 to 7 different cards and any NO_CARD, or ERROR.
+
+    >>> evaluate(np.array(parse_cards("AsKsQsJsTs")))
+    7462
+    """
     if len(cards) == 7:  # on its own, for the compiler to unroll
         return _score_first(cards, 7)
     return _score_first(cards, len(cards)) if len(cards) <= 52 else ERROR
@@ -172,13 +208,20 @@ def evaluate_omaha(hole: Array, board: Array) -> int:
     """The Omaha score of 4, 5 or 6 hole cards on a board of 3 to 5, or ERROR.
 
     Each argument is a 1-D integer array of cards and any NO_CARD.
+
+    >>> evaluate_omaha(*parse_many(["AsKs2c2d", "QsJsTs3h"]))
+    7462
     """
     return int(_omaha_score_of_sets(_as_set(hole), _as_set(board), 0))
 
 
 @compiled
 def evaluate_omaha_low(hole: Array, board: Array) -> int:
-    """The same for the low: 0 for none, else 1 to 56, and higher wins."""
+    """The same for the low: 0 for none, else 1 to 56, and higher wins.
+
+    >>> evaluate_omaha_low(*parse_many(["As2sKdKh", "3c4c5dQh"]))
+    56
+    """
     return int(_omaha_score_of_sets(_as_set(hole), _as_set(board), 1))
 
 
@@ -187,6 +230,9 @@ def hand_equity(hole: Array, board: Array, dead: Array | None = None) -> float:
     """The exact equity of a hole against one random hand, or ERROR.
 
     Each argument is a 1-D integer array of cards and any NO_CARD. The board has 0 to 5.
+
+    >>> round(hand_equity(np.array(parse_cards("AhKh")), np.array(parse_cards("2h7hJc"))), 3)
+    0.721
     """
     gone = 0 if dead is None else _as_set(dead)
     return float(_hand_equity_of_sets(_as_set(hole), _as_set(board), gone))
@@ -228,25 +274,46 @@ def showdown_values(
 
     `board` is the board's number, or 0 if there is only one. `reach` and `out` are contiguous, and
     are both float32 or both float64.
+
+    >>> from fasteval.features import Terminals
+    >>> values = np.empty(1326)
+    >>> showdown_values(Terminals("Ks9s4d2sJh"), 0, np.ones(1326), values), int(values.max())
+    (0, 990)
     """
     return _values(terminals, board, reach, out, 0, win, tie, lose)
 
 
 @compiled
 def fold_values(terminals: PreparedBoards, board: int, reach: Array, out: Array) -> int:
-    """The same for `Terminals.fold`."""
+    """The same for `Terminals.fold`.
+
+    >>> from fasteval.features import Terminals
+    >>> values = np.empty(1326)
+    >>> fold_values(Terminals("Ks9s4d2sJh"), 0, np.ones(1326), values), int(values.max())
+    (0, 990)
+    """
     return _values(terminals, board, reach, out, 1, 1.0, 1.0, 1.0)
 
 
 @compiled
 def indexer_size(indexer: PreparedIndex) -> int:
-    """`Indexer.size`."""
+    """How many indexes an `Indexer` has.
+
+    >>> from fasteval.features import Indexer
+    >>> indexer_size(Indexer((2,)))
+    169
+    """
     return int(_index_size(indexer_address(indexer)))
 
 
 @compiled
 def index(indexer: PreparedIndex, cards: Array) -> int:
-    """The index of a 1-D integer array of a deal's cards and any NO_CARD, or ERROR."""
+    """The index of a 1-D integer array of a deal's cards and any NO_CARD, or ERROR.
+
+    >>> from fasteval.features import Indexer
+    >>> index(Indexer((2,)), np.array(parse_cards("AhKh")))
+    77
+    """
     row = scratch()
     if len(cards) > len(row):
         return ERROR
@@ -258,7 +325,13 @@ def index(indexer: PreparedIndex, cards: Array) -> int:
 
 @compiled
 def unindex(indexer: PreparedIndex, index: int, out: Array) -> int:
-    """Write a deal with that index to a 1-D integer array of its length. Gives 0, or ERROR."""
+    """Write a deal with that index to a 1-D integer array of its length. Gives 0, or ERROR.
+
+    >>> from fasteval.features import Indexer
+    >>> cards = np.empty(2, np.uint8)
+    >>> unindex(Indexer((2,)), 168, cards), format_cards(cards)
+    (0, 'AsAh')
+    """
     row = scratch()
     if len(out) > len(row):
         return ERROR
@@ -271,5 +344,10 @@ def unindex(indexer: PreparedIndex, index: int, out: Array) -> int:
 
 @compiled
 def multiplicity(indexer: PreparedIndex, index: int) -> int:
-    """How many deals have that index, or ERROR."""
+    """How many deals have that index, or ERROR.
+
+    >>> from fasteval.features import Indexer
+    >>> multiplicity(Indexer((2,)), 168)
+    6
+    """
     return int(_multiplicity(indexer_address(indexer), integer(index)))

@@ -15,6 +15,12 @@ class InputError(ValueError):
     `cause` says what is wrong, and `code` names the kind of fault for programs. Where they are
     known, `argument` names the argument at fault, `seats` lists the seats, and `row` is the index
     of a batch's first bad row.
+
+    >>> try:
+    ...     equity_many([["AhKh", "QsQd"], ["AhKh", "AhQd"]])
+    ... except InputError as error:
+    ...     print(error.code, error.argument, error.seats, error.row)
+    card_in_two_holes holes (0, 1) 1
     """
 
     __module__ = "fasteval"

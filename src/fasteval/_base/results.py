@@ -44,7 +44,11 @@ class Result:
         return f"<pre>{load('html').escape(str(self))}</pre>"
 
     def to_dict(self) -> dict[str, Any]:
-        """The result in plain JSON types, with None for NaN."""
+        """The result in plain JSON types, with None for NaN.
+
+        >>> describe("AsKsQsJsTs").to_dict()["score"]
+        7462
+        """
         return {name: plain(value) for name, value in vars(self).items() if name[0] != "_"}
 
 

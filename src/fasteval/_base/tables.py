@@ -72,7 +72,13 @@ class Tabular:
         raise NotImplementedError
 
     def to_frame(self) -> Any:
-        """The result as a pandas DataFrame. It needs the extra `pandas`."""
+        """The result as a pandas DataFrame. It needs the extra `pandas`.
+
+        Columns like `equity_0` are by seat. A card or a combo that cannot be dealt has no row.
+
+        >>> equity(["AhKh", "QsQd"]).to_frame()["equity"].round(3).tolist()
+        [0.462, 0.538]
+        """
         return self._table().as_frame()
 
     def __str__(self) -> str:

@@ -187,7 +187,13 @@ def card_name(int card):
 
 
 def parse_cards(cards):
-    """The cards in text like "Ah 10c", or in a sequence, as a tuple of ints 0 to 51."""
+    """The cards in text, or in a sequence of ints or of card strings, as a tuple of ints.
+
+    A card is 4 * rank + suit, with the ranks 23456789TJQKA and the suits cdhs.
+
+    >>> parse_cards("Ah 10c")
+    (50, 32)
+    """
     cdef uint8_t found[CARDS]
     cdef int count = read_cards(cards, found)
     return tuple(<bytes>found[:count])

@@ -67,7 +67,14 @@ def backends():
 
 
 def backend():
-    """The back end in use: "avx512", "avx2", "neon" or "scalar"."""
+    """The instruction set in use: "avx512", "avx2", "neon" or "scalar".
+
+    It is the fastest that the CPU has, unless the variable FASTEVAL_BACKEND names another. All give
+    the same results. Naming one that the CPU lacks is an error at import.
+
+    >>> backend() in ("avx512", "avx2", "neon", "scalar")
+    True
+    """
     return active.name.decode()
 
 

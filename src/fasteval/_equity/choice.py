@@ -35,9 +35,28 @@ def equity(
 ) -> Equity:
     """Each player's share of the pot. A player is a known hole, range text or a `Range`.
 
-    "auto" is exact where that takes about a second, or less time than sampling to a standard error
-    of 0.0001. `stderr` (for the least certain player) or `trials` selects sampling. In Omaha,
-    ranges are sampled before the flop, and two ranges on a flop too.
+    >>> equity(["AhKh", "QsQd", "TT+,AK"], board="2h7hJc")
+    seat  player  equity     win    tie
+       0  AhKh    43.63%  41.14%  4.98%
+       1  QsQd    29.77%  28.86%  1.81%
+       2  TT+,AK  26.60%  23.21%  6.79%
+    Board 2h7hJc. Exact.
+
+    The board has 0 to 5 cards, and `dead` cards are out of the deck. A deal counts by the product
+    of its combos' weights. Ranges that cannot be dealt together are refused, with the reason.
+
+    `method="auto"` is exact where that takes about a second, or less time than sampling to a
+    standard error of 0.0001. It decides from the input and never from a clock. In Hold'em, known
+    hands, any two players, and three ranges from the flop on are exact. In Omaha, ranges are
+    sampled before the flop, and two ranges on a flop too. `method="exact"` is refused if it would
+    take over about an hour.
+
+    `stderr` or `trials` selects sampling. `stderr` is for the least certain player, and is at least
+    0.000001. `trials` is at most 10^12.
+
+    >>> result = equity(["AA", "random", "random", "random"], stderr=0.001, rng=1)
+    >>> result.exact, round(float(result.equity[0]), 2)
+    (False, 0.64)
     """
     goal = sampling_goal(method, stderr, trials)
     check_options(workers, progress)

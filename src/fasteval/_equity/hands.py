@@ -39,12 +39,21 @@ def hand_equity(
 ) -> HandEquity:
     """A known hole's share of the pot against opponents whose cards are unknown.
 
-    Each of `opponents` holds the range `against`, unless that is a list with a range for each.
-    One opponent is exact. More are sampled, to a standard error of 0.001 unless `stderr` or
-    `trials` says otherwise. In Omaha, a range is exact only with four cards, from the flop on.
-
-    >>> print(hand_equity("AhKh", "2h7hJc", "TT+,AK"))
+    >>> hand_equity("AhKh", "2h7hJc", against="TT+,AK")
     AhKh vs TT+,AK on 2h7hJc: equity 52.65%, win 43.18%, tie 18.94% (exact)
+
+    Each of `opponents` holds the range `against`. That may also be a list with a range for each
+    opponent, and `opponents` must then be left at 1 or agree with it. In errors, the hand is seat 0
+    and the opponents follow.
+
+    One opponent is exact, whatever `stderr` and `trials` say. More are sampled, to a standard error
+    of 0.001 unless one of those is given. In Omaha, a range is exact only with four cards, from the
+    flop on. The error allows for rare deals that the sample may have missed. So it is overstated
+    for a few trials, against random hands on the turn and river, and for a hand that nearly always
+    wins or loses.
+
+    >>> round(hand_equity("AhKh", "2h7hJc", opponents=5, rng=1).equity, 2)
+    0.45
     """
     goal, game = read_goal(stderr, trials) or _DEFAULT_GOAL, variant_named(variant)
     with players_named("hole", "against"):
@@ -77,11 +86,14 @@ def hand_equity_many(
 ) -> HandEquities:
     """`hand_equity` for each row: holes (N, hole size), boards (N, 0 to 5), opponents (N,).
 
-    Any of those may also be one value for all rows, and rows may differ in street. A row's result
-    depends only on the seed and its cards, and is the one that `hand_equity` gives.
-
     >>> hand_equity_many(["AhKh", "7c2d"], ["2h7hJc", ""]).equity.round(3).tolist()
     [0.721, 0.346]
+
+    Any of those and `dead` may also be one value for all rows, and rows may differ in street. Every
+    row meets the whole of `against`; for a different range in each row, use `bulk.equity`.
+
+    A row's result depends only on the seed and its cards, and is the one that `hand_equity` gives.
+    A row that leaves the ranges no deal is an error. Cards are checked before any row is sampled.
     """
     goal, game = read_goal(stderr, trials) or _DEFAULT_GOAL, variant_named(variant)
     check_options(workers, progress)

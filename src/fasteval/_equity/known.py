@@ -34,6 +34,10 @@ def equity_many(
     """Exact equity for rows of known hands: holes (N, P, hole size) and boards (N, 0 to 5).
 
     Rows may differ in street and in players. A seat without cards is empty, and gets 0.
+
+    >>> result = equity_many([["AhKh", "QsQd"], ["7c7d", "AsKd"]], boards=["2h7hJc", ""])
+    >>> result.equity.round(3).tolist()
+    [[0.544, 0.456], [0.55, 0.45]]
     """
     spots = SpotRows(holes, boards, dead, variant_named(variant))
     shape = spots.rows, spots.seats

@@ -42,6 +42,11 @@ class _Halves(Generic[_Share]):
         return self.equity * 0 if self._low is None else self._low
 
     def to_dict(self) -> dict[str, Any]:
+        """The result in plain JSON types. It has `high` and `low` only in hi/lo.
+
+        >>> list(hand_equity("AhKh").to_dict())
+        ['equity', 'win', 'tie', 'stderr', 'exact']
+        """
         fields: dict[str, Any] = super().to_dict()  # type: ignore[misc]
         return {**fields, **plain(self._halves())}
 
@@ -53,7 +58,16 @@ class _Halves(Generic[_Share]):
 
 
 class Equity(_Halves[Floats], Named, Tabular, Result):
-    """For each player: the share of the pot, and how often it wins all of it or part of it."""
+    """The result of `equity`, with arrays by player.
+
+    `equity` is the share of the pot, and `stderr` its standard error. `win` is the chance of the
+    whole pot, and `tie` that of a part. `high` and `low` are the two parts of the equity in hi/lo.
+    `exact` says that every deal was counted; otherwise `trials` of them were sampled.
+
+    >>> result = equity(["AhKh", "AsKd"], "2h7hJc")
+    >>> result.win.round(3).tolist(), result.tie.round(3).tolist(), result.exact
+    ([0.364, 0.0], [0.636, 0.636], True)
+    """
 
     equity: Floats
     win: Floats
@@ -89,7 +103,11 @@ def precision(result: Equity) -> str:
 
 
 class Equities(_Halves[Floats], Tabular, Result):
-    """Exact equity, win and tie for each row and seat."""
+    """The result of `equity_many`: the exact `equity`, `win` and `tie` of `Equity`, each (N, P).
+
+    >>> equity_many([["AhKh", "QsQd"], ["AhKh", "2c2d"]]).win.round(3).tolist()
+    [[0.46, 0.536], [0.498, 0.496]]
+    """
 
     equity: Floats
     win: Floats
@@ -101,7 +119,12 @@ class Equities(_Halves[Floats], Tabular, Result):
 
 
 class HandEquity(_Halves[float], Named, Result):
-    """One hand's share of the pot, and how often it wins alone or shares."""
+    """The result of `hand_equity`: the fields of `Equity` for one hand, as plain numbers.
+
+    >>> result = hand_equity("AhKh", "2h7hJc", "AK")
+    >>> round(result.win, 3), round(result.tie, 3), result.exact
+    (0.364, 0.631, True)
+    """
 
     equity: float
     win: float
@@ -117,7 +140,11 @@ class HandEquity(_Halves[float], Named, Result):
 
 
 class HandEquities(_Halves[Floats], Tabular, Result):
-    """The fields of HandEquity, for each row."""
+    """The result of `hand_equity_many`: the fields of `HandEquity`, as arrays by row.
+
+    >>> hand_equity_many(["AhKh", "7c7d"], opponents=[5, 1], rng=1).exact.tolist()
+    [False, True]
+    """
 
     equity: Floats
     win: Floats
@@ -133,10 +160,17 @@ class HandEquities(_Halves[Floats], Tabular, Result):
 
 
 class ComboEquity(Named, Tabular, Result):
-    """Every combo's equity against a range, and its weight in the hero's overall equity.
+    """The result of `combo_equity`, with arrays in the order of `COMBOS`.
+
+    `equity` is NaN for a combo that cannot meet the villain. `weight` is the hero's weight times
+    that of the villain's combos that it does not block, and `overall` is the mean by that weight.
 
     `result["AhKh"]` is one combo's equity, and `result["AKs"]` the mean over the hero's combos of
     any range. Either is NaN if there is no such deal. `to_frame()` lists the hero's combos.
+
+    >>> result = combo_equity("AK", "QQ", "2h7hJc")
+    >>> round(result["AhKh"], 3), round(result["AKo"], 3), round(result.overall, 3)
+    (0.532, 0.259, 0.275)
     """
 
     equity: Floats
@@ -157,7 +191,11 @@ class ComboEquity(Named, Tabular, Result):
         return float(self.equity[index_of_hole(parse_cards(found))])
 
     def grid(self) -> Floats:
-        """The weighted mean by class, as in `Range.grid`; NaN outside the hero's range."""
+        """The weighted mean by class, as in `Range.grid`; NaN outside the hero's range.
+
+        >>> combo_equity("KK+,AK", "QQ").grid()[:2, :2].round(2).tolist()
+        [[0.82, 0.46], [0.43, 0.82]]
+        """
         weights, size = by_cell(self.weight), grid_size(variant_named(self._variant))
         sums = by_cell(self.weight * np.nan_to_num(self.equity))
         means: Floats = np.divide(sums, weights, out=np.full((13, 13), np.nan), where=weights > 0)
@@ -201,7 +239,13 @@ class ComboEquity(Named, Tabular, Result):
 
 
 class NextCard(Named, Tabular, Result):
-    """Equity and its standard error by next card and seat; NaN where the card cannot come."""
+    """The result of `next_card`: `equity` and `stderr`, each (52, P), and whether all is `exact`.
+
+    A card that cannot come has NaN.
+
+    >>> next_card(["AhKh", "QsQd"], "2h7hJc3s").equity[parse_cards("4h")].tolist()
+    [1.0, 0.0]
+    """
 
     equity: Floats
     stderr: Floats

@@ -64,7 +64,12 @@ def next_card(
     progress: Progress | None = None,
     variant: str = "holdem",
 ) -> NextCard:
-    """Each seat's equity after each card that can follow a flop or turn, as `equity` finds it."""
+    """Each seat's equity after each card that can follow a flop or turn, as `equity` finds it.
+
+    >>> after = next_card(["AhKh", "QsQd"], "2h7hJc").equity[:, 0]
+    >>> after[list(parse_cards("As Qc 3d"))].round(2).tolist()
+    [0.98, 0.23, 0.34]
+    """
     check_options(workers, progress)
     spot = read_players(players, board, dead, variant_named(variant))
     cards = _next_cards(spot.known)
@@ -90,6 +95,9 @@ def outs(
     """For each seat, the next cards that take it from behind to the best hand, alone or tied.
 
     In hi/lo, that is the best hand for a half that it was not winning.
+
+    >>> [format_cards(cards) for cards in outs(["AhKh", "QsQd"], "2h7hJc")]
+    ['3h4h5h6h8h9hThJhQhKcKdKsAcAdAs', '']
     """
     spot = read_spot(hands, board, dead, variant_named(variant), "hands")
     if () in spot.holes:

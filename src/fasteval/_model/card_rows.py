@@ -223,7 +223,11 @@ class CardRows:
 
 
 def parse_many(texts: Rows) -> CardArray:
-    """One row of cards for each text, padded with NO_CARD to the longest."""
+    """One row of cards for each text, padded with NO_CARD to the longest.
+
+    >>> parse_many(["AhKd", "2c3c4c"]).tolist()
+    [[50, 45, 255], [0, 4, 8]]
+    """
     array = None if isinstance(texts, list) else as_array(texts, "texts")
     if array is not None and (array.ndim == 0 or (array.size and array.dtype.kind in "iu")):
         raise TypeError("parse_many takes a sequence of texts; parse_cards reads a single hand")

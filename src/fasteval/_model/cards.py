@@ -16,7 +16,11 @@ _RANGE_LIKE = r"(?i)\b(?:random|any|[2-9TJQKA][2-9TJQKAX][so]?)\b|[0-9]%|:\s*[0-
 
 
 def format_cards(cards: Cards) -> str:
-    """The cards as text like "AhTc"."""
+    """The cards as text, which `parse_cards` reads back.
+
+    >>> format_cards([50, 32])
+    'AhTc'
+    """
     return "".join(map(card_name, parse_cards(cards)))
 
 

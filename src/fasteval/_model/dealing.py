@@ -24,6 +24,10 @@ def deal(
     """`n` rows of `k` different cards, uniformly at random from the deck without `dead`.
 
     `dead` is the cards that no row gets, or is (n, d) and has each row's own.
+
+    >>> hands = deal(1000, 7, dead="AhKh", rng=1)
+    >>> hands.shape, hands.dtype
+    ((1000, 7), dtype('uint8'))
     """
     n, k, game = whole_number(n, "n"), whole_number(k, "k"), variant_named(variant)
     by_row = CardRows.beside(dead, "dead", CARDS, n) if _has_rows(dead) else None

@@ -9,7 +9,11 @@ from fasteval._base.types import Array
 
 
 class Category(enum.IntEnum):
-    """The kinds of hand, worst first. Short deck orders them otherwise: compare its scores."""
+    """The kinds of hand, worst first. Short deck orders them otherwise: compare its scores.
+
+    >>> describe("KhKd Kc7s7d").category > Category.FLUSH
+    True
+    """
 
     __module__ = "fasteval"
 

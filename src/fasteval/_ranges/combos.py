@@ -47,7 +47,13 @@ def relabelled(suits: tuple[int, ...]) -> Array:
 
 
 def combo_index(holes: Rows) -> int | Array:
-    """Where a hole, or each of an array of holes, is in `COMBOS`."""
+    """Where a hole, or each of an array of holes, is in `COMBOS`.
+
+    The 1,326 combos are ordered 2d2c, 2h2c, 2h2d, 2s2c and so on, as in PioSOLVER.
+
+    >>> combo_index("AhKh"), format_cards(COMBOS[1271])
+    (1271, 'AhKh')
+    """
     rows = CardRows.one_or_many(holes, "holes", 2)
     if not rows.shape:
         return index_of_hole(rows.cards(0))

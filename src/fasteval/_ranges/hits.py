@@ -65,10 +65,12 @@ class Hits(Named, Tabular, Result):
 
     @property
     def combos(self) -> dict[Any, float]:
+        """The weighted number of combos, by label."""
         return _ByLabel(self._combos)
 
     @property
     def shares(self) -> dict[Any, float]:
+        """The share of the total, by label."""
         return _ByLabel({name: combos / self.total for name, combos in self._combos.items()})
 
     @property

@@ -34,15 +34,22 @@ _LONGEST_REPR = 2000  # of an Omaha range, whose text can run to megabytes
 
 @final
 class Range:
-    """A weight from 0 to 1 for each of the 1,326 combos, in the order of `COMBOS`.
+    """An immutable weight from 0 to 1 for each of the 1,326 combos, in the order of `COMBOS`.
 
     The source is text, a list of items, a dict of hands and weights, 1,326 weights, or a 13 x 13
     grid. A combo that it gives two weights is an error, unless `overlap` says which wins.
     A range of Omaha has 270,725 weights and a notation of its own.
 
-    >>> hands = Range("KK+") | Range("AKs") * 0.5
-    >>> hands, len(hands), list(hands)[-2:]
-    (Range('KK+,AKs:0.5'), 16, ['AsAd', 'AsAh'])
+    >>> hands = Range("TT+, AQs+, A5s:0.5")
+    >>> len(hands), "AhKh" in hands, list(hands)[-2:]
+    (42, True, ['AsAd', 'AsAh'])
+
+    `a | b` takes each combo's larger weight, `a & b` its smaller, and `a - b` subtracts down to 0.
+    `a * 0.5` scales every weight. `str(a)` is short text that reads back equal, in the form that
+    PioSOLVER takes.
+
+    >>> hands - Range("QQ+") | Range("99") * 0.5
+    Range('JJ-TT,99:0.5,AQs+,A5s:0.5')
     """
 
     __module__ = "fasteval"
@@ -69,7 +76,11 @@ class Range:
 
     @classmethod
     def top(cls, share: float, *, variant: str = "holdem") -> "Range":
-        """The best starting hands, by whole classes, until that share of all combos is reached."""
+        """The best starting hands, by whole classes, until that share of all combos is reached.
+
+        >>> Range.top(0.03)
+        Range('99+,AKs')
+        """
         if isinstance(share, bool) or not isinstance(share, Real):
             raise TypeError(f"share must be a number, not {type(share).__name__}")
         if not 0 <= cast(float, share) <= 1:
@@ -96,7 +107,11 @@ class Range:
         return np.frombuffer(self._bytes)
 
     def without(self, cards: Cards) -> "Range":
-        """The combos that hold none of these cards."""
+        """The combos that hold none of these cards.
+
+        >>> Range("AA").without("As")
+        Range('AhAd,AhAc,AdAc')
+        """
         is_free = all_holes(self._variant.hole_size) & as_bits(parse_cards(cards)) == 0
         return self._derived(self.weights * is_free, self._name)
 
@@ -133,6 +148,9 @@ class Range:
         """Each class's mean weight: AA top left, suited hands above the diagonal.
 
         It is 13 x 13, or 9 x 9 in short deck.
+
+        >>> Range("AA,AKs:0.5").grid()[:2, :2].tolist()
+        [[1.0, 0.5], [0.0, 0.0]]
         """
         size = grid_size(self._variant)
         means = by_cell(self.weights) / by_cell(np.ones_like(self.weights))
@@ -140,12 +158,20 @@ class Range:
         return means.clip(*extremes_by_cell(self.weights))[:size, :size]
 
     def to_dict(self) -> dict[str, Any]:
-        """The range in plain JSON types."""
+        """The range in plain JSON types: its `text`, its number of `combos`, and its `weights`.
+
+        >>> Range("AA,KK").to_dict()["text"]
+        'KK+'
+        """
         plain = {"text": str(self), "combos": len(self), "weights": self.weights.tolist()}
         return plain | self._keywords()
 
     def to_frame(self) -> Any:
-        """Each combo's weight as a pandas DataFrame. It needs the extra `pandas`."""
+        """Each combo's weight as a pandas DataFrame. It needs the extra `pandas`.
+
+        >>> Range("AKs").to_frame()["weight"].to_dict()
+        {'AcKc': 1.0, 'AdKd': 1.0, 'AhKh': 1.0, 'AsKs': 1.0}
+        """
         return Table({"combo": list(self), "weight": self.weights[self.weights > 0]}).as_frame()
 
     def __len__(self) -> int:

@@ -34,7 +34,11 @@ def category(score: Array | list[int], *, variant: str = "holdem") -> Array: ...
 
 
 def category(score: Rows, *, variant: str = "holdem") -> Category | Array:
-    """The category of a score; for an array of scores, an int8 array of categories."""
+    """The category of a score; for an array of scores, an int8 array of categories.
+
+    >>> category(evaluate("KhKd Kc7s7d"))
+    <Category.FULL_HOUSE: 6>
+    """
     ranking = variant_named(variant).ranking
     if type(score) is int and 1 <= score <= ranking.best_score:
         return Category(ranking.category_of_score.item(score))

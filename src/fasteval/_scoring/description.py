@@ -30,7 +30,12 @@ _PHRASES = (
 
 
 class Description(Result):
-    """A hand's score, category and best five cards, the most telling first."""
+    """The result of `describe`: a `score`, a `category`, and the `best_five`, most telling first.
+
+    >>> hand = describe("KhKd", "Kc7s7d2c")
+    >>> str(hand), format_cards(hand.best_five)
+    ('Full house, kings full of sevens', 'KhKdKc7s7d')
+    """
 
     score: int
     category: Category
@@ -49,7 +54,11 @@ class Description(Result):
 
 
 def describe(cards: Cards, board: Cards | None = None, *, variant: str = "holdem") -> Description:
-    """The best five of the cards that `evaluate` takes, and what they are called."""
+    """The best five of the cards that `evaluate` takes, and what they are called.
+
+    >>> describe("KhKd", "Kc7s7d2c")
+    <Full house, kings full of sevens: KhKdKc7s7d, score 7278>
+    """
     held, shared = parse_cards(cards), () if board is None else parse_cards(board)
     score = evaluate(held, shared, variant=variant)
     candidates = _candidates(held, shared, variant_named(variant))

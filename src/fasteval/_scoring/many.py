@@ -39,10 +39,17 @@ def evaluate_many(
     workers: int = 1,
     variant: str = "holdem",
 ) -> Scores:
-    """The score of each row of `hands`, with its board: (..., k) cards give (...) scores.
+    """The score of each row of `hands`, with its board: (..., k) cards give (...) int16 scores.
 
-    `board` is one board for all, or has a row for each row of the first axes of `hands`.
-    With `blocked="zero"`, a hand that shares a card with its board scores 0.
+    >>> evaluate_many(["AhKh", "QsQd", "7c2d"], board="2h7hJh").tolist()
+    [7071, 3572, 4255]
+
+    `board` is one board for all, or has a row for each row of the first axes of `hands`. With
+    `blocked="zero"`, a hand that shares a card with its board scores 0. After an error, `out` is
+    partly written. Contiguous uint8 rows are the fastest; others are copied a chunk at a time.
+
+    >>> int(np.count_nonzero(evaluate_many(COMBOS, "2h7hJh", blocked="zero")))
+    1176
     """
     game = variant_named(variant)
     batch = (_OmahaBatch if game.is_omaha else _BestFiveBatch)(hands, board, blocked, game)
@@ -58,7 +65,11 @@ def evaluate_low_many(
     workers: int = 1,
     variant: str = "omaha_hilo",
 ) -> Scores:
-    """`evaluate_low` for each row, with the arguments of `evaluate_many`."""
+    """`evaluate_low` for each row, with the arguments of `evaluate_many`.
+
+    >>> evaluate_low_many(["As2sKdKh", "9s9dKsKc"], "3c4c5d").tolist()
+    [56, 0]
+    """
     batch = _LowBatch(hands, board, blocked, variant_with_low(variant))
     return batch.scores(_output_for(batch.rows, hands, out), workers)
 

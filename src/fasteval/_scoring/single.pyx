@@ -32,6 +32,9 @@ def evaluate(cards, board=None, *, variant="holdem"):
     """The score of the best five of 5, 6 or 7 cards: 1 to 7462, and higher wins.
 
     In Omaha, `cards` is the hole and `board` has 3 to 5 cards. Short deck scores run to 1404.
+
+    >>> evaluate("AsKs", board="QsJsTs"), evaluate([0, 5, 10, 15, 20])
+    (7462, 1)
     """
     if variant is not DEFAULT:
         return SCORES[evaluate_any(cards, board, variant_named(variant), False)]
@@ -48,7 +51,11 @@ def evaluate(cards, board=None, *, variant="holdem"):
 
 
 def evaluate_low(cards, board=None, *, variant="omaha_hilo"):
-    """The low of a hole on a board of 3 to 5 cards: 0 for none, else 1 to 56, and higher wins."""
+    """The low of a hole on a board: 0 for none, else from 1 for 8-7-6-5-4 to 56 for 5-4-3-2-A.
+
+    >>> evaluate_low("As2sKdKh", "3c4c5d"), evaluate_low("As2sKdKh", "3c4c9d")
+    (56, 0)
+    """
     return evaluate_any(cards, board, variant_with_low(variant), True)
 
 

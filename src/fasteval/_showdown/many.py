@@ -37,6 +37,10 @@ def showdown_many(
     """`showdown` for each row. `folded` is a boolean (N, P) array.
 
     `button` and `dead_money` are one number for all rows, or one for each.
+
+    >>> holes, boards = [["AhAd", "KhKd"], ["AhKd", "AsKc"]], ["2c7d9h3s4c"] * 2
+    >>> showdown_many(holes, boards, [[100, 150], [80, 80]]).payouts.tolist()
+    [[200, 50], [80, 80]]
     """
     spots = SpotRows(holes, boards, None, variant_named(variant))
     shape = spots.rows, spots.seats
@@ -80,7 +84,12 @@ def allin_ev_many(
     workers: int = 1,
     variant: str = "holdem",
 ) -> AllInEVs:
-    """`allin_ev` for each row. `folded` is a boolean (N, P) array."""
+    """`allin_ev` for each row. `folded` is a boolean (N, P) array.
+
+    >>> holes, boards = [["AhKh", "QsQd"]] * 2, ["", "2h7hJc"]
+    >>> allin_ev_many(holes, boards, [[100, 100]] * 2).net.round(1).tolist()
+    [[-7.6, 7.6], [8.9, -8.9]]
+    """
     if contributions is None:
         raise TypeError("all-in EV needs contributions")
     spots = SpotRows(holes, boards, dead, variant_named(variant))

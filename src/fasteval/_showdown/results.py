@@ -22,7 +22,12 @@ _HALVES = ("high_winners", "low_winners")
 
 
 class Pot(Result):
-    """One pot: the seats that contested it and won part of it, and what it paid to each seat."""
+    """One pot of a `Showdown`: its `amount`, `contenders` and `winners`, and its `shares` by seat.
+
+    >>> main, side = showdown(["AhAd", "KhKd", "QhQd"], "2c7d9h3s4c", [100, 300, 300]).pots
+    >>> side.amount, side.contenders, side.winners, side.shares
+    (400, (1, 2), (1,), (0, 400, 0))
+    """
 
     amount: int
     contenders: Seats
@@ -32,6 +37,7 @@ class Pot(Result):
 
     @property
     def high_winners(self) -> Seats:
+        """The seats that won the high half, or the whole pot where there is no low."""
         return self._halves[0] if self._halves else self.winners
 
     @property
@@ -66,7 +72,16 @@ class _Lows:
 
 
 class Showdown(_Lows, Tabular, Result):
-    """How the hands ranked and where the chips went. Payouts include refunds."""
+    """The result of `showdown`: how the hands ranked, and where the chips went.
+
+    `scores`, `places`, `refunds` and `payouts` are by seat, and payouts include refunds. A tie at
+    the top gives the places 1, 1, 3. A folded or unseen hand has place 0, unless it is the only one
+    left. `winners` are the seats in first place, and `pots` has each `Pot`, the main one first.
+
+    >>> result = showdown(["AhKd", "AsKc", "QhQd"], "Ac7d9h3s4c", [100, 100, 250])
+    >>> result.places.tolist(), result.payouts.tolist(), result.winners
+    ([1, 1, 3], [150, 150, 150], (0, 1))
+    """
 
     scores: Scores
     places: Array
@@ -79,10 +94,12 @@ class Showdown(_Lows, Tabular, Result):
 
     @property
     def high_winners(self) -> Seats:
+        """The seats with the best high hand."""
         return in_first_place(self.places)
 
     @property
     def low_winners(self) -> Seats:
+        """The seats with the best low; none if there is no low."""
         return in_first_place(self.low_places)
 
     def to_dict(self) -> dict[str, Any]:
@@ -105,7 +122,12 @@ class Showdown(_Lows, Tabular, Result):
 
 
 class PotEquity(Result):
-    """One pot: the seats that contest it, and each seat's equity in it."""
+    """One pot of an `AllInEV`: its `amount`, its `contenders`, and their `equity` by seat.
+
+    >>> main, side = allin_ev(["AhKh", "QsQd", "7c7d"], "", [100, 300, 300]).pots
+    >>> side.amount, side.contenders, [round(share, 2) for share in side.equity]
+    (400, (1, 2), [0.0, 0.8, 0.2])
+    """
 
     amount: int
     contenders: tuple[int, ...]
@@ -116,7 +138,13 @@ class PotEquity(Result):
 
 
 class AllInEV(Named, Tabular, Result):
-    """Each seat's expected payout, refund included, and the same less its contribution."""
+    """The result of `allin_ev`. `pots` has a `PotEquity` for each pot.
+
+    By seat, `payouts` are the expected chips, refunds included, and `net` is that less the bet.
+
+    >>> allin_ev(["AhKh", "QsQd"], "2h7hJc", [100, 100]).net.round(2).tolist()
+    [8.89, -8.89]
+    """
 
     payouts: Floats
     net: Floats
@@ -139,7 +167,11 @@ class AllInEV(Named, Tabular, Result):
 
 
 class Showdowns(_Lows, Tabular, Result):
-    """Scores, places and payouts for each row and seat."""
+    """The result of `showdown_many`: the `scores`, `places` and `payouts` of each row and seat.
+
+    >>> showdown_many([["AhAd", "KhKd"], ["2h2d", "KhKd"]], "5c7d9h3sJc").places.tolist()
+    [[1, 2], [2, 1]]
+    """
 
     scores: Scores
     places: Array
@@ -156,7 +188,11 @@ class Showdowns(_Lows, Tabular, Result):
 
 
 class AllInEVs(Tabular, Result):
-    """Expected payouts, and the same less contributions, for each row and seat."""
+    """The result of `allin_ev_many`: the expected `payouts` and `net` of each row and seat.
+
+    >>> allin_ev_many([["AhKh", "QsQd"]], "2h7hJc", [[100, 100]]).payouts.round(1).tolist()
+    [[108.9, 91.1]]
+    """
 
     payouts: Floats
     net: Floats

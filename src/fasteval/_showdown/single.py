@@ -40,7 +40,16 @@ def showdown(
 ) -> Showdown:
     """Rank the hands and, given each seat's chips for the whole hand, settle every pot.
 
-    A seat without cards is empty if it has no chips either, and otherwise was never seen.
+    >>> showdown(["AhAd", "KhKd", "QhQd"], "2c7d9h3s4c", [1000, 1500, 2200])
+    Uncalled 700 goes back to seat 2.
+    Main pot of 3,000, contested by seats 0, 1 and 2:
+      Seat 0 wins 3,000: Pair of aces (AhAd9h7d4c).
+    Side pot 1 of 1,000, contested by seats 1 and 2:
+      Seat 1 wins 1,000: Pair of kings (KhKd9h7d4c).
+
+    `contributions` include any uncalled bet. `folded` lists seats, and `dead_money` joins the main
+    pot. Odd chips go clockwise from the left of `button`, which is the last seat by default.
+    A seat whose hole is None is empty if it has no chips either, and otherwise was never seen.
     """
     spot = read_spot(holes, board, None, variant_named(variant))
     seats = len(spot.holes)
@@ -76,7 +85,14 @@ def allin_ev(
     dead_money: Chips = 0,
     variant: str = "holdem",
 ) -> AllInEV:
-    """Each seat's exact expected payout over all run-outs, in fractions of a chip."""
+    """Each seat's exact expected payout over all run-outs, in fractions of a chip.
+
+    >>> allin_ev(["AhKh", "QsQd"], "2h7hJc", [100, 100], dead_money=15).payouts.round(2).tolist()
+    [117.06, 97.94]
+
+    The arguments are those of `showdown`, with a board of 0 to 5 cards. Folded holes and `dead`
+    cards are out of the deck. An unseen hand in a contested pot is an error.
+    """
     spot = read_spot(holes, board, dead, variant_named(variant))
     return expected_payouts(spot, read_bets(spot, contributions, folded, dead_money))
 

@@ -21,7 +21,12 @@ _CHUNK = 1 << 14
 
 
 class Classification(Named, Result):
-    """A hole's made hand and its draws."""
+    """The result of `classify`: a hole's `made` hand and its `draws`.
+
+    >>> hand = classify("AhJh", "2h7hJc")
+    >>> hand.made, Draw.NUT_FLUSH_DRAW in hand.draws
+    (<Made.TOP_PAIR: 5>, True)
+    """
 
     made: Made
     draws: Draw
@@ -35,7 +40,11 @@ class Classification(Named, Result):
 
 
 class Classifications(Tabular, Result):
-    """For each row, the number of its `Made` and the bits of its `Draw`."""
+    """The result of `classify_many`: arrays that compare with `Made` and mask with `Draw`.
+
+    >>> (classify_many(["AhJh", "3c3d"], "2h7hJc").made >= Made.TOP_PAIR).tolist()
+    [True, False]
+    """
 
     made: Array
     draws: Array

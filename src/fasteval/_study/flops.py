@@ -30,7 +30,12 @@ _CHUNK = 256
 
 
 class FlopGroups(Named, Tabular, Result):
-    """For each group of flops that can come: its name, its chance, and each player's equity."""
+    """The result of `FlopReport.by`: the `groups` that can come, with `weight` and `equity`.
+
+    >>> by_suits = flop_report(["AKs", "QQ"]).by("suits")
+    >>> len(by_suits.groups), by_suits.weight.round(2).tolist()
+    (3, [0.4, 0.55, 0.05])
+    """
 
     texture: str
     groups: tuple[str, ...]
@@ -47,6 +52,11 @@ class FlopReport(Named, Tabular, Result):
 
     A flop stands for all that differ from it only by suits that no range tells apart. Where the
     players cannot meet on it, its weight and its equities are 0.
+
+    >>> report = flop_report(["AKs", "QQ"])
+    >>> best = report.equity[:, 0].argmax()
+    >>> format_cards(report.boards[best]), str(report.pairing[best])
+    ('AsAhAd', 'trips')
     """
 
     boards: CardArray
@@ -63,7 +73,15 @@ class FlopReport(Named, Tabular, Result):
         return self.weight @ self.equity
 
     def by(self, texture: str) -> FlopGroups:
-        """The weighted means by "suits", "pairing", "connection" or "high"."""
+        """The weighted means by "suits", "pairing", "connection" or "high".
+
+        >>> flop_report(["AKs", "QQ"]).by("pairing")
+        pairing   weight  equity_0  equity_1
+        unpaired  82.67%    47.33%    52.67%
+        paired    17.09%    40.04%    59.96%
+        trips      0.24%    31.08%    68.92%
+        AKs vs QQ.
+        """
         check_choice(texture, "texture", list(TEXTURES))
         names = np.array(TEXTURES[texture])
         members = (names[:, None] == getattr(self, texture)) * self.weight

@@ -24,7 +24,12 @@ _PLAYERS_IN_A_CHUNK = 2048
 
 
 class AllInICM(Named, Tabular, Result):
-    """Each player's expected prize."""
+    """The result of `allin_icm`: `equity` is each player's expected prize.
+
+    >>> result = allin_icm(["AhKh", "QsQd"], "", [300, 300], [0, 0, 400], [70, 30])
+    >>> result.equity.round(1).tolist()
+    [25.0, 29.1, 46.0]
+    """
 
     equity: Floats
 

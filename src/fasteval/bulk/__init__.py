@@ -37,7 +37,13 @@ def evaluate(
     progress: Progress | None = None,
     variant: str = "holdem",
 ) -> _Frame:
-    """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`."""
+    """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`.
+
+    >>> import pandas as pd
+    >>> evaluate(pd.DataFrame({"hand1": ["KhKd"], "board": ["Kc7s7d"]}))
+      hand1   board  score    category                       description
+    0  KhKd  Kc7s7d   7278  FULL_HOUSE  Full house, kings full of sevens
+    """
     job = EvaluateJob(
         Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
     )
@@ -62,6 +68,11 @@ def equity(
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
+
+    >>> import pandas as pd
+    >>> spots = pd.DataFrame({"Hero": "AhKh", "Villain": ["QsQd", "TT+,AK"], "board": "2h7hJc"})
+    >>> equity(spots, columns={"hand1": "Hero", "hand2": "Villain"})["equity1"].round(3).tolist()
+    [0.544, 0.527]
     """
     settings = Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
     return add_columns(table, EquityJob(settings, method, stderr, trials, rng, overlap), progress)
@@ -78,7 +89,14 @@ def showdown(
     progress: Progress | None = None,
     variant: str = "holdem",
 ) -> _Frame:
-    """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip."""
+    """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip.
+
+    >>> import pandas as pd
+    >>> spot = {"hand1": "AhAd", "hand2": "KhKd", "board": "2c7d9h3s4c", "bet1": 50, "bet2": 80}
+    >>> showdown(pd.DataFrame([spot]))[["place1", "place2", "payout1", "payout2"]]
+       place1  place2  payout1  payout2
+    0       1       2      100       30
+    """
     job = ShowdownJob(
         Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant)), chip
     )
@@ -95,7 +113,14 @@ def allin_ev(
     progress: Progress | None = None,
     variant: str = "holdem",
 ) -> _Frame:
-    """Add each seat's expected payout, `ev`, in the units of the bets."""
+    """Add each seat's expected payout, `ev`, in the units of the bets.
+
+    >>> import pandas as pd
+    >>> spot = {"hand1": "AhKh", "hand2": "QsQd", "board": "2h7hJc", "bet1": 50, "bet2": 80}
+    >>> allin_ev(pd.DataFrame([spot]))[["ev1", "ev2"]].round(2)
+         ev1    ev2
+    0  54.44  75.56
+    """
     job = AllInJob(
         Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
     )

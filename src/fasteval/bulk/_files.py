@@ -20,7 +20,11 @@ from fasteval.bulk._table_files import FORMATS, TableFile
 
 
 class FileSummary(Result, module="fasteval.bulk"):
-    """How many rows were written, and how many of those have an error in place of results."""
+    """The result of `run_file`: the `rows` written, and the `bad_rows` among them.
+
+    >>> run_file("ev", "examples/spots.csv", "results.csv", keep_going=True).bad_rows
+    0
+    """
 
     rows: int
     bad_rows: int
@@ -52,6 +56,9 @@ def run_file(
 
     A path of "-" is standard input or output. The target is replaced only once it is complete.
     `chip` is for "showdown", and the options from `method` to `overlap` are for "equity".
+
+    >>> run_file("ev", "examples/spots.csv", "results.csv")
+    FileSummary(rows=8, bad_rows=0)
     """
     settings = Settings({**(columns or {})}, prefix, keep_going, workers, variant_named(variant))
     jobs: dict[str, Callable[[], Job]] = {

@@ -20,6 +20,8 @@ def write_result(result: Any, target: FilePath) -> None:
     """Write the rows of a result's `to_frame()` to a file, in the format that its ending names.
 
     It needs no pandas. The target is replaced only once it is complete.
+
+    >>> write_result(combo_equity("AK", "QQ", "2h7hJc"), "combos.csv")
     """
     if not isinstance(result, Tabular):
         raise TypeError(f"expected a result that is a table, not {type(result).__name__}")

@@ -1,4 +1,11 @@
-"""Tools for solvers and bots: terminal values, a dense index, and exact features of hands."""
+"""Tools for solvers and bots: terminal values, a dense index, and exact features of hands.
+
+`CLASSES` has the 169 names of Hold'em's holes, row by row through the grid of `Range.grid`, and
+`COMBO_CLASSES` has each combo's position there. That is not the order of `Indexer((2,))`.
+
+>>> CLASSES[:3], CLASSES[COMBO_CLASSES[combo_index("Ah7d")]]
+(('AA', 'AKs', 'AQs'), 'A7o')
+"""
 
 from fasteval._base.moved import restore_old_names as _restore_old_names
 from fasteval.features._canonical import canonical, canonical_boards, canonical_many

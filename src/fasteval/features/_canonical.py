@@ -26,7 +26,11 @@ def canonical(board: Cards, hole: Cards) -> tuple[tuple[int, ...], tuple[int, ..
 
 
 def canonical(board: Cards, hole: Cards | None = None) -> tuple[object, ...]:
-    """The least relabelling of suits, with cards sorted high to low: a board, or (board, hole)."""
+    """The least relabelling of suits, with cards sorted high to low: a board, or (board, hole).
+
+    >>> format_cards(canonical("2h7hJs"))
+    'Jc7d2d'
+    """
     held, shared = map(card_row, read_hand(board, hole, HOLDEM))
     canonical_rows(shared, held, shared, held, HOLDEM)
     new_board, new_hole = tuple(shared[0].tolist()), tuple(held[0].tolist())
@@ -46,7 +50,11 @@ def canonical_many(
 def canonical_many(
     boards: Rows, holes: Rows = None, *, workers: int = 1
 ) -> CardArray | tuple[CardArray, CardArray]:
-    """`canonical` for each row: an array of boards, or (boards, holes). Padding goes last."""
+    """`canonical` for each row: an array of boards, or (boards, holes). Padding goes last.
+
+    >>> [format_cards(board) for board in canonical_many(["2h7hJs", "Jd7c2c"])]
+    ['Jc7d2d', 'Jc7d2d']
+    """
     shapes = [
         CardRows.of(rows, "boards and holes", BOARD_SIZE).shape
         for rows in (boards, holes)
@@ -75,7 +83,14 @@ def canonical_many(
 
 
 def canonical_boards(n_cards: int) -> tuple[CardArray, Array]:
-    """The canonical boards of that size in ascending order, and how many boards each stands for."""
+    """The canonical boards of that size in ascending order, and how many boards each stands for.
+
+    There are 1,755 flops, 16,432 turns and 134,459 rivers.
+
+    >>> flops, counts = canonical_boards(3)
+    >>> flops.shape, int(counts.sum())
+    ((1755, 3), 22100)
+    """
     if whole_number(n_cards, "n_cards", least=1) > BOARD_SIZE:
         raise fault("board_size", "n_cards", count=n_cards, cards="")
     keys = np.zeros(1, np.int32)  # six bits for each card

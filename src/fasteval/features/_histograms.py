@@ -23,7 +23,14 @@ _CHUNK = 294  # a quarter of a flop's run-outs
 
 
 class Histograms(Tabular, Result, module="fasteval.features"):
-    """Each combo's distribution of river equity. A combo that cannot meet the opponent has NaN."""
+    """The result of `equity_histograms`, by combo: `histograms`, `mean` and `mean_square`.
+
+    A combo that cannot meet the opponent has NaN.
+
+    >>> result, combo = equity_histograms("2h7hJc3s"), combo_index("AhKh")
+    >>> round(float(result.mean[combo]), 3), round(float(result.mean_square[combo]), 3)
+    (0.594, 0.419)
+    """
 
     histograms: Array
     mean: Array
@@ -50,6 +57,11 @@ def equity_histograms(
     Each run-out counts by its chance, given the opponent's range. So a histogram sums to 1, and
     its mean is the combo's equity. Bin i holds equities from i / bins, and the last includes 1.
     The sums are in float64 whatever `dtype` is, which may also be float32 or float16.
+
+    There are at most 1,000 bins.
+
+    >>> equity_histograms("2h7hJc", bins=4).histograms[combo_index("AhKh")].round(2).tolist()
+    [0.0, 0.31, 0.14, 0.55]
     """
     shared, gone = read_postflop(board, dead, HOLDEM)
     if np.dtype(dtype) not in (np.float16, np.float32, np.float64):

@@ -53,7 +53,11 @@ class Indexer(PreparedIndex):
         return self._size
 
     def index(self, cards: Rows) -> Any:
-        """The index of a deal, with its rounds in order; or int64 (...) for rows (..., k)."""
+        """The index of a deal, with its rounds in order; or int64 (...) for rows (..., k).
+
+        >>> Indexer((2, 3)).index(["AhKh 2h7hJc", "KsAs Jd7s2s"]).tolist()
+        [24020, 24020]
+        """
         if isinstance(cards, str) or (
             isinstance(cards, list | tuple) and cards and is_int(cards[0])
         ):
@@ -72,12 +76,22 @@ class Indexer(PreparedIndex):
         return indexes.reshape(rows.shape)
 
     def unindex(self, indexes: Rows) -> Any:
-        """A deal with this index, each round from high to low: a tuple, or uint8 (..., k)."""
+        """A deal with this index, each round from high to low: a tuple, or uint8 (..., k).
+
+        >>> flops = Indexer((2, 3))
+        >>> format_cards(flops.unindex(flops.index("AhKh 2h7hJc")))
+        'AsKsJh7s2s'
+        """
         cards = self._for_each(self._unindex_rows, indexes, np.uint8, self._width)
         return tuple(cards.tolist()) if cards.ndim == 1 else cards
 
     def multiplicity(self, indexes: Rows) -> Any:
-        """How many deals have this index, not counting orders within rounds: an int, or int64."""
+        """How many deals have this index, not counting orders within rounds: an int, or int64.
+
+        >>> holes = Indexer((2,))
+        >>> holes.multiplicity(holes.index(["AhAd", "AhKh", "AhKd"])).tolist()
+        [6, 4, 12]
+        """
         counts = self._for_each(self._count_deals, indexes, np.int64)
         return int(counts) if counts.ndim == 0 else counts
 

@@ -15,7 +15,15 @@ from fasteval._ranges.combos import COMBOS
 
 
 class Potential(Named, Result, module="fasteval.features"):
-    """Billings and Papp's measures, looking ahead to the river, with ties counting half."""
+    """The result of `hand_potential`: Billings and Papp's measures, with ties counting half.
+
+    `strength` is the chance of being ahead now. `positive` is the chance of going from behind to
+    ahead by the river, and `negative` that of the reverse. `effective` is
+    strength + (1 - strength) * positive.
+
+    >>> round(hand_potential("AhKh", "2h7hJc").positive, 3)
+    0.501
+    """
 
     strength: float
     positive: float
@@ -33,6 +41,10 @@ def hand_potential(
     """How often the hole is ahead now, and how often being behind or ahead turns round.
 
     A potential is 0 where there is nothing to turn round, and on the river.
+
+    >>> result = hand_potential("AhKh", "2h7hJc", opponent="TT+,AK")
+    >>> round(result.strength, 3), round(result.effective, 3)
+    (0.15, 0.527)
     """
     held, shared = read_hand(board, hole, HOLDEM)
     if not held or len(shared) < FLOP_SIZE:

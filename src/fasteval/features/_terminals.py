@@ -60,9 +60,14 @@ class Terminals(PreparedBoards):
     ) -> Array:
         """For each combo, the sum of reach times payoff over the opponent's combos that it meets.
 
+        >>> river, reach = Terminals("Ks9s4d2sJh"), Range("AA,QQ").weights
+        >>> river.showdown(reach, win=3, tie=1, lose=-1)[combo_index(["KhQh"])].tolist()
+        [3.0]
+
         `reach` is (..., 1326), or (B, ..., 1326) for B boards, and the result has its shape and its
-        dtype, float32 or float64. On a flop or turn, the payoff is the mean over the run-outs.
-        Combos that the board or the dead cards block count as 0, and get 0.
+        dtype, float32 or float64. Integers and booleans count as float64. On a flop or turn, the
+        payoff is the mean over the run-outs. Combos that cannot be dealt count as 0, and get 0.
+        `out` may be `reach` itself. After an error, any other `out` is partly written.
         """
         values = self._values_at_once((win, tie, lose), reach, out, workers)
         if values is not None:
@@ -71,7 +76,11 @@ class Terminals(PreparedBoards):
         return self._values(payoffs, reach, out, workers)
 
     def fold(self, reach: Rows, *, out: Array | None = None, workers: int = 1) -> Array:
-        """For each combo, the reach of the opponent's combos that it meets. See `showdown`."""
+        """For each combo, the reach of the opponent's combos that it meets. See `showdown`.
+
+        >>> Terminals("Ks9s4d2sJh").fold(Range("AA").weights)[combo_index(["AhQh"])].tolist()
+        [3.0]
+        """
         values = self._values_at_once(None, reach, out, workers)
         return self._values(None, reach, out, workers) if values is None else values
 

@@ -14,7 +14,14 @@ FOLD, CALL = -1, 0  # as the core takes them. A raise is its total
 
 
 class IllegalAction(InputError):
-    """An action that the rules do not allow now. The hand is as it was."""
+    """An action that the rules do not allow now. It says what is legal, and the hand is as it was.
+
+    >>> try:
+    ...     Hand([1000, 1000], (5, 10)).raise_to(15)
+    ... except IllegalAction as error:
+    ...     print(error)
+    seat 1 cannot raise to 15; it may fold, call 5 or raise to 20 up to 1000
+    """
 
     __module__ = "fasteval.game"
 
@@ -22,7 +29,15 @@ class IllegalAction(InputError):
 
 
 class Action(NamedTuple):
-    """`kind` is fold, check, call, bet or raise. `amount` is what a call cost, or the new bet."""
+    """One entry of `Hand.history`.
+
+    `kind` is fold, check, call, bet or raise. `amount` is what a call cost, or the new total bet.
+
+    >>> hand = Hand([1000, 1000], (5, 10))
+    >>> hand.call()
+    >>> hand.history
+    (Action(street='preflop', seat=1, kind='call', amount=5),)
+    """
 
     street: str
     seat: int
@@ -31,7 +46,11 @@ class Action(NamedTuple):
 
 
 class Legal(NamedTuple):
-    """What the actor may do, besides fold. The limits are None where it may not bet or raise."""
+    """What the actor may do, besides fold. The limits are None where it may not bet or raise.
+
+    >>> Hand([1000, 1000], (5, 10)).legal().to_call
+    5
+    """
 
     can_check: bool
     to_call: int

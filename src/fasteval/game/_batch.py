@@ -23,7 +23,11 @@ _NO_ACTION = -2  # stands for any value that is none, until the core refuses its
 
 
 class Legals(NamedTuple):
-    """A `Legal` for each hand, with 0 for None. A finished hand has False and zeros."""
+    """A `Legal` for each hand, with 0 for None. A finished hand has False and zeros.
+
+    >>> HandBatch(2, [1000, 1000], (5, 10)).legal().to_call.tolist()
+    [5, 5]
+    """
 
     can_check: Array
     to_call: Array
@@ -98,6 +102,7 @@ class HandBatch:
 
     @property
     def button(self) -> Array:
+        """The seat that has the button."""
         return readings.by_hand(self._hands, "button")
 
     @property
@@ -139,17 +144,28 @@ class HandBatch:
 
     @property
     def is_over(self) -> Array:
+        """Whether each hand has ended."""
         return self.actor < 0
 
     def legal(self) -> Legals:
-        """What each actor may do."""
+        """What each actor may do.
+
+        >>> HandBatch(2, [1000, 1000], (5, 10)).legal().min_raise_to.tolist()
+        [20, 20]
+        """
         to_call, least, most = readings.legal(self._hands)
         return Legals((to_call == 0) & ~self.is_over, to_call, least, most)
 
     def menu(self, fractions: Iterable[float]) -> tuple[Array, Array]:
         """Actions for `step`, and whether each is allowed, both (n, fractions + 3).
 
-        They are fold, check or call, `raise_pot` of each fraction, and the largest raise.
+        They are fold, check or call, `raise_pot` of each fraction, and the largest raise. A fold is
+        allowed only facing a bet, and a check or call always. Raises that round to the same total
+        are all allowed.
+
+        >>> actions, allowed = HandBatch(1, [1000, 1000], (5, 10)).menu([1])
+        >>> actions.tolist(), allowed.tolist()
+        ([[-1, 0, 30, 1000]], [[True, True, True, True]])
         """
         if not isinstance(fractions, Iterable):
             raise TypeError(f"fractions must be a list, not {type(fractions).__name__}")
@@ -161,7 +177,11 @@ class HandBatch:
     def step(self, actions: Rows) -> Array:
         """Take an action in each hand: -1 folds, 0 checks or calls, and more raises to that total.
 
-        Returns (n, seats): the net chips of the hands that ended, and zeros for the others.
+        Returns (n, seats): the net chips of the hands that ended, and zeros for the others. A
+        finished hand ignores its action. An illegal one raises with its `row`, and changes no hand.
+
+        >>> HandBatch(2, [1000, 1000], (5, 10)).step([-1, 30]).tolist()
+        [[5, -5], [0, 0]]
         """
         given = self._per_hand(actions, "actions")
         if given.dtype.kind not in "iuf" or hides_a_bool(actions, given):
@@ -178,7 +198,13 @@ class HandBatch:
         return net
 
     def reset(self, mask: Rows) -> None:
-        """Deal new hands where `mask` is true, with the first stacks, and move their buttons on."""
+        """Deal new hands where `mask` is true, with the first stacks, and move their buttons on.
+
+        >>> batch = HandBatch(2, [1000, 1000], (5, 10))
+        >>> batch.reset([True, False])
+        >>> batch.button.tolist()
+        [0, 1]
+        """
         chosen = self._per_hand(mask, "mask")
         if chosen.dtype != bool:
             raise TypeError(f"mask must be booleans, one for each hand, not {chosen.dtype}")
@@ -187,7 +213,19 @@ class HandBatch:
         self._hands.deal(rows, deal(len(rows), self._card_count, rng=self._rng, variant=variant))
 
     def observe(self, out: Array | None = None) -> Array:
-        """Float32 (n, 112 + 5 * seats): what each actor may know, as docs/game.md lays it out."""
+        """What each actor may know, as float32 of the shape (n, 112 + 5 * seats).
+
+        Columns 0 to 51 have 1 for each card of the hole, 52 to 103 for the board, and 104 to 107
+        for the street. 108 to 111 are the pot, the cost of a call, and the smallest and largest
+        totals to raise to. Then come five for each seat, clockwise from the actor: its stack, its
+        bet in this round, its total in the hand without a big-blind ante, 1 if it is still in, and
+        1 if it has the button.
+
+        Amounts are in big blinds, or in antes where there is no blind. A finished hand has zeros.
+
+        >>> HandBatch(1, [1000, 1000], (5, 10)).observe()[0, 108:112].tolist()
+        [1.5, 0.5, 2.0, 100.0]
+        """
         shape = len(self), readings.feature_count(self._stacks.shape[1])
         out = usable_output(out, shape, np.dtype(np.float32))
         if out.flags.carray:
@@ -197,7 +235,11 @@ class HandBatch:
         return out
 
     def hand(self, i: int) -> Hand:
-        """An independent `Hand` in the same state, with the same cards to come."""
+        """An independent `Hand` in the same state, with the same cards to come.
+
+        >>> HandBatch(2, [1000, 1000], (5, 10)).hand(0)
+        <Hand: preflop, pot 15, seat 1 to act, stacks (990, 995)>
+        """
         if not is_int(i):
             raise TypeError(f"i must be an int, not {type(i).__name__}")
         if not -len(self) <= i < len(self):

@@ -38,14 +38,18 @@ Deal: TypeAlias = tuple[tuple[Hole | None, ...], tuple[int, ...]]  # the holes a
 
 
 class Hand(HandState):
-    """One hand of poker. A seat without chips sits it out.
+    """One hand of poker, played an action at a time. A seat without chips sits it out.
 
     `blinds` run from the button's left, and any after the second are straddles. Cards in `holes`
-    (None for any seat) and `board` are used, and the rest are dealt.
+    (None for any seat) and `board` are used, and the rest are dealt. `limit` is "no", "pot" or
+    "fixed". An illegal action raises `IllegalAction`, and changes nothing.
 
-    >>> hand = Hand([1000] * 3, (5, 10), variant="omaha", limit="pot")
-    >>> hand.legal()
-    Legal(can_check=False, to_call=10, min_raise_to=20, max_raise_to=35)
+    >>> hand = Hand([1000, 1000, 1000], blinds=(5, 10))
+    >>> hand.raise_to(25)
+    >>> hand.fold()
+    >>> hand.call()
+    >>> hand.street, hand.pot, hand.actor
+    ('flop', 55, 1)
     """
 
     __module__ = "fasteval.game"
@@ -85,7 +89,7 @@ class Hand(HandState):
 
     @property
     def result(self) -> Showdown | None:
-        """Worked out when first asked for, since most programs need only the stacks."""
+        """The `Showdown` at the end of the hand, and None before. It is worked out on first use."""
         betting = self._betting
         if self._result is None and betting.is_over:
             live = betting.live
@@ -101,27 +105,59 @@ class Hand(HandState):
         return self._result
 
     def fold(self) -> None:
+        """Give up the hand, which is always allowed.
+
+        >>> hand = Hand([1000, 1000], (5, 10))
+        >>> hand.fold()
+        >>> hand.stacks
+        (1005, 995)
+        """
         self._play(FOLD)
 
     def check(self) -> None:
+        """Pass, with no bet to match.
+
+        >>> hand = Hand([1000, 1000], (), ante=10)
+        >>> hand.check()
+        >>> hand.actor
+        1
+        """
         if self._betting.to_call:
             raise refusal(self._betting, "check")
         self._play(CALL)
 
     def call(self) -> None:
-        """Match the bet, all-in if the stack is short."""
+        """Match the bet, all-in if the stack is short. There must be a bet to match.
+
+        >>> hand = Hand([1000, 1000], (5, 10))
+        >>> hand.call()
+        >>> hand.bets
+        (10, 10)
+        """
         if not self._betting.to_call:
             raise refusal(self._betting, "call, with no bet to match")
         self._play(CALL)
 
     def bet(self, amount: Chips) -> None:
-        """Like `raise_to`, but illegal facing a bet."""
+        """Like `raise_to`, but illegal facing a bet.
+
+        >>> hand = Hand([1000, 1000], (), ante=10)
+        >>> hand.bet(15)
+        >>> hand.bets
+        (15, 0)
+        """
         if self._betting.to_call:
             raise refusal(self._betting, "bet, facing a bet")
         self.raise_to(amount)
 
     def raise_to(self, amount: Chips) -> None:
-        """Bet or raise, to this total for the round."""
+        """Bet or raise, to this total for the round.
+
+        >>> hand = Hand([1000, 1000], (5, 10))
+        >>> hand.raise_to(30)
+        >>> hand.bets
+        (10, 30)
+        """
         betting = self._betting
         seat, kind = actor_of(betting), "raise" if betting.price else "bet"
         try:
@@ -134,7 +170,15 @@ class Hand(HandState):
         self._follow_instructions()
 
     def all_in(self) -> None:
-        """Put in the whole stack, as a call if it is no more than that."""
+        """Put in the whole stack, as a call if it is no more than that.
+
+        It is illegal for more than a call while raising is closed, or for more than the limit.
+
+        >>> hand = Hand([1000, 400], (5, 10))
+        >>> hand.all_in()
+        >>> hand.bets
+        (10, 400)
+        """
         seat = actor_of(self._betting)
         if (stack := self._betting.stacks[seat]) == self._betting.to_call:
             self.call()
@@ -142,24 +186,51 @@ class Hand(HandState):
             self.raise_to(self._betting.bets[seat] + stack)
 
     def bet_pot(self, fraction: float) -> None:
-        """Bet a fraction of the pot, rounded down, or the nearest legal amount."""
+        """Bet a fraction of the pot, rounded down, or the nearest legal amount.
+
+        >>> hand = Hand([1000, 1000], (), ante=10)
+        >>> hand.bet_pot(0.75)
+        >>> hand.bets
+        (15, 0)
+        """
         factor = self._factor(fraction)
         if self._betting.to_call:
             raise refusal(self._betting, "bet, facing a bet (raise_pot raises by the pot)")
         self._raise_if_open(self._betting.multiple_of(self._betting.pot, factor))
 
     def raise_pot(self, fraction: float) -> None:
-        """Call, and raise by a fraction of the pot that this makes. Rounds as `bet_pot` does."""
+        """Call, and raise by a fraction of the pot that this makes. Rounds as `bet_pot` does.
+
+        >>> hand = Hand([1000, 1000, 1000], (5, 10))
+        >>> hand.raise_pot(1)
+        >>> hand.bets
+        (5, 10, 35)
+        """
         self._raise_if_open(self._betting.pot_raise(self._factor(fraction)))
 
     def raise_times(self, multiple: float) -> None:
-        """Raise to a multiple of the current bet, rounded down, or the nearest legal amount."""
+        """Raise to a multiple of the current bet, rounded down, or the nearest legal amount.
+
+        >>> hand = Hand([1000, 1000], (50, 100))
+        >>> hand.raise_times(2.3)
+        >>> hand.bets
+        (100, 230)
+        """
         if not self._betting.price:
             raise refusal(self._betting, "raise, with no bet to multiply")
         self._raise_if_open(self._betting.multiple_of(self._betting.price, self._factor(multiple)))
 
     def set_auto(self, seat: int, instruction: Instruction | None) -> None:
-        """Leave a standing instruction for a seat, or clear it with None."""
+        """Leave an instruction that acts whenever a seat's turn comes, or clear it with None.
+
+        Facing a bet, "check" is dropped, "check_fold" folds, and "call_any" calls.
+
+        >>> hand = Hand([1000, 1000], (5, 10))
+        >>> hand.set_auto(0, "check_fold")
+        >>> hand.raise_to(30)
+        >>> hand.is_over
+        True
+        """
         seat = seat_at(seat, len(self._holes), "seat")
         if instruction is None:
             self._instructions.pop(seat, None)
@@ -173,7 +244,13 @@ class Hand(HandState):
             )
 
     def copy(self) -> "Hand":
-        """An independent hand in the same state, with the same cards to come."""
+        """An independent hand in the same state, with the same cards to come.
+
+        >>> hand = Hand([1000, 1000], (5, 10))
+        >>> hand.copy().fold()
+        >>> hand.is_over
+        False
+        """
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__ | {
             "_betting": self._betting.copy(),
@@ -184,11 +261,21 @@ class Hand(HandState):
     __copy__ = copy
 
     def view(self, seat: int) -> "View":
-        """What one seat knows now."""
+        """A snapshot of what one seat knows now.
+
+        >>> Hand([1000, 1000], (5, 10), holes=["AhKh", "QsQd"]).view(0).holes
+        ((50, 46), None)
+        """
         return View(self, seat_at(seat, len(self._holes), "seat"))
 
     def to_phh(self) -> str:
-        """The finished hand as a PHH hand history."""
+        """The finished hand as a PHH hand history.
+
+        >>> hand = Hand([1000, 1000], (5, 10))
+        >>> hand.fold()
+        >>> hand.to_phh().splitlines()[0]
+        "variant = 'NT'"
+        """
         if not self.is_over:
             raise fault("hand_not_over")
         return write_phh(self)
@@ -237,9 +324,14 @@ class Hand(HandState):
 
 
 class View(HandState):
-    """A hand as one seat saw it at one moment: no other hole, and nothing of the deck.
+    """A hand as one `seat` saw it at one moment: no other hole, and nothing of the deck.
 
-    Views that show the same are equal, whatever the order within the hole and within the flop.
+    Views that show the same are equal and hash alike, whatever the order within the hole and within
+    the flop. So they can key information sets.
+
+    >>> one, other = (Hand([1000, 1000], holes=["AhKh", theirs]) for theirs in ("QsQd", "7c2d"))
+    >>> one.view(0) == other.view(0)
+    True
     """
 
     __module__ = "fasteval.game"
@@ -252,7 +344,12 @@ class View(HandState):
         self._result = hand.result and replace(hand.result, _spot=self._known())
 
     def sample(self, rng: Seed = None) -> Hand:
-        """A hand in this state, with unknown cards dealt afresh and no standing instructions."""
+        """A hand in this state, with unknown cards dealt afresh and no standing instructions.
+
+        >>> view = Hand([1000, 1000], holes=["AhKh", "QsQd"]).view(0)
+        >>> view.sample(rng=1).view(0) == view
+        True
+        """
         if self.is_over:
             raise IllegalAction("the hand is over, so there is nothing left to play out")
         hand = Hand._dealt(self._stakes, deal_hand(self._stakes, rng, self._known()))

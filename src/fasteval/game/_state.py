@@ -28,6 +28,7 @@ class HandState:
 
     @property
     def button(self) -> int:
+        """The seat that has the button."""
         return self._stakes.button
 
     @property
@@ -37,6 +38,7 @@ class HandState:
 
     @property
     def board(self) -> tuple[int, ...]:
+        """The cards that are out so far."""
         return self._board[: BOARD_SIZES[self._betting.street]]
 
     @property
@@ -71,19 +73,29 @@ class HandState:
 
     @property
     def is_over(self) -> bool:
+        """Whether the hand has ended."""
         return self._betting.is_over
 
     @property
     def result(self) -> Showdown | None:
+        """The `Showdown` at the end of the hand, and None before."""
         return self._result
 
     def legal(self) -> Legal:
-        """What the actor may do."""
+        """What the actor may do, within the limit and its stack.
+
+        >>> Hand([1000, 1000], (5, 10)).legal()
+        Legal(can_check=False, to_call=5, min_raise_to=20, max_raise_to=1000)
+        """
         actor_of(self._betting)
         return Legal._make(self._betting.legal())
 
     def effective_bet(self, seat: int) -> int:
-        """The part of a seat's total for the hand that some other seat has matched."""
+        """The part of a seat's total for the hand that some other seat has matched.
+
+        >>> Hand([1000, 1000], (5, 10)).effective_bet(0)
+        5
+        """
         totals = self._betting.totals
         return min(totals[seat_at(seat, len(totals), "seat")], sorted(totals)[-2])
 

@@ -16,6 +16,13 @@ class Table:
 
     With `dead_button`, the big blind moves on one player each hand, and the button and the small
     blind follow it even onto empty seats.
+
+    >>> table = Table([1000, 1000, 1000], blinds=(5, 10), rng=1)
+    >>> hand = table.deal()
+    >>> hand.fold()
+    >>> hand.fold()
+    >>> table.stacks
+    (995, 1005, 1000)
     """
 
     __module__ = "fasteval.game"
@@ -53,10 +60,15 @@ class Table:
 
     @property
     def is_over(self) -> bool:
+        """Whether one seat has every chip."""
         return sum(stack > 0 for stack in self.stacks) == 1
 
     def deal(self) -> Hand:
-        """Start the next hand."""
+        """Start the next hand, once the last is over.
+
+        >>> Table([1000, 1000], blinds=(5, 10)).deal()
+        <Hand: preflop, pot 15, seat 1 to act, stacks (990, 995)>
+        """
         if self.is_over:
             raise IllegalAction("the game is over: one seat has all the chips")
         if self._hand:

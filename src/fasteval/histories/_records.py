@@ -18,7 +18,15 @@ from fasteval.histories._to_phh import write_phh
 
 
 class Record(Result, module="fasteval.histories"):
-    """One recorded hand. If it cannot be played, `cause` says why, and other fields may be None."""
+    """One recorded hand, from `read`. If it cannot be played, `cause` says why.
+
+    The fields that describe it are those of `ReplayedHand`, and are None where they are unknown.
+    `starting_stacks` are by player, and `actions` are in PHH's notation.
+
+    >>> (record,) = read("examples/hand.txt")
+    >>> record.actions[2:5]
+    ['d dh p3 AhKh', 'p3 cbr 3.00', 'p1 cc']
+    """
 
     file: str
     hand: str
@@ -35,7 +43,12 @@ class Record(Result, module="fasteval.histories"):
     _phh: str | None = field(default=None, repr=False)
 
     def to_phh(self) -> str:
-        """The hand as a PHH file. Raises InputError for a record that has a `cause`."""
+        """The hand as a PHH file. Raises InputError for a record that has a `cause`.
+
+        >>> (record,) = read("examples/hand.txt")
+        >>> record.to_phh().splitlines()[0]
+        'variant = "NT"'
+        """
         if self._phh is None:
             raise bad_history(f"{self.file}, hand {self.hand}: {self.cause}")
         return self._phh
@@ -48,7 +61,11 @@ class Record(Result, module="fasteval.histories"):
 def read(
     paths: FilePath | Iterable[FilePath], *, progress: Progress | None = None
 ) -> Iterator[Record]:
-    """A record of each hand in some files, folders or zips. A hand met twice is given once."""
+    """A record of each hand in some files, folders or zips. A hand met twice is given once.
+
+    >>> [(record.site, record.hero) for record in read("examples/hand.txt")]
+    [('pokerstars', 'Ann')]
+    """
     check_options(1, progress)
     readers, seen = Readers(), SeenHands()
     hands = (read_and_play(text, readers) for text in HandFiles(paths, progress))

@@ -19,7 +19,28 @@ from fasteval.histories._workers import find_outcomes
 
 
 class ReplayedHand(Tabular, Result, module="fasteval.histories"):
-    """What became of one recorded hand. Lists are by player, and amounts in the file's units."""
+    """What became of one recorded hand, from `replay`.
+
+    Lists are by player, from the button's left. Amounts are in the file's units: int, or Decimal
+    where the hand has decimals, and float for expected values. A field is None if it is unknown.
+
+        file, hand, site       where the hand is, its number, and its site or "phh"
+        status, cause          "matched" if the rules give what was paid, or else what is amiss
+        time                   when it began, with a zone only if the site names one
+        variant, big_blind     the game and its stakes
+        currency               a code like "USD", "chips" in a tournament, or "play"
+        players, hero          who was dealt in, and whose history this is
+        rake                   the stated fees, or else what is missing from the pots
+        won                    net winnings after fees
+        allin_won              the same, with an all-in at its expected value
+        showdown               whether each player reached one
+        net, finishing_stacks  what the rules give, before fees
+        allin_ev, allin_net    expected payouts and net results of an all-in, before fees
+
+    >>> (hand,) = replay("examples/hand.txt")
+    >>> hand.players[0], hand.won[0], round(hand.allin_won[0], 2)
+    ('Bo', Decimal('38.00'), -4.47)
+    """
 
     file: str
     hand: str
@@ -64,6 +85,9 @@ def replay(
     A hand or a file that cannot be read has the status "unreadable", and spoils no other. A hand
     that is met twice is given once. `workers` are processes, so a script that asks for several
     needs `if __name__ == "__main__":`.
+
+    >>> [hand.status for hand in replay("examples/hand.txt")]
+    ['matched']
     """
     processes = check_options(workers, progress)
     outcomes, seen = find_outcomes(HandFiles(paths, progress), processes), SeenHands()

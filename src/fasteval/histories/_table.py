@@ -30,8 +30,14 @@ def table(
 ) -> dict[str, list[Any]]:
     """The results of `replay`, for `pandas.DataFrame`, `polars.DataFrame` or `pyarrow.table`.
 
+    It is a dict of columns, with a row for each player in each hand. They are named as the fields
+    of `ReplayedHand` are, with `player` and `is_hero`. `rake` is the whole hand's, on each row.
     Amounts are floats, and times are in UTC where the site names a zone. A hand whose players are
     unknown still has a row, with its status and cause.
+
+    >>> columns = table("examples/hand.txt")
+    >>> columns["player"], columns["won"]
+    (['Bo', 'Cy', 'Ann'], [38.0, -1.0, -40.0])
     """
     columns: list[list[Any]] = [[] for _ in _COLUMNS]
     for batch in _batches(replay(paths, workers=workers, progress=progress)):
@@ -44,6 +50,8 @@ def write_table(hands: Iterable[ReplayedHand], target: FilePath) -> None:
     """Stream the rows of `table` to a file in any format of `fasteval.bulk`, told by its ending.
 
     The target is replaced only once it is complete.
+
+    >>> write_table(replay("examples/hand.txt"), "hands.csv")
     """
     from fasteval.bulk._writing import write_batches
 

@@ -1,4 +1,8 @@
-"""Pictures of ranges and equity. Needs the extra `plot`."""
+"""Pictures of ranges and equity. Needs the extra `plot`.
+
+Each function draws on the Matplotlib axes `ax`, or on a new figure, and returns the axes. Labels
+shrink to fit, and the smallest cells leave out their numbers.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -32,7 +36,10 @@ _LEAST_SPAN = 0.02  # of a colour scale, so that noise does not look like a diff
 def grid(
     range_or_combo_equity: "fasteval.Range | str | ComboEquity", *, ax: "Axes | None" = None
 ) -> "Axes":
-    """The grid of a range's weights, or of the equities from `combo_equity`."""
+    """The grid of a range's weights, or of the equities from `combo_equity`.
+
+    >>> grid(combo_equity("15%", "TT+,AK", "2h7hJc")).figure.savefig("grid.png")
+    """
     source = range_or_combo_equity
     if isinstance(source, ComboEquity):
         values, colours, label = source.grid(), _EQUITY_COLOURS, "Equity"
@@ -64,7 +71,10 @@ def equity_curves(
     ax: "Axes | None" = None,
     variant: str = "holdem",
 ) -> "Axes":
-    """Each range's combos from its worst to its best, by equity against the other range."""
+    """Each range's combos from its worst to its best, by equity against the other range.
+
+    >>> equity_curves("15%", "TT+,AK", "2h7hJc").figure.savefig("curves.png")
+    """
     sides = [
         fasteval.combo_equity(one, other, board, dead, variant=variant)
         for one, other in ((hero, villain), (villain, hero))
@@ -89,6 +99,9 @@ def next_card(result: NextCard, *, seat: int = 0, ax: "Axes | None" = None) -> "
     """One seat's equity after each card, from `fasteval.next_card`.
 
     The colours run from that seat's worst card to its best.
+
+    >>> import fasteval
+    >>> next_card(fasteval.next_card(["AhKh", "QsQd"], "2h7hJc")).figure.savefig("turns.png")
     """
     if not isinstance(result, NextCard):
         raise TypeError(f"expected the result of fasteval.next_card, not {type(result).__name__}")
@@ -106,7 +119,10 @@ def next_card(result: NextCard, *, seat: int = 0, ax: "Axes | None" = None) -> "
 
 
 def hits(result: Hits, *, ax: "Axes | None" = None) -> "Axes":
-    """The share of each made hand and draw, from `Range.hits` or `ComboEquity.hits`."""
+    """The share of each made hand and draw, from `Range.hits` or `ComboEquity.hits`.
+
+    >>> hits(Range("30%").hits("JhJc2d")).figure.savefig("hits.png")
+    """
     if not isinstance(result, Hits):
         raise TypeError(f"expected the result of Range.hits, not {type(result).__name__}")
     held = [label for label in LABELS if result.combos[label]]
