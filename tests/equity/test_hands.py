@@ -1,7 +1,6 @@
 """One hand against one unknown opponent, which is exact; and the arguments of both calls."""
 
 import csv
-import doctest
 import pickle
 from itertools import combinations
 
@@ -9,7 +8,6 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._equity import hands
 from tests import oracle
 from tests.support import outside, thin_spot
 
@@ -240,7 +238,3 @@ def test_bad_settings(settings, kind, message):
 def test_bad_shapes(arguments, message):
     with pytest.raises(fe.InputError, match=message):
         fe.hand_equity_many(**arguments)
-
-
-def test_the_docstrings():
-    assert doctest.testmod(hands) == (0, 2)

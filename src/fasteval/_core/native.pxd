@@ -19,6 +19,9 @@ cdef extern from "backend.h" nogil:
         MAX_RUNOUTS
         GRID_COLUMNS
         GRID_SIZE
+        CROWD
+        GROUP
+        MOST_SLOTS
         HOLDINGS
         PAIR_LANES
         FACING_WORDS
@@ -117,6 +120,20 @@ cdef extern from "backend.h" nogil:
         int deck_size, runouts
         uint32_t turns
 
+    ctypedef struct Ring:
+        uint8_t cards[2][MOST_SLOTS + GROUP]
+        uint32_t chances[MOST_SLOTS + GROUP]
+        int size
+        bint is_weighted
+
+    ctypedef struct Crowd:
+        Rules rules
+        int seats, board_size
+        uint8_t board[BOARD_SIZE]
+        uint64_t gone
+        double first_offers, offers
+        Ring rings[MAX_SEATS]
+
     ctypedef struct Tournament:
         const Ranking* ranking
         Hole hero
@@ -176,6 +193,9 @@ cdef extern from "backend.h" nogil:
         void (*count_combos)(const Hero*, Memo*, PairCounts (*)[SUITS]) noexcept nogil
         void (*face_holes)(const Spot*, const HoleList*, uint64_t*, Outcomes*) noexcept nogil
         void (*play_deals)(const Rules*, const Deal*, int, int, uint64_t, Tally*) noexcept nogil
+        void (*play_crowd)(
+            const Backend*, const Crowd*, const size_t*, uint64_t, int, Tally*
+        ) noexcept nogil
         void (*play_rounds)(const Tournament*, int, Standings*) noexcept nogil
         void (*meet_pairs)(
             const Layer*, const Layer*, int, const Combo*, int, double*

@@ -1,11 +1,13 @@
 """Samples deals in independent batches. docs/design.md explains why the estimate is unbiased.
 
-A batch takes one deal from the dealer, and gets more by turning each seat's wheel of combos.
-Its random numbers depend only on the seed and the batch's number.
+A batch takes one deal from the dealer, and gets more from it in one of two ways: by turning each
+seat's wheel of combos, or by offering holes to a crowd of deals. Its random numbers depend
+only on the seed and the batch's number.
 """
 
 cimport cython
 cimport numpy as cnp
+from libc.math cimport ceil
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -13,8 +15,9 @@ from fasteval._core.dealer cimport Dealer
 from fasteval._core.estimates cimport Estimate, add_tally, add_to_total, clear_total, estimates_in
 from fasteval._core.evaluator cimport kernels, rules_of
 from fasteval._core.native cimport (
-    ALL_CARDS, BOARD_SIZE, CARDS, GRID_COLUMNS, GRID_SIZE, MAX_DEALS, MAX_RUNOUTS, MAX_SEATS, Deal,
-    Hole, Rules, Tally, count_bits, data, hole_of, lowest_bit
+    ALL_CARDS, BOARD_SIZE, CARDS, CROWD, GRID_COLUMNS, GRID_SIZE, GROUP, MAX_DEALS, MAX_RUNOUTS,
+    MAX_SEATS, MOST_SLOTS, Crowd, Deal, Hole, Ring, Rules, Tally, count_bits, data, hole_of,
+    lowest_bit
 )
 from fasteval._core.random_bits cimport mix, random_bits, shuffle
 from fasteval._core.combos cimport bits_of
@@ -22,10 +25,10 @@ from fasteval._core.combos cimport bits_of
 cnp.import_array()
 
 cdef enum:
-    MOST_SLOTS = 2652  # twice the combos
     WINDOW = 6  # slots that are looked at together, to spare wrong guesses at a branch
 
 RUNOUTS_PER_DEAL = MAX_RUNOUTS
+DEALS_IN_CROWD = CROWD
 
 cdef uint64_t CERTAIN = 2 ** 64 - 1
 
@@ -79,7 +82,6 @@ cdef inline void swap_into(Deck* deck, size_t place, uint8_t card) noexcept nogi
     deck.places[card] = <uint8_t>place
 
 
-@cython.final
 @cython.auto_pickle(False)
 cdef class Sampler:
     """Ranges, narrowest first, to be dealt on a board.
@@ -88,26 +90,57 @@ cdef class Sampler:
     `twins[seat]` is the first seat with the same range.
     """
 
-    cdef Rules rules
     cdef Dealer dealer
-    cdef Wheel wheels[MAX_SEATS]
     cdef int twins[MAX_SEATS]
-    cdef int count, runouts, deck_size, grid_size
+    cdef int count
+
+    def __init__(self, Dealer dealer not None, list twins):
+        self.dealer, self.count = dealer, min(len(twins), MAX_SEATS)
+        for seat in range(self.count):
+            self.twins[seat] = twins[seat]
+
+    cdef void play_batch(
+        self, size_t* slots, uint64_t counter, int trials, Tally* total
+    ) noexcept nogil:
+        """From the slots of a fair deal. Each kind of sampler has its own way."""
+
+    def sample(
+        self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, cnp.ndarray totals
+    ):
+        """Play trials `start` to `stop`, and add them to each seat's Estimate in `totals`."""
+        cdef Estimate* estimates = estimates_in(totals, self.count)
+        cdef Tally tally
+        cdef size_t slots[MAX_SEATS]
+        cdef uint64_t counter
+        cdef int trials
+        with nogil:
+            while start < stop:
+                trials = min(<uint64_t>batch_trials, stop - start)
+                counter = mix(seed ^ mix(start))
+                self.dealer.deal(slots, &counter)
+                self.play_batch(slots, counter, trials, &tally)
+                add_tally(estimates, &tally, self.twins, self.count)
+                start += trials
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class WheelSampler(Sampler):
+    """Plays one deal at a time, on many run-outs. It finds a hole that fits, however rare."""
+
+    cdef Rules rules
+    cdef Wheel wheels[MAX_SEATS]
+    cdef int runouts, deck_size, grid_size
     cdef uint64_t board, deck
 
-    def __init__(
-        self, list wheels, Dealer dealer not None, tuple board, tuple dead, variant, list twins
-    ):
-        cdef int seat
-        self.rules, self.dealer = rules_of(variant), dealer
-        self.count = min(len(wheels), MAX_SEATS)
-        self.board = bits_of(board)
+    def __init__(self, dealer, list twins, list wheels, tuple board, tuple dead, variant):
+        Sampler.__init__(self, dealer, twins)
+        self.rules, self.board = rules_of(variant), bits_of(board)
         self.deck = ALL_CARDS & ~bits_of(board + dead) & ~self.rules.ranking.missing
         self.deck_size = count_bits(self.deck) - 2 * self.count
         self.grid_size = min(GRID_COLUMNS * (BOARD_SIZE - len(board)), self.deck_size)
         self.runouts = MAX_RUNOUTS if len(board) < BOARD_SIZE else 1
         for seat in range(self.count):
-            self.twins[seat] = twins[seat]
             fill_wheel(&self.wheels[seat], wheels[seat].cards, wheels[seat].weights)
 
     cdef inline void deal_round(
@@ -144,13 +177,13 @@ cdef class Sampler:
             deals[at].deck_size = self.grid_size
             deals[at].turns = <uint32_t>bits
 
-    cdef void play_batch(self, uint64_t counter, int trials, Tally* total) noexcept nogil:
+    cdef void play_batch(
+        self, size_t* slots, uint64_t counter, int trials, Tally* total
+    ) noexcept nogil:
         cdef Deal deals[MAX_DEALS]
-        cdef size_t slots[MAX_SEATS]
         cdef Tally tally
         cdef int count
         clear_total(total, self.count)
-        self.dealer.deal(slots, &counter)
         while trials:
             count = 0
             while trials and count < MAX_DEALS:
@@ -160,20 +193,6 @@ cdef class Sampler:
             self.deal_round(slots, deals, count, &counter)
             kernels().play_deals(&self.rules, deals, count, self.count, self.board, &tally)
             add_to_total(total, &tally, self.count)
-
-    def sample(
-        self, uint64_t seed, uint64_t start, uint64_t stop, int batch_trials, cnp.ndarray totals
-    ):
-        """Play trials `start` to `stop`, and add them to each seat's Estimate in `totals`."""
-        cdef Estimate* estimates = estimates_in(totals, self.count)
-        cdef Tally tally
-        cdef int trials
-        with nogil:
-            while start < stop:
-                trials = min(<uint64_t>batch_trials, stop - start)
-                self.play_batch(mix(seed ^ mix(start)), trials, &tally)
-                add_tally(estimates, &tally, self.twins, self.count)
-                start += trials
 
 
 cdef int fill_wheel(Wheel* wheel, cnp.ndarray combos, cnp.ndarray weights) except -1:
@@ -188,4 +207,49 @@ cdef int fill_wheel(Wheel* wheel, cnp.ndarray combos, cnp.ndarray weights) excep
         wheel.chances[i] = <uint64_t>(chance * 2.0 ** 64) if chance < 1 else CERTAIN
     for i in range(size + WINDOW):
         wheel.cards[i] = wheel.holes[i % size].cards
+    return 0
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class CrowdSampler(Sampler):
+    """Plays many deals at once, each on one run-out. simd/sample/play_crowd.h has the method.
+
+    Each seat gets `first_offers` of another hole to begin with, and `offers` for each trial.
+    """
+
+    cdef Crowd crowd
+
+    def __init__(
+        self, dealer, list twins, list wheels, tuple board, tuple dead, variant,
+        double first_offers, double offers
+    ):
+        Sampler.__init__(self, dealer, twins)
+        cdef Crowd* crowd = &self.crowd
+        crowd.rules, crowd.seats = rules_of(variant), self.count
+        crowd.first_offers, crowd.offers = first_offers, offers
+        crowd.gone = sum([1 << card for card in board + dead])
+        crowd.board_size = min(len(board), BOARD_SIZE)
+        for at in range(crowd.board_size):
+            crowd.board[at] = board[at]
+        for at in range(self.count):
+            fill_ring(&crowd.rings[at], wheels[at].cards, wheels[at].weights, crowd.gone)
+
+    cdef void play_batch(
+        self, size_t* slots, uint64_t counter, int trials, Tally* total
+    ) noexcept nogil:
+        kernels().play_crowd(kernels(), &self.crowd, slots, counter, trials, total)
+
+
+cdef int fill_ring(Ring* ring, cnp.ndarray combos, cnp.ndarray weights, uint64_t gone) except -1:
+    cdef int i, side, card, size = min(len(combos), MOST_SLOTS)
+    cdef const uint8_t* cards = <uint8_t*>data(combos, cnp.NPY_UINT8, 2 * size)
+    cdef const double* slot_weights = <double*>data(weights, cnp.NPY_DOUBLE, size)
+    cdef double heaviest = weights.max()
+    ring.size, ring.is_weighted = size, weights.min() < heaviest
+    for i in range(size + GROUP):
+        ring.chances[i] = <uint32_t>(ceil(slot_weights[i % size] / heaviest * 2.0 ** 32) - 1)
+        for side in range(2):
+            card = cards[i % size * 2 + side]
+            ring.cards[side][i] = card - count_bits(gone & (1ULL << card) - 1)
     return 0

@@ -1,8 +1,8 @@
 """Exact equity of three ranges. Each level of the order meets what it beats and what it ties."""
 
+cimport cython
 cimport numpy as cnp
-from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from fasteval._core.evaluator cimport kernels
 from fasteval._core.native cimport Combo, Graph, Layer, Margins, data, lowest_bit
@@ -11,6 +11,19 @@ from fasteval._core.runouts cimport Runout, runouts_in
 from fasteval._core.sweeping cimport Position, Ranges, move_to, start_sweep
 
 cnp.import_array()
+
+
+@cython.final
+@cython.internal
+@cython.auto_pickle(False)
+cdef class Layers:
+    """Two empty layers, aligned for vectors. They are too large for a thread's stack."""
+
+    cdef Layer* pair
+    cdef Layer room[3]
+
+    def __cinit__(self):
+        self.pair = <Layer*>((<size_t>self.room + 31) // 32 * 32)
 
 
 cdef inline void set_edge(Graph* graph, Combo combo, double weight) noexcept nogil:
@@ -76,15 +89,16 @@ cdef void sweep(
     """Both layers start empty and are left so."""
     cdef const Order* order = &position.order
     cdef int level, seat, first, count, i
+    memset(outcomes, 0, 8 * sizeof(double))
     for level in range(order.levels):
         for seat in range(3):
             fill_level(tied, position, level, seat)
-        for seat in range(3):
+        for seat in range(2):
             first = order.ends[level][seat]
             count = order.ends[level + 1][seat] - first
             if count:
                 kernels().meet_pairs(
-                    below, tied, seat, &order.combos[seat][first], count, outcomes + 3 * seat
+                    below, tied, seat, &order.combos[seat][first], count, outcomes + 4 * seat
                 )
         for seat in range(3):
             sink_level(tied, below, position, level, seat)
@@ -97,23 +111,35 @@ cdef void sweep(
 
 
 def sweep_three(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
-    """Add to `totals` (seat, 3) the weight of the deals that it wins with 0, 1 and 2 others."""
+    """For the first two seats, add to `totals` (2, 4) the weight of the deals that it wins alone,
+    with the next seat, with the last, and with both. The third seat wins the rest alone."""
     cdef Py_ssize_t row, rows = runouts.shape[0]
     cdef const Runout* boards = runouts_in(runouts)
-    cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 9)
-    cdef double outcomes[9]
+    cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 8)
+    cdef double outcomes[8]
     cdef Position position
     cdef int i
-    cdef void* memory = calloc(2 * sizeof(Layer) + 32, 1)
-    if not memory:
-        raise MemoryError
-    cdef Layer* layers = <Layer*>((<size_t>memory + 31) // 32 * 32)
+    cdef Layers layers = Layers()
     with nogil:
         start_sweep(ranges, &position)
         for row in range(rows):
             move_to(ranges, &position, boards + row, 1)
-            memset(outcomes, 0, sizeof(outcomes))
-            sweep(&position, layers, layers + 1, outcomes)
-            for i in range(9):
+            sweep(&position, layers.pair, layers.pair + 1, outcomes)
+            for i in range(8):
                 sums[i] += position.copies[0] * outcomes[i]
-    free(memory)
+
+
+def weigh_deals(Ranges ranges not None):
+    """The weight of the deals without a clash: those that all three win, if all combos tie."""
+    cdef double outcomes[8]
+    cdef Position position
+    cdef Layers layers = Layers()
+    cdef int seat, size
+    start_sweep(ranges, &position)
+    position.order.levels = 1
+    for seat in range(3):
+        size = ranges.lists[seat].size
+        position.order.ends[0][seat], position.order.ends[1][seat] = 0, size
+        memcpy(position.order.combos[seat], ranges.lists[seat].combos, size * sizeof(Combo))
+    sweep(&position, layers.pair, layers.pair + 1, outcomes)
+    return outcomes[3]

@@ -10,33 +10,30 @@ import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
-from fasteval._core.cards import parse_cards
-from fasteval._core.runouts import NO_SYMMETRY, list_runouts
-from fasteval._core.sweep_three import sweep_three
+from fasteval._core.runouts import list_runouts
+from fasteval._core.sweep_three import sweep_three, weigh_deals
 from fasteval._core.sweeping import Ranges
 from fasteval._equity.deal_graph import Holes
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.deals import LEAST_SWEEPABLE, ExactMethod, count_deals, seconds_per_deal
 from fasteval._equity.players import Players
 from fasteval._model.cards import BOARD_SIZE, CARDS
-from fasteval._model.variant import HOLDEM
 from fasteval._ranges.combos import COMBOS, relabelled
 from fasteval._ranges.holes import list_holes
 
-_SECONDS_PER_COMBO = 25e-9  # to sweep one board
+_SECONDS_PER_COMBO = 20e-9  # to sweep one board
 _BOARDS_PER_STEP = 32
 
 
 def cheapest_exact(spot: Players, weights: Floats) -> ExactMethod:
     seats, sizes = len(weights), np.count_nonzero(weights, axis=1)
-    can_subtract = seats == 3 and _share_dealt(weights) >= LEAST_SWEEPABLE
     deals = float(prod(sizes.tolist()))
     per_deal = seconds_per_deal(spot)
     if seats > 3 and deals * per_deal > 1e-3:
         deals = _estimate_deals(weights)
     ranges = [list_holes(row, 2) for row in weights]
     by_deals = ExactMethod(deals * per_deal, deals, partial(count_deals, spot, ranges))
-    if not can_subtract or by_deals.seconds < 1e-4:
+    if seats != 3 or by_deals.seconds < 1e-4 or not _can_subtract(spot, weights):
         return by_deals
 
     symmetries = suit_symmetries(spot, weights)
@@ -54,13 +51,10 @@ def _estimate_deals(weights: Floats) -> float:
     return exp(prepare_dealing(seats, deals=1).log_weight)
 
 
-def _share_dealt(weights: Floats) -> float:
-    """The share of three ranges' weight that is in deals with no clash."""
-    totals = np.zeros((3, 3))
-    # With no card to come nothing is blocked, so any board will do: every deal has its winners.
-    any_board = list_runouts(parse_cards("TsJsQsKsAs"), (), NO_SYMMETRY)
-    sweep_three(Ranges(weights, BOARD_SIZE, HOLDEM), any_board, totals)
-    return float((totals / (1, 2, 3)).sum() / weights.sum(axis=1).prod())
+def _can_subtract(spot: Players, weights: Floats) -> bool:
+    """Whether enough of three ranges' weight is in deals with no clash."""
+    dealt = weigh_deals(Ranges(weights, len(spot.board), spot.variant))
+    return bool(dealt > LEAST_SWEEPABLE * weights.sum(axis=1).prod())
 
 
 def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
@@ -81,7 +75,8 @@ def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
 def _sweep(
     spot: Players, weights: Floats, symmetries: CardArray, workers: int, progress: Progress | None
 ) -> Floats:
-    ranges = Ranges(weights, len(spot.board), spot.variant)
+    order = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")  # the last costs least
+    ranges = Ranges(weights[order], len(spot.board), spot.variant)
     runouts = list_runouts(spot.board, spot.out_of_deck, symmetries)
 
     def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
@@ -91,6 +86,8 @@ def _sweep(
             yield last
 
     chunk = max(_BOARDS_PER_STEP, len(runouts) // 256)
-    totals = sum_chunks(add_boards, len(runouts), chunk, (3, 3), workers, progress)
-    alone, with_one, with_two = totals.T
-    return np.array([alone + with_one / 2 + with_two / 3, alone, with_one + with_two])
+    totals = sum_chunks(add_boards, len(runouts), chunk, (2, 4), workers, progress)
+    (x, xy, xz, xyz), (y, yz, _, _) = totals  # by who wins
+    z = max(weigh_deals(ranges) * spot.runouts - (x + y + xy + xz + yz + xyz), 0)
+    alone, with_one = np.array([[x, y, z], [xy + xz, xy + yz, xz + yz]])[:, np.argsort(order)]
+    return np.array([alone + with_one / 2 + xyz / 3, alone, with_one + xyz])

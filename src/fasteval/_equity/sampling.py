@@ -8,8 +8,9 @@ import numpy as np
 from fasteval._base.messages import fault
 from fasteval._base.types import Floats, Progress
 from fasteval._core.estimates import ESTIMATE_SIZE, short_batch, trials_needed
-from fasteval._core.sampling import RUNOUTS_PER_DEAL, Sampler
+from fasteval._core.sampling import RUNOUTS_PER_DEAL, CrowdSampler, Sampler, WheelSampler
 from fasteval._equity.batches import FEWEST_BATCHES, Batches, largest_variance, run_batches
+from fasteval._equity.crowds import plan_crowd
 from fasteval._equity.dealing import prepare_dealing
 from fasteval._equity.goals import Goal
 from fasteval._equity.players import Players
@@ -34,13 +35,21 @@ class Sampling:
         self._watched = self._seats[:1] if hero_only else self._seats
         self._runouts = RUNOUTS_PER_DEAL if len(spot.board) < BOARD_SIZE else 1
         self._turns_freely = turn_freely(weights)
-        self._batch_choices = self._list_batch_choices()
+        self._crowd = None
+        if self._turns_freely:
+            self._crowd = plan_crowd(weights, len(spot.board), goal.likely_trials)
+        self._batch_choices = [self._crowd.batch] if self._crowd else self._list_batch_choices()
 
         slots, rows = wheels(weights[order], spot.board), [row.tobytes() for row in weights[order]]
         dealing = prepare_dealing(slots, deals=goal.likely_trials / self._batch_choices[0])
         twins = [rows.index(row) for row in rows]
         self._dealing_seconds = dealing.seconds
-        self._sampler = Sampler(slots, dealing.dealer, spot.board, spot.dead, spot.variant, twins)
+        given = dealing.dealer, twins, slots, spot.board, spot.dead, spot.variant
+        self._sampler: Sampler = (
+            CrowdSampler(*given, self._crowd.first_offers, self._crowd.offers)
+            if self._crowd
+            else WheelSampler(*given)
+        )
 
     def seconds(self) -> float:
         """Roughly how long it takes to reach the goal's standard error, whatever the seed."""
@@ -86,6 +95,8 @@ class Sampling:
         return min(found)
 
     def _batch_seconds(self, batch: int) -> float:
+        if self._crowd:
+            return self._dealing_seconds + self._crowd.seconds
         deals = math.ceil(batch / self._runouts) + 3  # for the shuffle and the sums
         return self._dealing_seconds + deals * len(self._seats) * _PLAYING_PER_SEAT
 

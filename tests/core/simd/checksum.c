@@ -43,7 +43,7 @@ static uint32_t all_hands(const Backend *backend) {
     return crc;
 }
 
-static void shuffle(uint8_t deck[CARDS]) {
+static void shuffle_deck(uint8_t deck[CARDS]) {
     for (int i = 0; i < CARDS; i++) {
         int pick = rand() % (i + 1);
         deck[i] = deck[pick];
@@ -78,7 +78,7 @@ static uint32_t random_spots(const Backend *backend, uint32_t crc) {
         const Rules *rules = &RULES[round % 5];
         const int size = rules->hole_size, most = (rules->ranking->deck_size - BOARD_SIZE) / size;
         uint8_t deck[CARDS] = {0};
-        shuffle(deck);
+        shuffle_deck(deck);
         Spot spot = {.rules = *rules, .board_size = round / 5 % 6, .pots = 1};
         Deal deal = {.runouts = MAX_RUNOUTS, .turns = (uint32_t)rand()};
         Hole holes[MAX_SEATS];
@@ -108,6 +108,33 @@ static uint32_t random_spots(const Backend *backend, uint32_t crc) {
     return crc;
 }
 
+// Each seat's range is every hole that has one card of its own, above all the others.
+static uint32_t crowds(const Backend *backend, uint32_t crc) {
+    static Crowd crowd;
+    for (int round = 0; round < 60; round++) {
+        crowd = (Crowd){.seats = 2 + round % 7, .first_offers = 4, .offers = 0.7};
+        crowd.rules = (Rules){round % 4 ? &HIGH : &SHORT_DECK, 2, 0, 0};
+        crowd.board_size = round / 10;
+        const int lowest = CARDS - crowd.rules.ranking->deck_size;
+        for (int i = 0; i < crowd.board_size; i++)
+            crowd.gone |= 1ull << (crowd.board[i] = (uint8_t)(lowest + 5 * i));
+        size_t slots[MAX_SEATS];
+        for (int seat = 0; seat < crowd.seats; seat++) {
+            Ring *ring = &crowd.rings[seat];
+            ring->size = 20, ring->is_weighted = seat % 2, slots[seat] = seat;
+            for (int i = 0; i < ring->size + GROUP; i++) {
+                ring->cards[0][i] = (uint8_t)(CARDS - crowd.board_size - 1 - seat);
+                ring->cards[1][i] = (uint8_t)(lowest + i % ring->size);
+                ring->chances[i] = 2u * rand();
+            }
+        }
+        Tally tally = {0};
+        backend->play_crowd(backend, &crowd, slots, rand(), 1 + rand() % 3000, &tally);
+        crc = crc_of(crc, &tally, sizeof tally);
+    }
+    return crc;
+}
+
 // Integer weights, so that only the counts can differ.
 static uint32_t single_holes(const Backend *backend, uint32_t crc) {
     static PairWeights range;
@@ -116,7 +143,7 @@ static uint32_t single_holes(const Backend *backend, uint32_t crc) {
     memset(range.has_holding, 1, sizeof range.has_holding);
     for (int round = 0; round < 120; round++) {
         uint8_t deck[CARDS] = {0};
-        shuffle(deck);
+        shuffle_deck(deck);
         const int board_size = round % 6, left = CARDS - 2 - board_size - round % 7;
         Hero hero = {&HIGH, {deck[0], deck[1]}, 0, 0, 0};
         Tournament tournament = {
@@ -147,7 +174,7 @@ static uint32_t omaha_holes(const Backend *backend, uint32_t crc) {
         double weights[HOLES];
         int16_t scores[HOLES];
         for (int row = 0; row < HOLES; row++) {
-            shuffle(deck);
+            shuffle_deck(deck);
             memcpy(holes + row * size, deck, size);
             memcpy(boards + row * shown, deck + size, shown);
             cards[row] = bits_of_cards(deck, 4), weights[row] = rand() % 4;
@@ -200,7 +227,7 @@ int main(void) {
         uint32_t hands = all_hands(backends[i]),
                  rest = random_spots(backends[i], rough_batches(backends[i], 0));
         rest = omaha_holes(backends[i], single_holes(backends[i], rest));
-        rest = terminal_values(backends[i], rest);
+        rest = terminal_values(backends[i], crowds(backends[i], rest));
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

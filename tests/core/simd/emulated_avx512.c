@@ -6,13 +6,8 @@
 #include "backend.h"
 
 // SIMDe 0.7 lacks these two.
-#undef _mm512_maskz_loadu_epi8
-#define _mm512_maskz_loadu_epi8 load_where
-static __m512i load_where(uint64_t mask, const uint8_t *first) {
-    uint8_t bytes[64];
-    for (int i = 0; i < 64; i++) bytes[i] = mask >> i & 1 ? first[i] : 0;
-    return _mm512_loadu_si512(bytes);
-}
+#undef _mm512_mask_cmpneq_epi8_mask
+#define _mm512_mask_cmpneq_epi8_mask(mask, a, b) ((mask) & ~_mm512_cmpeq_epi8_mask(a, b))
 
 #undef _mm512_shuffle_i64x2
 #define _mm512_shuffle_i64x2 pick_quarters

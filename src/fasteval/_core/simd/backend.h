@@ -131,6 +131,27 @@ typedef struct {
     uint32_t turns;  // random bits
 } Deal;
 
+// So many deals are sampled side by side, and each random number serves a group of them.
+enum { CROWD = 256, GROUP = 32, MOST_SLOTS = 2 * COMBOS };
+typedef uint8_t Column[CROWD];
+
+// One seat's range by slot, going on round for a GROUP. Cards are numbered as in a Crowd.
+typedef struct {
+    uint8_t cards[2][MOST_SLOTS + GROUP];  // the higher, and the lower
+    uint32_t chances[MOST_SLOTS + GROUP];  // of taking that offer, out of 2^32 - 1
+    int size, is_weighted;
+} Ring;
+
+// Ranges to be dealt on a board. A card's number is less by one for each gone card below it.
+typedef struct {
+    Rules rules;
+    int seats, board_size;
+    uint8_t board[BOARD_SIZE];
+    uint64_t gone;                // bit i for card i of the deck, if it is dead or on the board
+    double first_offers, offers;  // to each seat: before the first trial, and for each other
+    Ring rings[MAX_SEATS];
+} Crowd;
+
 // One hole, and the cards that its opponents and the run-out are dealt from.
 typedef struct {
     const Ranking *ranking;
@@ -170,10 +191,12 @@ typedef struct {
     char alignment[8];
 } Layer;
 
-typedef struct {
+typedef struct Backend {
     const char *name;
     // A row that is not a hand scores 0. Returns how many did.
     size_t (*score_batch)(const Batch *batch, int16_t *scores);
+    // For checked hands of seven cards.
+    void (*score_columns)(const Ranking *ranking, const Column columns[7], int16_t *scores);
     // A row that is not a hand scores -1. Returns how many did.
     size_t (*score_omaha)(const OmahaBatch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
@@ -182,9 +205,11 @@ typedef struct {
     void (*face_holes)(const Spot *hero, const HoleList *range, uint64_t *room, Outcomes *outcomes);
     void (*play_deals)(const Rules *rules, const Deal *deals, int count, int seats, uint64_t board,
                        Tally *tally);
+    void (*play_crowd)(const struct Backend *backend, const Crowd *crowd, const size_t *slots,
+                       uint64_t counter, int trials, Tally *tally);
     void (*play_rounds)(const Tournament *tournament, int rounds, Standings *standings);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
-                       int count, double outcomes[3]);
+                       int count, double outcomes[4]);
     // Returns 0, with the values partly written, if the reach has a number that is out of bounds.
     int (*find_double_values)(const Terminal *terminal, const Reach *reach);
     int (*find_float_values)(const Terminal *terminal, const Reach *reach);

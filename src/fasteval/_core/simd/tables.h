@@ -16,7 +16,7 @@ extern const uint64_t CARD_TERMS[256][2];
 extern const uint32_t RANK_SHIFT[HASH_BUCKETS];
 extern const uint8_t SORTED_DIGITS[3][7][ROW];
 extern const uint8_t PATTERN_ROLES[7][64], PATTERN_LOWEST[2][64];
-extern const uint8_t ROLE_TERMS[2][128], STRAIGHT_SCORE[2][64];
+extern const uint8_t ROLE_TERMS[2][7][64], STRAIGHT_SCORE[2][64];
 
 // A state is a choice of ranks. They are numbered by size: those of n start at FIRST_STATE[n].
 static const int FIRST_STATE[7] = {0, 1, 14, 105, 560, 2380, 8568};

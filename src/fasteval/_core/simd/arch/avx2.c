@@ -8,6 +8,7 @@ BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
 #define LANES 32
 typedef __m256i Bytes;
 
+INLINE Bytes load(const uint8_t *first) { return _mm256_loadu_si256((const Bytes *)first); }
 INLINE Bytes load_table(const uint8_t *table) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
 }
@@ -36,6 +37,7 @@ INLINE Bytes add_words(Bytes a, Bytes b) { return _mm256_add_epi16(a, b); }
 #define zip_high(bits, a, b) _mm256_unpackhi_epi##bits(a, b)
 
 typedef double Number;
+#include "arch/groups_x86.h"
 #include "arch/rows_x86.h"
 #include "arch/suits_x86.h"
 #include "kernels.h"

@@ -17,21 +17,36 @@ INLINE Bytes subtract(Bytes a, Bytes b) { return _mm512_sub_epi8(a, b); }
 INLINE Bytes least(Bytes a, Bytes b) { return _mm512_min_epi8(a, b); }
 INLINE Bytes most(Bytes a, Bytes b) { return _mm512_max_epi8(a, b); }
 INLINE Bytes both(Bytes a, Bytes b) { return _mm512_and_si512(a, b); }
-INLINE Bytes majority(Bytes a, Bytes b, Bytes c) {  // bit by bit
+
+// Bit by bit, whether one or all three are set; whether two or more are; and a & (b | c).
+INLINE Bytes parity(Bytes a, Bytes b, Bytes c) { return _mm512_ternarylogic_epi32(a, b, c, 0x96); }
+INLINE Bytes majority(Bytes a, Bytes b, Bytes c) {
     return _mm512_ternarylogic_epi32(a, b, c, 0xe8);
+}
+INLINE Bytes with_either(Bytes a, Bytes b, Bytes c) {
+    return _mm512_ternarylogic_epi32(a, b, c, 0xe0);
 }
 
 INLINE Mask equal(Bytes a, Bytes b) { return _mm512_cmpeq_epi8_mask(a, b); }
-INLINE Mask above(Bytes a, int value) { return _mm512_cmpgt_epi8_mask(a, splat(value)); }
+INLINE Mask above(Bytes a, Bytes b) { return _mm512_cmpgt_epi8_mask(a, b); }
+INLINE Mask share_bits(Bytes a, Bytes b) { return _mm512_test_epi8_mask(a, b); }
+// Only among the lanes of a mask, which costs nothing more.
+INLINE Mask differ_among(Mask mask, Bytes a, Bytes b) {
+    return _mm512_mask_cmpneq_epi8_mask(mask, a, b);
+}
+INLINE Mask above_among(Mask mask, Bytes a, Bytes b) {
+    return _mm512_mask_cmpgt_epi8_mask(mask, a, b);
+}
 INLINE Bytes add_where(Mask mask, Bytes a, Bytes b) { return _mm512_mask_add_epi8(a, mask, a, b); }
 INLINE Bytes set_where(Mask mask, Bytes a, Bytes b) { return _mm512_mask_mov_epi8(a, mask, b); }
 
-// The entry at the low six bits of the index; and at its low seven bits, in two vectors.
+// The entry at the low six bits of the index.
 INLINE Bytes lookup(const uint8_t table[64], Bytes index) {
     return _mm512_permutexvar_epi8(index, load(table));
 }
-INLINE Bytes pick(Bytes first, Bytes second, Bytes index) {
-    return _mm512_permutex2var_epi8(first, index, second);
+// A bit for each card's suit, and none for NO_CARD.
+INLINE Bytes suit_bits(Bytes cards) {
+    return _mm512_shuffle_epi8(_mm512_set1_epi32(0x08040201), cards);
 }
 
 #define SIXTEEN(f, at)                                                                             \
@@ -40,19 +55,19 @@ INLINE Bytes pick(Bytes first, Bytes second, Bytes index) {
 #define EACH_LANE(f) {SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48)}
 
 // Column j receives card j of each row: first for 16 rows in each quarter, then for all 64.
+// Reads less than a vector past the last row.
 INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
-#define ROW_OF(lane) (lane) % 16
+#define ROW_OF(lane) (lane) % 8
 #define COLUMN_OF(lane) (lane) / 16
     static const uint8_t ROWS[64] = EACH_LANE(ROW_OF), COLUMNS[64] = EACH_LANE(COLUMN_OF);
+    const Mask later_rows = 0xff00ff00ff00ff00;
     Bytes at = add(_mm512_mullo_epi16(load(ROWS), _mm512_set1_epi16((short)width)), load(COLUMNS));
-    Mask in_first = width < 4 ? (1ull << 16 * width) - 1 : ~0ull;
-    Mask in_second = width > 4 ? (1ull << 16 * (width - 4)) - 1 : 0;
     UNROLLED for (int j = 0; j < 8; j += 4, at = add(at, splat(4))) {
         Bytes quarters[4];
         UNROLLED for (int i = 0; i < 4; i++) {
             const uint8_t *first = rows + 16 * i * width;
-            quarters[i] = pick(_mm512_maskz_loadu_epi8(in_first, first),
-                               _mm512_maskz_loadu_epi8(in_second, first + 64), at);
+            quarters[i] = _mm512_mask_permutexvar_epi8(lookup(first, at), later_rows, at,
+                                                       load(first + 8 * width));
         }
         Bytes a = _mm512_shuffle_i64x2(quarters[0], quarters[1], 0x44);
         Bytes b = _mm512_shuffle_i64x2(quarters[2], quarters[3], 0x44);
@@ -65,17 +80,22 @@ INLINE void load_columns(const uint8_t *rows, int width, Bytes columns[8]) {
     }
 }
 
-// Stores ones + 32 * thirty_twos as 16 bits, or 0 outside the mask.
-INLINE void store_scores(int16_t *scores, Mask mask, Bytes ones, Bytes thirty_twos) {
-#define SOURCE_OF(lane) (lane) / 2 + (lane) % 2 * 64
-    static const uint8_t SOURCES[64] = EACH_LANE(SOURCE_OF);
-    ones = _mm512_maskz_mov_epi8(mask, ones),
-    thirty_twos = _mm512_maskz_mov_epi8(mask, thirty_twos);
-    UNROLLED for (int first = 0; first < LANES; first += 32) {
-        Bytes digits = pick(ones, thirty_twos, add(load(SOURCES), splat(first)));
-        _mm512_storeu_si512(scores + first,
-                            _mm512_maddubs_epi16(digits, _mm512_set1_epi16(0x2001)));
-    }
+// A score is ones + 32 * thirty_twos.
+typedef struct {
+    Bytes ones, thirty_twos;
+} Scores;
+
+// Stores them as 16 bits, or 0 outside the mask.
+INLINE void store_scores(int16_t *scores, Mask mask, Scores found) {
+    const Bytes order = _mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7);  // as unpacking is by quarters
+    const Bytes values = _mm512_set1_epi16(0x2001), zero = splat(0);
+    const Bytes ones = _mm512_permutexvar_epi64(order, set_where(mask, zero, found.ones));
+    const Bytes thirty_twos =
+        _mm512_permutexvar_epi64(order, set_where(mask, zero, found.thirty_twos));
+    const Bytes low = _mm512_unpacklo_epi8(ones, thirty_twos);
+    const Bytes high = _mm512_unpackhi_epi8(ones, thirty_twos);
+    _mm512_storeu_si512(scores, _mm512_maddubs_epi16(low, values));
+    _mm512_storeu_si512(scores + LANES / 2, _mm512_maddubs_epi16(high, values));
 }
 
 #include "score/by_pattern.h"
@@ -90,12 +110,17 @@ static size_t score_any_batch(const Batch *batch, int16_t *scores) {
     return (batch->ranking == &HIGH ? score_batch : avx2_backend.score_batch)(batch, scores);
 }
 
+static void score_any_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
+    (ranking == &HIGH ? score_columns : avx2_backend.score_columns)(ranking, columns, scores);
+}
+
 // The other kernels fill only 256 bits, so they are AVX2's.
 const Backend *avx512_backend(void) {
     static Backend backend;
     backend = avx2_backend;
     backend.name = "avx512";
     backend.score_batch = score_any_batch;
+    backend.score_columns = score_any_columns;
     return &backend;
 }
 #endif

@@ -7,6 +7,7 @@
 #define LANES 16
 typedef uint8x16_t Bytes;
 
+INLINE Bytes load(const uint8_t *first) { return vld1q_u8(first); }
 // The same 16 bytes in every group; and groups that lie `stride` apart in memory.
 INLINE Bytes load_table(const uint8_t *table) { return vld1q_u8(table); }
 INLINE Bytes load_groups(const uint8_t *first, size_t stride) {
@@ -54,6 +55,7 @@ INLINE uint64_t where_equal(Bytes a, Bytes b) { return where_set(vceqq_u8(a, b))
     vreinterpretq_u8_u64(zip(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)))
 
 typedef double Number;
+#include "arch/groups_portable.h"
 #include "arch/rows_portable.h"
 #include "arch/suits_portable.h"
 #include "kernels.h"

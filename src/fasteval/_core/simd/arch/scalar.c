@@ -2,6 +2,7 @@
 #include "backend.h"
 
 typedef double Number;
+#include "arch/groups_portable.h"
 #include "arch/rows_portable.h"
 #include "arch/suits_portable.h"
 #include "kernels.h"

@@ -11,7 +11,7 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
         uint8_t shared[7];
         memset(shared, NO_CARD, 7);
         memcpy(shared + width, batch->board, batch->board_size);
-        const size_t margin = 16 / width;  // rows left over, so that no load passes the end
+        const size_t margin = LANES / width;  // rows left over, so that no load passes the end
         while (batch->rows - row >= LANES + margin) {
             size_t left = (batch->rows - row - margin) / LANES * LANES;
             int rows = left < TILE ? (int)left : TILE;
@@ -32,3 +32,13 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
     }
     return invalid;
 }
+
+#ifndef LANES
+static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
+    for (int row = 0; row < CROWD; row++) {
+        Hand hand = empty_hand();
+        UNROLLED for (int j = 0; j < 7; j++) hand = with_card(hand, columns[j][row]);
+        scores[row] = (int16_t)hand_score(ranking, hand);
+    }
+}
+#endif

@@ -186,3 +186,23 @@ INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows,
     }
     return invalid;
 }
+
+static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
+    uint16_t flushes[CROWD + LANES], *end = flushes;
+    Block blocks[CROWD / LANES];
+    for (int row = 0; row < CROWD; row += LANES) {
+        Bytes cards[7];
+        UNROLLED for (int j = 0; j < 7; j++) cards[j] = load(columns[j] + row);
+        end = list_bits(end, where_enough(count_suits(cards, 7, 5)), row, LANES / 16 + 1);
+        sort_columns(cards);
+        store_index(index_digits(cards, 7), &blocks[row / LANES].index);
+        blocks[row / LANES].short_hands = 0;
+    }
+    for (int row = 0; row < CROWD; row += LANES)
+        look_up_block(ranking, &blocks[row / LANES], scores + row);
+    for (const uint16_t *row = flushes; row < end; row++) {
+        uint64_t hand = 0;
+        UNROLLED for (int j = 0; j < 7; j++) hand |= card_bit(columns[j][*row]);
+        scores[*row] = flush_score(ranking, hand);
+    }
+}

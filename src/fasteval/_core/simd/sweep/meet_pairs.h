@@ -33,9 +33,9 @@ INLINE Suits add_product(Suits sum, Suits a, Suits b) {
 }
 
 // For one seat's combos in the tied layer, adds the weight of the deals in which it beats both
-// opponents, beats one and ties the other, and ties both.
+// opponents, ties only the next, ties only the last, and ties both.
 static void meet_pairs(const Layer *below, const Layer *tied, int seat, const Combo *combos,
-                       int count, double outcomes[3]) {
+                       int count, double outcomes[4]) {
     const int next = (seat + 1) % 3, last = (seat + 2) % 3;
     const Graph *x = &below->ranges[next], *y = &below->ranges[last];
     const Graph *tied_x = &tied->ranges[next], *tied_y = &tied->ranges[last];
@@ -43,14 +43,14 @@ static void meet_pairs(const Layer *below, const Layer *tied, int seat, const Co
         (tied_x->ranks & (y->ranks | tied_y->ranks)) | (tied_y->ranks & x->ranks);
     const unsigned other_ranks = x->ranks & y->ranks & ~tied_ranks;
     const Suits zero = suits_splat(0);
-    Suits clashes[3] = {zero, zero, zero};
-    double pairs[3] = {0, 0, 0};
+    Suits clashes[4] = {zero, zero, zero, zero};
+    double pairs[4] = {0, 0, 0, 0};
 
     for (const Combo *combo = combos; combo < combos + count; combo++) {
         const int a = combo->high, b = combo->low;
         const double weight = tied->ranges[seat].edges[a][b];
         if (weight == 0) continue;  // blocked by the board
-        Suits neither = zero, one = zero, two = zero;
+        Suits neither = zero, only_x = zero, only_y = zero, both = zero;
         for (unsigned ranks = other_ranks; ranks; ranks &= ranks - 1) {
             int first = SUITS * lowest_bit(ranks);
             neither = add_product(neither, degrees(x, a, b, first), degrees(y, a, b, first));
@@ -60,20 +60,23 @@ static void meet_pairs(const Layer *below, const Layer *tied, int seat, const Co
             Suits dx = degrees(x, a, b, first), tx = degrees(tied_x, a, b, first);
             Suits dy = degrees(y, a, b, first), ty = degrees(tied_y, a, b, first);
             neither = add_product(neither, dx, dy);
-            one = add_product(add_product(one, tx, dy), dx, ty);
-            two = add_product(two, tx, ty);
+            only_x = add_product(only_x, tx, dy);
+            only_y = add_product(only_y, dx, ty);
+            both = add_product(both, tx, ty);
         }
         clashes[0] = add_product(clashes[0], neither, suits_splat(weight));
-        clashes[1] = add_product(clashes[1], one, suits_splat(weight));
-        clashes[2] = add_product(clashes[2], two, suits_splat(weight));
+        clashes[1] = add_product(clashes[1], only_x, suits_splat(weight));
+        clashes[2] = add_product(clashes[2], only_y, suits_splat(weight));
+        clashes[3] = add_product(clashes[3], both, suits_splat(weight));
 
         double in_x = tied_x->edges[a][b], in_y = tied_y->edges[a][b];
         Split sx = split(&x->margins, a, b, 0), tx = split(&tied_x->margins, a, b, in_x);
         Split sy = split(&y->margins, a, b, 0), ty = split(&tied_y->margins, a, b, in_y);
         pairs[0] += weight * (all_pairs(sx, sy) + split(&below->both[next], a, b, 0).avoiding);
-        pairs[1] += weight * (all_pairs(tx, sy) + all_pairs(sx, ty));
-        pairs[2] +=
+        pairs[1] += weight * all_pairs(tx, sy);
+        pairs[2] += weight * all_pairs(sx, ty);
+        pairs[3] +=
             weight * (all_pairs(tx, ty) + split(&tied->both[next], a, b, in_x * in_y).avoiding);
     }
-    for (int ties = 0; ties < 3; ties++) outcomes[ties] += pairs[ties] - suits_total(clashes[ties]);
+    for (int ties = 0; ties < 4; ties++) outcomes[ties] += pairs[ties] - suits_total(clashes[ties]);
 }
