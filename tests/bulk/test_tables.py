@@ -119,6 +119,30 @@ def test_hands_against_ranges_agree_with_single_calls():
             assert [result[f"{stem}{seat}"] for seat in players] == getattr(expected, stem).tolist()
 
 
+@pytest.mark.parametrize("job", [bulk.equity, bulk.showdown, bulk.allin_ev])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"hand2": "AhQd"},
+        {"hand2": "QdQd"},
+        {"hand2": "Qd"},
+        {"hand1": None, "hand3": "2h3c"},
+        {"hand1": None, "hand3": "3c"},
+        {"board": "2h7hJc3s2h"},
+        {"hand2": "AhQd", "bet2": -1},
+    ],
+)
+@pytest.mark.filterwarnings("ignore:every board is complete")
+def test_keep_going_gives_the_words_that_would_be_raised(job, cells):
+    pandas = pytest.importorskip("pandas")
+    good = {"hand1": "AhKh", "hand2": "QsQd", "hand3": "9c9d", "board": "2h7hJc3s4d"}
+    good |= {"bet1": 1, "bet2": 2, "bet3": 3}
+    table = pandas.DataFrame([good, good | cells, good])
+    with pytest.raises(fe.InputError, match="row 1") as raised:
+        job(table)
+    assert job(table, keep_going=True).error.fillna("").tolist() == ["", raised.value.cause, ""]
+
+
 def test_a_fault_among_hands_against_a_range_names_its_own_seat():
     pandas = pytest.importorskip("pandas")
     hands = {

@@ -72,10 +72,13 @@ def reseated(error: InputError, seat_of: Callable[[int], int]) -> InputError:
     return other
 
 
-def counting_from_one(error: InputError) -> InputError:
+def cause_from_one(error: InputError) -> str:
     """Programs count seats from 0, but people at the command line and in files count from 1."""
-    words = tuple(str(part + 1) if isinstance(part, int) else part for part in error._words)
-    return reworded(error, words, error.row)
+    return "".join([str(part + 1) if isinstance(part, int) else part for part in error._words])
+
+
+def counting_from_one(error: InputError) -> InputError:
+    return reworded(error, (cause_from_one(error),), error.row)
 
 
 def clipped(text: str, limit: int) -> str:

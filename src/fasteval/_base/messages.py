@@ -4,7 +4,6 @@ A fault in a spot has a code of its own, and is worded here. A reader of text or
 for all its faults, and words each where it finds it.
 """
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -97,11 +96,11 @@ def fault(
     **details: str | int | float | Words,
 ) -> InputError:
     """The error with this code. `details` fill its message."""
-    named = zip(("seat", "other_seat"), seats, strict=False)
-    details |= {name: seat_words([seat]) for name, seat in named}
-    details |= {"seats": seat_words(seats), "argument": argument or ""}
+    for name, seat in zip(("seat", "other_seat"), seats, strict=False):
+        details[name] = seat_words([seat])
+    details["seats"], details["argument"] = seat_words(seats), argument or ""
     words: list[str | int] = []
-    for at, piece in enumerate(re.split("[{}]", _MESSAGES[code])):
+    for at, piece in enumerate(_MESSAGES[code].replace("}", "{").split("{")):
         detail = details[piece] if at % 2 else piece
         words += detail if isinstance(detail, tuple) else [str(detail)]
     return reworded(kind("", code=code, argument=argument, seats=seats), tuple(words), row)

@@ -100,6 +100,8 @@ def spread(**arrays: Array | None) -> dict[str, Array]:
 
 def printable(text: str) -> str:
     """Users' text with anything that a terminal would act on spelled out."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 

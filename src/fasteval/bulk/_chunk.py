@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from fasteval._base.arguments import is_iterable
-from fasteval._base.errors import InputError, at_row, counting_from_one, prefixed, quote
+from fasteval._base.errors import InputError, at_row, cause_from_one, counting_from_one, prefixed
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, CardArray
 from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
+from fasteval._model.spots import read_spot
 from fasteval._model.variant import Variant, omaha_hint
 from fasteval.bulk._plan import Plan
 
@@ -37,8 +38,13 @@ class Fault(NamedTuple):
 
     def placed(self, place: str = "") -> InputError:
         """The error, saying where in the table it is."""
+        error = counting_from_one(at_row(self.error, None))
         where = ", ".join(filter(None, [place, self.columns]))
-        return prefixed(self.error, where, ": ") if where else self.error
+        return prefixed(error, where, ": ") if where else error
+
+    def text(self) -> str:
+        """The same words, without the cost of making errors."""
+        return ": ".join(filter(None, [self.columns, cause_from_one(self.error)]))
 
 
 class Chunk:
@@ -62,10 +68,22 @@ class Chunk:
 
     def refuse(self, row: int, error: InputError, *roles: str) -> None:
         """Note a row's fault, unless it has one already."""
-        places = (at for role in dict.fromkeys(roles) for at in self._plan.find(role))
-        names = [quote(self._plan.names[at].strip()) for at in places]
-        heading = f"column{'s' * (len(names) > 1)} {', '.join(names)}" if names else ""
-        self.faults.setdefault(row, Fault(heading, counting_from_one(at_row(error, None))))
+        if row not in self.faults:
+            error.__traceback__ = None  # or thousands of frames would be kept
+            self.faults[row] = Fault(self._plan.heading(roles), error)
+
+    def refuse_bad_deals(self, holes: CardArray, boards: CardArray, dead: CardArray) -> None:
+        """Find the commonest faults in one pass, since a batch must start again after each."""
+        cards = np.sort(np.hstack([*holes.swapaxes(0, 1), boards, dead]), axis=1)
+        is_card = cards < CARDS
+        repeats = (is_card[:, 1:] & (cards[:, 1:] == cards[:, :-1])).any(axis=1)
+        has_part = ((holes[..., 0] < CARDS) & (holes[..., -1] == NO_CARD)).any(axis=1)
+        is_known = (is_card | (cards == NO_CARD)).all(axis=1)
+        for row in np.flatnonzero(is_known & (repeats | has_part)).tolist():
+            try:
+                read_spot(holes[row], boards[row], dead[row], self.variant)
+            except InputError as error:
+                self.refuse(row, error, *blamed(error, holes.shape[1]))
 
     def cells(self, role: str) -> list[Any]:
         if role not in self._cells:
@@ -139,7 +157,7 @@ class Chunk:
         """
         rows: Array = np.arange(self.size) if wanted is None else wanted
         if self.faults and keep_going:
-            rows = rows[[row not in self.faults for row in rows.tolist()]]
+            rows = rows[~np.isin(rows, list(self.faults))]
         elif self.faults:
             rows = rows[rows < min(self.faults)]
         start, window = 0, self.size

@@ -1,9 +1,8 @@
 """CSV and TSV: read as people save them, written one way."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from statistics import mode
 from typing import IO, Any
@@ -122,30 +121,32 @@ class CsvWriter:
 
     def __init__(self, file: IO[bytes], names: list[str], delimiter: str) -> None:
         self._file, self._delimiter = file, delimiter
-        self._write_columns([[name] for name in _defused(names)])
+        self._write_columns([[name] for name in self._texts(names)])
 
     def write(self, batch: FileRows, added: list[ResultColumn]) -> None:
-        columns = [_defused(as_list(column)) for column in batch.columns]
+        columns = [self._texts(as_list(column)) for column in batch.columns]
         for column in added:
-            is_text = column.kind == TEXT
-            columns.append(_defused(cells_of(column)) if is_text else number_texts(column, ""))
+            if column.kind == TEXT:
+                columns.append(self._texts(cells_of(column, "")))
+            else:
+                columns.append(number_texts(column, ""))
         self._write_columns(columns)
 
     def close(self) -> None:
         pass
 
-    def _write_columns(self, columns: list[list[str]]) -> None:
-        text = self._as_csv(zip(*columns, strict=True), "\n")
-        # Before Python 3.13, `csv` quotes a lone carriage return only if lines end with one.
-        if "\r" in text:
-            rows = zip(*columns, strict=True)
-            text = "".join(self._as_csv([row], "\r\n")[:-2] + "\n" for row in rows)
-        self._file.write(text.encode(errors="backslashreplace"))
+    def _texts(self, cells: list[Any]) -> list[str]:
+        """Quoted by column, as `csv.writer` spends longer on results' digits than their making."""
+        texts, signs = _defused(cells), f'"\r\n{self._delimiter}'
+        together = "".join(texts)
+        if not any(sign in together for sign in signs):
+            return texts
+        has_sign = re.compile(f"[{signs}]").search
+        return ['"' + text.replace('"', '""') + '"' if has_sign(text) else text for text in texts]
 
-    def _as_csv(self, rows: Iterable[Sequence[str]], line_end: str) -> str:
-        text = io.StringIO(newline="")
-        csv.writer(text, delimiter=self._delimiter, lineterminator=line_end).writerows(rows)
-        return text.getvalue()
+    def _write_columns(self, columns: list[list[str]]) -> None:
+        lines = map(self._delimiter.join, zip(*columns, strict=True))
+        self._file.write("\n".join([*lines, ""]).encode(errors="backslashreplace"))
 
 
 def _defused(cells: list[Any]) -> list[str]:

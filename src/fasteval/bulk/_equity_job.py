@@ -109,6 +109,8 @@ class EquityJob(Job):
         for seat, role in enumerate(roles * chunk.variant.is_omaha):
             holes[_rows_with_lists(chunk.cells(role)), seat, 0] = CARDS
         cards = _Cards(holes, self._boards.read(chunk, holes), chunk.cards("dead", CARDS))
+        if self.settings.keep_going:
+            chunk.refuse_bad_deals(*cards)
         is_known = holes[..., 0] < CARDS
         is_range = ~is_known & (holes[..., 0] != NO_CARD)
         is_left = is_range.any(axis=1)

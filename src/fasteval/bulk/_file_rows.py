@@ -51,9 +51,8 @@ def number_texts(added: ResultColumn, missing: str) -> list[str]:
     return listed
 
 
-def cells_of(added: ResultColumn) -> list[Any]:
-    """With None where a value is missing."""
-    cells: list[Any] = np.where(added.missing, np.array(None), added.values).tolist()
+def cells_of(added: ResultColumn, missing: str | None = None) -> list[Any]:
+    cells: list[Any] = np.where(added.missing, np.array(missing, object), added.values).tolist()
     return cells
 
 

@@ -68,7 +68,7 @@ class Job(ABC):
         added = [ResultColumn(self._kinds[name], values, failed) for name, values in out.items()]
         if self.settings.keep_going:
             errors = np.full(chunk.size, None)
-            errors[list(chunk.faults)] = [fault.placed().cause for fault in chunk.faults.values()]
+            errors[list(chunk.faults)] = [fault.text() for fault in chunk.faults.values()]
             added.append(ResultColumn(TEXT, errors, ~failed))
         return added
 

@@ -62,6 +62,7 @@ class Plan:
     def __init__(self, names: Sequence[object], settings: Settings) -> None:
         self.names = [str(name) for name in names]
         self.variant = settings.variant
+        self._headings: dict[tuple[str, ...], str] = {}
         self._mapped: dict[str, list[int]] = {}
         for role, name in settings.columns.items():
             if (known := "variant" if _plain(role) == "variant" else _role(role)) is None:
@@ -106,6 +107,15 @@ class Plan:
         if role not in self._mapped:
             self._refuse_twins(places, role)
         return places
+
+    def heading(self, roles: tuple[str, ...]) -> str:
+        """These roles' columns, in words."""
+        if roles not in self._headings:
+            places = (at for role in dict.fromkeys(roles) for at in self.find(role))
+            names = [quote(self.names[at].strip()) for at in places]
+            words = f"column{'s' * (len(names) > 1)} {', '.join(names)}"
+            self._headings[roles] = words if names else ""
+        return self._headings[roles]
 
     def has(self, role: str) -> bool:
         """Whether the role has a column, or was mapped to nothing on purpose."""

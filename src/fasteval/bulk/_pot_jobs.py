@@ -97,6 +97,8 @@ class ShowdownJob(_PotJob):
         bets = np.array([chunk.read(role, self._chips) for role in self._numbered("bet")]).T
         dead_money = np.nan_to_num(chunk.read("dead_money", self._chips))
         buttons = np.array(chunk.read("button", self._button), int)
+        if self.settings.keep_going:
+            chunk.refuse_bad_deals(holes, boards, boards[:, :0])
 
         def call(rows: Any) -> Any:
             return fasteval.showdown_many(
@@ -151,6 +153,8 @@ class AllInJob(_PotJob):
         room = np.floor(np.log10(MAX_CHIPS / largest) - 1e-9).clip(min=0)
         finest = np.minimum(places.max(axis=1, keepdims=True), room)
         chips = np.round(digits * 10 ** (finest - places))
+        if self.settings.keep_going:
+            chunk.refuse_bad_deals(holes, boards, dead)
 
         def call(rows: Any) -> Any:
             return fasteval.allin_ev_many(
