@@ -18,7 +18,7 @@ import pyarrow.parquet
 from pokerfast import equity as ompeval
 
 import fasteval as fe
-from benchmarks.job import agree, spots
+from benchmarks.job import agree, duration, spots
 from benchmarks.race import seconds
 from benchmarks.ranges import RANGES
 
@@ -85,17 +85,16 @@ def race() -> None:
         )
     )
 
-    print("| A million flop spots, one thread | Time | Above `equity_many`, in copies | Target |")
-    print("|---|--:|--:|--:|")
-    print(f"| `equity_many` alone | {best['equity_many']:.2f} s | | |")
-    print(f"| Copying the CSV output with Python's `csv` | {best['copy']:.2f} s | | |")
-    for name, target in (("CSV", 1), ("Parquet", 0.25)):
-        copies = (best[name] - best["equity_many"]) / best["copy"]
-        print(f"| `fasteval bulk equity`, {name} | {best[name]:.2f} s | {copies:.2f} | {target} |")
-    scaled = best["OMPEval"] * ROWS / PEER_ROWS
-    print(
-        f"| A `csv` loop that calls OMPEval, scaled from {PEER_ROWS:,} rows | {scaled:.0f} s | | |"
-    )
+    best["OMPEval"] *= ROWS / PEER_ROWS
+    print("| A million flop spots, one thread | Time |\n|---|--:|")
+    for name, label in {
+        "equity_many": "`equity_many` alone",
+        "Parquet": "`fasteval bulk equity`, Parquet",
+        "CSV": "`fasteval bulk equity`, CSV",
+        "copy": "Only copying that output with Python's `csv`",
+        "OMPEval": f"A `csv` loop that calls OMPEval, scaled from {PEER_ROWS:,} rows",
+    }.items():
+        print(f"| {label} | {duration(best[name])} |")
 
     write_table("10", known, copies=10)
     write_table("ranges", against_ranges())

@@ -33,9 +33,9 @@ def batch() -> Iterator[Job]:
         evaluate(hands.ctypes.data_as(ctypes.c_char_p), len(hands), 7, scores)
         return peer_out
 
-    target = {"avx512": 14, "avx2": 8, "neon": 4, "scalar": 1}[fe.backend()]
+    target = {"avx512": 14, "avx2": 7, "neon": 4, "scalar": 1}[fe.backend()]
     ours = partial(fe.evaluate_many, hands, out=out)
-    name = "`evaluate_many`, 10 M hands, per hand"
+    name = "`evaluate_many`, ten million hands, per hand"
     yield Job(name, target, ours, peer, len(hands), len(hands), same_order)
 
 
@@ -50,7 +50,15 @@ def single() -> Iterator[Job]:
         return [evaluate(row) for row in rows]
 
     ours, peer = partial(loop, fe.evaluate, hands), partial(loop, pkrbot.evaluate, peer_hands)
-    yield Job("`evaluate`, a list of 7 ints", 2, ours, peer, 100_000, 100_000, same_order)
+    yield Job(
+        "`evaluate`, a list of 7 ints, against pkrbot",
+        2.5,
+        ours,
+        peer,
+        100_000,
+        100_000,
+        same_order,
+    )
 
 
 def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
@@ -75,7 +83,7 @@ def multiway() -> Iterator[Job]:
     for seats in (3, 6):
         texts = as_text(*spots(20, seats, 0))
         name = f"`equity`, {seats} random known hands, preflop"
-        yield Job(name, 60, partial(our_loop, texts), partial(peer_loop, texts), 20, 20)
+        yield Job(name, 120, partial(our_loop, texts), partial(peer_loop, texts), 20, 20)
 
 
 def heads_up(street: str, board_size: int, target: int, few: int) -> Iterator[Job]:

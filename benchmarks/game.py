@@ -109,7 +109,7 @@ def time_per_action(tables: int = TABLES, seats: int = SEATS, **settings: Any) -
 
 def main() -> None:
     shapes: dict[str, dict[str, Any]] = {
-        "Job 21's": {},
+        "The batch above": {},
         "1 hand": {"tables": 1},
         "256 hands": {"tables": 256},
         "100,000 hands": {"tables": 100_000},

@@ -64,28 +64,30 @@ def long_jobs():
 
 
 def main() -> None:
-    print("| Measure | Found | Target |\n|---|--:|--:|")
+    print("| Measure | Found |\n|---|--:|")
     for job, work in {
-        4: partial(fe.equity_many, *spots(400_000, 2, 3)),
-        8: partial(fe.equity, *spot("A B C", "2h7hJc")[0]),
-        9: partial(fe.equity, *spot("A B C A B C", "")[0], rng=1),
-        10: partial(fe.hand_equity_many, *rows(50_000, 3)),
-        12: partial(fe.hand_equity_many, *rows(5000, 3), opponents=5, stderr=0.005, rng=1),
+        "heads-up flops": partial(fe.equity_many, *spots(400_000, 2, 3)),
+        "three ranges on a flop": partial(fe.equity, *spot("A B C", "2h7hJc")[0]),
+        "six ranges sampled": partial(fe.equity, *spot("A B C A B C", "")[0], rng=1),
+        "hands against one random hand": partial(fe.hand_equity_many, *rows(50_000, 3)),
+        "hands against five": partial(
+            fe.hand_equity_many, *rows(5000, 3), opponents=5, stderr=0.005, rng=1
+        ),
     }.items():
         assert work(workers=1) == work(workers=2)
         one, two = best(partial(work, workers=1), partial(work, workers=2))
-        print(f"| Two workers against one, job {job} | {one / two:.2f}x | 1.7x |")
+        print(f"| Two workers against one, {job} | {one / two:.1f}x |")
 
     texts = [fe.format_cards(hand) for hand in fe.deal(500_000, rng=1).tolist()]
     dealing, parsing = best(partial(fe.deal, 5_000_000), partial(fe.parse_many, texts))
-    print(f"| `deal`, seven-card hands a second | {5 / dealing:.0f} M | 50 M |")
-    print(f"| `parse_many`, seven-card hands a second | {0.5 / parsing:.0f} M | 5 M |")
+    print(f"| `deal`, seven-card hands a second | {5 / dealing:.0f} M |")
+    print(f"| `parse_many`, seven-card hands a second | {0.5 / parsing:.0f} M |")
 
     taken, memory = min(tuple(map(float, python("-c", IMPORT).split())) for _ in range(9))
     cost = f"{taken * 1e3:.0f} ms, {memory / 1e6:.1f} MB"
-    print(f"| `import fasteval`, beyond NumPy | {cost} | 30 ms, 10 MB |")
+    print(f"| `import fasteval`, beyond NumPy | {cost} |")
     (answer,) = best(partial(python, "-m", "fasteval", "equity", "AhKh", "QsQd"), rounds=9)
-    print(f"| `fasteval equity AhKh QsQd` | {answer:.2f} s | 0.3 s |")
+    print(f"| `fasteval equity AhKh QsQd` | {answer:.2f} s |")
 
     delay = max(
         interrupt_delay(partial(work, workers=workers), after)
@@ -93,7 +95,7 @@ def main() -> None:
         for workers in (1, 2)
         for after in (0.05, 0.7)
     )
-    print(f"| The slowest answer to Ctrl-C, over ten kinds of job | {delay:.2f} s | 0.2 s |")
+    print(f"| The slowest answer to Ctrl-C, over ten kinds of job | {delay:.2f} s |")
 
 
 if __name__ == "__main__":

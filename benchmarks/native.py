@@ -33,7 +33,7 @@ def from_c() -> Iterator[Job]:
         sys.path.append(folder)
         ours = importlib.import_module("all_hands").sum_of_scores
     expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands(HOLDEM))
-    peer, name = next(batch()), "All seven-card hands from C, card by card, against job 1's peer"
+    peer, name = next(batch()), "All seven-card hands from C, card by card, per hand"
     yield Job(
         name,
         12,
@@ -55,9 +55,7 @@ def score_each(hands, scores):
 def from_numba() -> Iterator[Job]:
     hands = fe.deal(10_000_000, rng=1)
     ours = partial(score_each, hands, np.empty(len(hands), np.int16))
-    yield replace(
-        next(batch()), name="Random hands from Numba, against job 1's peer", target=2, ours=ours
-    )
+    yield replace(next(batch()), name="Random hands from Numba, per hand", target=2, ours=ours)
 
 
 def histograms() -> Iterator[Job]:

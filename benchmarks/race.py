@@ -1,6 +1,8 @@
-"""Races fasteval against its peers, and prints the table for docs/performance.md.
+"""Races fasteval against its peers, and prints the rows of docs/performance.md.
 
 python -m benchmarks.race [JOB ...]
+
+It ends with the rows whose ratio is below the project's target for them.
 """
 
 import sys
@@ -14,34 +16,35 @@ from benchmarks.job import Job, duration
 from fasteval._cli.bench import cpu_name
 
 JOBS = {
-    "1": equity.batch,
-    "2": equity.single,
-    "3": equity.multiway,
-    "4": partial(equity.heads_up, "flop", 3, 40, 1000),
-    "5": partial(equity.heads_up, "preflop", 0, 20_000, 20),
-    "6": partial(ranges.exact, 60, ("A B", "2h7hJc"), ("D E", "Ks9d4c")),
-    "7": partial(ranges.exact, 10_000, ("A B", "")),
-    "8": partial(ranges.exact, 300, ("A B C", "2h7hJc"), ("D E F", "Ks9d4c")),
-    "9": ranges.sampled,
-    "10": hands.many,
-    "11": hands.single,
-    "12": hands.multiway,
-    "13": variants.batch,
-    "14": variants.preflop,
-    "15": variants.flops,
-    "16": variants.against_aces,
-    "17": variants.sampled,
-    "18": variants.short_deck,
-    "19": solver.terminal_values,
-    "20": solver.index,
-    "21": game.playing,
-    "showdown": pots.showdowns,
-    "ev": pots.all_in,
-    "22": histories.replaying_pokerstars,
-    "replay": histories.replaying,
+    "batch": equity.batch,
+    "single": equity.single,
+    "multiway": equity.multiway,
+    "flops": partial(equity.heads_up, "flop", 3, 300, 1000),
+    "preflop": partial(equity.heads_up, "preflop", 0, 30_000, 20),
+    "ranges": partial(ranges.exact, 150, ("A B", "2h7hJc"), ("D E", "Ks9d4c")),
+    "narrow-ranges": partial(ranges.exact, 30, ("C F", "2h7hJc"), ("C F", "Ks9d4c")),
+    "ranges-preflop": partial(ranges.exact, 50_000, ("A B", "")),
+    "three-ranges": partial(ranges.exact, 1000, ("A B C", "2h7hJc"), ("D E F", "Ks9d4c")),
+    "sampled": ranges.sampled,
+    "hands": hands.many,
+    "hand": hands.single,
+    "hands-multiway": hands.multiway,
+    "omaha-batch": variants.batch,
+    "omaha-preflop": variants.preflop,
+    "omaha-flops": variants.flops,
+    "omaha-range": variants.against_aces,
+    "omaha-sampled": variants.sampled,
+    "short-deck": variants.short_deck,
+    "terminals": solver.terminal_values,
+    "index": solver.index,
+    "histograms": native.histograms,
     "c": native.from_c,
     "numba": native.from_numba,
-    "histograms": native.histograms,
+    "playing": game.playing,
+    "showdown": pots.showdowns,
+    "ev": pots.all_in,
+    "pokerstars": histories.replaying_pokerstars,
+    "phh": histories.replaying,
 }
 ROUNDS = 7
 PATIENCE = 10  # seconds after which a slow peer gets no further rounds, once it has had two
@@ -70,7 +73,9 @@ def seconds(work) -> float:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.0f}x" if ratio >= 20 else f"{ratio:.{3 if ratio >= 1 else 2}g}x"
+    """To two digits, which is all that one run can tell."""
+    rounded = float(f"{ratio:.2g}")
+    return f"{rounded:,.0f}x" if rounded >= 10 else f"{rounded:#.2g}x"
 
 
 def main(chosen: list[str]) -> None:
@@ -79,12 +84,15 @@ def main(chosen: list[str]) -> None:
         for name in ("pokerfast", "pkrbot", "phevaluator", "poker-equity", "pokerkit")
     )
     print(f"{cpu_name()}, {fasteval.backend()}, Python {sys.version.split()[0]}, {peers}\n")
-    print("| # | Job | fasteval | Peer | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
-    for key, job in ((name, each) for name in chosen or JOBS for each in JOBS[name]()):
+    print("| What was asked | fasteval | Peer | Ratio |\n|---|--:|--:|--:|")
+    below_target = []
+    for job in (each for name in chosen or JOBS for each in JOBS[name]()):
         ours, peer = race(job)
-        target = times(job.target) + " (missed)" * (peer / ours < job.target) if job.target else ""
-        cells = key, job.name, duration(ours), duration(peer), times(peer / ours), target
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        cells = job.name, duration(ours), duration(peer), times(peer / ours)
+        print("|", " | ".join(cells), "|", flush=True)
+        if peer / ours < job.target:
+            below_target.append(f"Below its target of {times(job.target)}: {job.name}")
+    print("", *below_target, sep="\n")
 
 
 if __name__ == "__main__":

@@ -37,4 +37,4 @@ def sampled() -> Iterator[Job]:
         ours = partial(our_loop, texts, stderr=1e-4, rng=1)
         peer = partial(peer_loop, texts, exact=False, stdev=1e-4)
         name = f"`equity`, {label}, preflop, to 0.0001"
-        yield Job(name, 5, ours, peer, check=partial(agree, tolerance=8e-4))
+        yield Job(name, 15, ours, peer, check=partial(agree, tolerance=8e-4))

@@ -73,7 +73,7 @@ def index() -> Iterator[Job]:
         """The peer only scores, so compare the scores of the deals that the indexes stand for."""
         agree(fe.evaluate_many(rivers.unindex(indexes[::10])), fe.evaluate_many(hands[::10]))
 
-    name = "`Indexer((2, 5)).index`, per hand, against job 1's peer"
+    name = "`Indexer((2, 5)).index`, per hand, against OMPEval's scoring"
     yield replace(
         next(batch()), name=name, target=0.25, ours=partial(rivers.index, hands), check=check
     )

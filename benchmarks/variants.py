@@ -45,7 +45,7 @@ def batch() -> Iterator[Job]:
         for hole, board in zip(holes[:200_000].tolist(), boards[:200_000].tolist(), strict=True)
     ]
     yield Job(
-        "`evaluate_many`, Omaha, per hand",
+        "`evaluate_many`, Omaha, per hand, against phevaluator",
         150,
         partial(fe.evaluate_many, holes, boards, out=out, variant="omaha"),
         lambda: [evaluate_plo4_cards(*row) for row in rows],
