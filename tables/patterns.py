@@ -1,6 +1,6 @@
 """The tables that let AVX-512 work a score out in registers, from the pattern of equal ranks."""
 
-from itertools import pairwise
+from itertools import pairwise, product, takewhile
 from math import comb
 from typing import Any
 
@@ -13,6 +13,7 @@ SLOTS = 64  # in a vector
 FLUSH_PATTERN = SLOTS - 1  # seven of a kind, which no hand is
 DEUCE = 2  # the kernel's number for the lowest rank, which leaves room for a low ace and no card
 SUITED = 16  # added to the place of a straight that is a flush
+WIDE_GAP = 2  # between two ranks, which ends a run. Wider ones count as this
 UNUSED = 255  # a role that stays at the last slot, which holds 0
 
 # How many lower hands of its category a rank accounts for. A kicker is one of 12 ranks at most.
@@ -69,7 +70,20 @@ def generate() -> dict[str, NDArray[Any]]:
         "PATTERN_LOWEST": _digits(lowest),
         "ROLE_TERMS": _digits(terms),
         "STRAIGHT_SCORE": _digits(straights),
-    }
+    } | _gap_tables()
+
+
+def _gap_tables() -> dict[str, NDArray[Any]]:
+    """What the three gaps below the middle card say, and the three above it."""
+    codes = np.outer([1, 4, 16], np.minimum(np.arange(16), WIDE_GAP)).astype(np.uint8)
+    patterns, runs = np.zeros((2, 2, SLOTS), np.uint8)
+    for gaps in product(range(WIDE_GAP + 1), repeat=3):
+        index = codes[range(3), gaps].sum()
+        pattern = sum((gap == 0) << at for at, gap in enumerate(gaps))
+        patterns[:, index] = pattern, pattern << 3
+        for side, outward in enumerate([gaps[::-1], gaps]):
+            runs[side, index] = 1 + sum(takewhile(lambda gap: gap < WIDE_GAP, outward))
+    return {"GAP_CODES": codes, "GAPS_PATTERN": patterns, "GAPS_RUN": runs}
 
 
 def _read_pattern(pattern: int) -> tuple[dict[int, int], tuple[int, ...]]:

@@ -5,7 +5,10 @@
 
 #include "backend.h"
 
-// SIMDe 0.7 lacks these two.
+// SIMDe 0.7 lacks these three.
+#undef _mm512_mask_cmpgt_epi8_mask
+#define _mm512_mask_cmpgt_epi8_mask(mask, a, b) ((mask) & _mm512_cmpgt_epi8_mask(a, b))
+
 #undef _mm512_mask_cmpneq_epi8_mask
 #define _mm512_mask_cmpneq_epi8_mask(mask, a, b) ((mask) & ~_mm512_cmpeq_epi8_mask(a, b))
 

@@ -15,6 +15,7 @@ INLINE int combo_of(int a, int b) { return a > b ? a * (a - 1) / 2 + b : b * (b 
 extern const uint64_t CARD_TERMS[256][2];
 extern const uint32_t RANK_SHIFT[HASH_BUCKETS];
 extern const uint8_t SORTED_DIGITS[3][7][ROW];
+extern const uint8_t GAP_CODES[3][16], GAPS_PATTERN[2][64], GAPS_RUN[2][64];
 extern const uint8_t PATTERN_ROLES[7][64], PATTERN_LOWEST[2][64];
 extern const uint8_t ROLE_TERMS[2][7][64], STRAIGHT_SCORE[2][64];
 

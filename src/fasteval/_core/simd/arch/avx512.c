@@ -44,6 +44,10 @@ INLINE Bytes set_where(Mask mask, Bytes a, Bytes b) { return _mm512_mask_mov_epi
 INLINE Bytes lookup(const uint8_t table[64], Bytes index) {
     return _mm512_permutexvar_epi8(index, load(table));
 }
+// The same for an index below 16, which is quicker.
+INLINE Bytes short_lookup(const uint8_t table[16], Bytes index) {
+    return _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table)), index);
+}
 // A bit for each card's suit, and none for NO_CARD.
 INLINE Bytes suit_bits(Bytes cards) {
     return _mm512_shuffle_epi8(_mm512_set1_epi32(0x08040201), cards);
