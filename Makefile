@@ -71,6 +71,7 @@ fuzz: $(VENV)/extra-fuzz
 	done
 
 # Needs Debian's qemu-user, clang and libsimde-dev, and gcc-aarch64-linux-gnu or gcc-x86-64-linux-gnu.
+# NumPy's OpenBLAS is told the emulated CPU, which it mistakes on an AMD host.
 OTHER_CPU := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
 SIMD := src/fasteval/_core/simd
 CHECKSUM := -std=c11 -O2 -Wall -Wextra -Werror -I$(SIMD) tests/core/simd/checksum.c build/generated/tables.c
@@ -83,7 +84,7 @@ ifeq ($(OTHER_CPU),aarch64)
 	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/core/simd/emulated_avx512.c $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c \
 	    $(SIMD)/arch/*_floats.c -o build/checksum-avx512
 	build/checksum-avx512
-	qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \
+	OPENBLAS_CORETYPE=Nehalem qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \
 	assert fe.backend() == 'scalar'; print(fe.equity(['AhKh', 'QsQd', '22+'], '2h7hJc'))"
 endif
 

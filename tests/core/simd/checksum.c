@@ -129,7 +129,8 @@ static uint32_t crowds(const Backend *backend, uint32_t crc) {
             }
         }
         Tally tally = {0};
-        backend->play_crowd(backend, &crowd, slots, rand(), 1 + rand() % 3000, &tally);
+        const int seed = rand();  // first, as compilers order arguments differently
+        backend->play_crowd(backend, &crowd, slots, seed, 1 + rand() % 3000, &tally);
         crc = crc_of(crc, &tally, sizeof tally);
     }
     return crc;
