@@ -23,8 +23,16 @@ def spot(names: str, board: str) -> list[tuple[list[str], str]]:
 def exact(target: int, *spots: tuple[str, str]) -> Iterator[Job]:
     for names, board in spots:
         texts = spot(names, board)
-        name = f"`equity`, {' v '.join(names.split())}, {board or 'preflop'}, exact"
+        name = f"`equity`, {' v '.join(names.split())}, {board or 'preflop (stored table)'}, exact"
         yield Job(name, target, partial(our_loop, texts, method="exact"), partial(peer_loop, texts))
+
+
+def small() -> Iterator[Job]:
+    """So few deals that the peer has next to nothing to do."""
+    flop, river = "2h7hJc", "2h7hJc9s4d"
+    for names in ("QQ+ AK", "QQ+ AK JJ,TT,99"):
+        yield from exact(0, (names, flop), (names, river))
+    yield from exact(0, ("C F", river), ("AhKh B B", river))
 
 
 def sampled() -> Iterator[Job]:
