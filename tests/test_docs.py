@@ -1,6 +1,7 @@
 import doctest
 import inspect
 import re
+import shlex
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -35,6 +36,15 @@ def test_examples_run_and_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors_of(target), anchor
+
+
+def test_the_guides_commands_run_after_its_examples(cli):
+    guide = ROOT / "docs/guide.md"
+    doctest.testfile(str(guide), module_relative=False, encoding="utf-8")
+    commands = re.findall(r"(?m)^fasteval (.*)", guide.read_text(encoding="utf-8"))
+    assert commands
+    for command in commands:
+        assert cli(*shlex.split(command))[0] == 0, command
 
 
 def own_members(kind):
