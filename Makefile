@@ -8,7 +8,7 @@ export PATH := $(abspath $(BIN)):$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
-NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]') $(wildcard tables/*.npz tables/orders/*.csv)
+NATIVE := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]') $(wildcard tables/*.npz tables/orders/*.csv)
 
 .PHONY: demo test lint oldest bench sanitize fuzz cross tables clean
 
@@ -23,7 +23,7 @@ test: $(VENV)/extra-test
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter %.pyx %.pxd,$(NATIVE))
+	$(BIN)/cython-lint $(filter %.pyx %.pxd %.pxi,$(NATIVE))
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest fasteval --mypy-config-file pyproject.toml --allowlist tests/stubtest-allowlist.txt

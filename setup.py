@@ -1,9 +1,13 @@
 """Builds the extensions. All other settings are in pyproject.toml."""
 
+import hashlib
 import multiprocessing
 import os
+import re
 import shlex
+import sys
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +18,11 @@ from setuptools.command.build_ext import build_ext
 CORE = Path("src/fasteval/_core")
 SIMD = CORE / "simd"
 GENERATED = Path("build/generated")
+OBJECTS = Path("build/objects")
 # No -march: kernels name their own targets. No fused multiply-add: back ends must agree exactly.
 GCC_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fvisibility=hidden"]
+# Or GCC writes out each loop over the seats for the largest table, which doubles the build.
+GCC_FLAGS += ["--param=max-completely-peel-times=6"]
 
 
 def initialiser(table: np.ndarray) -> str:
@@ -59,26 +66,57 @@ def tables_as_c() -> Path:
 
 
 def extension(source: Path) -> Extension:
-    """One module per .pyx. The evaluator alone links the kernels and tables, and lends them."""
-    linked = [*sorted(SIMD.rglob("*.c")), tables_as_c()] if source.stem == "evaluator" else []
+    """One module per .pyx. The one that scores links the kernels and tables, and lends them."""
+    linked = [*sorted(SIMD.rglob("*.c")), tables_as_c()] if source.parent.name == "score" else []
     return Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
         [path.as_posix() for path in (source, *linked)],
-        depends=[path.as_posix() for path in CORE.parent.rglob("*.h")],
-        include_dirs=[str(CORE), str(SIMD), np.get_include()],
+        include_dirs=[str(source.parent), str(SIMD), "src/fasteval/include", np.get_include()],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_25_API_VERSION")],
     )
 
 
+def with_headers(source: Path, folders: list[Path], found: dict[Path, bytes]) -> dict[Path, bytes]:
+    """The text of a C file, and of all that it includes from these folders."""
+    found[source] = source.read_bytes()
+    for name in re.findall(rb'#include "(.+?)"', found[source]):
+        for header in (folder / name.decode() for folder in (source.parent, *folders)):
+            if header not in found and header.is_file():
+                with_headers(header, folders, found)
+    return found
+
+
 class BuildExtensions(build_ext):
+    """Compiles the C files side by side, and each only if it or one of its headers has changed."""
+
     def build_extensions(self) -> None:
-        self.parallel = os.cpu_count()
-        # The evaluator takes longest, so the others are compiled beside it.
-        self.extensions.sort(key=lambda module: len(module.sources), reverse=True)
-        if self.compiler.compiler_type != "msvc":
-            for module in self.extensions:
-                module.extra_compile_args = GCC_FLAGS + shlex.split(os.environ.get("CFLAGS", ""))
+        if not getattr(self.compiler, "initialized", True):
+            self.compiler.initialize()  # MSVC, which two threads must not do at once
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            jobs = [
+                (module, pool.submit(self.object_of, source, module))
+                for module in sorted(self.extensions, key=lambda module: -len(module.sources))
+                for source in module.sources
+            ]
+        for module, job in jobs:
+            module.sources, module.extra_objects = [], [*module.extra_objects, job.result()]
+        self.force = True
         super().build_extensions()
+
+    def object_of(self, source: str, module: Extension) -> str:
+        is_msvc = self.compiler.compiler_type == "msvc"
+        flags = [] if is_msvc else GCC_FLAGS + shlex.split(os.environ.get("CFLAGS", ""))
+        texts = with_headers(Path(source), list(map(Path, module.include_dirs)), {})
+        tools = sys.version, getattr(self.compiler, "compiler_so", ""), flags
+        digest = hashlib.sha256(b"".join([repr(tools).encode(), *texts.values()])).hexdigest()
+        (target,) = self.compiler.object_filenames([source], output_dir=str(OBJECTS))
+        stamp = Path(f"{target}.sha256")
+        if not (stamp.exists() and stamp.read_text() == digest):
+            stamp.unlink(missing_ok=True)
+            options = {"macros": module.define_macros, "include_dirs": module.include_dirs}
+            self.compiler.compile([source], str(OBJECTS), extra_postargs=flags, **options)
+            stamp.write_text(digest)
+        return target
 
 
 setup(

@@ -15,7 +15,7 @@ from multiprocessing import Pool
 import numpy as np
 
 import fasteval as fe
-from fasteval._core.runouts import list_runouts
+from fasteval._core.exact import list_runouts
 from fasteval._ranges.combos import CELLS, HIGH, LOW, class_name
 
 DEALS_PER_BOARD = 1200

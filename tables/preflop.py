@@ -22,7 +22,7 @@ def generate() -> Tables:
 
 
 def _count(ranking: Ranking, stored: Table, relabelled: Table) -> Table:
-    from fasteval._core.counting import count_heads_up
+    from fasteval._core.exact import count_heads_up
     from fasteval._model.variant import variant_named
 
     variant = variant_named("holdem" if ranking == HIGH else ranking.name)

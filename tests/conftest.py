@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 
 import fasteval
 from fasteval._cli import main
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 
 settings.register_profile(
     "seeded",

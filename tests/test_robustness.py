@@ -192,7 +192,7 @@ def test_an_array_past_two_gigabytes():
 
 SMALL_STACK = f"""
 import threading, numpy as np, fasteval as fe
-from fasteval._core.evaluator import use_backend
+from fasteval._core.score import use_backend
 
 def calls():
     exec({SURVEY!r}, {{}})

@@ -28,10 +28,10 @@ from fasteval._base.imports import load as _load
 from fasteval._base.include import get_include
 from fasteval._core import startup as _startup
 from fasteval._core.cards import parse_cards
-from fasteval._core.evaluator import backend
-from fasteval._equity.choice import equity
+from fasteval._core.score import backend
+from fasteval._equity.api import equity
 from fasteval._equity.hands import hand_equity, hand_equity_many
-from fasteval._equity.known import equity_many
+from fasteval._equity.many import equity_many
 from fasteval._equity.results import (
     ComboEquity,
     Equities,

@@ -15,8 +15,7 @@ from typing import Any
 
 from fasteval._base.types import Array
 from fasteval._core import exports
-from fasteval._core.indexing import PreparedIndex
-from fasteval._core.terminals import PreparedBoards
+from fasteval._core.solver import PreparedBoards, PreparedIndex
 from fasteval._numba.handles import indexer_address, terminals_address
 from fasteval._numba.intrinsics import (
     add_terms,

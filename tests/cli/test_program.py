@@ -9,7 +9,7 @@ import pytest
 
 import fasteval as fe
 from fasteval._cli import bench, verify
-from fasteval._core.evaluator import backends
+from fasteval._core.score import backends
 
 
 def python(*words, **settings):

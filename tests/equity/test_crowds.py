@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 from fasteval._equity import sampling
 
 WEIGHTED = ["22+,A2s+,KTo+,98s:0.2", "JJ-22:0.3,QQ+,76s,AT+:0.6", "22+,AK:0.05,KQs"]

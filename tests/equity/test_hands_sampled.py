@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 from tests import oracle
 from tests.support import thin_spot
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 
 OVERLAPPING = ["AA,55:0.2,AKs", "AA,AK,KK:0.5", "AK,KK,QQ:0.1,Ah5h"]
 

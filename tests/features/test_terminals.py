@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 from fasteval.features import Terminals
 from tests.support import ROOT
 

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._core.evaluator import hand_order
+from fasteval._core.score import hand_order
 from fasteval._model.variant import variant_named
 from fasteval._ranges.players import read_text
 from tests.support import cases

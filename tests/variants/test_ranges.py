@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 from fasteval._equity import long_jobs
 from fasteval._equity.drawing import Drawing, _plan_batch
 from fasteval._equity.goals import Goal

@@ -13,7 +13,7 @@ import fasteval
 from fasteval._base.types import CardArray, Scores
 from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_variant
 from fasteval._cli.output import complain, print_json, print_table
-from fasteval._core.evaluator import backends, use_backend
+from fasteval._core.score import backends, use_backend
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.variant import HOLDEM, Variant, variant_named
 

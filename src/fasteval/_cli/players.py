@@ -13,8 +13,8 @@ from fasteval._cli.output import progress_bar
 from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE
 from fasteval._model.spots import hole_in
 from fasteval._model.variant import Variant, variant_named
+from fasteval._ranges.notations import notation_of
 from fasteval._ranges.players import read_text
-from fasteval._ranges.sources import longest_text
 
 
 def add_players(parser: Parser, meaning: str = "two or more holes, ranges or @FILEs") -> None:
@@ -120,7 +120,7 @@ def _text_of(word: str, variant: Variant, encoding: str | None) -> Iterator[str]
     from fasteval._base.files import TextFile
 
     with about(word[1:]):
-        text = TextFile(word[1:], encoding).read(longest_text(variant))
+        text = TextFile(word[1:], encoding).read(notation_of(variant).longest_text)
         if not text.strip():
             raise bad_file("the file is empty")
         yield text

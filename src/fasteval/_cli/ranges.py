@@ -23,7 +23,7 @@ from fasteval._cli.players import add_range, add_range_reading, against_villain,
 from fasteval._model.cards import optional_cards
 from fasteval._model.spots import Spot, check_deal, read_board
 from fasteval._model.variant import variant_named
-from fasteval._ranges.writing import size_in_words, write_around
+from fasteval._ranges.writing import write_around
 
 _LONGEST_TEXT = 400
 _ROUNDING = 1e-12  # so that an even split counts as 50%
@@ -99,12 +99,12 @@ def _show_range(
     variant, legend = variant_named(held.variant), ""
     if arguments.combos:
         _print_combos(_list_combos(held, result))
-    elif not variant.is_omaha:
+    elif variant.has_combos:
         draw_grid(held.grid(), is_equity=False)
         legend = " Numbers are weights, in percent."
-    if len(text) > _LONGEST_TEXT and variant.is_omaha:
+    if len(text) > _LONGEST_TEXT and not variant.has_combos:
         text = f"{text[:_LONGEST_TEXT]}... (--json has it all)"
-    print(f"{size_in_words(held.weights, variant)}.{legend}\n{text}")
+    print(f"{held._size()}.{legend}\n{text}")
 
 
 def _show_equity(result: fasteval.ComboEquity, hero: fasteval.Range, arguments: Namespace) -> None:

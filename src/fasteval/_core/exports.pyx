@@ -6,20 +6,21 @@ cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 
-from fasteval._core.evaluator cimport checked_omaha, holdem, kernels, shared_tables
-from fasteval._core.facing cimport exact_shares, face
-from fasteval._core.indexing cimport Index, PreparedIndex, deal_at, deals_at, index_of
+from fasteval._core.exact cimport RangeByPairs, find_chances
 from fasteval._core.native cimport (
-    CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, Faced, HandTables, OmahaBatch, Spot, Tally,
+    CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, HandTables, Matchup, OmahaBatch, Spot, Tally,
     lowest_bit
 )
-from fasteval._core.opponent cimport Opponent
+from fasteval._core.score cimport checked_omaha, holdem, kernels, shared_tables
+from fasteval._core.solver cimport (
+    Boards, Ending, Index, PreparedBoards, PreparedIndex, deal_at, deals_at, find_values, index_of,
+    overlap
+)
 from fasteval._core.spots cimport SpotRows, count_spot, has_room, read_spot
-from fasteval._core.terminals cimport Boards, Ending, PreparedBoards, find_values, overlap
 
 cnp.import_array()
 
-cdef extern from "../include/fasteval.h":
+cdef extern from "fasteval.h":
     const int LAYOUT_VERSION "FASTEVAL_LAYOUT_"
 
     ctypedef struct Api "fasteval_api_":  # C converts each void* to its kind of call
@@ -74,7 +75,7 @@ cdef int equity(
     return 0
 
 
-cdef Opponent RANDOM = Opponent(np.ones(COMBOS))
+cdef RangeByPairs RANDOM = RangeByPairs(np.ones(COMBOS))
 
 
 cdef int hand_equity(
@@ -83,13 +84,13 @@ cdef int hand_equity(
 ) noexcept nogil:
     cdef SpotRows rows = SpotRows(1, board_size, dead_size, 1, hole, board, dead, holdem())
     cdef Spot spot
-    cdef Faced chances
+    cdef Matchup chances
     if board_size < 0 or dead_size < 0:
         return -1
     if read_spot(&rows, 1, 0, &spot) != 1 or not has_room(&spot, 1):
         return -1
-    face(RANDOM, &spot, NULL, &chances)
-    equity[0] = exact_shares(chances).equity
+    find_chances(RANDOM, &spot, NULL, &chances)
+    equity[0] = chances.won + chances.tied / 2
     return 0
 
 

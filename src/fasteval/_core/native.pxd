@@ -19,19 +19,19 @@ cdef extern from "backend.h" nogil:
         MAX_RUNOUTS
         GRID_COLUMNS
         GRID_SIZE
-        CROWD
+        CHAINS
         GROUP
         MOST_SLOTS
         HOLDINGS
         PAIR_LANES
-        FACING_WORDS
+        BITSET_WORDS
         AHEAD
         NOT_BEHIND
         ANYHOW
         COMPARISONS
         NO_LOWS
         OVERALL
-        LADDERS
+        SERIES
         MOST_TIERS
 
     ctypedef struct HandTables "fasteval_tables_":
@@ -99,7 +99,7 @@ cdef extern from "backend.h" nogil:
     ctypedef struct Memo:
         pass
 
-    ctypedef struct Faced:
+    ctypedef struct Matchup:
         double won, tied, met
 
     ctypedef struct HoleList:
@@ -120,28 +120,28 @@ cdef extern from "backend.h" nogil:
         int deck_size, runouts
         uint32_t turns
 
-    ctypedef struct Ring:
+    ctypedef struct Proposals:
         uint8_t cards[2][MOST_SLOTS + GROUP]
         uint32_t chances[MOST_SLOTS + GROUP]
         int size
         bint is_weighted
 
-    ctypedef struct Crowd:
+    ctypedef struct Chains:
         Rules rules
         int seats, board_size
         uint8_t board[BOARD_SIZE]
         uint64_t gone
         double first_offers, offers
-        Ring rings[MAX_SEATS]
+        Proposals proposals[MAX_SEATS]
 
-    ctypedef struct Tournament:
+    ctypedef struct RoundRobin:
         const Ranking* ranking
         Hole hero
         uint64_t board
         uint8_t deck[CARDS]
         int size
 
-    ctypedef struct Standings:
+    ctypedef struct RoundResults:
         int16_t beaten[CARDS]
         int16_t tied[CARDS]
 
@@ -164,14 +164,14 @@ cdef extern from "backend.h" nogil:
 
     ctypedef struct Tier:
         uint8_t cells[SUITS]
-        uint16_t high_rung, low_rung, overall_rung, ends_square
+        uint16_t high_sum, low_sum, overall_sum, ends_square
 
-    ctypedef struct Ladders:
-        uint16_t first_rung[LADDERS + 1]
+    ctypedef struct Levels:
+        uint16_t first_sum[SERIES + 1]
         Tier tiers[MOST_TIERS]
 
     ctypedef struct River:
-        const Ladders* ladders
+        const Levels* levels
         uint64_t live
 
     ctypedef struct Terminal:
@@ -189,14 +189,14 @@ cdef extern from "backend.h" nogil:
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
         size_t (*score_omaha)(const OmahaBatch*, int16_t*) noexcept nogil
         void (*count_boards)(const Spot*, Tally*) noexcept nogil
-        void (*face_range)(const Hero*, const PairWeights*, Memo*, Faced*) noexcept nogil
+        void (*count_against_range)(const Hero*, const PairWeights*, Memo*, Matchup*) noexcept nogil
         void (*count_combos)(const Hero*, Memo*, PairCounts (*)[SUITS]) noexcept nogil
-        void (*face_holes)(const Spot*, const HoleList*, uint64_t*, Outcomes*) noexcept nogil
+        void (*count_against_holes)(const Spot*, const HoleList*, uint64_t*, Outcomes*) noexcept nogil
         void (*play_deals)(const Rules*, const Deal*, int, int, uint64_t, Tally*) noexcept nogil
-        void (*play_crowd)(
-            const Backend*, const Crowd*, const size_t*, uint64_t, int, Tally*
+        void (*play_chains)(
+            const Backend*, const Chains*, const size_t*, uint64_t, int, Tally*
         ) noexcept nogil
-        void (*play_rounds)(const Tournament*, int, Standings*) noexcept nogil
+        void (*play_rounds)(const RoundRobin*, int, RoundResults*) noexcept nogil
         void (*meet_pairs)(
             const Layer*, const Layer*, int, const Combo*, int, double*
         ) noexcept nogil

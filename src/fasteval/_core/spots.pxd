@@ -4,11 +4,11 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fasteval._core.combos cimport bits_of
-from fasteval._core.evaluator cimport HeadsUp, heads_up, kernels, rules_of
 from fasteval._core.native cimport (
     BOARD_SIZE, CARDS, MAX_SEATS, WHOLE_POT, Rules, Spot, Tally, combo_of, count_bits, data,
     take_cards
 )
+from fasteval._core.score cimport HeadsUp, heads_up, kernels, rules_of
 
 ctypedef struct SpotRows:
     Py_ssize_t rows, board_width, dead_width

@@ -4,7 +4,7 @@ import os
 import sys
 
 from fasteval._base.errors import InputError
-from fasteval._core.evaluator import use_backend
+from fasteval._core.score import use_backend
 
 
 def choose_backend() -> None:

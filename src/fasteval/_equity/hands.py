@@ -1,19 +1,17 @@
 """One hole against unknown opponents."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
 from fasteval._base.errors import naming_row, players_named
-from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import check_options
 from fasteval._base.types import Array, Cards, Progress, Rows, Seed
-from fasteval._equity.goals import Goal, draw_seed, read_goal
-from fasteval._equity.hand_solver import HandSolver, exact_shares
+from fasteval._equity.hand_rows import HandSolver, hero_shares
 from fasteval._equity.opponents import Opponents, counts_by_row
 from fasteval._equity.players import Player, Players
+from fasteval._equity.question import Goal, read_goal
 from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
@@ -21,7 +19,6 @@ from fasteval._model.spots import check_deal, read_board, require_hole
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import Seat
 
-_OMAHA = "fasteval._equity.omaha.hands"
 _DEFAULT_GOAL = Goal(1e-3)
 
 
@@ -46,11 +43,11 @@ def hand_equity(
     opponent, and `opponents` must then be left at 1 or agree with it. In errors, the hand is seat 0
     and the opponents follow.
 
-    One opponent is exact, whatever `stderr` and `trials` say. More are sampled, to a standard error
-    of 0.001 unless one of those is given. In Omaha, a range is exact only with four cards, from the
-    flop on. The error allows for rare deals that the sample may have missed. So it is overstated
-    for a few trials, against random hands on the turn and river, and for a hand that nearly always
-    wins or loses.
+    Known holes are exact, and so is one range, whatever `stderr` and `trials` say. In Omaha, that
+    range must be narrow, or else of four cards with the flop out. The rest is sampled, to a
+    standard error of 0.001 unless one of those is given. The error allows for rare deals that the
+    sample may have missed. So it is overstated for a few trials, against random hands on the turn
+    and river, and for a hand that nearly always wins or loses.
 
     >>> round(hand_equity("AhKh", "2h7hJc", opponents=5, rng=1).equity, 2)
     0.45
@@ -59,15 +56,10 @@ def hand_equity(
     with players_named("hole", "against"):
         others = Opponents(against, game)
         ranges = others.ranges[: others.count(opponents)]
-        spot, exact = _read_spot(hole, board, dead, ranges, game), len(ranges) == 1
-        if game.is_omaha:
-            found: HandEquity = load(_OMAHA).solve_hand(spot, goal, partial(draw_seed, rng))
-            return found._about(spot.subject)
-        shares = (
-            exact_shares(spot) if exact else HandSolver(ranges, goal, draw_seed(rng)).solve(spot)
-        )
-    equity, win, tie, error = shares
-    return HandEquity(equity, win, tie, error, exact)._about(spot.subject)
+        spot = _read_spot(hole, board, dead, ranges, game)
+        equity, win, tie, error, low = hero_shares(spot, goal, rng, workers=1)
+    result = HandEquity(equity, win, tie, error, not error, low if game.has_low else None)
+    return result._about(spot.subject)
 
 
 def hand_equity_many(
@@ -117,16 +109,9 @@ def hand_equity_many(
             hole, board, gone = spots.cards(row)
             return _read_spot(hole, board, gone, ranges, game)
 
-    if game.is_omaha:
-        seed = partial(draw_seed, rng)
-        found: HandEquities = load(_OMAHA).solve_hands(
-            spots.rows, check, game, goal, seed, workers, progress
-        )
-        return found
-    exact = counts == 1
-    solver = HandSolver(others.ranges, goal, None if exact.all() else draw_seed(rng))
-    equity, win, tie, error = solver.solve_rows(spots.rows, read, check, workers, progress)
-    return HandEquities(equity, win, tie, error, exact)
+    solver = HandSolver(others.ranges, counts, game, goal, rng)
+    equity, win, tie, error, *low = solver.solve_rows(read, check, workers, progress)
+    return HandEquities(equity, win, tie, error, error == 0, *low)
 
 
 def _read_spot(
@@ -134,6 +119,5 @@ def _read_spot(
 ) -> Players:
     held = require_hole(hole, 0, variant, "hole")
     spot = Players([held, *others], read_board(board), optional_cards(dead, "dead"), variant)
-    known = spot.known
-    check_deal(known, ranges=known.holes.count(()), argument="hole")
+    check_deal(spot.known, ranges=len(spot.ranges), argument="hole")
     return spot

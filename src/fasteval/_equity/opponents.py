@@ -11,7 +11,7 @@ from fasteval._base.arrays import hides_a_bool, regular_array
 from fasteval._base.errors import about_seat
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
-from fasteval._equity.players import as_range, read_player
+from fasteval._equity.players import read_player
 from fasteval._model.spots import refuse_missing
 from fasteval._model.variant import Variant
 from fasteval._ranges.players import Seat
@@ -77,7 +77,7 @@ def _read_range(player: Any, seat: int, variant: Variant) -> Seat:
     if isinstance(found, tuple):
         with about_seat(seat, "against"):
             refuse_missing(found, variant)
-    return found if variant.is_omaha else as_range(found, variant)
+    return found
 
 
 def counts_by_row(opponents: Rows) -> Array | None:

@@ -1,37 +1,47 @@
 """Reads players, known hands and ranges alike, into a checked spot."""
 
-from collections.abc import Iterable, Sized
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sized
+from functools import lru_cache, wraps
 from math import comb
-from typing import NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
 from fasteval._base.errors import InputError, about_seat, players_named
-from fasteval._base.messages import fault
+from fasteval._base.messages import fault, seat_words
 from fasteval._base.types import Cards, Floats
-from fasteval._core.opponent import Opponent
 from fasteval._model.cards import BOARD_SIZE, CARDS, format_cards, optional_cards
 from fasteval._model.seats import per_seat
-from fasteval._model.spots import Spot, check_deal, read_board, require_hole
+from fasteval._model.spots import Hole, Spot, check_deal, read_board, require_hole
 from fasteval._model.subjects import Subject
-from fasteval._model.variant import Variant, variant_named
+from fasteval._model.variant import Variant
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
+from fasteval._ranges.holes import HoleList, as_bits
 from fasteval._ranges.players import Seat, read_text
-from fasteval._ranges.value import CodedRange, Range, require_variant
+from fasteval._ranges.value import Range, require_variant
 
 Player: TypeAlias = Cards | Range
 
-_NUMBERS_OF_WEIGHTS = (COUNT, comb(CARDS, 4))
+_NUMBERS_OF_WEIGHTS = {comb(CARDS, size) for size in (2, 4, 5, 6)}
+_LONGEST_LIST = 1 << 21
+_T = TypeVar("_T")
 
 
-class Players(NamedTuple):
+class Players:
     """A checked spot. Each seat has a hole or a range."""
 
-    seats: list[Seat]
-    board: tuple[int, ...]
-    dead: tuple[int, ...]
-    variant: Variant
+    __slots__ = ("board", "dead", "found", "holes", "ranges", "seats", "variant")
+
+    def __init__(self, seats: list[Seat], board: Hole, dead: Hole, variant: Variant) -> None:
+        self.seats, self.board, self.dead, self.variant = seats, board, dead, variant
+        self.holes: list[Hole] = []
+        self.ranges: list[Range] = []
+        for seat in seats:
+            self.holes.append(seat) if isinstance(seat, tuple) else self.ranges.append(seat)
+        self.found: dict[object, Any] = {}  # what has been worked out about it
+
+    def on(self, board: tuple[int, ...]) -> "Players":
+        return Players(self.seats, board, self.dead, self.variant)
 
     @property
     def known(self) -> Spot:
@@ -49,31 +59,92 @@ class Players(NamedTuple):
         return self.dead + self.variant.missing
 
     @property
+    def boards(self) -> int:
+        """How many ways there are to complete the board, before any hole is dealt."""
+        return comb(CARDS - len(self.out_of_deck) - len(self.board), BOARD_SIZE - len(self.board))
+
+    @property
     def runouts(self) -> int:
-        """How many boards can follow one deal."""
-        dealt = self.variant.hole_size * len(self.seats) + len(self.board)
-        return comb(CARDS - len(self.out_of_deck) - dealt, BOARD_SIZE - len(self.board))
+        """How many of those can follow one deal."""
+        gone = self.variant.hole_size * len(self.seats) + len(self.board) + len(self.dead)
+        return comb(len(self.variant.deck) - gone, BOARD_SIZE - len(self.board))
+
+    def hero_and_villain(self) -> tuple[int, Range]:
+        """Of two seats: the one with a hole or else the narrower range, and the other's range."""
+        first, second = self.seats
+        if isinstance(first, Range) and (isinstance(second, tuple) or len(second) < len(first)):
+            return 1, first
+        return 0, cast(Range, second)
+
+    def live(self, seat: int) -> HoleList:
+        """A seat's holes, without those that known cards block. Equal ranges share one list."""
+        if isinstance(player := self.seats[seat], tuple):
+            return HoleList(np.array([as_bits(player)]), np.ones(1))
+        if (holes := self.found.get(player)) is None:
+            whole = prepared(listed, player) if can_list(player) else listed(player)
+            holes = self.found[player] = whole.without(sum(self.holes, self.board + self.dead))
+        if not len(holes.cards):
+            raise _blocked(seat)
+        return cast(HoleList, holes)
+
+    def live_holes(self) -> list[HoleList]:
+        return [self.live(seat) for seat in range(len(self.seats))]
 
     def weights(self) -> Floats:
         """For two-card holes: a row for each seat, without the combos that known cards block."""
-        free = avoiding(self.board + self.out_of_deck + sum(self.known.holes, ()))
+        free = avoiding(sum(self.holes, self.board + self.out_of_deck))
         rows = np.zeros((len(self.seats), COUNT))
         for at, seat in enumerate(self.seats):
             if isinstance(seat, tuple):
                 rows[at, index_of_hole(seat)] = 1
-            elif isinstance(seat, Range):
-                np.multiply(seat.weights, free, out=rows[at])
+            elif not np.multiply(seat.weights, free, out=rows[at]).any():
+                raise _blocked(at)
         return rows
+
+
+def _blocked(seat: int) -> InputError:
+    return fault("range_blocked", "players", [seat], whom=seat_words([seat]))
+
+
+def once_per_spot(find: Callable[[Players], _T]) -> Callable[[Players], _T]:
+    """For what several methods need."""
+
+    @wraps(find)
+    def found(spot: Players) -> _T:
+        if find not in spot.found:
+            spot.found[find] = find(spot)
+        return cast(_T, spot.found[find])
+
+    return found
+
+
+def prepared(form: Callable[[Range], _T], held: Range) -> _T:
+    """A range in the form that a method needs. Loops come back to the same few, so those are kept.
+
+    A form takes from 20 KB to megabytes, which is too much to keep on every Range.
+    """
+    return form(held)
+
+
+if not TYPE_CHECKING:  # where the cache would hide the types
+    prepared = lru_cache(32)(prepared)
+
+
+def can_list(held: Range) -> bool:
+    return len(held) <= _LONGEST_LIST
+
+
+def listed(held: Range) -> HoleList:
+    return held._weights.listed()
 
 
 def read_players(
     players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant
 ) -> Players:
-    listed = enumerate(per_seat(players, "players", most=variant.most_seats))
-    seats = [read_player(player, seat, variant) for seat, player in listed]
+    given = enumerate(per_seat(players, "players", most=variant.most_seats))
+    seats = [read_player(player, seat, variant) for seat, player in given]
     spot = Players(seats, read_board(board), optional_cards(dead, "dead"), variant)
-    known = spot.known
-    check_deal(known, ranges=known.holes.count(()), argument="players")
+    check_deal(spot.known, ranges=len(spot.ranges), argument="players")
     return spot
 
 
@@ -82,7 +153,7 @@ def read_player(player: Player | Seat, seat: int, variant: Variant) -> Seat:
     try:
         if isinstance(player, str):
             found = read_text(player, variant)
-        elif isinstance(player, Range | CodedRange):
+        elif isinstance(player, Range):
             found = require_variant(player, variant)
         elif isinstance(player, Sized) and len(player) in _NUMBERS_OF_WEIGHTS:
             found = Range(player, variant=variant.name)
@@ -92,23 +163,16 @@ def read_player(player: Player | Seat, seat: int, variant: Variant) -> Seat:
         with about_seat(seat, "players"):  # entered only now, as it costs more than the rest
             raise
     if found is None:
-        return require_hole(cast(Cards, player), seat, variant, "players")
+        return require_hole(player, seat, variant, "players")
     if not found:
         raise fault("empty_range", "players", [seat])
     return found
-
-
-@lru_cache(16)
-def prepared(held: Range) -> Opponent:
-    """Loops come back to the same few ranges. Each takes 250 KB, too much to keep on a Range."""
-    return Opponent(held.weights, variant_named(held.variant).hole_count)
 
 
 def as_range(player: Seat, variant: Variant) -> Range:
     """A player with two cards as a range, even where the hole is known."""
     if isinstance(player, tuple):
         return Range(format_cards(player), variant=variant.name)
-    assert isinstance(player, Range)
     return player
 
 

@@ -1,10 +1,11 @@
 """The results of equity calculations."""
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+import html
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from fasteval._base.imports import load
 from fasteval._base.results import Result, plain
 from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.types import Array, Cards, Floats
@@ -13,11 +14,10 @@ from fasteval._model.cards import format_cards
 from fasteval._model.subjects import Named, board_note, headed, matchup, player_names
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.combos import COMBOS, by_cell, class_name, grid_size, index_of_hole, mean_of
+from fasteval._ranges.hits import Hits, LabelledCombos
 from fasteval._ranges.players import read_text
-from fasteval._ranges.value import CodedRange, Range, require_variant
-
-if TYPE_CHECKING:
-    from fasteval._ranges.hits import Hits
+from fasteval._ranges.shading import grid_as_html
+from fasteval._ranges.value import Range, require_variant
 
 LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 _LINE_WIDTH = 88
@@ -87,7 +87,10 @@ class Equity(_Halves[Floats], Named, Tabular, Result):
 
 
 def equity_from(
-    shares: Floats | list[Floats], variant: Variant, stderr: Floats | None = None, trials: int = 0
+    shares: Floats | Sequence[Floats],
+    variant: Variant,
+    stderr: Floats | None = None,
+    trials: int = 0,
 ) -> Equity:
     """From rows of equity, win, tie and, if there is one, low. It is exact unless it has trials."""
     errors = np.zeros(len(shares[0])) if stderr is None else stderr
@@ -179,13 +182,13 @@ class ComboEquity(Named, Tabular, Result):
 
     # Extras, like the subject.
     _variant = "holdem"
-    _held = None  # the hero's own weights
+    _held: ClassVar[Any] = None  # the hero's own weights
 
     __iter__ = None  # or Python would try result[0], result[1] and so on
 
     def __getitem__(self, hands: Cards | Range) -> float:
         found = read_text(hands, variant_named(self._variant)) if isinstance(hands, str) else hands
-        if isinstance(found, Range | CodedRange):
+        if isinstance(found, Range):
             among = require_variant(found, variant_named(self._variant)).weights
             return mean_of(self.equity, self.weight, among)
         return float(self.equity[index_of_hole(parse_cards(found))])
@@ -201,16 +204,14 @@ class ComboEquity(Named, Tabular, Result):
         means: Floats = np.divide(sums, weights, out=np.full((13, 13), np.nan), where=weights > 0)
         return means[:size, :size]
 
-    def hits(self) -> "Hits":
+    def hits(self) -> Hits:
         """The hero's `Range.hits` on this board, with each group's equity.
 
         >>> round(combo_equity("15%", "QQ+,AK", "2h7hJc").hits().equity["top pair"], 3)
         0.484
         """
-        labelled = load("fasteval._ranges.hits").LabelledCombos
-        combos = labelled(self._subject[1], variant_named(self._variant))
-        found: Hits = combos.hits(self._held, self._subject, (self.equity, self.weight))
-        return found
+        combos = LabelledCombos(self._subject[1], variant_named(self._variant))
+        return combos.hits(self._held, self._subject, (self.equity, self.weight))
 
     def _table(self) -> Table:
         held = np.flatnonzero(self.weight)
@@ -234,8 +235,8 @@ class ComboEquity(Named, Tabular, Result):
         return "\n".join([*rows, self._summary()])
 
     def _repr_html_(self) -> str:
-        grid = load("fasteval._ranges.shading").grid_as_html(self.grid(), is_equity=True)
-        return f"{grid}<p>{load('html').escape(self._summary())}</p>"
+        grid = grid_as_html(self.grid(), is_equity=True)
+        return f"{grid}<p>{html.escape(self._summary())}</p>"
 
 
 class NextCard(Named, Tabular, Result):

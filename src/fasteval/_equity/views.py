@@ -1,20 +1,21 @@
 """Equity broken down: by the hero's combo, and by the next card."""
 
 from collections.abc import Iterable
-from typing import cast
 
 import numpy as np
 
 from fasteval._base.arguments import generator
 from fasteval._base.errors import players_named
-from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Progress, Seed
-from fasteval._equity.choice import equity
-from fasteval._equity.dealable import dealable_weights, skipping_no_deal
-from fasteval._equity.heads_up import chances_of_every_combo, deal_chances
-from fasteval._equity.players import Player, as_range, read_players
+from fasteval._equity import costs
+from fasteval._equity.api import DEFAULT_GOAL
+from fasteval._equity.exact.rank_pairs import chances_of_every_combo, deal_chances
+from fasteval._equity.feasibility import skipping_no_deal
+from fasteval._equity.plan import plan
+from fasteval._equity.players import Player, Players, as_range, read_players
+from fasteval._equity.question import Goal, Question
 from fasteval._equity.results import ComboEquity, NextCard
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
@@ -39,13 +40,13 @@ def combo_equity(
     0.564
     """
     check_options(workers, progress)
-    if (game := variant_named(variant)).is_omaha:
+    if not (game := variant_named(variant)).has_combos:
         raise game.lacks("equity by combo; hand_equity_many gives that of any holes")
     with players_named("hero", "villain"):
         spot = read_players([hero, villain], board, dead, game)
         subject = spot.subject
         hero, villain = (as_range(seat, game) for seat in spot.seats)
-        spot = spot._replace(seats=[hero, villain])
+        spot = Players([hero, villain], spot.board, spot.dead, game)
         win, tie, met = chances_of_every_combo(spot, villain, workers, progress)
         equities = win + tie / 2
         overall = float((deal_chances(spot, hero.weights, met) * equities).sum())
@@ -73,16 +74,14 @@ def next_card(
     check_options(workers, progress)
     spot = read_players(players, board, dead, variant_named(variant))
     cards = _next_cards(spot.known)
-    if spot.variant.is_omaha:
-        load("fasteval._equity.omaha.choice").check_dealable(spot)
-    else:
-        dealable_weights(spot.weights())
+    one_trial = Question(spot, Goal(None, 1), patience=0)
+    plan(one_trial).run(0, 1, None)  # which says why, if there is no deal
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     source = generator(rng)
     for done, card in enumerate(cards, start=1):
         with skipping_no_deal():  # which means that every deal holds this card
-            seats, after = cast(list[Player], spot.seats), (*spot.board, card)
-            result = equity(seats, after, spot.dead, rng=source, workers=workers, variant=variant)
+            question = Question(spot.on((*spot.board, card)), DEFAULT_GOAL, costs.EQUITY_PATIENCE)
+            result = plan(question).run(source, workers, None)
             equities[card], errors[card] = result.equity, result.stderr
         if progress:
             progress(done / len(cards))

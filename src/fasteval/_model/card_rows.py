@@ -15,8 +15,7 @@ from fasteval._base.arrays import hides_a_bool, refuse_masked
 from fasteval._base.errors import InputError, about, explaining_row
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Array, CardArray, Rows
-from fasteval._core.card_arrays import narrow
-from fasteval._core.cards import is_missing, parse_cards, parse_cell, parse_rows
+from fasteval._core.cards import is_missing, narrow, parse_cards, parse_cell, parse_rows
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 
 _CHUNK = 1 << 16

@@ -8,7 +8,7 @@ import numpy as np
 from fasteval._base.arguments import is_number
 from fasteval._base.errors import Words
 from fasteval._base.messages import fault, seat_words
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.pots import MAX_CHIPS
 
 
 def chips(value: Any, argument: str, name: str = "", seat: int | None = None) -> int:

@@ -9,7 +9,7 @@ from fasteval._base.errors import about, explaining_row
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import CardArray, Rows, Seed
-from fasteval._core.random_hands import deal_rows, skip_dead
+from fasteval._core.cards import deal_rows, skip_dead
 from fasteval._model.card_rows import CardRows
 from fasteval._model.cards import CARDS, optional_cards
 from fasteval._model.spots import refuse_missing

@@ -10,8 +10,8 @@ import numpy as np
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, CardArray
-from fasteval._core.batches import score_rows
-from fasteval._core.labels import label_rows
+from fasteval._core.score import score_rows
+from fasteval._core.study import label_rows
 from fasteval._model.cards import FLOP_SIZE
 from fasteval._model.variant import HOLDEM
 

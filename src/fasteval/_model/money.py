@@ -8,7 +8,7 @@ from fasteval._base.arguments import is_number
 from fasteval._base.errors import about, quote
 from fasteval._base.messages import bad_amount, bad_argument
 from fasteval._core.cards import is_missing
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.pots import MAX_CHIPS
 
 EXACT = Context(prec=80)
 _FINEST_CHIP = 18  # decimal places

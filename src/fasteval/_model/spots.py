@@ -99,7 +99,7 @@ def hole_in(text: str, variant: Variant) -> Hole:
         cards = parse_cards(text)
     except InputError:
         return ()
-    is_list = variant.is_omaha and lists_hands(text)
+    is_list = not variant.has_combos and lists_hands(text)
     return cards if len(cards) == variant.hole_size and not is_list else ()
 
 

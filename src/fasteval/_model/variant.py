@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from fasteval._base.errors import InputError, quote, with_other_ending
 from fasteval._base.messages import bad_argument, fault
-from fasteval._core.evaluator import CoreRules
+from fasteval._core.score import CoreRules
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.rankings import HIGH_HAND, SHORT_DECK, SHORT_DECK_TRIPS, Ranking
 from fasteval._model.seats import MAX_SEATS
@@ -42,6 +42,21 @@ class Variant:
     @cached_property
     def hole_count(self) -> int:
         return comb(len(self.deck), self.hole_size)
+
+    @cached_property
+    def notation(self) -> str:
+        """The name of the way in which its ranges are written."""
+        return "holdem" if self.has_combos else "omaha"
+
+    @cached_property
+    def has_combos(self) -> bool:
+        """Whether its holes are the 1,326 of two cards, which have classes and a grid."""
+        return self.hole_size == 2
+
+    @cached_property
+    def widest_hand(self) -> int:
+        """The most cards that are scored as a hand beside a board."""
+        return self.hole_size if self.is_omaha else 7
 
     @cached_property
     def core(self) -> CoreRules:

@@ -7,8 +7,7 @@ from typing import Any
 
 from fasteval._base.imports import require
 from fasteval._core import exports
-from fasteval._core.indexing import PreparedIndex
-from fasteval._core.terminals import PreparedBoards
+from fasteval._core.solver import PreparedBoards, PreparedIndex
 from fasteval._numba.intrinsics import cgutils, extending, intrinsic, ir, numba
 
 _Type: Any = numba.types.Type

@@ -4,14 +4,11 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
 
-from fasteval._base.imports import load
 from fasteval._base.messages import bad_range
 from fasteval._model.variant import Variant
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 # Short enough, and with a small enough exponent, to be read exactly in no time.
 NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
@@ -22,18 +19,17 @@ _BAND = re.compile(rf"(?i:top\s*)?{PERCENTAGES.pattern}(6[hH])?")
 class Band(NamedTuple):
     """The best `end` of all holes, less the best `start`."""
 
-    start: "Fraction"
-    end: "Fraction"
+    start: Fraction
+    end: Fraction
 
     def counts(self, variant: Variant) -> tuple[int, int]:
         """How many of the best holes to leave out, and how many to reach."""
         return math.ceil(self.start * variant.hole_count), math.ceil(self.end * variant.hole_count)
 
 
-def percent(number: str) -> "Fraction":
+def percent(number: str) -> Fraction:
     """Exactly a hundredth of the number."""
-    fraction: Fraction = load("fractions").Fraction(number)
-    return fraction / 100
+    return Fraction(number) / 100
 
 
 def band_in(word: str) -> Band | None:

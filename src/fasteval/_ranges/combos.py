@@ -8,10 +8,10 @@ import numpy as np
 from fasteval._base.errors import at_row, explaining_row
 from fasteval._base.types import Array, CardArray, Floats, Rows
 from fasteval._core.cards import parse_cards
-from fasteval._core.evaluator import hand_order
+from fasteval._core.score import hand_order
 from fasteval._model.card_rows import CardRows
 from fasteval._model.cards import CARDS, RANKS
-from fasteval._model.spots import wrong_hole_size
+from fasteval._model.spots import refuse_missing, wrong_hole_size
 from fasteval._model.variant import HOLDEM, Variant
 
 HIGH, LOW = np.tril_indices(CARDS, -1)
@@ -76,6 +76,13 @@ def avoiding(cards: tuple[int, ...]) -> Array:
     return result
 
 
+def in_deck(weights: Floats, variant: Variant) -> Floats:
+    """The same weights, unless they give some to a card that the deck lacks."""
+    if variant.missing:
+        refuse_missing(np.unique(COMBOS[weights > 0]).tolist(), variant)
+    return weights
+
+
 def by_card(weights: Floats) -> Floats:
     """The weight of the combos that hold each card."""
     return np.add(np.bincount(HIGH, weights, CARDS), np.bincount(LOW, weights, CARDS), dtype=float)
@@ -109,7 +116,7 @@ def extremes_by_cell(weights: Floats) -> tuple[Floats, Floats]:
 
 def grid_size(variant: Variant) -> int:
     """A shorter deck fills the top left of the grid."""
-    if variant.is_omaha:
+    if not variant.has_combos:
         raise variant.lacks("grid, which is for holes of two cards")
     return len(variant.deck) // 4
 

@@ -1,8 +1,8 @@
 """Charts whose first line names their columns, like Hand and Weight."""
 
+import csv
 import re
 
-from fasteval._base.imports import load
 from fasteval._ranges.items import is_item
 from fasteval._ranges.tokens import Item, Token, read_cell_weight, read_item
 
@@ -51,7 +51,7 @@ def items_under_headings(text: str) -> list[Item]:
 
 def _cells(line: re.Match[str], delimiter: str) -> list[Token]:
     try:
-        cells = next(load("csv").reader([line[0]], delimiter=delimiter, skipinitialspace=True))
-    except load("csv").Error:  # a cell of over 100,000 characters
+        cells = next(csv.reader([line[0]], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:  # a cell of over 100,000 characters
         cells = [line[0]]
     return [Token(cell.strip(), line.start() + max(line[0].find(cell), 0)) for cell in cells]

@@ -18,10 +18,14 @@ class HoleList(NamedTuple):
 
     cards: Array
     weights: Floats
+    unit: float = 1  # what a weight of 1 stands for
 
     def without(self, cards: Iterable[int]) -> "HoleList":
+        """The heaviest hole that is left weighs 1, so that products of weights stay in range."""
         kept = np.flatnonzero(self.cards & as_bits(cards) == 0)
-        return HoleList(self.cards[kept], self.weights[kept])
+        weights = self.weights[kept]
+        heaviest = float(weights.max(initial=0)) or 1
+        return HoleList(self.cards[kept], weights / heaviest, self.unit * heaviest)
 
 
 def as_bits(cards: Iterable[int]) -> np.uint64:
@@ -57,6 +61,12 @@ def holes_at(indices: Array, size: int) -> Array:
     return whole
 
 
-def list_holes(weights: Floats, size: int) -> HoleList:
-    held = np.flatnonzero(weights > 0)
-    return HoleList(holes_at(held, size), weights[held])
+def avoiding_holes(cards: tuple[int, ...], size: int) -> Array:
+    """For each hole, whether it has none of these cards."""
+    if size <= _LISTED_SIZE:
+        is_free: Array = all_holes(size) & as_bits(cards) == 0
+        return is_free
+    rests = avoiding_holes(cards, size - 1)
+    return np.concatenate(
+        [rests[: comb(top, size - 1)] & (top not in cards) for top in range(CARDS)]
+    )

@@ -1,12 +1,13 @@
 """What people and spreadsheets write around a range: comments, titles and Excel's sep= line."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 
-from fasteval._model.variant import Variant
 from fasteval._ranges.headings import HAND_HEADINGS, is_header
 from fasteval._ranges.items import is_item
 
+JSON = re.compile(r"""\s*(?:\{\s*["']|\[\s*(?:["'{\[\]]|[0-9.e-]+\s*,))""")  # how it starts
 _TITLE_LINES = 50
 _LINE = re.compile(r"[^\r\n]+")
 _COMMENT = re.compile(
@@ -27,7 +28,7 @@ _KINDS_OF_HAND = re.compile(
 )
 
 
-def without_notes(text: str, variant: Variant) -> str:
+def without_notes(text: str, reads_as_title: Callable[[str], bool]) -> str:
     """They become spaces, so that an error still has the right position."""
     if declared := _SEPARATOR_LINE.match(text):
         rest = text[declared.end() :]
@@ -40,7 +41,7 @@ def without_notes(text: str, variant: Variant) -> str:
     header = next((at for at, line in enumerate(lines) if is_header(line[0])), 0)
     for at, line in enumerate(lines):
         is_above_header = at < header and _PROSE.search(line[0])
-        if not (is_above_header or _is_title(line[0], variant)):
+        if not (is_above_header or _is_title(line[0], reads_as_title)):
             return re.sub(r"[^\r\n]", " ", text[: line.start()]) + text[line.start() :]
     return text
 
@@ -50,7 +51,7 @@ def _blank_comment(comment: re.Match[str]) -> str:
     return comment[0] if is_header(comment[0]) else " " * len(comment[0])
 
 
-def _is_title(line: str, variant: Variant) -> bool:
+def _is_title(line: str, reads_as_title: Callable[[str], bool]) -> bool:
     if not (cell := line.strip(' \t,;"')):
         return True
     if len(cell) > 200 or re.search(r"[\t;]|,\S", cell):  # it has several cells
@@ -59,11 +60,18 @@ def _is_title(line: str, variant: Variant) -> bool:
     is_heading = len(words) < 3 and any(word.casefold() in HAND_HEADINGS for word in words)
     if is_heading or _KINDS_OF_HAND.search(cell) or any(map(_names_hands, words)):
         return False
-    letters = _PROSE.findall(cell)
-    if variant.is_omaha:  # where a capital stands for a rank, and a lone word may be a slip
-        return len(words) > 1 and any(letter.islower() and letter != "r" for letter in letters)
+    return reads_as_title(cell)
+
+
+def is_lower_case_prose(cell: str) -> bool:
+    """For a notation in which a capital stands for a rank, and a lone word may be a slip."""
+    has_letter = any(letter.islower() and letter != "r" for letter in _PROSE.findall(cell))
+    return has_letter and len(_WORD.findall(_TIME.sub("", cell))) > 1
+
+
+def is_prose(cell: str) -> bool:
     is_slip = cell.isascii() and cell.isalpha() and cell.islower() and "range" not in cell
-    return bool(letters) and not is_slip and cell[0] != "#"
+    return bool(_PROSE.search(cell)) and not is_slip and cell[0] != "#"
 
 
 def _names_hands(word: str) -> bool:

@@ -5,23 +5,20 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from fasteval._base.errors import InputError
-from fasteval._base.imports import load
 from fasteval._core.cards import parse_cards
 from fasteval._model.cards import format_cards
 from fasteval._model.spots import Hole, hole_in, lists_hands, wrong_hole_size
 from fasteval._model.variant import Variant
-from fasteval._ranges.settings import Reading
-from fasteval._ranges.value import CodedRange, Range, has_ranges
-from fasteval._ranges.writing import short_name
+from fasteval._ranges.value import Range
 
-Seat: TypeAlias = Hole | Range | CodedRange
+Seat: TypeAlias = Hole | Range
 _ONLY_CARDS = re.compile(r"(?i)(?:[\s,\[\]]*[2-9TJQKA][cdhs])+[\s,\]]*")
 
 
 def read_text(text: str, variant: Variant, overlap: Any = "raise") -> Seat:
-    if not variant.is_omaha:
+    if variant.has_combos:
         return _read_two_cards(text, variant, overlap)
-    return hole_in(text, variant) or _read_omaha_range(text, variant, overlap)
+    return hole_in(text, variant) or _read_large_range(text, variant, overlap)
 
 
 @lru_cache(256)
@@ -30,15 +27,9 @@ def _read_two_cards(text: str, variant: Variant, overlap: Any) -> Seat:
 
 
 @lru_cache(8)  # each takes megabytes
-def _read_omaha_range(text: str, variant: Variant, overlap: Any) -> Seat:
+def _read_large_range(text: str, variant: Variant, overlap: Any) -> Range:
     _refuse_part_of_a_hole(text, variant)
-    if has_ranges(variant):
-        return Range(text, overlap=overlap, variant=variant.name)
-    checked = load("fasteval._ranges.sources").checked_text(text, variant)
-    read = load("fasteval._ranges.omaha.reading").read_coded
-    found: CodedRange = read(checked, Reading(variant, overlap))
-    found._name = short_name(text)
-    return found
+    return Range(text, overlap=overlap, variant=variant.name)
 
 
 def _refuse_part_of_a_hole(text: str, variant: Variant) -> None:

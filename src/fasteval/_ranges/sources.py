@@ -1,6 +1,6 @@
 """Ranges given as Python values or as JSON: dicts, lists of items, and arrays of weights."""
 
-import re
+import json
 from collections.abc import Mapping, Sequence, Set
 from math import comb
 from numbers import Real
@@ -10,21 +10,16 @@ import numpy as np
 
 from fasteval._base.arrays import refuse_masked
 from fasteval._base.errors import quote
-from fasteval._base.imports import load
 from fasteval._base.messages import bad_range, fault
-from fasteval._base.types import Floats, Rows
+from fasteval._base.types import Rows
 from fasteval._model.cards import CARDS
-from fasteval._model.spots import refuse_missing
 from fasteval._model.variant import HOLDEM, Variant
-from fasteval._ranges.combos import COMBOS, from_grid, grid_size
-from fasteval._ranges.merging import merge
-from fasteval._ranges.notes import without_notes
-from fasteval._ranges.reading import read_text
+from fasteval._ranges.combos import from_grid, grid_size, in_deck
+from fasteval._ranges.notations import Entry, notation_of
+from fasteval._ranges.notes import JSON, without_notes
 from fasteval._ranges.settings import Reading
-from fasteval._ranges.tokens import ROUNDED_ONE, Token, read_item, read_weight
-
-_JSON = re.compile(r"""\s*(?:\{\s*["']|\[\s*(?:["'{\[\]]|[0-9.e-]+\s*,))""")
-_RANKS_IN_BRACKETS = re.compile(r"\s*\[\s*(?:[2-9]|10)")  # Omaha, as no weight starts so
+from fasteval._ranges.tokens import ROUNDED_ONE, Token, read_weight
+from fasteval._ranges.weights import Weights
 
 
 @final
@@ -32,22 +27,10 @@ class _JsonObject(tuple[tuple[str, Any], ...]):
     """As pairs, so that a hand which is named twice is not lost."""
 
 
-def longest_text(variant: Variant) -> int:
-    """Enough to give every combo of a Range a weight of its own."""
-    return 20_000_000 if variant.is_omaha else 200_000
-
-
-def checked_text(source: str, variant: Variant) -> str:
-    if len(source) > (most := longest_text(variant)):
-        raise bad_range(f"range text is at most {most:,} characters, not {len(source):,}")
-    text = source.replace("\N{ZERO WIDTH NO-BREAK SPACE}", " ")  # a byte-order mark
-    return text if _JSON.match(text) and "{" in text else without_notes(text, variant)
-
-
-def read_range(source: Rows, reading: Reading) -> Floats:
+def read_range(source: Rows, reading: Reading) -> Weights:
     """The weights that the source stands for."""
     if isinstance(source, str):
-        return _from_text(checked_text(source, reading.variant), reading)
+        return _from_text(source, reading)
     if isinstance(source, Mapping | _JsonObject):
         return _from_pairs(list(source.items() if isinstance(source, Mapping) else source), reading)
     if isinstance(source, Set):
@@ -61,19 +44,19 @@ def read_range(source: Rows, reading: Reading) -> Floats:
     return _from_weights(source, reading.variant)
 
 
-def _from_text(text: str, reading: Reading) -> Floats:
-    is_omaha = reading.variant.is_omaha
-    if _JSON.match(text) and not (is_omaha and _RANKS_IN_BRACKETS.match(text)):
-        return _from_json(text, reading)
-    if not is_omaha:
-        return _in_deck(read_text(text, reading), reading.variant)
-    weights: Floats = load("fasteval._ranges.omaha.reading").read_weights(text, reading)
-    return weights
+def _from_text(text: str, reading: Reading) -> Weights:
+    notation = notation_of(reading.variant)
+    if len(text) > (most := notation.longest_text):
+        raise bad_range(f"range text is at most {most:,} characters, not {len(text):,}")
+    text = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", " ")  # a byte-order mark
+    if not (JSON.match(text) and "{" in text):
+        text = without_notes(text, notation.reads_as_title)
+    return (_from_json if notation.json.match(text) else notation.read_text)(text, reading)
 
 
-def _from_json(text: str, reading: Reading) -> Floats:
+def _from_json(text: str, reading: Reading) -> Weights:
     try:
-        value = load("json").loads(text, object_pairs_hook=_JsonObject)
+        value = json.loads(text, object_pairs_hook=_JsonObject)
     except (ValueError, RecursionError) as error:
         raise bad_range(f"the range starts like JSON, but is not: {error}") from None
     try:
@@ -94,23 +77,18 @@ def _is_pair(item: object) -> bool:
     return isinstance(item, list | tuple) and len(item) == 2 and isinstance(item[0], str)
 
 
-def _from_pairs(pairs: Sequence[Any], reading: Reading) -> Floats:
+def _from_pairs(pairs: Sequence[Any], reading: Reading) -> Weights:
     named, variant = dict(pairs), reading.variant
-    if named.keys() >= {"text", "combos", "weights"}:  # as Range.to_dict gives it
+    if named.keys() >= {"text", "combos"}:  # as Range.to_dict gives it
         if (found := str(named.get("variant", HOLDEM.name))) != variant.name:
             raise fault("other_variant", "variant", found=quote(found), variant=variant.name)
-        return _from_weights(named["weights"], variant)
-    weighed = [
-        _read_pair(hands, weight, "@" if variant.is_omaha else ":") for hands, weight in pairs
-    ]
-    if variant.is_omaha:
-        weights: Floats = load("fasteval._ranges.omaha.reading").weigh_texts(weighed, reading)
-        return weights
-    return merge([read_item(*entry) for entry in weighed], reading)
+        return read_range(named.get("weights", named["text"]), reading)
+    notation = notation_of(variant)
+    entries = [_read_pair(hands, weight, notation.weight_sign) for hands, weight in pairs]
+    return notation.read_entries(entries, reading)
 
 
-def _read_pair(hands: object, weight: object, sign: str) -> tuple[Token, float, Token]:
-    """The hands, their weight, and both together for messages."""
+def _read_pair(hands: object, weight: object, sign: str) -> Entry:
     if not isinstance(hands, str):
         raise TypeError(f"a range's keys are hands like 'AKs', not {type(hands).__name__}")
     if isinstance(weight, bool | np.bool_):
@@ -123,9 +101,9 @@ def _read_pair(hands: object, weight: object, sign: str) -> tuple[Token, float, 
     return Token(hands.strip()), read_weight(whole, text), whole
 
 
-def _from_weights(source: Rows, variant: Variant) -> Floats:
+def _from_weights(source: Rows, variant: Variant) -> Weights:
     refuse_masked(source, "the range")
-    count, size = comb(CARDS, variant.hole_size), 0 if variant.is_omaha else grid_size(variant)
+    count, size = comb(CARDS, variant.hole_size), grid_size(variant) if variant.has_combos else 0
     sizes = f"{count:,} weights" + f" or ({size}, {size})" * bool(size)
     try:
         weights = np.asarray(source)
@@ -142,10 +120,4 @@ def _from_weights(source: Rows, variant: Variant) -> Floats:
     for bad in np.flatnonzero(~((weights >= 0) & (weights <= ROUNDED_ONE))):
         raise bad_range(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
     # Without the sign of -0.0, which would make equal ranges differ.
-    return _in_deck(np.minimum(np.abs(weights, dtype=float), 1), variant)
-
-
-def _in_deck(weights: Floats, variant: Variant) -> Floats:
-    if variant.missing:
-        refuse_missing(np.unique(COMBOS[weights > 0]).tolist(), variant)
-    return weights
+    return Weights(variant, in_deck(np.minimum(np.abs(weights, dtype=float), 1), variant))

@@ -1,33 +1,34 @@
 """The Range value."""
 
+import html
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast, final
+from typing import Any, Literal, cast, final
 
 import numpy as np
 
 from fasteval._base.arguments import is_number
 from fasteval._base.errors import clipped
-from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.tables import Table
-from fasteval._base.types import Array, Cards, Floats, Rows
+from fasteval._base.types import Cards, Floats, Rows
 from fasteval._core.cards import parse_cards
 from fasteval._model.cards import format_cards
+from fasteval._model.labels import Labels
 from fasteval._model.spots import refuse_missing, wrong_hole_size
 from fasteval._model.variant import HOLDEM, Variant, variant_named
-from fasteval._ranges.combos import as_mask, best_classes, by_cell, extremes_by_cell, grid_size
-from fasteval._ranges.holes import all_holes, as_bits, cards_in, hole_index, list_holes
+from fasteval._ranges.combos import by_cell, extremes_by_cell, grid_size
+from fasteval._ranges.hits import Hits, LabelledCombos
+from fasteval._ranges.holes import avoiding_holes, cards_in, hole_index
+from fasteval._ranges.notations import notation_of
 from fasteval._ranges.settings import Reading, check_overlap
-from fasteval._ranges.writing import short_name, size_in_words, write_range
+from fasteval._ranges.shading import grid_as_html
+from fasteval._ranges.sources import read_range
+from fasteval._ranges.weights import Weights
+from fasteval._ranges.writing import count_in_words, short_name
 
-if TYPE_CHECKING:
-    from fasteval._model.labels import Labels
-    from fasteval._ranges.hits import Hits, LabelledCombos
-
-_LARGEST_HOLE = 4
 _LONGEST_CAPTION = 200
 _LONGEST_REPR = 2000  # of an Omaha range, whose text can run to megabytes
 
@@ -38,7 +39,7 @@ class Range:
 
     The source is text, a list of items, a dict of hands and weights, 1,326 weights, or a 13 x 13
     grid. A combo that it gives two weights is an error, unless `overlap` says which wins.
-    A range of Omaha has 270,725 weights and a notation of its own.
+    A range of Omaha has a weight for each of its own holes, and a notation of its own.
 
     >>> hands = Range("TT+, AQs+, A5s:0.5")
     >>> len(hands), "AhKh" in hands, list(hands)[-2:]
@@ -53,7 +54,7 @@ class Range:
     """
 
     __module__ = "fasteval"
-    __slots__ = ("_bytes", "_combos", "_name", "_variant")
+    __slots__ = ("_name", "_text", "_variant", "_weights")
     ndim = 0  # so that pandas takes a range for one value, and not for a list of its combos
 
     def __init__(
@@ -64,15 +65,18 @@ class Range:
         variant: str = "holdem",
     ) -> None:
         check_overlap(overlap)
-        self._variant = _variant_with_ranges(variant)
-        # Loaded late, because compiling the readers' patterns would slow `import fasteval`.
-        read = load("fasteval._ranges.sources").read_range
+        self._variant = variant_named(variant)
+        self._text: str | None = None  # kept only where it cannot be written from the weights
         if isinstance(source, Range):
-            weights: Floats = require_variant(source, self._variant).weights
-        else:
-            weights = read(source, Reading(self._variant, overlap))
-        self._bytes, self._combos = weights.tobytes(), int(np.count_nonzero(weights > 0))
-        self._name: str = source._name if isinstance(source, Range) else short_name(source)
+            self._weights: Weights = require_variant(source, self._variant)._weights
+            self._name: str = source._name
+            self._text = source._text
+            return
+        is_read = isinstance(source, Weights)
+        self._weights = source if is_read else read_range(source, Reading(self._variant, overlap))
+        self._name = short_name(source)
+        if self._weights.codes is not None and isinstance(source, str) and overlap == "raise":
+            self._text = source
 
     @classmethod
     def top(cls, share: float, *, variant: str = "holdem") -> "Range":
@@ -85,14 +89,11 @@ class Range:
             raise TypeError(f"share must be a number, not {type(share).__name__}")
         if not 0 <= cast(float, share) <= 1:
             raise bad_argument("share", f"share must be from 0 to 1, not {share}")
-        game = _variant_with_ranges(variant)
+        game = variant_named(variant)
         # Rounded, so that the float nearest to a whole number of combos does not ask for one more.
         wanted = math.ceil(round(float(share) * game.hole_count, 9))
-        if game.is_omaha:
-            weights = load("fasteval._ranges.omaha.classes").best_holes(wanted, game)
-        else:
-            weights = as_mask(best_classes(wanted, game))
-        best = cls(weights, variant=variant)
+        is_best = notation_of(game).best_holes(wanted, game)
+        best = cls(Weights(game, np.arange(2.0), is_best.view(np.uint8)), variant=variant)
         best._name = f"{100 * float(share):.3g}%"
         return best
 
@@ -104,7 +105,9 @@ class Range:
     @property
     def weights(self) -> Floats:
         """The weights in the order of `COMBOS`, read-only."""
-        return np.frombuffer(self._bytes)
+        weights = self._weights.at(slice(None))
+        weights.setflags(write=False)
+        return weights
 
     def without(self, cards: Cards) -> "Range":
         """The combos that hold none of these cards.
@@ -112,10 +115,12 @@ class Range:
         >>> Range("AA").without("As")
         Range('AhAd,AhAc,AdAc')
         """
-        is_free = all_holes(self._variant.hole_size) & as_bits(parse_cards(cards)) == 0
-        return self._derived(self.weights * is_free, self._name)
+        if not (gone := parse_cards(cards)):
+            return self
+        is_free = avoiding_holes(gone, self._variant.hole_size)
+        return self._derived(self._weights.masked(is_free), self._name)
 
-    def hits(self, board: Cards) -> "Hits":
+    def hits(self, board: Cards) -> Hits:
         """The weighted combos and shares of each made hand and draw, on a board of 3 to 5 cards.
 
         >>> print(Range("TT+,AK").hits("Kh7h2c"))
@@ -127,22 +132,17 @@ class Range:
         backdoor flush         1   2.56%
         TT+,AK on Kh7h2c: 39 combos.
         """
-        combos = self._labelled(board)
+        combos = LabelledCombos(board, self._variant)
         return combos.hits(self.weights, ([self._name], combos.board))
 
-    def keep(self, board: Cards, labels: "Labels") -> "Range":
+    def keep(self, board: Cards, labels: Labels) -> "Range":
         """The combos that have any of these labels on the board. A plus means that or better.
 
         >>> Range("TT+,AQs").keep("Kh7h2c", "top pair+, flush draw")
         Range('AA,AhQh,KsKd,KsKc,KdKc')
         """
-        return self._derived(
-            self.weights * self._labelled(board).having(labels), f"part of {self._name}"
-        )
-
-    def _labelled(self, board: Cards) -> "LabelledCombos":
-        combos: LabelledCombos = load("fasteval._ranges.hits").LabelledCombos(board, self._variant)
-        return combos
+        is_kept = LabelledCombos(board, self._variant).having(labels)
+        return self._derived(self._weights.masked(is_kept), f"part of {self._name}")
 
     def grid(self) -> Floats:
         """Each class's mean weight: AA top left, suited hands above the diagonal.
@@ -160,10 +160,16 @@ class Range:
     def to_dict(self) -> dict[str, Any]:
         """The range in plain JSON types: its `text`, its number of `combos`, and its `weights`.
 
+        With five or six cards it has no `weights`, so the range must have been read from text.
+
         >>> Range("AA,KK").to_dict()["text"]
         'KK+'
         """
-        plain = {"text": str(self), "combos": len(self), "weights": self.weights.tolist()}
+        plain: dict[str, Any] = {"text": str(self), "combos": len(self)}
+        if self._weights.codes is None:
+            plain["weights"] = self.weights.tolist()
+        elif self._text is None:
+            raise self._variant.lacks("JSON for a range that was not read from text; pickle it")
         return plain | self._keywords()
 
     def to_frame(self) -> Any:
@@ -172,22 +178,21 @@ class Range:
         >>> Range("AKs").to_frame()["weight"].to_dict()
         {'AcKc': 1.0, 'AdKd': 1.0, 'AhKh': 1.0, 'AsKs': 1.0}
         """
-        return Table({"combo": list(self), "weight": self.weights[self.weights > 0]}).as_frame()
+        return Table({"combo": list(self), "weight": self._weights.listed().weights}).as_frame()
 
     def __len__(self) -> int:
-        return self._combos
+        return self._weights.count
 
     def __iter__(self) -> Iterator[str]:
         """The names of the combos that have weight, in the order of `weights`."""
-        holes = list_holes(self.weights, self._variant.hole_size).cards
-        return (format_cards(cards_in(hole)) for hole in holes.tolist())
+        return (format_cards(cards_in(int(hole))) for hole in self._weights.listed().cards)
 
     def __contains__(self, hole: Cards) -> bool:
         cards = parse_cards(hole)
         if len(cards) != self._variant.hole_size:
             raise wrong_hole_size(len(cards), self._variant)
         refuse_missing(cards, self._variant)
-        return bool(self.weights[hole_index(cards)])
+        return bool(self._weights.at(hole_index(cards)))
 
     def __or__(self, other: "Range") -> "Range":
         return self._combined(np.maximum, "|", other)
@@ -196,92 +201,85 @@ class Range:
         return self._combined(np.minimum, "&", other)
 
     def __sub__(self, other: "Range") -> "Range":
-        return self._combined(np.subtract, "-", other)
+        return self._combined(lambda ours, theirs: np.maximum(ours - theirs, 0), "-", other)
 
     def __mul__(self, factor: float) -> "Range":
         if not is_number(factor):
             return NotImplemented
-        scale, heaviest = float(factor), float(self.weights.max())
+        scale, heaviest = float(factor), self._weights.heaviest
         if not (scale >= 0 and scale * heaviest <= 1):
             cause = f"weights are from 0 to 1, so {heaviest:g} cannot be multiplied by {scale:g}"
             raise bad_argument("factor", cause)
-        return self._derived(self.weights * abs(scale), f"({self._name}) * {scale:g}")
+        scaled = self._weights.combined(lambda ours, _: ours * abs(scale), self._weights)
+        return self._derived(scaled, f"({self._name}) * {scale:g}")
 
     __rmul__ = __mul__
 
-    def _combined(self, combine: np.ufunc, sign: str, other: object) -> "Range":
+    def _combined(
+        self, combine: Callable[[Floats, Floats], Floats], sign: str, other: object
+    ) -> "Range":
         if not isinstance(other, Range):
             return cast(Range, NotImplemented)
-        weights = combine(self.weights, require_variant(other, self._variant).weights)
-        return self._derived(np.maximum(weights, 0), f"({self._name}) {sign} ({other._name})")
+        weights = self._weights.combined(combine, require_variant(other, self._variant)._weights)
+        return self._derived(weights, f"({self._name}) {sign} ({other._name})")
 
-    def _derived(self, weights: Floats, name: str) -> "Range":
+    def _derived(self, weights: Weights, name: str) -> "Range":
         derived = Range(weights, variant=self.variant)
         derived._name = short_name(name)
         return derived
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Range) and (self._variant, self._bytes) == (
-            other._variant,
-            other._bytes,
-        )
+        is_like = isinstance(other, Range) and self._variant is other._variant
+        return is_like and self._weights.key == cast(Range, other)._weights.key
 
     def __hash__(self) -> int:
-        return hash(self._bytes)
+        return hash(self._weights.key)
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = Range if self._variant is HOLDEM else partial(Range, **self._keywords())
-        return make, (self.weights.tolist(),), (None, {"_name": self._name})
+        weights, extras = self._weights, {"_name": self._name}
+        if weights.codes is None:
+            return make, (weights.values.tolist(),), (None, extras)
+        return make, (), ((weights.values, weights.codes, self._text), extras)
+
+    def __setstate__(self, state: tuple[Any, dict[str, str]]) -> None:
+        coded, extras = state
+        self._name = extras["_name"]
+        if coded:
+            values, codes, self._text = coded
+            self._weights = Weights(self._variant, values, codes)
 
     def __str__(self) -> str:
-        if not self._variant.is_omaha:
-            return write_range(self.weights)
-        text: str = load("fasteval._ranges.omaha.writing").write_range(self.weights)
-        return text
+        if self._weights.codes is None:
+            return notation_of(self._variant).write(self.weights)
+        return self._summary(self._name) if self._text is None else self._text
 
     def __repr__(self) -> str:
-        if len(text := str(self)) > _LONGEST_REPR and self._variant.is_omaha:
-            return f"<Range of {len(self):,} combos for {self.variant}: {text[:60]}...>"
+        if (text := str(self)).startswith("<"):
+            return text
+        if len(text) > _LONGEST_REPR and not self._variant.has_combos:
+            return self._summary(f"{text[:60]}...")
         keywords = "".join(f", {name}={value!r}" for name, value in self._keywords().items())
         return f"Range({text!r}{keywords})"
 
+    def _summary(self, words: str) -> str:
+        return f"<Range of {len(self):,} combos for {self.variant}: {words}>"
+
+    def _size(self) -> str:
+        """In words. A combo counts by its weight."""
+        total = self._weights.total
+        return f"{count_in_words(total)}, {total / self._variant.hole_count:.1%} of hands"
+
     def _repr_html_(self) -> str:
-        grid = ""
-        if not self._variant.is_omaha:
-            grid = load("fasteval._ranges.shading").grid_as_html(self.grid(), is_equity=False)
-        text = clipped(str(self), _LONGEST_CAPTION)
-        caption = f"{size_in_words(self.weights, self._variant)}: {text}"
-        return f"{grid}<p>{load('html').escape(caption)}</p>"
+        grid = grid_as_html(self.grid(), is_equity=False) if self._variant.has_combos else ""
+        caption = f"{self._size()}: {clipped(str(self), _LONGEST_CAPTION)}"
+        return f"{grid}<p>{html.escape(caption)}</p>"
 
     def _keywords(self) -> dict[str, Any]:
         return {} if self._variant is HOLDEM else {"variant": self.variant}
 
 
-class CodedRange:
-    """A range whose holes are too many for a float each: a hole's weight is that of its code."""
-
-    def __init__(self, codes: Array, weights: Floats, variant: str) -> None:
-        self.codes, self.weights, self.variant = codes, weights, variant
-        self._name = ""
-
-    def __bool__(self) -> bool:
-        return bool(self.codes.any())
-
-
-_AnyRange = TypeVar("_AnyRange", bound=Range | CodedRange)
-
-
-def has_ranges(variant: Variant) -> bool:
-    return variant.hole_size <= _LARGEST_HOLE
-
-
-def _variant_with_ranges(name: str) -> Variant:
-    if not has_ranges(variant := variant_named(name)):
-        raise variant.lacks("Range, as its holes are too many; give the text itself as a player")
-    return variant
-
-
-def require_variant(held: _AnyRange, variant: Variant) -> _AnyRange:
-    if held.variant != variant.name:
+def require_variant(held: Range, variant: Variant) -> Range:
+    if held._variant is not variant:
         raise fault("other_variant", "variant", found=held.variant, variant=variant.name)
     return held

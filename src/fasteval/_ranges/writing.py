@@ -9,7 +9,6 @@ from fasteval._base.errors import clipped
 from fasteval._base.tables import printable
 from fasteval._base.types import Floats
 from fasteval._model.cards import RANKS, format_cards
-from fasteval._model.variant import Variant
 from fasteval._ranges.combos import CELLS, COMBOS, avoiding, class_name, extremes_by_cell
 
 UNNAMED_RANGE = "a range"
@@ -70,12 +69,6 @@ def write_around(weights: Floats, blocked: tuple[int, ...]) -> str:
 def count_in_words(combos: float) -> str:
     number = f"{combos:,.2f}".rstrip("0").rstrip(".") if combos >= 0.01 else f"{combos:.1g}"
     return f"{number} combo{'s' * (number != '1')}"
-
-
-def size_in_words(weights: Floats, variant: Variant) -> str:
-    """A combo counts by its weight."""
-    combos = float(weights.sum())
-    return f"{count_in_words(combos)}, {combos / variant.hole_count:.1%} of hands"
 
 
 def short_name(source: object) -> str:

@@ -12,7 +12,7 @@ from fasteval._base.errors import about, explaining_row, quote
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Array, CardArray, Rows, Scores
-from fasteval._core.batches import (
+from fasteval._core.score import (
     first_not_blocked,
     score_holes_on_boards,
     score_omaha_rows,
@@ -80,7 +80,7 @@ class _Batch(ABC):
     def __init__(self, hands: Rows, board: Rows, blocked: str, variant: Variant) -> None:
         check_choice(blocked, "blocked", ("raise", "zero"))
         self._variant, self._allows_blocked = variant, blocked == "zero"
-        self.rows = CardRows.of(hands, "hands", variant.hole_size if variant.is_omaha else 7)
+        self.rows = CardRows.of(hands, "hands", variant.widest_hand)
         self._shared, self._given_boards = _boards_for(self.rows, board)
         if self._shared:
             refuse_missing(self._shared, variant, "board")

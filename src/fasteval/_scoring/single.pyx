@@ -4,8 +4,8 @@
 from libc.stdint cimport uint8_t
 
 from fasteval._core.cards cimport read_cards
-from fasteval._core.evaluator cimport checked_omaha, rules_of, score_cards, shared_tables
 from fasteval._core.native cimport CARDS, HandTables, Rules
+from fasteval._core.score cimport checked_omaha, rules_of, score_cards, shared_tables
 
 from fasteval._core.cards import parse_cards
 from fasteval._model.spots import why_no_hand

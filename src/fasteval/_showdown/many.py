@@ -10,9 +10,8 @@ from fasteval._base.errors import InputError, explaining_row
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Array, Rows
-from fasteval._core.allin import allin_rows
 from fasteval._core.cards import is_missing
-from fasteval._core.showdown import MAX_CHIPS, NO_CHIPS, showdown_rows
+from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
 from fasteval._model.chips import chips
 from fasteval._model.spot_rows import SpotRows
 from fasteval._model.variant import variant_named

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fasteval._base.types import Array, Cards, Chips, Floats
-from fasteval._core.counting import equity_of_spot
-from fasteval._core.runouts import NO_SYMMETRY, list_runouts
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.exact import NO_SYMMETRY, equity_of_spot, list_runouts
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.spot_rows import as_one_row
 from fasteval._model.spots import Spot, read_spot
 from fasteval._model.subjects import Subject

@@ -8,9 +8,8 @@ import numpy as np
 from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
 from fasteval._base.types import Array, Cards, Chips
-from fasteval._core.allin import allin_rows
 from fasteval._core.cards import is_missing
-from fasteval._core.showdown import showdown_rows
+from fasteval._core.pots import allin_rows, showdown_rows
 from fasteval._model.chips import chips
 from fasteval._model.seats import button_at, per_seat, seat_at
 from fasteval._model.spot_rows import as_one_row

@@ -1,7 +1,7 @@
 """Equity on every flop, and how likely each flop is."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+import math
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
@@ -13,17 +13,18 @@ from fasteval._base.results import Result
 from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.threads import check_options, chunk_size, run_chunks
 from fasteval._base.types import Array, CardArray, Floats, Progress
-from fasteval._equity.dealable import dealable_weights, skipping_no_deal
-from fasteval._equity.deals import MOST_SECONDS, ExactMethod
-from fasteval._equity.exact import cheapest_exact, suit_symmetries
-from fasteval._equity.heads_up import weighted_shares
-from fasteval._equity.known import equity_many
+from fasteval._equity import costs
+from fasteval._equity.api import DEFAULT_GOAL
+from fasteval._equity.exact.three_ranges import suit_symmetries
+from fasteval._equity.feasibility import dealable_weights, skipping_no_deal
+from fasteval._equity.many import equity_many
+from fasteval._equity.plan import EXACT, cheapest, plan_exact
 from fasteval._equity.players import Player, Players, read_players
+from fasteval._equity.question import Question
 from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._model.cards import CARDS, FLOP_SIZE, format_cards
 from fasteval._model.subjects import Named, player_names
 from fasteval._model.variant import HOLDEM, holdem_only
-from fasteval._ranges.combos import avoiding
 from fasteval._study.textures import TEXTURES, textures_of
 
 _CHUNK = 256
@@ -120,11 +121,10 @@ def flop_report(
     """
     check_options(workers, progress)
     spot = read_players(players, "", "", HOLDEM)
-    weights = dealable_weights(spot.weights())
-    flops, copies = _distinct_flops(suit_symmetries(spot, weights))
-    is_free = ~np.isin(flops, sum(spot.known.holes, ())).any(axis=1)
+    flops, copies = _distinct_flops(suit_symmetries(spot, dealable_weights(spot)))
+    is_free = ~np.isin(flops, sum(spot.holes, ())).any(axis=1)
     shares = np.zeros((len(flops), len(spot.seats)))
-    shares[is_free] = _weighted_shares(spot, weights, flops[is_free], workers, progress)
+    shares[is_free] = _weighted_shares(spot, flops[is_free], workers, progress)
 
     dealt = shares.sum(axis=1, keepdims=True)
     if not dealt.sum() > LEAST_WEIGHT:
@@ -148,47 +148,33 @@ def _distinct_flops(symmetries: CardArray) -> tuple[CardArray, Array]:
 
 
 def _weighted_shares(
-    spot: Players, weights: Floats, flops: CardArray, workers: int, progress: Progress | None
+    spot: Players, flops: CardArray, workers: int, progress: Progress | None
 ) -> Floats:
     """Each seat's equity on each flop, times the weight of the deals that the flop allows."""
-    if all(holes := spot.known.holes):
-        rows = np.broadcast_to(holes, (len(flops), *np.shape(holes)))
+    if not spot.ranges:
+        rows = np.broadcast_to(spot.holes, (len(flops), *np.shape(spot.holes)))
         return equity_many(rows, flops, workers=workers, progress=progress).equity
-    spots = [spot._replace(board=tuple(flop)) for flop in flops.tolist()]
-    solve: Callable[[Players], Any] = weighted_shares
-    if len(spot.seats) > 2:
-        _refuse_if_slow(spots, weights)
-        solve = partial(_shares_of_several, weights=weights)
-    shares = np.empty((len(spots), len(spot.seats)))
+    boards, shares = list(map(tuple, flops.tolist())), np.zeros((len(flops), len(spot.seats)))
+    _refuse_if_slow(spot, boards)
 
     def solve_chunk(start: int, stop: int) -> Iterator[int]:
         for at in range(start, stop):
-            shares[at] = solve(spots[at])
+            with skipping_no_deal():
+                method = plan_exact(Question(spot.on(boards[at]), DEFAULT_GOAL, math.inf))
+                found, weight = method.count(1, None)
+                shares[at] = found[0] * weight
             yield at + 1
 
-    run_chunks(solve_chunk, len(spots), chunk_size(len(spots), _CHUNK, workers), workers, progress)
+    run_chunks(solve_chunk, len(flops), chunk_size(len(flops), _CHUNK, workers), workers, progress)
     return shares
 
 
-def _refuse_if_slow(spots: list[Players], weights: Floats) -> None:
-    sample, seconds = spots[:: len(spots) // 10], 0.0
-    for spot in sample:
+def _refuse_if_slow(spot: Players, boards: list[tuple[int, ...]]) -> None:
+    sample, seconds = boards[:: len(boards) // 10], 0.0
+    for board in sample:
         with skipping_no_deal():
-            seconds += _method(spot, weights).seconds * len(spots) / len(sample)
-    if seconds > MOST_SECONDS:
+            method = cheapest(EXACT, Question(spot.on(board), DEFAULT_GOAL, math.inf))
+            seconds += method.seconds * len(boards) / len(sample) if method else 0
+    if seconds > costs.LONGEST_JOB:
         cause = f"a report on these ranges takes about {seconds / 3600:,.0f} hours on one core"
         raise bad_argument("players", f"{cause}; the limit is an hour, so narrow or drop a range")
-
-
-def _shares_of_several(spot: Players, weights: Floats) -> Any:
-    with skipping_no_deal():
-        return _method(spot, weights).run(1, None)[0]
-    return 0
-
-
-def _method(spot: Players, weights: Floats) -> ExactMethod:
-    left = weights * avoiding(spot.board)
-    # To judge the cost of more than three ranges takes a deal, which there may not be.
-    if len(left) > 3 or not left.any(axis=1).all():
-        dealable_weights(left)
-    return cheapest_exact(spot, left)

@@ -13,8 +13,8 @@ from fasteval._base.results import Result
 from fasteval._base.tables import AMOUNT, Table, Tabular
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Cards, Chips, Floats, Rows
-from fasteval._core.icm import first_bad_amount, icm_rows
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.pots import MAX_CHIPS
+from fasteval._core.study import first_bad_amount, icm_rows
 from fasteval._model.subjects import Named, board_note, player_names
 from fasteval._showdown.outcomes import list_outcomes
 

@@ -14,15 +14,15 @@ from fasteval._base.arguments import generator
 from fasteval._base.errors import InputError, reseated
 from fasteval._base.messages import bad_cell, bad_columns, fault
 from fasteval._base.types import Array, CardArray, Progress, Seed
-from fasteval._equity.choice import sampling_goal
-from fasteval._equity.heads_up import losses
+from fasteval._equity.api import read_wish
+from fasteval._equity.exact.rank_pairs import losses
 from fasteval._equity.results import Equity
 from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
 from fasteval._model.spots import lists_hands, read_spot
 from fasteval._model.variant import Variant
 from fasteval._ranges.players import read_text
 from fasteval._ranges.settings import check_overlap
-from fasteval._ranges.value import CodedRange, require_variant
+from fasteval._ranges.value import require_variant
 from fasteval.bulk._boards import WHO_WON, boards_at_all_in, unexplained_rivers
 from fasteval.bulk._chunk import Chunk, blamed, cell_error
 from fasteval.bulk._jobs import FLOAT, ColumnType, Job
@@ -44,15 +44,14 @@ def _read_player(cell: Any, variant: Variant, overlap: str) -> Any:
 
 
 def _fingerprint(player: Any) -> bytes:
-    if isinstance(player, fasteval.Range | CodedRange):
+    if isinstance(player, fasteval.Range):
         return _range_fingerprint(player)
     return np.asarray(player).tobytes().rstrip(b"\xff")
 
 
 @lru_cache(8)
-def _range_fingerprint(held: fasteval.Range | CodedRange) -> bytes:
-    codes = held.codes.tobytes() if isinstance(held, CodedRange) else b""
-    return hashlib.sha256(held.weights.tobytes() + codes).digest()
+def _range_fingerprint(held: fasteval.Range) -> bytes:
+    return hashlib.sha256(b"".join(held._weights.key)).digest()
 
 
 def _rows_with_lists(cells: list[Any]) -> list[int]:
@@ -109,7 +108,7 @@ class EquityJob(Job):
         overlap: str,
     ) -> None:
         super().__init__(settings)
-        self._must_sample = sampling_goal(method, stderr, trials) is not None
+        self._must_sample = read_wish(method, stderr, trials)[1] is None
         check_overlap(overlap)
         self._overlap = overlap
         self._method: dict[str, Any] = {"method": method, "stderr": stderr, "trials": trials}
@@ -132,7 +131,7 @@ class EquityJob(Job):
     def _read_cards(self, chunk: Chunk) -> _Cards:
         roles, size = self._numbered("hand"), chunk.variant.hole_size
         holes = np.stack([chunk.unchecked_cards(role, size)[0] for role in roles], axis=1)
-        for seat, role in enumerate(roles * chunk.variant.is_omaha):
+        for seat, role in enumerate(() if chunk.variant.has_combos else roles):
             holes[_rows_with_lists(chunk.cells(role)), seat, 0] = CARDS
         boards, dead = chunk.cards("board", BOARD_SIZE), chunk.cards("dead", CARDS)
         refuse_unread_cards(chunk, holes, boards, dead)
@@ -179,7 +178,7 @@ class EquityJob(Job):
         self._fill_known(chunk, np.flatnonzero(wanted & ~is_left), cards, out, report)
 
         done, with_ranges = 0, int(is_left.sum())
-        is_one_by_one = self._must_sample or chunk.variant.is_omaha
+        is_one_by_one = self._must_sample or not chunk.variant.has_combos
         for matchup in () if is_one_by_one else self._matchups(chunk, is_known, is_range):
             progress(done / with_ranges)
             self._fill_matchup(chunk, matchup, cards, out)

@@ -10,7 +10,7 @@ import fasteval
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, Progress
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.money import (
     EXACT,

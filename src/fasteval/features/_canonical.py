@@ -9,7 +9,7 @@ from fasteval._base.errors import explaining_row
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Array, CardArray, Cards, Rows
-from fasteval._core.suits import canonical_rows
+from fasteval._core.solver import canonical_rows
 from fasteval._model.card_rows import CardRows, card_row
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.dealing import all_combinations

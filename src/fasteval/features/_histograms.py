@@ -9,9 +9,7 @@ from fasteval._base.results import Result
 from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Cards, Floats
-from fasteval._core.histograms import sweep_histograms
-from fasteval._core.runouts import NO_SYMMETRY, list_runouts
-from fasteval._core.sweeping import Ranges
+from fasteval._core.exact import NO_SYMMETRY, Ranges, list_runouts, sweep_histograms
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.cards import format_cards
 from fasteval._model.spots import read_postflop

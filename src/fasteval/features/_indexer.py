@@ -14,7 +14,7 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Array, Cards, Rows
 from fasteval._core.cards import parse_cards
-from fasteval._core.indexing import PreparedIndex
+from fasteval._core.solver import PreparedIndex
 from fasteval._model.card_rows import CardRows
 from fasteval._model.cards import format_cards
 from fasteval._model.spots import refuse_missing

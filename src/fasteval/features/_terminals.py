@@ -11,7 +11,7 @@ from fasteval._base.errors import explaining_row
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Array, Cards, Rows
-from fasteval._core.terminals import LARGEST_PAYOFF, PreparedBoards, largest_weight
+from fasteval._core.solver import LARGEST_PAYOFF, PreparedBoards, largest_weight
 from fasteval._model.card_rows import CardRows, card_row
 from fasteval._model.cards import BOARD_SIZE, CARDS, format_cards
 from fasteval._model.spots import read_postflop
@@ -37,7 +37,7 @@ class Terminals(PreparedBoards):
 
     def __init__(self, boards: Rows, *, dead: Rows = "", variant: str = "holdem") -> None:
         self._variant = variant_named(variant)
-        if self._variant.is_omaha:
+        if not self._variant.has_combos:
             raise self._variant.lacks("terminal values, which are for holes of two cards")
         rows = CardRows.one_or_many(boards, "boards", BOARD_SIZE)
         if len(rows.shape) > 1:

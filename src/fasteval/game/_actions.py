@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
-from fasteval._core.one_hand import HandBetting
+from fasteval._core.betting import HandBetting
 
 STREETS = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)

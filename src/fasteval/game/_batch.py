@@ -11,9 +11,9 @@ from fasteval._base.arrays import hides_a_bool, regular_array, usable_output
 from fasteval._base.errors import explaining_row, naming_row
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, CardArray, Chips, Rows, Seed
-from fasteval._core import readings
-from fasteval._core.many_hands import ManyHands
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core import betting
+from fasteval._core.betting import ManyHands
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.dealing import deal
 from fasteval.game._hand import Hand, read_factor
@@ -98,47 +98,47 @@ class HandBatch:
     @property
     def actor(self) -> Array:
         """The seat whose turn it is; -1 once the hand is over."""
-        return readings.by_hand(self._hands, "actor")
+        return betting.by_hand(self._hands, "actor")
 
     @property
     def button(self) -> Array:
         """The seat that has the button."""
-        return readings.by_hand(self._hands, "button")
+        return betting.by_hand(self._hands, "button")
 
     @property
     def street(self) -> Array:
         """From 0, before the flop, to 3, on the river."""
-        return readings.by_hand(self._hands, "street")
+        return betting.by_hand(self._hands, "street")
 
     @property
     def stacks(self) -> Array:
         """(n, seats): the chips behind, with the payouts once the hand is over."""
-        return readings.by_seat(self._hands, "stacks")
+        return betting.by_seat(self._hands, "stacks")
 
     @property
     def bets(self) -> Array:
         """(n, seats): what each seat has put in this round."""
-        return readings.by_seat(self._hands, "bets")
+        return betting.by_seat(self._hands, "bets")
 
     @property
     def pot(self) -> Array:
         """Every chip put in, this round's bets included; 0 once they are paid out."""
-        return readings.by_hand(self._hands, "pot")
+        return betting.by_hand(self._hands, "pot")
 
     @property
     def holes(self) -> CardArray:
         """(n, seats, hole size), with NO_CARD at empty seats."""
-        return readings.holes(self._hands)
+        return betting.holes(self._hands)
 
     @property
     def board(self) -> CardArray:
         """(n, 5), with NO_CARD for the cards to come."""
-        return readings.boards(self._hands)
+        return betting.boards(self._hands)
 
     @property
     def folded(self) -> Array:
         """(n, seats) of booleans."""
-        bits = readings.by_hand(self._hands, "folded")[:, None]
+        bits = betting.by_hand(self._hands, "folded")[:, None]
         has_folded: Array = bits & (1 << np.arange(self._stacks.shape[1])) > 0
         return has_folded
 
@@ -153,7 +153,7 @@ class HandBatch:
         >>> HandBatch(2, [1000, 1000], (5, 10)).legal().min_raise_to.tolist()
         [20, 20]
         """
-        to_call, least, most = readings.legal(self._hands)
+        to_call, least, most = betting.legal(self._hands)
         return Legals((to_call == 0) & ~self.is_over, to_call, least, most)
 
     def menu(self, fractions: Iterable[float]) -> tuple[Array, Array]:
@@ -172,7 +172,7 @@ class HandBatch:
         factors = [read_factor(fraction) for fraction in fractions]
         if None in factors:
             raise bad_argument("fractions", "fractions must be finite and not negative")
-        return readings.menu(self._hands, np.array(factors, float))
+        return betting.menu(self._hands, np.array(factors, float))
 
     def step(self, actions: Rows) -> Array:
         """Take an action in each hand: -1 folds, 0 checks or calls, and more raises to that total.
@@ -226,10 +226,10 @@ class HandBatch:
         >>> HandBatch(1, [1000, 1000], (5, 10)).observe()[0, 108:112].tolist()
         [1.5, 0.5, 2.0, 100.0]
         """
-        shape = len(self), readings.feature_count(self._stacks.shape[1])
+        shape = len(self), betting.feature_count(self._stacks.shape[1])
         out = usable_output(out, shape, np.dtype(np.float32))
         if out.flags.carray:
-            readings.observe(self._hands, out)
+            betting.observe(self._hands, out)
         else:
             out[:] = self.observe()
         return out

@@ -13,7 +13,7 @@ from fasteval._base.arguments import generator, is_number
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Seed
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.cards import BOARD_SIZE, CARDS, FLOP_SIZE
 from fasteval._model.chips import chips
 from fasteval._model.seats import per_seat, seat_at

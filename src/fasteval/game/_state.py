@@ -3,7 +3,7 @@
 from typing import Any
 
 from fasteval._base.messages import seat_names
-from fasteval._core.one_hand import HandBetting
+from fasteval._core.betting import HandBetting
 from fasteval._model.cards import format_cards
 from fasteval._model.seats import seat_at
 from fasteval._model.spots import Hole

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from fasteval._base.errors import InputError, prefixed, quote, reworded
 from fasteval._base.messages import fault
+from fasteval._core.betting import BrokenRule, StepPlayer
 from fasteval._core.cards import card_name
-from fasteval._core.playback import BrokenRule, StepPlayer
 from fasteval._model.spots import Hole, wrong_hole_size
 from fasteval.game._actions import IllegalAction, actor_of, raising, refusal
 from fasteval.histories._script import Script, Step

@@ -8,7 +8,7 @@ from functools import cache, partial
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.money import EXACT
 from fasteval._model.variant import Variant
 from fasteval.game._stakes import Structure

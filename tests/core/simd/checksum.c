@@ -109,28 +109,28 @@ static uint32_t random_spots(const Backend *backend, uint32_t crc) {
 }
 
 // Each seat's range is every hole that has one card of its own, above all the others.
-static uint32_t crowds(const Backend *backend, uint32_t crc) {
-    static Crowd crowd;
+static uint32_t metropolis_chains(const Backend *backend, uint32_t crc) {
+    static Chains chains;
     for (int round = 0; round < 60; round++) {
-        crowd = (Crowd){.seats = 2 + round % 7, .first_offers = 4, .offers = 0.7};
-        crowd.rules = (Rules){round % 4 ? &HIGH : &SHORT_DECK, 2, 0, 0};
-        crowd.board_size = round / 10;
-        const int lowest = CARDS - crowd.rules.ranking->deck_size;
-        for (int i = 0; i < crowd.board_size; i++)
-            crowd.gone |= 1ull << (crowd.board[i] = (uint8_t)(lowest + 5 * i));
+        chains = (Chains){.seats = 2 + round % 7, .first_offers = 4, .offers = 0.7};
+        chains.rules = (Rules){round % 4 ? &HIGH : &SHORT_DECK, 2, 0, 0};
+        chains.board_size = round / 10;
+        const int lowest = CARDS - chains.rules.ranking->deck_size;
+        for (int i = 0; i < chains.board_size; i++)
+            chains.gone |= 1ull << (chains.board[i] = (uint8_t)(lowest + 5 * i));
         size_t slots[MAX_SEATS];
-        for (int seat = 0; seat < crowd.seats; seat++) {
-            Ring *ring = &crowd.rings[seat];
-            ring->size = 20, ring->is_weighted = seat % 2, slots[seat] = seat;
-            for (int i = 0; i < ring->size + GROUP; i++) {
-                ring->cards[0][i] = (uint8_t)(CARDS - crowd.board_size - 1 - seat);
-                ring->cards[1][i] = (uint8_t)(lowest + i % ring->size);
-                ring->chances[i] = 2u * rand();
+        for (int seat = 0; seat < chains.seats; seat++) {
+            Proposals *proposals = &chains.proposals[seat];
+            proposals->size = 20, proposals->is_weighted = seat % 2, slots[seat] = seat;
+            for (int i = 0; i < proposals->size + GROUP; i++) {
+                proposals->cards[0][i] = (uint8_t)(CARDS - chains.board_size - 1 - seat);
+                proposals->cards[1][i] = (uint8_t)(lowest + i % proposals->size);
+                proposals->chances[i] = 2u * rand();
             }
         }
         Tally tally = {0};
         const int seed = rand();  // first, as compilers order arguments differently
-        backend->play_crowd(backend, &crowd, slots, seed, 1 + rand() % 3000, &tally);
+        backend->play_chains(backend, &chains, slots, seed, 1 + rand() % 3000, &tally);
         crc = crc_of(crc, &tally, sizeof tally);
     }
     return crc;
@@ -147,19 +147,19 @@ static uint32_t single_holes(const Backend *backend, uint32_t crc) {
         shuffle_deck(deck);
         const int board_size = round % 6, left = CARDS - 2 - board_size - round % 7;
         Hero hero = {&HIGH, {deck[0], deck[1]}, 0, 0, 0};
-        Tournament tournament = {
+        RoundRobin round_robin = {
             .ranking = &HIGH, .hero = hole_of(deck[0], deck[1]), .size = (left - 1) | 1};
         for (int i = 0; i < board_size; i++) hero.board |= card_bit(deck[2 + i]);
         for (int i = 0; i < left; i++) {
             hero.deck |= card_bit(deck[CARDS - 1 - i]);
-            tournament.deck[i] = (uint8_t)lowest_bit(card_bit(deck[CARDS - 1 - i]));
+            round_robin.deck[i] = (uint8_t)lowest_bit(card_bit(deck[CARDS - 1 - i]));
         }
-        hero.live = hero.deck, tournament.board = hero.board;
-        Faced faced;
-        Standings standings = {{0}, {0}};
-        backend->face_range(&hero, &range, NULL, &faced);
-        backend->play_rounds(&tournament, tournament.size, &standings);
-        crc = crc_of(crc_of(crc, &faced, sizeof faced), &standings, sizeof standings);
+        hero.live = hero.deck, round_robin.board = hero.board;
+        Matchup matchup;
+        RoundResults results = {{0}, {0}};
+        backend->count_against_range(&hero, &range, NULL, &matchup);
+        backend->play_rounds(&round_robin, round_robin.size, &results);
+        crc = crc_of(crc_of(crc, &matchup, sizeof matchup), &results, sizeof results);
     }
     return crc;
 }
@@ -167,7 +167,7 @@ static uint32_t single_holes(const Backend *backend, uint32_t crc) {
 // Holes in a batch, with a bad byte in some rounds; and the first of them against the others.
 static uint32_t omaha_holes(const Backend *backend, uint32_t crc) {
     enum { HOLES = 300 };
-    static uint64_t room[FACING_WORDS];
+    static uint64_t room[BITSET_WORDS];
     for (int round = 0; round < 72; round++) {
         const int size = 4 + round % 3, shown = 3 + round / 3 % 3, has_low = round % 2;
         uint8_t deck[CARDS] = {0}, holes[HOLES * MAX_HOLE_SIZE], boards[HOLES * BOARD_SIZE];
@@ -185,7 +185,7 @@ static uint32_t omaha_holes(const Backend *backend, uint32_t crc) {
         memcpy(hero.board, boards, shown);
         hero.gone = cards[0] | bits_of_cards(boards, shown);
         Outcomes outcomes;
-        backend->face_holes(&hero, &(HoleList){cards, weights, HOLES}, room, &outcomes);
+        backend->count_against_holes(&hero, &(HoleList){cards, weights, HOLES}, room, &outcomes);
         if (round % 4 == 0) holes[rand() % HOLES] = (uint8_t)rand();
         backend->score_omaha(&(OmahaBatch){holes, boards, HOLES, size, size, shown, has_low},
                              scores);
@@ -197,16 +197,16 @@ static uint32_t omaha_holes(const Backend *backend, uint32_t crc) {
 // Terminal values in both types, with random rungs and two tiers in each square.
 static uint32_t terminal_values(const Backend *backend, uint32_t crc) {
     enum { ROWS = 3, RUNGS = 9 };
-    static Ladders ladders;
+    static Levels ladders;
     static float floats[ROWS * COMBOS];
     static double doubles[ROWS * COMBOS];
-    for (int i = 0; i <= LADDERS; i++) ladders.first_rung[i] = (uint16_t)(RUNGS * i);
+    for (int i = 0; i <= SERIES; i++) ladders.first_sum[i] = (uint16_t)(RUNGS * i);
     for (int round = 0; round < 40; round++) {
         for (int i = 0; i < 2 * RANK_PAIRS; i++) {
             Tier *tier = &ladders.tiers[i];
             for (int suit = 0; suit < SUITS; suit++) tier->cells[suit] = rand() % 16;
-            tier->high_rung = rand() % (RANKS * RUNGS), tier->low_rung = rand() % (RANKS * RUNGS);
-            tier->overall_rung = OVERALL * RUNGS + rand() % RUNGS, tier->ends_square = i % 2;
+            tier->high_sum = rand() % (RANKS * RUNGS), tier->low_sum = rand() % (RANKS * RUNGS);
+            tier->overall_sum = OVERALL * RUNGS + rand() % RUNGS, tier->ends_square = i % 2;
         }
         for (int i = 0; i < ROWS * COMBOS; i++) doubles[i] = floats[i] = (float)rand() / 7 - 9;
         const River rivers[2] = {{&ladders, ~0ull}, {&ladders, (uint64_t)rand() * rand()}};
@@ -228,7 +228,7 @@ int main(void) {
         uint32_t hands = all_hands(backends[i]),
                  rest = random_spots(backends[i], rough_batches(backends[i], 0));
         rest = omaha_holes(backends[i], single_holes(backends[i], rest));
-        rest = terminal_values(backends[i], crowds(backends[i], rest));
+        rest = terminal_values(backends[i], metropolis_chains(backends[i], rest));
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

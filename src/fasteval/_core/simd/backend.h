@@ -83,7 +83,7 @@ typedef struct {
 // The opponent's weight, times the run-outs that the hero wins and ties; and that weight alone.
 typedef struct {
     double won, tied, met;
-} Faced;
+} Matchup;
 
 // Holes as sets of cards, with their weights.
 typedef struct {
@@ -99,9 +99,9 @@ typedef struct {
     double weights[COMPARISONS][COMPARISONS + 1];
 } Outcomes;
 
-// Room for the work of face_holes: four sets of run-outs for each pair of ranks, and for each pair
+// Room for the work of count_against_holes: four sets of run-outs for each pair of ranks, and for each pair
 // of cards' positions.
-enum { RUNOUT_WORDS = 16, FACING_WORDS = (RANK_PAIRS + 64 * 63 / 2) * 4 * RUNOUT_WORDS };
+enum { RUNOUT_WORDS = 16, BITSET_WORDS = (RANK_PAIRS + 64 * 63 / 2) * 4 * RUNOUT_WORDS };
 
 enum { MAX_DEALS = 8, MAX_RUNOUTS = ROW };  // for one call to play_deals, and for each deal
 enum { GRID_COLUMNS = ROW / 2, GRID_SIZE = 5 * GRID_COLUMNS };
@@ -132,16 +132,16 @@ typedef struct {
     uint32_t turns;  // random bits
 } Deal;
 
-// So many deals are sampled side by side, and each random number serves a group of them.
-enum { CROWD = 256, GROUP = 32, MOST_SLOTS = 2 * COMBOS };
-typedef uint8_t Column[CROWD];
+// So many Metropolis chains run side by side, and each random number serves a group of them.
+enum { CHAINS = 256, GROUP = 32, MOST_SLOTS = 2 * COMBOS };
+typedef uint8_t Column[CHAINS];
 
-// One seat's range by slot, going on round for a GROUP. Cards are numbered as in a Crowd.
+// One seat's range by slot, going on round for a GROUP. Cards are numbered as in Chains.
 typedef struct {
     uint8_t cards[2][MOST_SLOTS + GROUP];  // the higher, and the lower
     uint32_t chances[MOST_SLOTS + GROUP];  // of taking that offer, out of 2^32 - 1
     int size, is_weighted;
-} Ring;
+} Proposals;
 
 // Ranges to be dealt on a board. A card's number is less by one for each gone card below it.
 typedef struct {
@@ -150,8 +150,8 @@ typedef struct {
     uint8_t board[BOARD_SIZE];
     uint64_t gone;                // bit i for card i of the deck, if it is dead or on the board
     double first_offers, offers;  // to each seat: before the first trial, and for each other
-    Ring rings[MAX_SEATS];
-} Crowd;
+    Proposals proposals[MAX_SEATS];
+} Chains;
 
 // One hole, and the cards that its opponents and the run-out are dealt from.
 typedef struct {
@@ -160,12 +160,12 @@ typedef struct {
     uint64_t board;
     uint8_t deck[CARDS];  // shuffled: the positions of the cards' bits
     int size;             // odd
-} Tournament;
+} RoundRobin;
 
 // By round, how many of its holes the hero beats, and how many it ties.
 typedef struct {
     int16_t beaten[4 * ROW], tied[4 * ROW];
-} Standings;
+} RoundResults;
 
 typedef struct {
     uint16_t index;
@@ -201,14 +201,14 @@ typedef struct Backend {
     // A row that is not a hand scores -1. Returns how many did.
     size_t (*score_omaha)(const OmahaBatch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
-    void (*face_range)(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced);
+    void (*count_against_range)(const Hero *hero, const PairWeights *range, Memo *memo, Matchup *matchup);
     void (*count_combos)(const Hero *hero, Memo *memo, PairCounts by_suits[SUITS][SUITS]);
-    void (*face_holes)(const Spot *hero, const HoleList *range, uint64_t *room, Outcomes *outcomes);
+    void (*count_against_holes)(const Spot *hero, const HoleList *range, uint64_t *room, Outcomes *outcomes);
     void (*play_deals)(const Rules *rules, const Deal *deals, int count, int seats, uint64_t board,
                        Tally *tally);
-    void (*play_crowd)(const struct Backend *backend, const Crowd *crowd, const size_t *slots,
+    void (*play_chains)(const struct Backend *backend, const Chains *chains, const size_t *slots,
                        uint64_t counter, int trials, Tally *tally);
-    void (*play_rounds)(const Tournament *tournament, int rounds, Standings *standings);
+    void (*play_rounds)(const RoundRobin *round_robin, int rounds, RoundResults *results);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
                        int count, double outcomes[4]);
     // Returns 0, with the values partly written, if the reach has a number that is out of bounds.

@@ -12,13 +12,13 @@
 #include "count/one_hole.h"
 #include "count/omaha_range.h"
 #include "sample/play_deals.h"
-#include "sample/play_crowd.h"
-#include "sample/play_rounds.h"
+#include "sample/metropolis.h"
+#include "sample/round_robin.h"
 #include "sweep/meet_pairs.h"
 #include "sweep/values.h"
 
 #define DEFINE_BACKEND(name, find_float_values)                                                 \
     const Backend name##_backend = {#name,        score_batch,      score_columns, score_omaha, \
-                                    count_boards, face_range,       count_combos,  face_holes,  \
-                                    play_deals,   play_crowd,       play_rounds,   meet_pairs,  \
+                                    count_boards, count_against_range,       count_combos,  count_against_holes,  \
+                                    play_deals,   play_chains,       play_rounds,   meet_pairs,  \
                                     find_values,  find_float_values}

@@ -7,26 +7,26 @@
 
 #include "tables.h"
 
-// Each rank has a ladder with a rung for every level that its combos reach, from worst to best.
-// One more ladder is for all combos.
-enum { OVERALL = RANKS, LADDERS };
-enum { MOST_TIERS = HOLDINGS * RANK_PAIRS, MOST_RUNGS = 3 * MOST_TIERS };
+// Each rank has a series of prefix sums, with one for every level that its combos reach, from worst
+// to best. One more series is for all combos.
+enum { OVERALL = RANKS, SERIES };
+enum { MOST_TIERS = HOLDINGS * RANK_PAIRS, MOST_SUMS = 3 * MOST_TIERS };
 
 // The cells of a square that tie. Without a possible flush, that is all of them.
 typedef struct {
     uint8_t cells[SUITS];  // by row, a bit for each column
-    uint16_t high_rung, low_rung, overall_rung;
+    uint16_t high_sum, low_sum, overall_sum;
     uint16_t ends_square;
 } Tier;
 
 // The order of all combos on a river, with the squares in the order of rank_pair.
 typedef struct {
-    uint16_t first_rung[LADDERS + 1];
+    uint16_t first_sum[SERIES + 1];
     Tier tiers[MOST_TIERS];
-} Ladders;
+} Levels;
 
 typedef struct {
-    const Ladders *ladders;
+    const Levels *levels;
     uint64_t live;  // bit i for card i, if a hole can hold it
 } River;
 

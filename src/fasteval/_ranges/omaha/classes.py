@@ -12,8 +12,8 @@ import numpy as np
 
 from fasteval._base.messages import bad_range
 from fasteval._base.types import Array
-from fasteval._core.evaluator import hand_order
-from fasteval._core.hole_sets import widen
+from fasteval._core.cards import widen
+from fasteval._core.score import hand_order
 from fasteval._model.cards import CARDS, RANKS, SUITS
 from fasteval._model.variant import Variant
 from fasteval._ranges.holes import all_holes

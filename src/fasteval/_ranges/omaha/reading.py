@@ -12,55 +12,39 @@ from fasteval._base.types import Array, Floats
 from fasteval._model.cards import format_cards
 from fasteval._model.variant import Variant
 from fasteval._ranges.holes import cards_in, holes_at
-from fasteval._ranges.omaha.classes import class_holes, classes_of, hole_of_class
+from fasteval._ranges.omaha.classes import HOLE_SIZE, class_holes, classes_of, hole_of_class
 from fasteval._ranges.omaha.parsing import Parser
 from fasteval._ranges.omaha.sets import AnyOf, Part, gathered
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import Token, read_weight
-from fasteval._ranges.value import CodedRange
+from fasteval._ranges.weights import Weights, check_weight_count
 
 _MONKER = re.compile(
     r"\s*[2-9TJQKA()]+[^\S\r\n]*[\r\n]\s*(?:[01](?:,[0-9]+)?|[0-9]\.[0-9eE-]*)(?:;|\s|$)"
 )
-_MOST_CODES = 256
 
 
-def read_coded(text: str, reading: Reading) -> CodedRange:
+def read_text(text: str, reading: Reading) -> Weights:
+    variant = reading.variant
     if _MONKER.match(text):
-        raise reading.variant.lacks("MonkerSolver ranges, which are read for four cards only")
-    items, reading = _items_in(text, reading)
-    if len({weight for _, weight in items if weight}) >= _MOST_CODES:
-        raise bad_range(f"a range of {reading.variant.name} has at most 255 different weights")
+        if variant.hole_size != HOLE_SIZE:
+            raise variant.lacks("MonkerSolver ranges, which are read for four cards only")
+        return Weights(variant, _read_monker(text))
+    parser = Parser(variant, [text])
+    items = parser.items(text)
+    # In ProPokerTools the largest weight wins, but every item must have one above 0.
+    if reading.overlap == "raise" and parser.weighs_every_item:
+        reading = reading._replace(overlap="max")
     return _merge(items, reading)
 
 
-def read_weights(text: str, reading: Reading) -> Floats:
-    if _MONKER.match(text):
-        return _read_monker(text)
-    return _as_weights(_merge(*_items_in(text, reading)))
-
-
-def weigh_texts(entries: list[tuple[Token, float, Token]], reading: Reading) -> Floats:
+def read_entries(entries: list[tuple[Token, float, Token]], reading: Reading) -> Weights:
     """From hands and their weights, as a dict has them."""
     parser = Parser(reading.variant, [hands.text for hands, *_ in entries])
-    items = [(parser.whole(hands.text), weight) for hands, weight, _ in entries]
-    return _as_weights(_merge(items, reading))
+    return _merge([(parser.whole(hands.text), weight) for hands, weight, _ in entries], reading)
 
 
-def _items_in(text: str, reading: Reading) -> tuple[list[tuple[Part, float]], Reading]:
-    """In ProPokerTools the largest weight wins, but every item must have one above 0."""
-    parser = Parser(reading.variant, [text])
-    items = parser.items(text)
-    if reading.overlap == "raise" and parser.weighs_every_item:
-        reading = reading._replace(overlap="max")
-    return items, reading
-
-
-def _as_weights(coded: CodedRange) -> Floats:
-    return coded.weights.take(coded.codes)
-
-
-def _merge(items: list[tuple[Part, float]], reading: Reading) -> CodedRange:
+def _merge(items: list[tuple[Part, float]], reading: Reading) -> Weights:
     """Whichever item comes last in the rule's order keeps a hole."""
     variant, overlap = reading
     if overlap == "first":
@@ -68,6 +52,7 @@ def _merge(items: list[tuple[Part, float]], reading: Reading) -> CodedRange:
     elif overlap == "max":
         items = sorted(items, key=itemgetter(1))
     weights = np.unique([0.0, *(weight for _, weight in items)])
+    check_weight_count(len(weights) - 1, variant)
     codes = np.zeros(variant.hole_count, np.min_scalar_type(len(weights) - 1))
     is_named = np.zeros(variant.hole_count, bool)
     for at, (weight, run) in enumerate(groupby(items, itemgetter(1))):
@@ -78,7 +63,7 @@ def _merge(items: list[tuple[Part, float]], reading: Reading) -> CodedRange:
             index = np.flatnonzero(holes.as_mask() & is_named & (codes != code))[-1:]
             raise _disputed(index, weights[codes[index[0]]], weight, variant)
         codes[chosen], is_named[chosen] = code, True
-    return CodedRange(codes, weights, variant.name)
+    return Weights(variant, weights, codes)
 
 
 def _disputed(index: Array, one: float, other: float, variant: Variant) -> InputError:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from fasteval._base.types import Array
-from fasteval._core.hole_sets import mark_matches, widen
+from fasteval._core.cards import mark_matches, widen
 from fasteval._model.cards import CARDS
 from fasteval._model.variant import Variant
 from fasteval._ranges.holes import hole_index

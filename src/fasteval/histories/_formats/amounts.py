@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
-from fasteval._core.history_lines import read_amounts
+from fasteval._core.histories import read_amounts
 from fasteval._model.money import read_amount
 
 _SIGNS = {  # the longer of two first

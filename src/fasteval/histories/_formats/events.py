@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
-from fasteval._core.history_lines import chips_by_seat, group_events, seats_with
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.histories import chips_by_seat, group_events, seats_with
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.seats import check_seat_count
 from fasteval.histories._formats.forced_bets import POSTS, read_forced_bets
 from fasteval.histories._formats.headers import Game

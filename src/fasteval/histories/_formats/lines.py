@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
-from fasteval._core.history_lines import LONGEST_LINE, read_events
+from fasteval._core.histories import LONGEST_LINE, read_events
 from fasteval.histories._formats.amounts import AMOUNT, all_hundredths, currency_in
 from fasteval.histories._formats.events import Seating, make_script
 from fasteval.histories._formats.headers import Game, read_game

@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
-from fasteval._core.history_lines import NO_SEAT
-from fasteval._core.showdown import MAX_CHIPS
+from fasteval._core.histories import NO_SEAT
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.money import EXACT
 from fasteval._model.seats import check_seat_count
 from fasteval._model.variant import Variant, variant_named

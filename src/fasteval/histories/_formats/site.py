@@ -12,7 +12,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from fasteval._core.cards import parse_cards
-from fasteval._core.history_lines import PLAYER
+from fasteval._core.histories import PLAYER
 from fasteval.histories._formats.amounts import AMOUNT, hundredths
 from fasteval.histories._formats.events import Customs
 from fasteval.histories._formats.unstated import Event

@@ -3,7 +3,7 @@
 from bisect import bisect
 from typing import Any, TypeAlias
 
-from fasteval._core.history_lines import NO_SEAT
+from fasteval._core.histories import NO_SEAT
 from fasteval.histories._formats.forced_bets import POSTS
 
 Event: TypeAlias = tuple[Any, int, Any, int]  # like a Step, with any kind of `site.FIELDS`

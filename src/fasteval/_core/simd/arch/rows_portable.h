@@ -1,46 +1,83 @@
-// A Row is sixteen 16-bit numbers. These loops are simple enough for compilers to vectorise.
+// A Row is sixteen 16-bit numbers. Where the compiler has vector types it is two of those, which
+// stay in registers and so compile far faster than an array does.
+#ifdef __GNUC__
+typedef int16_t Piece __attribute__((vector_size(16)));
+#define WHERE(comparison) (comparison)
+#else
+typedef int16_t Piece;
+#define WHERE(comparison) (-(comparison))
+#endif
+enum { PIECES = ROW * sizeof(int16_t) / sizeof(Piece) };
+
 typedef struct {
-    int16_t at[ROW];
+    Piece pieces[PIECES];
 } Row;
 typedef uint32_t Sums;  // wraps round
 
-// Inlined, a step of many such loops would take minutes to compile, and gain little.
+// Inlined, a step of many operations would take minutes to compile, and gain little.
 #define ROW_STEP static NOT_INLINE
 
-#define ROW_OF(expression)                                                      \
+#define EACH_PIECE(expression)                                                   \
     Row row;                                                                    \
-    VECTORISED for (int i = 0; i < ROW; i++) row.at[i] = (int16_t)(expression); \
+    UNROLLED for (int i = 0; i < PIECES; i++) row.pieces[i] = (Piece)(expression); \
     return row
 
-INLINE Row row_load(const int16_t *source) { ROW_OF(source[i]); }
-INLINE Row row_load_bytes(const uint8_t *source) { ROW_OF(source[i]); }
-INLINE int row_is_zero(Row a) {
-    int16_t any = 0;
-    VECTORISED for (int i = 0; i < ROW; i++) any |= a.at[i];
-    return !any;
+// For what vector types cannot say. These loops are simple enough for compilers to vectorise.
+#define EACH_LANE(expression)                                                  \
+    int16_t lanes[ROW];                                                        \
+    VECTORISED for (int i = 0; i < ROW; i++) lanes[i] = (int16_t)(expression); \
+    return row_load(lanes)
+#define SPILL(name, row) \
+    int16_t name[ROW];   \
+    row_store(name, row)
+
+INLINE Piece piece_load(const int16_t *source, int at) {
+    Piece piece;
+    memcpy(&piece, source + at * ROW / PIECES, sizeof piece);
+    return piece;
 }
-INLINE void row_store(int16_t *target, Row a) { memcpy(target, &a, sizeof a); }
-INLINE Row row_splat(int value) { ROW_OF(value); }
-INLINE Row row_add(Row a, Row b) { ROW_OF(a.at[i] + b.at[i]); }
-INLINE Row row_subtract(Row a, Row b) { ROW_OF(a.at[i] - b.at[i]); }
-INLINE Row row_multiply(Row a, Row b) { ROW_OF(a.at[i] * b.at[i]); }
-INLINE Row row_max(Row a, Row b) { ROW_OF(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
-INLINE Row row_min(Row a, Row b) { ROW_OF(a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
-INLINE Row row_shift_right(Row a, int bits) { ROW_OF((uint16_t)a.at[i] >> bits); }
-INLINE Row row_and(Row a, Row b) { ROW_OF(a.at[i] & b.at[i]); }
+INLINE Row row_load(const int16_t *source) { EACH_PIECE(piece_load(source, i)); }
+INLINE void row_store(int16_t *target, Row a) {
+    UNROLLED for (int i = 0; i < PIECES; i++) {
+        const Piece piece = a.pieces[i];
+        memcpy(target + i * ROW / PIECES, &piece, sizeof piece);
+    }
+}
+INLINE Row row_load_bytes(const uint8_t *source) { EACH_LANE(source[i]); }
+INLINE Row row_splat(int value) { EACH_PIECE((Piece){0} + (int16_t)value); }
+INLINE Row row_add(Row a, Row b) { EACH_PIECE(a.pieces[i] + b.pieces[i]); }
+INLINE Row row_subtract(Row a, Row b) { EACH_PIECE(a.pieces[i] - b.pieces[i]); }
+INLINE Row row_multiply(Row a, Row b) { EACH_PIECE(a.pieces[i] * b.pieces[i]); }
+INLINE Row row_and(Row a, Row b) { EACH_PIECE(a.pieces[i] & b.pieces[i]); }
+INLINE Row row_shift_right(Row a, int bits) {
+    EACH_PIECE(a.pieces[i] >> bits & (int16_t)(0xffff >> bits));
+}
 
 // Comparisons give -1 for true, to mask or to count with.
-INLINE Row row_equal(Row a, Row b) { ROW_OF(-(a.at[i] == b.at[i])); }
-INLINE Row row_greater(Row a, Row b) { ROW_OF(-(a.at[i] > b.at[i])); }
+INLINE Row row_equal(Row a, Row b) { EACH_PIECE(WHERE(a.pieces[i] == b.pieces[i])); }
+INLINE Row row_greater(Row a, Row b) { EACH_PIECE(WHERE(a.pieces[i] > b.pieces[i])); }
+INLINE Piece choose(Piece mask, Piece a, Piece b) { return (a & mask) | (b & ~mask); }
+INLINE Row row_max(Row a, Row b) {
+    EACH_PIECE(choose(WHERE(a.pieces[i] > b.pieces[i]), a.pieces[i], b.pieces[i]));
+}
+INLINE Row row_min(Row a, Row b) {
+    EACH_PIECE(choose(WHERE(a.pieces[i] > b.pieces[i]), b.pieces[i], a.pieces[i]));
+}
+INLINE int row_is_zero(Row a) {
+    uint64_t words[ROW / 4];
+    memcpy(words, &a, sizeof words);
+    return !(words[0] | words[1] | words[2] | words[3]);
+}
 
 // From a table of 16 bytes, the first of which must be 0.
 INLINE Row row_lookup(const uint8_t *table, Row index) {
+    SPILL(indices, index);
 #ifdef LANES
-    for (uint8_t *at = (uint8_t *)index.at; at < (uint8_t *)(index.at + ROW); at += LANES)
+    for (uint8_t *at = (uint8_t *)indices; at < (uint8_t *)(indices + ROW); at += LANES)
         store(at, lookup(load_table(table), load_groups(at, 16)));
-    return index;
+    return row_load(indices);
 #else
-    ROW_OF(table[index.at[i]]);
+    EACH_LANE(table[indices[i]]);
 #endif
 }
 
@@ -54,24 +91,30 @@ INLINE Row row_widen(uint64_t first, uint64_t second) {
     uint8_t bytes[ROW];
     memcpy(bytes, &first, ROW / 2);
     memcpy(bytes + ROW / 2, &second, ROW / 2);
-    ROW_OF(bytes[i]);
+    return row_load_bytes(bytes);
 }
 INLINE unsigned row_bits(Row a) {
     static const uint16_t BIT[ROW] = {1,   2,   4,    8,    16,   32,   64,    128,
                                       256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     uint16_t bits = 0;
-    VECTORISED for (int i = 0; i < ROW; i++) bits |= a.at[i] & BIT[i];
+    SPILL(lanes, a);
+    VECTORISED for (int i = 0; i < ROW; i++) bits |= lanes[i] & BIT[i];
     return bits;
 }
 
 // What each of 1 to 15 winners gets, rounded down. Floats have the division in vector form.
-INLINE Row row_share(Row winners) { ROW_OF((float)WHOLE_POT / winners.at[i]); }
+INLINE Row row_share(Row winners) {
+    SPILL(counts, winners);
+    EACH_LANE((float)WHOLE_POT / counts[i]);
+}
 
 INLINE Sums sums_zero(void) { return 0; }
 INLINE void add_number(Sums *sums, uint32_t number) { *sums += number; }
 INLINE void add_products(Sums *sums, Row a, Row b) {
     int32_t products = 0;
-    VECTORISED for (int i = 0; i < ROW; i++) products += a.at[i] * b.at[i];
+    SPILL(first, a);
+    SPILL(second, b);
+    VECTORISED for (int i = 0; i < ROW; i++) products += first[i] * second[i];
     *sums += (uint32_t)products;
 }
 INLINE uint32_t sums_total(Sums sums) { return sums; }

@@ -13,17 +13,23 @@ INLINE void count_street(const Spot *spot, int seats, int is_omaha, Credit *cred
 }
 
 // The usual tables get code of their own, where each seat's scores can stay in a register.
-static NOT_INLINE void count_omaha_table(const Spot *spot, Credit *credit) {
-    if (spot->seats == 2) count_street(spot, 2, 1, credit);
-    else count_street(spot, spot->seats, 1, credit);
-}
+#define TABLE(name, seats, is_omaha)                                \
+    static NOT_INLINE void name(const Spot *spot, Credit *credit) { \
+        count_street(spot, seats, is_omaha, credit);                \
+    }
+TABLE(count_two, 2, 0)
+TABLE(count_three, 3, 0)
+TABLE(count_six, 6, 0)
+TABLE(count_holdem, spot->seats, 0)
+TABLE(count_two_omaha, 2, 1)
+TABLE(count_omaha, spot->seats, 1)
 
-static void count_table(const Spot *spot, Credit *credit) {
-    if (spot->rules.is_omaha) count_omaha_table(spot, credit);
-    else if (spot->seats == 2) count_street(spot, 2, 0, credit);
-    else if (spot->seats == 3) count_street(spot, 3, 0, credit);
-    else if (spot->seats == 6) count_street(spot, 6, 0, credit);
-    else count_street(spot, spot->seats, 0, credit);
+INLINE void count_table(const Spot *spot, Credit *credit) {
+    if (spot->rules.is_omaha) (spot->seats == 2 ? count_two_omaha : count_omaha)(spot, credit);
+    else if (spot->seats == 2) count_two(spot, credit);
+    else if (spot->seats == 3) count_three(spot, credit);
+    else if (spot->seats == 6) count_six(spot, credit);
+    else count_holdem(spot, credit);
 }
 
 // Turns a board of two or five cards into flops, or a turn.

@@ -134,8 +134,8 @@ INLINE void weigh_holes(const Runs *runs, const HoleList *range, uint64_t deck, 
     *outcomes = sums;
 }
 
-// The hero is the spot's first seat. `room` has FACING_WORDS.
-static void face_holes(const Spot *hero, const HoleList *range, uint64_t *room,
+// The hero is the spot's first seat. `room` has BITSET_WORDS.
+static void count_against_holes(const Spot *hero, const HoleList *range, uint64_t *room,
                        Outcomes *outcomes) {
     const uint64_t deck = ~hero->gone & 0x0001000100010001ull * ALL_RANKS;
     const int to_come = BOARD_SIZE - hero->board_size, left = count_bits(deck) - 4;

@@ -106,7 +106,7 @@ INLINE int list_parts(const Hero *hero, const uint8_t wanted[SUITS][HOLDINGS], P
     return count;
 }
 
-static void face_range(const Hero *hero, const PairWeights *range, Memo *memo, Faced *faced) {
+static void count_against_range(const Hero *hero, const PairWeights *range, Memo *memo, Matchup *matchup) {
     Part parts[MOST_PARTS];
     const int count = list_parts(hero, range->has_holding, parts);
     uint8_t live[RANKS];
@@ -122,7 +122,7 @@ static void face_range(const Hero *hero, const PairWeights *range, Memo *memo, F
         add_weighed(tied, weights, counts->ties);
         if (part == parts) add_weighed(met, weights, NULL);
     }
-    *faced = (Faced){sum_of_lanes(won), sum_of_lanes(tied), sum_of_lanes(met)};
+    *matchup = (Matchup){sum_of_lanes(won), sum_of_lanes(tied), sum_of_lanes(met)};
 }
 
 // The counts against every live combo, by the suits of its higher and its lower card.

@@ -35,7 +35,7 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
 
 #ifndef LANES
 static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
-    for (int row = 0; row < CROWD; row++) {
+    for (int row = 0; row < CHAINS; row++) {
         Hand hand = empty_hand();
         UNROLLED for (int j = 0; j < 7; j++) hand = with_card(hand, columns[j][row]);
         scores[row] = (int16_t)hand_score(ranking, hand);

@@ -188,9 +188,9 @@ INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows,
 }
 
 static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
-    uint16_t flushes[CROWD + LANES], *end = flushes;
-    Block blocks[CROWD / LANES];
-    for (int row = 0; row < CROWD; row += LANES) {
+    uint16_t flushes[CHAINS + LANES], *end = flushes;
+    Block blocks[CHAINS / LANES];
+    for (int row = 0; row < CHAINS; row += LANES) {
         Bytes cards[7];
         UNROLLED for (int j = 0; j < 7; j++) cards[j] = load(columns[j] + row);
         end = list_bits(end, where_enough(count_suits(cards, 7, 5)), row, LANES / 16 + 1);
@@ -198,7 +198,7 @@ static void score_columns(const Ranking *ranking, const Column columns[7], int16
         store_index(index_digits(cards, 7), &blocks[row / LANES].index);
         blocks[row / LANES].short_hands = 0;
     }
-    for (int row = 0; row < CROWD; row += LANES)
+    for (int row = 0; row < CHAINS; row += LANES)
         look_up_block(ranking, &blocks[row / LANES], scores + row);
     for (const uint16_t *row = flushes; row < end; row++) {
         uint64_t hand = 0;

@@ -140,12 +140,12 @@ INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows,
 
 static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
     (void)ranking;
-    Block blocks[CROWD / LANES];
-    for (int i = 0; i < CROWD / LANES; i++) {
+    Block blocks[CHAINS / LANES];
+    for (int i = 0; i < CHAINS / LANES; i++) {
         Bytes cards[7];
         UNROLLED for (int j = 0; j < 7; j++) cards[j] = load(columns[j] + i * LANES);
         raise_flushes(&blocks[i], cards);
     }
-    for (int i = 0; i < CROWD / LANES; i++) read_block(&blocks[i], 0);
-    for (int i = 0; i < CROWD / LANES; i++) score_block(&blocks[i], scores + i * LANES);
+    for (int i = 0; i < CHAINS / LANES; i++) read_block(&blocks[i], 0);
+    for (int i = 0; i < CHAINS / LANES; i++) score_block(&blocks[i], scores + i * LANES);
 }

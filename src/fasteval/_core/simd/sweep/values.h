@@ -2,7 +2,7 @@
 //
 // The hero's (a, b) meets all combos, less those with a, less those with b, plus (a, b) itself,
 // which went twice. So the reach is summed by level, in all and for each card. The four cards of a
-// rank share a ladder, one in each lane, and a square's sixteen combos are handled together.
+// rank share a series, one in each lane, and a square's sixteen combos are handled together.
 #include "sweep/squares.h"
 
 typedef struct {
@@ -10,44 +10,44 @@ typedef struct {
     int pays_ties;
 } Payoffs;
 
-// A rung holds first the weight of its level, and then what a hand there gains over losing to the
-// whole ladder.
+// Each sum holds first the weight of its level, and then what a hand there gains over losing to the
+// whole series.
 typedef struct {
-    Suits rungs[MOST_RUNGS];
-    Suits losses[LADDERS];
+    Suits sums[MOST_SUMS];
+    Suits losses[SERIES];
 } Ledger;
 
 INLINE void add_to(Suits *sum, Suits a) { *sum = suits_add(*sum, a); }
 
-// Adds a square's weights to their rungs, and returns the first tier of the next square.
+// Adds a square's weights to their sums, and returns the first tier of the next square.
 INLINE const Tier *add_square(Ledger *ledger, const Tier *tier, Square weights) {
     do {
         const Square held = only_cells(weights, tier->cells);
         const Suits by_low = column_totals(held);
-        add_to(&ledger->rungs[tier->high_rung], suits_totals(held.by_high));
-        add_to(&ledger->rungs[tier->low_rung], by_low);
-        add_to(&ledger->rungs[tier->overall_rung], by_low);
+        add_to(&ledger->sums[tier->high_sum], suits_totals(held.by_high));
+        add_to(&ledger->sums[tier->low_sum], by_low);
+        add_to(&ledger->sums[tier->overall_sum], by_low);
     } while (!tier++->ends_square);
     return tier;
 }
 
-INLINE void climb(Ledger *ledger, const Ladders *ladders, int ladder, const Payoffs *payoffs) {
-    Suits *end = ledger->rungs + ladders->first_rung[ladder + 1], below = suits_splat(0);
-    for (Suits *rung = ledger->rungs + ladders->first_rung[ladder]; rung < end; rung++) {
-        const Suits up_to = suits_add(below, ladder == OVERALL ? total_in_each(*rung) : *rung);
-        *rung = suits_add(suits_multiply(payoffs->win_over_tie, below),
+INLINE void take_prefix_sums(Ledger *ledger, const Levels *levels, int series, const Payoffs *payoffs) {
+    Suits *end = ledger->sums + levels->first_sum[series + 1], below = suits_splat(0);
+    for (Suits *sum = ledger->sums + levels->first_sum[series]; sum < end; sum++) {
+        const Suits up_to = suits_add(below, series == OVERALL ? total_in_each(*sum) : *sum);
+        *sum = suits_add(suits_multiply(payoffs->win_over_tie, below),
                           suits_multiply(payoffs->tie_over_loss, up_to));
         below = up_to;
     }
-    ledger->losses[ladder] = suits_multiply(payoffs->loss, below);
+    ledger->losses[series] = suits_multiply(payoffs->loss, below);
 }
 
 INLINE Square tier_values(const Ledger *ledger, const Tier *tier, const Payoffs *payoffs, Rows rows,
                           int high, int low) {
     const Suits loss = suits_subtract(ledger->losses[OVERALL], ledger->losses[high]);
     const Suits gain =
-        suits_subtract(ledger->rungs[tier->overall_rung], ledger->rungs[tier->high_rung]);
-    const Suits with_low = suits_add(ledger->losses[low], ledger->rungs[tier->low_rung]);
+        suits_subtract(ledger->sums[tier->overall_sum], ledger->sums[tier->high_sum]);
+    const Suits with_low = suits_add(ledger->losses[low], ledger->sums[tier->low_sum]);
     Square values = differences(suits_add(loss, gain), with_low);
     if (payoffs->pays_ties)
         values = square_sum(values, scaled(load_square(rows, high, low), payoffs->tie));
@@ -65,10 +65,10 @@ INLINE const Tier *write_square(const Ledger *ledger, const Tier *tier, const Pa
 }
 
 // Pocket pairs stand outside the inner loops, which then need no test for them.
-static NOT_INLINE void river_values(const Ladders *ladders, Rows rows, Payoffs payoffs) {
+static NOT_INLINE void river_values(const Levels *levels, Rows rows, Payoffs payoffs) {
     Ledger ledger;
-    memset(ledger.rungs, 0, ladders->first_rung[LADDERS] * sizeof(Suits));
-    const Tier *tier = ladders->tiers;
+    memset(ledger.sums, 0, levels->first_sum[SERIES] * sizeof(Suits));
+    const Tier *tier = levels->tiers;
     uintptr_t needed_next = (uintptr_t)rows.values;
     for (int high = 0; high < RANKS; high++) {
         for (int low = 0; low < high; low++) {
@@ -78,10 +78,10 @@ static NOT_INLINE void river_values(const Ladders *ladders, Rows rows, Payoffs p
         tier = add_square(&ledger, tier, load_square(rows, high, high));
     }
 
-    for (int rank = 0; rank < RANKS; rank++) climb(&ledger, ladders, rank, &payoffs);
-    climb(&ledger, ladders, OVERALL, &payoffs);
+    for (int rank = 0; rank < RANKS; rank++) take_prefix_sums(&ledger, levels, rank, &payoffs);
+    take_prefix_sums(&ledger, levels, OVERALL, &payoffs);
 
-    tier = ladders->tiers;
+    tier = levels->tiers;
     needed_next = (uintptr_t)(rows.weights + rows.gap + COMBOS);
     for (int high = 0; high < RANKS; high++) {
         for (int low = 0; low < high; low++) {
@@ -92,12 +92,12 @@ static NOT_INLINE void river_values(const Ladders *ladders, Rows rows, Payoffs p
     }
 }
 
-// Copies a river's ladders, without the cells that it blocks.
-static void keep_live(const River *river, Ladders *live) {
+// Copies a river's levels, without the cells that it blocks.
+static void keep_live(const River *river, Levels *live) {
     static const int8_t WHOLE_ROWS[1 << SUITS][SUITS] = {EACH_SET_OF_SUITS(FOUR_MASKS)};
-    const Tier *tier = river->ladders->tiers;
+    const Tier *tier = river->levels->tiers;
     Tier *kept = live->tiers;
-    memcpy(live->first_rung, river->ladders->first_rung, sizeof live->first_rung);
+    memcpy(live->first_sum, river->levels->first_sum, sizeof live->first_sum);
     for (int high = 0; high < RANKS; high++) {
         uint32_t rows, cells;  // as four bytes at once
         memcpy(&rows, WHOLE_ROWS[river->live >> SUITS * high & 15], sizeof rows);
@@ -115,7 +115,7 @@ static void keep_live(const River *river, Ladders *live) {
 
 // The sums are doubles, as floats would lose digits over a flop's 1,176 rivers.
 typedef struct {
-    Ladders ladders;
+    Levels levels;
     Number values[ROWS_AT_ONCE * COMBOS];
     double sums[ROWS_AT_ONCE * COMBOS];
 } Mean;
@@ -126,8 +126,8 @@ static NOT_INLINE int mean_values(const Terminal *terminal, Rows rows, Payoffs p
     if (!mean) return 0;
     const size_t size = COMBOS + rows.gap;
     for (int river = 0; river < terminal->count; river++) {
-        keep_live(&terminal->rivers[river], &mean->ladders);
-        river_values(&mean->ladders, (Rows){rows.weights, mean->values, rows.gap}, payoffs);
+        keep_live(&terminal->rivers[river], &mean->levels);
+        river_values(&mean->levels, (Rows){rows.weights, mean->values, rows.gap}, payoffs);
         for (size_t i = 0; i < size; i++) mean->sums[i] += mean->values[i];
     }
     for (size_t i = 0; i < size; i++) rows.values[i] = (Number)(mean->sums[i] / terminal->per_deal);
@@ -146,14 +146,14 @@ static int find_values(const Terminal *terminal, const Reach *reach) {
     const double win = reach->win, tie = reach->tie, lose = reach->lose;
     const Payoffs payoffs = {suits_splat((Number)(win - tie)), suits_splat((Number)(tie - lose)),
                              suits_splat((Number)tie), suits_splat((Number)lose), tie != 0};
-    Ladders ladders;
-    keep_live(terminal->rivers, &ladders);
+    Levels levels;
+    keep_live(terminal->rivers, &levels);
     for (size_t row = 0; row < reach->rows; row += ROWS_AT_ONCE) {
         const Rows rows = {(const Number *)reach->weights + row * COMBOS,
                            (Number *)reach->values + row * COMBOS,
                            ROWS_AT_ONCE > 1 && row + 1 < reach->rows ? COMBOS : 0};
         if (!is_bounded(rows, (Number)reach->bound)) return 0;
-        if (terminal->count == 1) river_values(&ladders, rows, payoffs);
+        if (terminal->count == 1) river_values(&levels, rows, payoffs);
         else if (!mean_values(terminal, rows, payoffs)) return 0;
     }
     return 1;

@@ -1,0 +1,26 @@
+"""The betting engine, and its three users: one hand, a batch, and a recorded hand."""
+
+from threading import Lock
+
+import numpy as np
+
+cimport cython
+cimport numpy as cnp
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy, memset
+
+from fasteval._core.native cimport *
+from fasteval._core.pots.contests cimport Contest
+from fasteval._core.pots.rules cimport Pots, build_pots, is_several, seats_in
+from fasteval._core.pots.standings cimport Lows, Standings, pay_pots, rank_hands, rank_lows
+from fasteval._core.score cimport rules_of
+
+cnp.import_array()
+
+include "rules.pxi"
+include "dealt_hands.pxi"
+include "one_hand.pxi"
+include "many_hands.pxi"
+include "readings.pxi"
+include "playback.pxi"

@@ -1,0 +1,160 @@
+# What can be read from many hands, as arrays with a row for each.
+
+cdef enum:  # where the parts of an observation begin
+    HOLE_AT = 0
+    BOARD_AT = 52
+    STREET_AT = 104
+    PRICES_AT = 108
+    SEATS_AT = 112
+    PER_SEAT = 5
+
+cdef enum:
+    ACTOR, BUTTON, STREET, POT, FOLDED
+
+
+cdef inline int board_size(const Betting* betting) noexcept nogil:
+    return betting.street + 2 if betting.street else 0
+
+
+def by_hand(ManyHands hands, str name):
+    """`folded` has a bit for each seat."""
+    cdef int wanted = ("actor", "button", "street", "pot", "folded").index(name)
+    cdef cnp.ndarray found = np.empty(hands.rows, np.int64)
+    cdef int64_t* values = <int64_t*>cnp.PyArray_DATA(found)
+    cdef const Betting* betting
+    cdef Py_ssize_t row
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            betting = &hands.plays[row].betting
+            if wanted == ACTOR:
+                values[row] = betting.actor
+            elif wanted == BUTTON:
+                values[row] = betting.button
+            elif wanted == STREET:
+                values[row] = betting.street
+            elif wanted == POT:
+                values[row] = betting.pot
+            elif wanted == FOLDED:
+                values[row] = betting.dealt & ~betting.live
+    return found
+
+
+def by_seat(ManyHands hands, str name):
+    cdef bint wants_bets = ("stacks", "bets").index(name)
+    cdef cnp.ndarray found = np.empty((hands.rows, hands.seats), np.int64)
+    cdef int64_t* values = <int64_t*>cnp.PyArray_DATA(found)
+    cdef const Seat* seats
+    cdef Py_ssize_t row, at
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            seats = hands.plays[row].betting.seats
+            for at in range(hands.seats):
+                values[row * hands.seats + at] = seats[at].bet if wants_bets else seats[at].stack
+    return found
+
+
+def holes(ManyHands hands):
+    cdef int size = hands.rules.hole_size, seat
+    cdef cnp.ndarray found = np.full((hands.rows, hands.seats, size), NO_CARD, np.uint8)
+    cdef uint8_t* target = <uint8_t*>cnp.PyArray_DATA(found)
+    cdef const Play* play
+    cdef Py_ssize_t row
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            play = &hands.plays[row]
+            for seat in range(hands.seats):
+                if play.betting.dealt >> seat & 1:
+                    memcpy(target, hole_in(play.cards, &play.betting, seat, size), size)
+                target += size
+    return found
+
+
+def boards(ManyHands hands):
+    cdef cnp.ndarray found = np.empty((hands.rows, BOARD_SIZE), np.uint8)
+    cdef uint8_t* target = <uint8_t*>cnp.PyArray_DATA(found)
+    cdef Py_ssize_t row
+    cdef int i, size
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            size = board_size(&hands.plays[row].betting)
+            for i in range(BOARD_SIZE):
+                target[row * BOARD_SIZE + i] = hands.plays[row].cards[i] if i < size else NO_CARD
+    return found
+
+
+def legal(ManyHands hands):
+    """Three rows: what a call costs, the least raise and the most."""
+    cdef cnp.ndarray found = np.empty((3, hands.rows), np.int64)
+    cdef int64_t* values = <int64_t*>cnp.PyArray_DATA(found)
+    cdef const Betting* betting
+    cdef Py_ssize_t row
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            betting = &hands.plays[row].betting
+            values[row] = betting.owed
+            values[hands.rows + row] = betting.raises.least
+            values[2 * hands.rows + row] = betting.raises.most
+    return found
+
+
+def menu(ManyHands hands, cnp.ndarray fractions):
+    cdef Py_ssize_t count = len(fractions), width = count + 3, row, i
+    cdef const double* parts = <double*>data(fractions, cnp.NPY_DOUBLE, count)
+    cdef cnp.ndarray all_actions = np.empty((hands.rows, width), np.int64)
+    cdef cnp.ndarray all_allowed = np.empty((hands.rows, width), bool)
+    cdef int64_t* actions = <int64_t*>cnp.PyArray_DATA(all_actions)
+    cdef uint8_t* allowed = <uint8_t*>cnp.PyArray_DATA(all_allowed)
+    cdef const Betting* betting
+    cdef bint can_raise
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            betting = &hands.plays[row].betting
+            can_raise = betting.raises.most > 0
+            actions[0], allowed[0] = FOLD, betting.owed > 0
+            actions[1], allowed[1] = CALL, True
+            for i in range(count):
+                actions[2 + i], allowed[2 + i] = pot_raise(betting, parts[i]), can_raise
+            actions[width - 1], allowed[width - 1] = betting.raises.most, can_raise
+            actions += width
+            allowed += width
+    return all_actions, all_allowed
+
+
+def feature_count(int seats):
+    return SEATS_AT + PER_SEAT * seats
+
+
+cdef inline void observe_hand(const Play* play, int hole_size, float* features) noexcept nogil:
+    """Into zeros, in the layout that docs/game.md gives."""
+    cdef const Betting* betting = &play.betting
+    cdef const uint8_t* hole = hole_in(play.cards, betting, betting.actor, hole_size)
+    cdef double unit = 1.0 / betting.sizes.min_bet
+    cdef int i, _, seat = betting.actor
+    for i in range(hole_size):
+        features[HOLE_AT + hole[i]] = 1
+    for i in range(board_size(betting)):
+        features[BOARD_AT + play.cards[i]] = 1
+    features[STREET_AT + betting.street] = 1
+    features[PRICES_AT] = betting.pot * unit
+    features[PRICES_AT + 1] = betting.owed * unit
+    features[PRICES_AT + 2] = betting.raises.least * unit
+    features[PRICES_AT + 3] = betting.raises.most * unit
+    features += SEATS_AT
+    for _ in range(betting.seat_count):
+        features[0] = betting.seats[seat].stack * unit
+        features[1] = betting.seats[seat].bet * unit
+        features[2] = betting.seats[seat].total * unit
+        features[3] = betting.live >> seat & 1
+        features[4] = seat == betting.button
+        features += PER_SEAT
+        seat = seat + 1 if seat + 1 < betting.seat_count else 0
+
+
+def observe(ManyHands hands, cnp.ndarray out):
+    cdef Py_ssize_t width = feature_count(hands.seats), row
+    cdef float* features = <float*>data(out, cnp.NPY_FLOAT, hands.rows * width)
+    with hands.lock, nogil:
+        for row in range(hands.rows):
+            memset(features + row * width, 0, width * sizeof(float))
+            if hands.plays[row].betting.actor != NOBODY:
+                observe_hand(&hands.plays[row], hands.rules.hole_size, features + row * width)

@@ -1,3 +1,0 @@
-from fasteval._base.types import Array, CardArray
-
-def narrow(source: Array, start: int, rows: CardArray, first_column: int) -> None: ...

@@ -1,0 +1,25 @@
+"""Cards: from text, from arrays, at random, and as sets of holes."""
+
+import operator
+from math import comb
+
+import numpy as np
+
+cimport numpy as cnp
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from fasteval._core.native cimport *
+from fasteval._core.score cimport rules_of
+
+from fasteval._base.arguments import is_iterable
+from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import fault
+
+cnp.import_array()
+
+include "text.pxi"
+include "arrays.pxi"
+include "random_hands.pxi"
+include "hole_sets.pxi"

@@ -1,6 +1,0 @@
-from typing import Any, final
-
-@final
-class Dealer:
-    def __init__(self, steps: list[tuple[Any, Any]]) -> None: ...
-    def rehearse(self, most_deals: int, most_attempts: int) -> tuple[int, int, list[int]]: ...

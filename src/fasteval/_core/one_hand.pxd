@@ -1,8 +1,0 @@
-cimport cython
-
-from fasteval._core.betting cimport Betting
-
-
-@cython.final
-cdef class HandBetting:
-    cdef Betting betting

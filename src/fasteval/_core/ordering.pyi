@@ -1,1 +1,0 @@
-# Only other Cython modules call this one.

@@ -1,0 +1,19 @@
+"""Who is paid: at a showdown, and on average after an all-in."""
+
+cimport numpy as cnp
+from libc.stdint cimport INT64_MIN, int8_t, int16_t, int64_t
+from libc.string cimport memcpy, memset
+
+from fasteval._core.native cimport *
+from fasteval._core.pots.contests cimport (
+    BAD_VALUE, NO_FAULT, UNSEEN_CONTENDER, Contest, ContestRows, Fault, code_of, contest_rows,
+    most_chips, read_contest, unrolled_void
+)
+from fasteval._core.pots.rules cimport Pots, contenders_for, filled_pots, seats_in
+from fasteval._core.pots.standings cimport Lows, Standings, pay_pot, pay_pots, rank_hands, rank_lows
+from fasteval._core.spots cimport EFFORT_PER_CALL, count_spot
+
+cnp.import_array()
+
+include "showdown.pxi"
+include "allin.pxi"

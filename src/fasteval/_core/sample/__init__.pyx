@@ -1,0 +1,41 @@
+"""Monte Carlo equity, and the loop over rows of one hole against unknown opponents."""
+
+from math import comb
+
+import numpy as np
+
+cimport cython
+cimport numpy as cnp
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.ref cimport PyObject
+from libc.math cimport INFINITY, ceil, exp, floor, sqrt
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from fasteval._core.cards cimport hole_index
+from fasteval._core.combos cimport bits_of_row, board_bits
+from fasteval._core.exact cimport RangeByPairs, find_chances
+from fasteval._core.native cimport *
+from fasteval._core.score cimport kernels
+from fasteval._core.spots cimport (
+    EFFORT_PER_CALL, SpotRows, checked_spot, count_spot, has_room, read_spot, spot_rows
+)
+
+cnp.import_array()
+
+cdef extern from "random_bits.h" nogil:
+    uint64_t mix(uint64_t bits)
+    uint64_t random_bits(uint64_t* counter)
+    double random_fraction(uint64_t* counter)
+    size_t shuffle(uint8_t* shuffled, uint64_t cards, uint64_t* counter)
+
+include "hand_rows.pxi"
+include "estimates.pxi"
+include "sampler.pxi"
+include "round_robin.pxi"
+include "sources.pxi"
+include "rejection.pxi"
+include "dealer.pxi"
+include "systematic.pxi"
+include "metropolis.pxi"

@@ -1,0 +1,165 @@
+# What all samplers share: they play independent batches until they reach a goal.
+
+
+cdef inline int clamped(double value, int most) noexcept nogil:
+    return <int>max(min(value, most), 1)
+
+
+@cython.auto_pickle(False)
+cdef class Sampler(RowSolver):
+    """A batch's random numbers depend only on the seed, the known cards and its first trial.
+
+    The seats are in an order of the sampler's own, and `twins[seat]` is the first with the same
+    range. If only the hero's result is wanted, the hero comes first.
+    """
+
+    cdef double goal_stderr, goal_trials  # one of them is 0
+    cdef int seats, watched
+    cdef int twins[MAX_SEATS]
+    cdef public uint64_t seed
+    # The spot in hand.
+    cdef Spot spot
+    cdef uint64_t board, deck, hole_cards, cards_key
+    cdef int to_come
+    cdef readonly int runouts  # of one deal
+    cdef public int batch  # in trials
+    cdef public double cluster  # how many trials one deal may decide
+    cdef int fewest_batches  # before a standard error is believed
+    cdef int batch_effort
+    # The run so far.
+    cdef readonly uint64_t done, wanted
+    cdef Estimate estimates[MAX_SEATS]
+
+    def __init__(self, question, list twins):
+        self.goal_stderr, self.goal_trials = question.goal.stderr or 0, question.goal.trials or 0
+        self.seats = min(len(twins), MAX_SEATS)
+        self.watched = 1 if question.hero_only else self.seats
+        for seat in range(self.seats):
+            self.twins[seat] = twins[seat]
+        asked = question.spot
+        cdef Spot spot = checked_spot(asked.holes, asked.board, asked.dead, asked.variant)
+        self.set_spot(&spot)
+
+    cdef void set_spot(self, const Spot* spot) noexcept nogil:
+        cdef uint64_t hole
+        cdef int seat
+        self.spot, self.board, self.deck = spot[0], board_bits(spot), ALL_CARDS & ~spot.gone
+        self.to_come = BOARD_SIZE - spot.board_size
+        self.runouts = MAX_RUNOUTS if self.to_come else 1
+        self.hole_cards, self.cards_key = 0, mix(mix(self.board) ^ self.deck)
+        for seat in range(spot.seats):
+            hole = bits_of_row(spot.holes[seat], spot.rules.hole_size)
+            self.hole_cards, self.cards_key = self.hole_cards | hole, mix(self.cards_key ^ hole)
+
+    cdef bint plan(self) noexcept nogil:
+        """Choose the batches for the spot in hand. Returns whether one thread will do."""
+        return False
+
+    cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
+        """Each kind of sampler has its own way. It changes nothing else, so threads can share."""
+
+    cdef void play(
+        self, uint64_t seed, uint64_t start, uint64_t stop, Estimate* estimates
+    ) noexcept nogil:
+        cdef uint64_t key = mix(mix(seed) ^ self.cards_key)
+        while start < stop:
+            self.play_batch(mix(key ^ mix(start)), min(<uint64_t>self.batch, stop - start), estimates)
+            start += self.batch
+
+    cdef double largest_variance(self) noexcept nogil:
+        cdef double variance = 0
+        cdef int seat
+        for seat in range(self.watched):
+            variance = max(variance, variance_of_mean(&self.estimates[seat]))
+        return variance
+
+    cdef void clear(self, int first_batches) noexcept nogil:
+        memset(self.estimates, 0, self.seats * sizeof(Estimate))
+        self.done = 0
+        self.wanted = <uint64_t>self.goal_trials or <uint64_t>first_batches * self.batch
+
+    cdef void look(self) noexcept nogil:
+        """Decide when to look again, if the goal is not met."""
+        if self.goal_stderr and self.done == self.wanted:
+            self.wanted = <uint64_t>next_look(
+                self.largest_variance(), self.cluster, self.goal_stderr, self.done, self.batch
+            )
+
+    cdef double pilot(self, int batches) noexcept nogil:
+        if self.goal_trials:
+            return self.goal_trials
+        self.clear(batches)
+        self.play(0, 0, self.wanted, self.estimates)
+        return trials_needed(self.largest_variance() * self.wanted, self.cluster, self.goal_stderr)
+
+    cdef Shares shares_of(self, int seat) noexcept nogil:
+        cdef const Estimate* own = &self.estimates[seat]
+        return Shares(
+            own.share / own.trials, own.wins / own.trials, own.ties / own.trials,
+            standard_error(variance_of_mean(own), self.cluster, self.done), own.low / own.trials
+        )
+
+    cdef Outcome begin(self, const Spot* spot, int* effort) noexcept nogil:
+        self.set_spot(spot)
+        if not self.plan():
+            return GIVEN_UP
+        self.clear(self.fewest_batches)
+        return self.resume(effort)
+
+    cdef Outcome resume(self, int* effort) noexcept nogil:
+        cdef uint64_t stop
+        while self.done < self.wanted:
+            if effort[0] >= EFFORT_PER_CALL:
+                return UNFINISHED
+            stop = min(self.done + self.batch, self.wanted)
+            self.play(self.seed, self.done, stop, self.estimates)
+            self.done = stop
+            self.look()
+            effort[0] += self.batch_effort
+        self.shares = self.shares_of(0)
+        return FINISHED
+
+    def is_short(self):
+        """Plans the batches, and says whether `advance` is to do the whole job."""
+        cdef bint is_short
+        with nogil:
+            is_short = self.plan()
+        return is_short
+
+    def trials_to_goal(self, int batches):
+        """Roughly, from a pilot run of so many batches. It is the same for any seed."""
+        cdef double trials
+        with nogil:
+            trials = self.pilot(batches)
+        return trials
+
+    def start(self, int first_batches=0):
+        self.clear(first_batches or self.fewest_batches)
+
+    def advance(self):
+        """Go on for a few milliseconds, on this thread."""
+        cdef int effort = 0
+        with nogil:
+            self.resume(&effort)
+
+    def sample(self, uint64_t start, uint64_t stop, cnp.ndarray sums):
+        """On any thread, add these trials after `done` to each seat's Estimate in `sums`."""
+        cdef Estimate* estimates = estimates_in(sums, self.seats)
+        with nogil:
+            self.play(self.seed, self.done + start, self.done + stop, estimates)
+
+    def add(self, cnp.ndarray sums, uint64_t trials):
+        """Take in what `sample` found."""
+        cdef const double* found = <double*>estimates_in(sums, self.seats)
+        for at in range(<int>sums.size):
+            (<double*>self.estimates)[at] += found[at]
+        self.done += trials
+        self.look()
+
+    def results(self):
+        """Each seat's Shares."""
+        found = np.empty((self.seats, sizeof(Shares) // sizeof(double)))
+        cdef Shares* by_seat = <Shares*>data(found, cnp.NPY_DOUBLE, found.size)
+        for seat in range(self.seats):
+            by_seat[seat] = self.shares_of(seat)
+        return found

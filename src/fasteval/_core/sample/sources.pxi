@@ -1,0 +1,91 @@
+# What a seat draws its holes from: a list of them, or the cards that are left.
+
+ctypedef struct Alias:
+    double chance  # of the slot's own hole
+    size_t other
+
+ctypedef struct Supply:
+    # A list, with a table for Walker's alias method unless its weights are all the same.
+    const uint64_t* cards
+    const Alias* aliases
+    size_t size
+    # Each hole's weight, by its index or by the code at its index.
+    const double* weights
+    const uint8_t* codes
+    double heaviest, density
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Source:
+    """From a HoleList, from a range's Weights, or from both. It never changes."""
+
+    cdef Supply supply
+    cdef list memory
+
+    def __init__(self, holes, weights=None):
+        cdef HoleList listed
+        self.memory = [holes, weights]
+        if holes is not None:
+            listed = hole_list(holes)
+            self.supply.cards, self.supply.size = listed.cards, listed.size
+            if holes.weights.min() < holes.weights.max():
+                self.supply.aliases = alias_table(&listed, self.memory)
+        if weights is not None:
+            values, codes = weights.values, weights.codes
+            self.supply.weights = <double*>data(values, cnp.NPY_DOUBLE, len(values))
+            if codes is not None:
+                self.supply.codes = <uint8_t*>data(codes, cnp.NPY_UINT8, len(codes))
+            self.supply.heaviest, self.supply.density = weights.heaviest, weights.density
+
+
+cdef const Alias* alias_table(const HoleList* holes, list memory) except NULL:
+    """Each slot has room for the mean weight. Heavy holes fill what the light ones leave."""
+    cdef Alias* table = <Alias*>allocate(memory, holes.size * sizeof(Alias))
+    cdef list scratch = []
+    # The light slots wait at its start, and the heavy ones at its end.
+    cdef size_t* waiting = <size_t*>allocate(scratch, holes.size * sizeof(size_t))
+    cdef size_t slot, donor, light = 0, heavy = holes.size
+    cdef double total = 0
+    for slot in range(holes.size):
+        total += holes.weights[slot]
+    for slot in range(holes.size):
+        table[slot] = Alias(holes.weights[slot] / total * holes.size, slot)
+        waiting[light] = waiting[heavy - 1] = slot
+        light += table[slot].chance < 1
+        heavy -= table[slot].chance >= 1
+    while light and heavy < holes.size:
+        light -= 1
+        slot, donor = waiting[light], waiting[heavy]
+        table[slot].other = donor
+        table[donor].chance -= 1 - table[slot].chance
+        if table[donor].chance < 1:
+            waiting[light] = donor
+            light, heavy = light + 1, heavy + 1
+    return table
+
+
+cdef inline size_t draw_row(const Supply* supply, uint64_t* counter) noexcept nogil:
+    cdef size_t row = <Py_ssize_t>(random_fraction(counter) * <Py_ssize_t>supply.size)
+    if not supply.aliases:
+        return row
+    cdef size_t is_own = random_fraction(counter) < supply.aliases[row].chance
+    return is_own * row + (1 - is_own) * supply.aliases[row].other  # with no branch to guess
+
+
+cdef inline uint64_t draw_from_deck(
+    const Supply* supply, uint64_t deck, int size, uint64_t* counter
+) noexcept nogil:
+    """Any hole of the deck, which is kept as often as its weight says; or else 0."""
+    cdef uint64_t bits = 0, hole = 0, numbers = 0, card
+    cdef int tries = 0
+    while size:
+        bits = bits >> 6 if tries % 10 else random_bits(counter)
+        tries += 1
+        card = CARD_BITS[bits & 63] & deck & ~hole
+        hole |= card
+        numbers |= <uint64_t>(card != 0) << (bits & 63)
+        size -= card != 0
+    cdef Py_ssize_t index = hole_index(numbers)
+    cdef double weight = supply.weights[supply.codes[index] if supply.codes else index]
+    return hole if random_fraction(counter) * supply.heaviest < weight else 0

@@ -1,0 +1,57 @@
+# Canonical forms under the relabelling of suits.
+
+
+cdef inline void relabel(
+    uint8_t* cards, int count, const int* labels, uint8_t* target, Py_ssize_t width
+) noexcept nogil:
+    """Write the cards with their new suits, high to low, and pad the row."""
+    cdef int i, j, above
+    memset(target, NO_CARD, width)
+    for i in range(count):
+        cards[i] = cards[i] & ~3 | labels[cards[i] & 3]
+    for i in range(count):
+        above = 0
+        for j in range(count):
+            above += cards[j] > cards[i]
+        target[above] = cards[i]
+
+
+def canonical_rows(
+    cnp.ndarray boards, cnp.ndarray holes, cnp.ndarray new_boards, cnp.ndarray new_holes, variant
+):
+    """Fill the new arrays, shaped like the old. Returns the first bad row, or -1."""
+    cdef Py_ssize_t rows = boards.shape[0], width = boards.shape[1], held = holes.shape[1]
+    cdef const uint8_t* board_rows = <uint8_t*>data(boards, cnp.NPY_UINT8, rows * width)
+    cdef const uint8_t* hole_rows = <uint8_t*>data(holes, cnp.NPY_UINT8, rows * held)
+    cdef uint8_t* board_target = <uint8_t*>data(new_boards, cnp.NPY_UINT8, rows * width)
+    cdef uint8_t* hole_target = <uint8_t*>data(new_holes, cnp.NPY_UINT8, rows * held)
+    cdef uint8_t board[CARDS]
+    cdef uint8_t hole[CARDS]
+    cdef uint32_t heights[SUITS]
+    cdef int labels[SUITS]
+    cdef uint64_t on_board, seen
+    cdef int board_size, hole_size, suit, other
+    cdef Py_ssize_t row, bad = -1
+    cdef Rules rules = rules_of(variant)
+    with nogil:
+        for row in range(rows):
+            seen = rules.ranking.missing
+            board_size = take_cards(board_rows + row * width, width, board, BOARD_SIZE, &seen)
+            on_board = seen
+            hole_size = take_cards(hole_rows + row * held, held, hole, rules.hole_size, &seen)
+            if board_size < 0 or hole_size not in (0, rules.hole_size):
+                bad = row
+                break
+            # The suit with the highest board cards, and then hole cards, gets the lowest label.
+            for suit in range(SUITS):
+                heights[suit] = (
+                    (on_board >> 16 * suit & 0x1fff) << 15
+                    | (seen >> 16 * suit & 0x1fff) << 2 | suit
+                )
+            for suit in range(SUITS):
+                labels[suit] = 0
+                for other in range(SUITS):
+                    labels[suit] += heights[other] > heights[suit]
+            relabel(board, board_size, labels, board_target + row * width, width)
+            relabel(hole, hole_size, labels, hole_target + row * held, held)
+    return bad

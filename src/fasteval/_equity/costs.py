@@ -1,0 +1,49 @@
+"""Every constant that decides which method answers a question.
+
+Times are rough seconds on one core. They are fixed, so that a choice follows from the input and
+never from a clock. A tuple of six goes by the number of cards on the board.
+"""
+
+# How long an exact answer may take: unasked in `equity`, unasked in `hand_equity`, and at all.
+EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
+# A sweep subtracts clashing deals from all deals, and loses digits if less than this is left.
+LEAST_SWEEPABLE = 1e-4
+
+# Enumeration: to start, and for each two hole cards of a deal.
+ENUMERATION_SETUP = 60e-6
+COUNT_HOLE = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)
+# Past this, no share of clashing deals could make it feasible, so that share is not estimated.
+HOPELESS_ENUMERATION = 1e16
+
+# Rank pairs: one hole against a range. Holes of one range share most of their work.
+RANK_PAIRS_HOLE = (3e-3, 0.5e-3, 60e-6, 4e-6, 0.6e-6, 0.3e-6)
+RANK_PAIRS_LOOKUP, RANK_PAIRS_SETUP, RANK_PAIRS_SHARING = 1e-6, 70e-6, (8, 8, 4, 2, 1, 1)
+FEW_COMBOS = 40  # every combo against so few is quicker from the side of those few
+
+# Three ranges: to start, and on each board.
+THREE_RANGES_SETUP, SWEEP_BOARD, SWEEP_COMBO = 200e-6, 2e-6, 20e-9
+
+# Omaha's bitsets, from the flop on: for each hero, and for each hole that it meets.
+BITSETS_HERO = {3: 400e-6, 4: 60e-6, 5: 30e-6}
+BITSETS_HOLE = {3: 20e-9, 4: 3e-9, 5: 3e-9}
+# Omaha's sweep: for each board, and for each hole on it.
+OMAHA_BOARD, OMAHA_HOLE = 100e-6, 40e-9
+
+USUAL_SPREAD = 0.3  # of one trial, until a pilot run has shown better
+# What it takes to prepare a sampler for one spot. A shorter job gets neither that nor threads.
+SHORT_JOB = 7e-3
+
+# Rejection sampling: to draw a hole, and to play a deal for each two hole cards.
+DRAW, PLAY_HOLE = 7e-9, 55e-9
+DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
+DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing
+
+# Metropolis sampling: for each seat of a trial, and to compare an offer with one other seat.
+CHAIN_SEAT, CHAIN_OFFER = 3e-9, 0.05e-9
+LEAST_FIT = 0.05  # of the offers, below which too many are refused
+FEWEST_STEPS = (4, 4, 4, 1, 1, 1)  # in a batch, or the chains cost more to start than they save
+
+# Systematic sampling: for each seat of a deal, and for each slot that is passed over.
+CYCLE_SEAT, CYCLE_SLOT = 35e-9, 1e-9
+# The dealer of those two: for each seat of an attempt, and to build its graph by seat and by edge.
+ATTEMPT_SEAT, GRAPH_SEAT, GRAPH_EDGE = 50e-9, 100e-6, 60e-9

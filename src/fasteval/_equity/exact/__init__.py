@@ -1,0 +1,1 @@
+"""The exact methods, one in each file."""

@@ -1,0 +1,32 @@
+"""What the exact methods share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+
+from fasteval._base.types import Floats, Progress, Seed
+from fasteval._core.exact import ROUNDING
+from fasteval._equity.feasibility import refuse
+from fasteval._equity.question import Method
+from fasteval._equity.results import LEAST_WEIGHT, Equity, equity_from
+
+Shares = Floats | Sequence[Floats]  # rows of equity, win, tie and any low, by seat
+
+
+class Exact(Method):
+    @abstractmethod
+    def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
+        """Also the weight of all deals and run-outs, which compares between boards of one size."""
+
+    def run(self, rng: Seed, workers: int, progress: Progress | None) -> Equity:
+        return equity_from(self.count(workers, progress)[0], self.question.spot.variant)
+
+    def as_shares(self, totals: Floats, units: Sequence[float]) -> tuple[Shares, float]:
+        """From sums over deals and run-outs, in which each seat's weights are in its own unit."""
+        if not (whole := float(totals[0].sum())) > LEAST_WEIGHT:
+            refuse(self.question.spot)
+        shares = np.minimum(totals / whole, 1)
+        shares[shares < ROUNDING] = 0
+        return shares, whole * prod(units)

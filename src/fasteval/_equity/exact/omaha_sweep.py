@@ -1,0 +1,49 @@
+"""Two ranges of four cards, from the flop on. Each board is swept, with inclusion-exclusion."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from fasteval._base.threads import sum_chunks
+from fasteval._base.types import Floats, Progress
+from fasteval._core.exact import OmahaSweeper
+from fasteval._equity import costs
+from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.omaha_bitsets import CHUNKS, OUTCOMES, OmahaBitsets, by_seat
+from fasteval._equity.feasibility import dealable_holes
+from fasteval._equity.question import Question
+from fasteval._model.cards import BOARD_SIZE
+
+
+class OmahaSweep(Exact):
+    @staticmethod
+    def applies(question: Question) -> bool:
+        return OmahaBitsets.applies(question) and not question.spot.holes
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        holes = sum(map(len, question.spot.ranges))
+        self.seconds = question.spot.boards * (costs.OMAHA_BOARD + costs.OMAHA_HOLE * holes)
+
+    def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
+        spot, (seat, _) = self.question.spot, self.question.spot.hero_and_villain()
+        hero, villain = dealable_holes(spot)[:: -1 if seat else 1]
+        twins = np.zeros(len(hero.cards))
+        _, ours, theirs = np.intersect1d(hero.cards, villain.cards, True, return_indices=True)
+        twins[ours] = villain.weights[theirs]
+        deck = sorted(spot.variant.deck.difference(spot.board, spot.dead))
+        boards = [spot.board + rest for rest in combinations(deck, BOARD_SIZE - len(spot.board))]
+
+        def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
+            sweeper = OmahaSweeper(hero, villain, twins, spot.variant.has_low)
+            for at in range(start, stop):
+                sweeper.add_board(boards[at], totals)
+                yield at + 1
+
+        size = len(boards)
+        outcomes = sum_chunks(add_boards, size, -(-size // CHUNKS), OUTCOMES, workers, progress)
+        all_deals = spot.runouts * hero.weights.sum() * villain.weights.sum()
+        if outcomes.max() < costs.LEAST_SWEEPABLE * all_deals:  # which only the sweep can tell
+            return OmahaBitsets(self.question).count(workers, None)
+        return self.as_shares(by_seat(outcomes, seat), [hero.unit, villain.unit])

@@ -1,0 +1,128 @@
+"""Two players with two cards. A hole meets a whole range at once, by its 91 pairs of ranks."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+
+from fasteval._base.threads import chunk_size, run_chunks
+from fasteval._base.types import Array, Floats, Progress
+from fasteval._core.exact import ROUNDING, HolesAgainstRange, RangeByPairs, chances_of_hole
+from fasteval._core.sample import RankPairRows, RowSolver
+from fasteval._equity import costs
+from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.enumeration import seconds_per_deal
+from fasteval._equity.feasibility import refuse
+from fasteval._equity.players import Players, prepared
+from fasteval._equity.question import Question
+from fasteval._equity.results import LEAST_WEIGHT
+from fasteval._ranges.combos import COMBOS, COUNT, HIGH, LOW, avoiding
+from fasteval._ranges.value import Range
+
+_Chance = TypeVar("_Chance", float, Floats)
+
+
+class RankPairs(Exact):
+    @staticmethod
+    def applies(question: Question) -> bool:
+        spot = question.spot
+        return len(spot.seats) == 2 and spot.variant.has_combos and bool(spot.ranges)
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        spot = question.spot
+        self._hero, self._villain = spot.hero_and_villain()
+        street = len(spot.board)
+        self.seconds = costs.RANK_PAIRS_LOOKUP
+        if street or spot.dead:  # the kernel enumerates a range where that is quicker
+            by_deals = len(self._villain) * seconds_per_deal(spot)
+            self.seconds = min(costs.RANK_PAIRS_HOLE[street], by_deals)
+        if not spot.holes:
+            heroes = len(spot.seats[self._hero]) / costs.RANK_PAIRS_SHARING[street]
+            self.seconds = costs.RANK_PAIRS_SETUP + heroes * self.seconds
+
+    def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
+        spot, villain = self.question.spot, self._villain
+        if isinstance(hero := spot.seats[self._hero], tuple):
+            by_pairs = prepared(_by_pairs, villain)
+            win, tie, met = chances_of_hole(by_pairs, hero, spot.board, spot.dead, spot.variant)
+            if not met:
+                refuse(spot)
+        else:
+            wins, ties, meets = _by_combo(spot, hero.weights > 0, villain, workers, progress)
+            chances = deal_chances(spot, hero.weights, meets)
+            win, tie = min(float((chances * wins).sum()), 1), min(float((chances * ties).sum()), 1)
+            met = float((hero.weights * meets).sum())
+        first, second = (losses(win, tie), win) if self._hero else (win, losses(win, tie))
+        equities = np.array([first + tie / 2, second + tie / 2])
+        return (equities, np.array([first, second]), np.array([tie, tie])), met * spot.runouts
+
+    @staticmethod
+    def row_solver(question: Question, seed: int) -> RowSolver:
+        return RankPairRows(prepared(_by_pairs, question.spot.ranges[0]))
+
+
+def losses(win: _Chance, tie: _Chance) -> _Chance:
+    rest = 1 - win - tie
+    return abs(rest) * (rest > ROUNDING)
+
+
+def chances_of_every_combo(
+    spot: Players, villain: Range, workers: int, progress: Progress | None
+) -> Floats:
+    """By combo: its chances of a win and of a tie, and the weight that it meets."""
+    is_looked_up = not spot.board and not spot.dead
+    if is_looked_up or len(villain) > costs.FEW_COMBOS:
+        return _by_combo(spot, np.ones(COUNT, bool), villain, workers, progress)
+    found = np.zeros((COUNT, 3))
+    by_pairs = prepared(_by_pairs, villain)
+    HolesAgainstRange(by_pairs, spot.board, spot.dead, spot.variant).fill_every_combo(found)
+    if progress:
+        progress(1.0)
+    return found.T
+
+
+def _by_combo(
+    spot: Players, wanted: Array, villain: Range, workers: int, progress: Progress | None
+) -> Floats:
+    """The same, with zeros for the combos that are not wanted."""
+    wanted = wanted & avoiding(spot.board + spot.out_of_deck)
+    combos = _by_ranks()[wanted[_by_ranks()]]
+    holes, by_pairs, found = (
+        COMBOS[combos],
+        prepared(_by_pairs, villain),
+        np.empty((len(combos), 3)),
+    )
+
+    def count_chunk(start: int, stop: int) -> Iterator[int]:
+        counter = HolesAgainstRange(by_pairs, spot.board, spot.dead, spot.variant)
+        while start < stop:
+            start += counter.advance(holes[start:stop], found[start:stop])
+            yield start
+
+    run_chunks(count_chunk, len(combos), chunk_size(len(combos), COUNT, workers), workers, progress)
+    chances = np.zeros((3, COUNT))
+    chances[:, combos] = found.T
+    return chances
+
+
+def deal_chances(spot: Players, weights: Floats, met: Floats) -> Floats:
+    """How often the hero holds each combo, given the weight that it meets."""
+    if not (held := weights * (met > 0)).any():
+        refuse(spot)
+    dealt = held / held.max() * (met / met.max())
+    if not (whole := dealt.sum()) > LEAST_WEIGHT:
+        refuse(spot)
+    chances: Floats = dealt / whole
+    return chances
+
+
+def _by_pairs(held: Range) -> RangeByPairs:
+    return RangeByPairs(held.weights)
+
+
+@cache
+def _by_ranks() -> Array:
+    """The combos, with those of the same ranks together."""
+    return np.lexsort((LOW // 4, HIGH // 4))

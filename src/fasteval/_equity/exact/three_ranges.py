@@ -1,0 +1,74 @@
+"""Three players with two cards. Each board is swept, with inclusion-exclusion for shared cards."""
+
+import math
+from collections.abc import Iterator
+from itertools import permutations
+from operator import itemgetter
+
+import numpy as np
+
+from fasteval._base.threads import sum_chunks
+from fasteval._base.types import CardArray, Floats, Progress
+from fasteval._core.exact import Ranges, list_runouts, sweep_three, weigh_deals
+from fasteval._equity import costs
+from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.players import Players
+from fasteval._equity.question import Question
+from fasteval._model.cards import CARDS
+from fasteval._ranges.combos import relabelled
+
+_BOARDS_PER_STEP = 32
+
+
+class ThreeRanges(Exact):
+    least_seconds = costs.THREE_RANGES_SETUP
+
+    @staticmethod
+    def applies(question: Question) -> bool:
+        return len(question.spot.seats) == 3 and question.spot.variant.has_combos
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        spot, weights = question.spot, question.spot.weights()
+        self._units, sizes = weights.max(axis=1), np.count_nonzero(weights, axis=1)
+        weights /= self._units[:, None]
+        self._order = np.argsort(sizes, kind="stable")  # the last costs least
+        self._ranges = Ranges(weights[self._order], len(spot.board), spot.variant)
+        self._dealt, self.seconds = weigh_deals(self._ranges), math.inf
+        if self._dealt > costs.LEAST_SWEEPABLE * weights.sum(axis=1).prod():
+            self._symmetries = suit_symmetries(spot, weights)
+            per_board = costs.SWEEP_BOARD + costs.SWEEP_COMBO * sizes.sum()
+            self.seconds = self.least_seconds + spot.boards / len(self._symmetries) * per_board
+
+    def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
+        spot = self.question.spot
+        runouts = list_runouts(spot.board, spot.out_of_deck, self._symmetries)
+
+        def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
+            for first in range(start, stop, _BOARDS_PER_STEP):
+                last = min(first + _BOARDS_PER_STEP, stop)
+                sweep_three(self._ranges, runouts[first:last], totals)
+                yield last
+
+        chunk = max(_BOARDS_PER_STEP, len(runouts) // 256)
+        totals = sum_chunks(add_boards, len(runouts), chunk, (2, 4), workers, progress)
+        (x, xy, xz, xyz), (y, yz, _, _) = totals  # by who wins
+        z = max(self._dealt * spot.runouts - (x + y + xy + xz + yz + xyz), 0)
+        alone, paired = np.array([[x, y, z], [xy + xz, xy + yz, xz + yz]])[:, self._order.argsort()]
+        by_seat = np.array([alone + paired / 2 + xyz / 3, alone, paired + xyz])
+        return self.as_shares(by_seat, self._units.tolist())
+
+
+def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
+    """The relabellings of suits that leave the board, the dead cards and every range alone."""
+    known = [0] * 4  # by suit, a bit for each rank on the board and another for each dead one
+    for card in (*spot.board, *(card + CARDS for card in spot.out_of_deck)):
+        known[card % 4] |= 1 << card // 4
+    identity, *others = permutations(range(4))
+    found = [
+        suits
+        for suits in others
+        if itemgetter(*suits)(known) == tuple(known)
+        and (weights.take(relabelled(suits), axis=1) == weights).all()
+    ]
+    return np.array([identity, *found], np.uint8)

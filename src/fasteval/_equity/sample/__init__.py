@@ -1,0 +1,1 @@
+"""The Monte Carlo methods, one in each file, and what some of them prepare."""

@@ -1,0 +1,67 @@
+"""Circular systematic sampling of two-card ranges, which finds a hole that fits however rare.
+
+Each seat moves along its cycle of combos. Neighbours there differ in strength, so luck cancels.
+"""
+
+import math
+
+from fasteval._core.sample import SystematicSampler, short_batch
+from fasteval._equity import costs
+from fasteval._equity.question import Question
+from fasteval._equity.sample.cycles import cycles_for, least_fit, move_freely
+from fasteval._equity.sample.metropolis import Metropolis
+from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, MonteCarlo
+from fasteval._model.cards import BOARD_SIZE
+
+_DEALS_PER_BATCH = (1, 8, 128)  # the choices
+_MANY_TRIALS = 25_000  # for fewer, the choice of batch saves no time worth having
+_RUNOUTS = 16  # of a deal, before the river
+
+
+class Systematic(MonteCarlo):
+    least_seconds = costs.SHORT_JOB
+
+    @staticmethod
+    def applies(question: Question) -> bool:
+        """Wherever Metropolis sampling applies it is quicker, and this is dear to weigh."""
+        return question.spot.variant.has_combos and not Metropolis.applies(question)
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self._runouts = _RUNOUTS if len(question.spot.board) < BOARD_SIZE else 1
+        self._moves_freely = move_freely(question.spot)
+        self._per_seat = costs.CYCLE_SEAT + costs.CYCLE_SLOT / max(least_fit(question.spot), 0.01)
+        choices = self._batch_choices()
+        self.order, twins, cycles, self._dealing = cycles_for(question, choices[0])
+        self.sampler = SystematicSampler(question, twins, self._dealing.dealer, cycles)
+        self.seconds = math.inf
+        if self._dealing.seconds < math.inf:
+            seconds, batch = min((self._seconds_with(batch), batch) for batch in choices)
+            self.seconds = costs.SHORT_JOB + seconds
+            self._use(batch)
+
+    def _batch_choices(self) -> list[int]:
+        """In trials. Long batches save time while the seats move, and waste it if they stick."""
+        goal = self.question.goal
+        lengths = [deals * self._runouts for deals in _DEALS_PER_BATCH]
+        longest = short_batch(goal.likely_trials)  # in case whole batches stick
+        if goal.likely_trials >= _MANY_TRIALS and self._moves_freely:
+            longest = goal.likely_trials / FEWEST_BATCHES
+        elif goal.likely_trials >= _MANY_TRIALS and goal.stderr:
+            return lengths
+        whole_deals = int(longest // self._runouts) * self._runouts
+        return [min(whole_deals or math.ceil(longest), lengths[-1])]
+
+    def _use(self, batch: int) -> float:
+        """Returns the seconds for one."""
+        self.sampler.batch = batch
+        self.sampler.cluster = min(batch, self._runouts) if self._moves_freely else batch
+        deals = math.ceil(batch / self._runouts) + 3  # for the shuffle and the sums
+        self.batch_seconds = self._dealing.seconds + deals * len(self.order) * self._per_seat
+        return self.batch_seconds
+
+    def _seconds_with(self, batch: int) -> float:
+        """From a pilot run that takes a small part of the job."""
+        seconds, stderr = self._use(batch), self.question.goal.stderr or 1
+        batches = 32 if self._moves_freely else int(min(0.1 / stderr, 0.1 / seconds, 2000)) + 2
+        return max(self.sampler.trials_to_goal(batches) / batch, FEWEST_BATCHES) * seconds
