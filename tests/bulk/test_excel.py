@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from fasteval.bulk import _excel
+from fasteval._io.tables import excel
 
 calamine = pytest.importorskip("python_calamine")
 xlsxwriter = pytest.importorskip("xlsxwriter")
@@ -94,7 +94,7 @@ def test_text_stays_text(cli, tmp_path):
 
 @pytest.mark.parametrize(("length", "rows", "message"), [(40_000, 1, "32,767"), (0, 9, "rows")])
 def test_nothing_is_cut_off(cli, tmp_path, monkeypatch, length, rows, message):
-    monkeypatch.setattr(_excel, "_MOST_ROWS", 9)
+    monkeypatch.setattr(excel, "_MOST_ROWS", 9)
     (tmp_path / "in.csv").write_text("cards,n\n" + f"AsKsQsJsTs,{'x' * length}\n" * rows)
     status, _, errors = cli("bulk", "eval", tmp_path / "in.csv", "-o", tmp_path / "out.xlsx")
     assert (status, message in errors, len(list(tmp_path.iterdir()))) == (2, True, 1)

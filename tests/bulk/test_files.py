@@ -9,8 +9,8 @@ import sys
 import pytest
 
 import fasteval as fe
-from fasteval._base import files
-from fasteval.bulk import _csv
+from fasteval._io import text as text_files
+from fasteval._io.tables import csv as csv_format
 from tests.support import ROOT, json_lines
 
 CLEAN = """note,hand1,hand2,board,bet1,bet2
@@ -137,7 +137,7 @@ def test_a_line_break_in_the_header(bulk, name, title):
 
 
 def test_cells_with_line_breaks_across_blocks(bulk, monkeypatch):
-    monkeypatch.setattr(files, "_BLOCK", 64)
+    monkeypatch.setattr(text_files, "_BLOCK", 64)
     notes = ["x" * (row % 7) + "\n" * (row % 4) + '"' * (row % 2) for row in range(200)]
     content = io.StringIO()
     csv.writer(content).writerows([["cards", "n"], *(["AsKsQsJsTs", note] for note in notes)])
@@ -164,7 +164,7 @@ def test_folds_buttons_unseen_hands_and_mapped_columns(bulk):
 
 
 def test_keep_going_across_batches(bulk, monkeypatch):
-    monkeypatch.setattr(_csv, "MOST_CELLS", 200)
+    monkeypatch.setattr(csv_format, "MOST_CELLS", 200)
     kinds = [
         "AhKh,QsQd",
         "AhKh,AhQd",
@@ -250,7 +250,7 @@ def test_a_failure_leaves_the_earlier_file_whole(cli, tmp_path, monkeypatch, fai
         raise failure
 
     if failure:
-        monkeypatch.setattr(_csv.CsvWriter, "write", fail)
+        monkeypatch.setattr(csv_format.CsvWriter, "write", fail)
     (tmp_path / "in.csv").write_text("cards\nAsKsQsJsTs\n" + "x\n" * (not failure))
     (tmp_path / "out.csv").write_text("earlier")
     status = cli("bulk", "eval", tmp_path / "in.csv", "-o", tmp_path / "out.csv")[0]

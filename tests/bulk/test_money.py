@@ -5,7 +5,7 @@ import json
 import pytest
 
 import fasteval as fe
-from fasteval._base import files
+from fasteval._io import text as text_files
 
 
 def table(*bets, names="bet1,bet2"):
@@ -43,7 +43,7 @@ def test_where_none_does_it_is_refused(bulk, amount, others):
 
 
 def test_the_mark_holds_in_later_batches(bulk, monkeypatch):
-    monkeypatch.setattr(files, "_BLOCK", 64)
+    monkeypatch.setattr(text_files, "_BLOCK", 64)
     assert pot(bulk("ev", table(("0,5", 1), *[(1, 1)] * 50, ("2.000", 1)))[1][-1]) == 2001
 
 

@@ -17,7 +17,7 @@ def python(*words, **settings):
 
 
 def test_eval(cli):
-    assert "Royal flush   AsKsQsJsTs    7462" in cli("eval", "As Ks Qs Js 10s 2c 3d")[1]
+    assert "Royal flush  AsKsQsJsTs   7462" in cli("eval", "As Ks Qs Js 10s 2c 3d")[1]
     output = cli("eval", "Kh", "Kd", "--board", "Kc7s7d", "--json")[1]
     assert json.loads(output) == fe.describe("KhKdKc7s7d").to_dict()
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import fasteval as fe
-from fasteval._cli import output
+from fasteval._cli import grid
 
 FLOP = "2h7hJc"
 
@@ -23,11 +23,11 @@ def answer(cli):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("hits QQ+,AKs vs TT -b 2h7hJc --keep overpair", "Overpair 18 Equity █ 81.8% QQ+"),
-        ("flops AhKh vs QQ --by suits", "two-tone 46.05% 5,252"),
+        ("hits QQ+,AKs vs TT -b 2h7hJc --keep overpair", "overpair 18 equity █ 81.8% QQ+"),
+        ("flops AhKh vs QQ --by suits", "equity_2 two-tone 46.05% 5,252"),
         ("icm 5_000 3000 2000 --prizes 50% 30% 20%", "38.39 32.75 28.86"),
         ("outs AhKh QsQd -b 2h7hJc", "15 33.3% Qh"),
-        ("equity AhKh QsQd -b 2h7hJcTs --streets", "Preflop 46.21% Flop 54.44% Turn"),
+        ("equity AhKh QsQd -b 2h7hJcTs --streets", "preflop 46.21% flop 54.44% turn"),
         ("equity AhKh QsQd -b 2h7hJc --pot 100 --call 50", "33.33% +31.67"),
         ("range AKs -b 2h7hJc --vs QsQd --combos", "AhKh 54.44%"),
     ],
@@ -101,7 +101,7 @@ def test_eight_colours_tell_good_hands_from_bad(cli, monkeypatch):
     from rich.console import Console
 
     monkeypatch.setattr(
-        output, "_console", lambda: Console(force_terminal=True, color_system="standard")
+        grid, "console", lambda: Console(force_terminal=True, color_system="standard")
     )
     text = cli("range", "AA,72o", "--vs", "QQ")[1]
     assert "44m  AA " in text

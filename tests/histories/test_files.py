@@ -16,7 +16,6 @@ import pytest
 import fasteval as fe
 from benchmarks.pokerstars_text import cash_game
 from fasteval import histories
-from fasteval._cli.winnings import Winnings
 from fasteval.histories import _workers
 from tests.histories.samples import FOLDER, SAMPLES, changed, replayed
 
@@ -207,12 +206,9 @@ def test_the_summary_says_what_it_leaves_out_and_groups_the_causes(cli, tmp_path
     assert "leave out 31 of 32 hands" in output
 
     pyplot = pytest.importorskip("matplotlib.pyplot")
-    winnings = Winnings(None, keeps_hands=True)
-    for hand in hands:
-        winnings.add(hand)
-    figure = winnings.draw().figure
-    pyplot.close(figure)
-    assert any("leave out 31 of 32 hands" in text.get_text() for text in figure.texts)
+    axes = fe.plot.winnings(histories.winnings(hands))
+    pyplot.close(axes.figure)
+    assert "leave out 31 of 32 hands" in axes.get_title()
 
 
 def test_a_player_who_breaks_even_is_in_the_summary(cli, tmp_path):
@@ -227,7 +223,7 @@ def test_without_a_hero_the_summary_has_twenty_players(cli, tmp_path):
     replayed(tmp_path, texts.replace("Dealt to Hero", "Hero: shows"))
     status, output, errors = cli("replay", tmp_path / "hands.txt", "--plot", tmp_path / "w.png")
     assert (status, output.count("USD"), "--player" in errors) == (2, 20, True)
-    assert output.splitlines()[2].split()[:3] == ["Hero", "USD", "100"]
+    assert output.splitlines()[1].split()[:3] == ["Hero", "USD", "100"]
 
 
 @pytest.mark.parametrize(
@@ -248,11 +244,8 @@ def test_the_graph_runs_in_order_of_time(tmp_path):
     pyplot = pytest.importorskip("matplotlib.pyplot")
     walk = STARS[: STARS.index("Ann: raises")].replace("15:15:30", "09:00:00").replace("1001", "7")
     walk += "Ann: folds\nBo: folds\nCy collected $1.50 from pot\nTotal pot $1.50 | Rake $0\n"
-    winnings = Winnings("Bo", keeps_hands=True)
     hands = replayed(tmp_path, STARS + walk)
-    for hand in hands:
-        winnings.add(hand)
-    axes = winnings.draw()
+    axes = fe.plot.winnings(histories.winnings(hands, player="Bo"))
     lines = {line.get_label(): list(line.get_ydata()) for line in axes.lines}
     pyplot.close(axes.figure)
     assert lines["Winnings"] == [0, -0.5, 37.5]

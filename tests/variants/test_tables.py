@@ -122,7 +122,7 @@ def test_a_file_of_hi_lo_all_ins(cli, tmp_path):
     [
         ("equity --variant plo AsAhKsKh JdTd9c8c", "61.48%"),
         ("equity --variant plo JdTd9c8c AA --board 7d6c2s", "53.56%"),
-        ("equity --variant big_o As2s3hKhKd AA@50,KK --overlap max --trials 99", "High"),
+        ("equity --variant big_o As2s3hKhKd AA@50,KK --overlap max --trials 99", "high"),
         ("eval --variant o8 Ac2dKsKd --board 3c6d8hKhJs", "8-6-3-2-A"),
         ("eval --variant 6+ As6d7h8c9s", "Straight, nine high"),
         ("showdown --variant o8 Ac2dKsKd Ad2hQc9d --board 3c6d8hKhJs", "8-6-3-2-A"),

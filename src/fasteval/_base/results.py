@@ -8,8 +8,6 @@ from typing import Any, dataclass_transform
 
 import numpy as np
 
-from fasteval._base.imports import load
-
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Result:
@@ -41,7 +39,9 @@ class Result:
         return str(self)
 
     def _repr_html_(self) -> str:
-        return f"<pre>{load('html').escape(str(self))}</pre>"
+        from html import escape  # only a notebook waits for it
+
+        return f"<pre>{escape(str(self))}</pre>"
 
     def to_dict(self) -> dict[str, Any]:
         """The result in plain JSON types, with None for NaN.

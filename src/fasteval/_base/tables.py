@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fasteval._base.imports import load, require
+from fasteval._base.imports import require
 from fasteval._base.types import Array
 
 SHARE, AMOUNT = ".2%", ",.2f"
@@ -20,18 +20,22 @@ class Table(NamedTuple):
     columns: Mapping[str, Any]  # sequences or arrays
     note: str = ""
     floats: str = SHARE  # how they are written
-    exceptions: Mapping[str, str] = {}  # to that, by column
+    exceptions: Mapping[str, str] = {}  # how the numbers of some columns are, of whatever type
 
-    def as_text(self) -> str:
-        columns = []
-        for is_text, cells in self._shown():
-            width = max(map(len, cells))
-            columns.append([cell.ljust(width) if is_text else cell.rjust(width) for cell in cells])
+    def with_columns(self, **columns: Any) -> "Table":
+        """Added at the end, or in place of those with the same names."""
+        return self._replace(columns={**self.columns, **columns})
+
+    def as_text(self, whole: bool = False) -> str:
+        """Unless it is to be `whole`, a large table shows only its ends."""
+        columns = [_aligned(cells, is_text) for is_text, cells in self._shown(whole)]
         lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-        return "\n".join([*lines, self._full_note()]).rstrip()
+        return "\n".join([*lines, self.note if whole else self._full_note()]).rstrip()
 
     def as_html(self) -> str:
-        rows, escape = [], load("html").escape
+        from html import escape  # only a notebook waits for it
+
+        rows = []
         for at, cells in enumerate(zip(*(cells for _, cells in self._shown()), strict=True)):
             tag = "td" if at else "th"
             rows.append("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells))
@@ -46,17 +50,24 @@ class Table(NamedTuple):
     def size(self) -> int:
         return len(next(iter(self.columns.values())))
 
-    def _shown(self) -> list[tuple[bool, list[str]]]:
+    def _shown(self, whole: bool = False) -> list[tuple[bool, list[str]]]:
         """For each column that fits: whether it is text, and its name and cells."""
         rows: Sequence[int | None] = range(self.size)
-        if self.size > _MOST_ROWS:
+        if self.size > _MOST_ROWS and not whole:
             rows = [*rows[:_ROWS_AT_AN_END], None, *rows[-_ROWS_AT_AN_END:]]
         shown = []
-        for name, values in list(self.columns.items())[:_MOST_COLUMNS]:
-            form = self.exceptions.get(name, self.floats)
-            cells = [_GAP if row is None else _cell(values[row], form) for row in rows]
+        for name, values in list(self.columns.items())[: None if whole else _MOST_COLUMNS]:
+            cells = [_GAP if row is None else self._cell(name, values[row]) for row in rows]
             shown.append((bool(rows) and isinstance(values[0], str), [name, *cells]))
         return shown
+
+    def _cell(self, column: str, value: Any) -> str:
+        is_float = isinstance(value, float | np.floating)
+        if value is None or (is_float and math.isnan(value)):
+            return "-"
+        if isinstance(value, str):
+            return printable(value)
+        return format(value, self.exceptions.get(column, self.floats if is_float else ""))
 
     def _full_note(self) -> str:
         if self.size <= _MOST_ROWS and len(self.columns) <= _MOST_COLUMNS:
@@ -105,7 +116,17 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
-def _cell(value: Any, floats: str) -> str:
-    if isinstance(value, float | np.floating):
-        return "-" if math.isnan(value) else format(float(value), floats)
-    return "-" if value is None else printable(str(value))
+def _aligned(cells: list[str], is_text: bool) -> list[str]:
+    widths = list(map(_width, cells))
+    widest = max(widths)
+    gaps = zip(cells, (" " * (widest - width) for width in widths), strict=True)
+    return [cell + gap if is_text else gap + cell for cell, gap in gaps]
+
+
+def _width(text: str) -> int:
+    """On a terminal, where a Chinese letter in a player's name takes two places."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import east_asian_width
+
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, NoReturn, TypeAlias
 
 from fasteval._base.errors import InputError, about
+from fasteval._io.text import check_encoding
 from fasteval._model.money import AmountReader, refuse_mixed_currencies
 from fasteval._model.variant import VARIANTS
 
@@ -16,7 +17,7 @@ _VERSUS = re.compile(r"(?i)(?<!\S)(?:vs\.?|versus)(?!\S)")
 
 
 class Parser(argparse.ArgumentParser):
-    """Reports a mistake in one line, and keeps the layout of examples."""
+    """Reports a mistake in one line, keeps the layout of examples, and knows the shared flags."""
 
     def __init__(self, **settings: Any) -> None:
         # An abbreviated flag would stop working as soon as a similar flag was added.
@@ -32,6 +33,78 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
+
+    def add_json(self) -> None:
+        self.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+    def add_variant(self, default: str | None = "holdem") -> None:
+        names = ", ".join(variant.name for variant in VARIANTS)
+        self.add_argument("--variant", default=default, metavar="NAME", help=f"the game: {names}")
+
+    def add_workers(self, kind: str = "threads") -> None:
+        self.add_argument(
+            "--workers", type=int, default=-1, metavar="N", help=f"{kind} (default: every CPU)"
+        )
+
+    def add_method(self) -> None:
+        """How the equity of ranges is found."""
+        method = self.add_mutually_exclusive_group()
+        method.add_argument(
+            "--exact",
+            action="store_const",
+            dest="method",
+            const="exact",
+            default="auto",
+            help="be exact even if it takes long",
+        )
+        method.add_argument(
+            "--stderr", type=float, metavar="X", help="sample to this standard error"
+        )
+        method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
+        self.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+
+    def add_board(self, meaning: str = "0 to 5 board cards", required: bool = False) -> None:
+        self.add_argument("-b", "--board", **_CARDS, required=required, help=meaning)
+
+    def add_dead(self, meaning: str = "cards that are out of the deck") -> None:
+        self.add_argument("--dead", **_CARDS, help=meaning)
+
+    def add_encoding(self) -> None:
+        self.add_argument(
+            "--encoding",
+            type=_encoding,
+            metavar="NAME",
+            help="of text files, such as cp1251 (default: detected)",
+        )
+
+    def add_decimal(self) -> None:
+        self.add_argument(
+            "--decimal",
+            choices=(".", ","),
+            metavar="MARK",
+            help="the decimal mark in amounts like 1,250, where no other amount shows it",
+        )
+
+    def add_players(self, meaning: str = "two or more holes, ranges or @FILEs") -> None:
+        self.add_argument("players", nargs="+", metavar="PLAYER", help=meaning)
+        self.versus = []
+
+    def add_range(self, versus: str) -> None:
+        self.add_argument("range", metavar="RANGE", help="range text, or @FILE")
+        self.add_argument("--vs", metavar="RANGE", help=versus)
+        self.versus = ["--vs"]
+
+    def add_range_reading(self) -> None:
+        self.add_encoding()
+        self.add_argument(
+            "--overlap",
+            choices=("first", "last", "max"),
+            default="raise",
+            help="which weight wins where a range gives a combo two (default: it is an error)",
+        )
+
+    def add_plot(self, meaning: str) -> None:
+        self.add_argument("--plot", metavar="FILE", help=f"save {meaning} as .png, .svg or .pdf")
 
 
 def _split_at_versus(word: str, meaning: list[str]) -> list[str]:
@@ -52,71 +125,12 @@ def add_command(commands: Commands, name: str, summary: str, *examples: str) -> 
     )
 
 
-def add_json(parser: Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
-
-
-def add_variant(parser: Parser, default: str | None = "holdem") -> None:
-    names = ", ".join(variant.name for variant in VARIANTS)
-    parser.add_argument("--variant", default=default, metavar="NAME", help=f"the game: {names}")
-
-
-def add_workers(parser: Parser, kind: str = "threads") -> None:
-    parser.add_argument(
-        "--workers", type=int, default=-1, metavar="N", help=f"{kind} (default: every CPU)"
-    )
-
-
-def add_method(parser: Parser) -> None:
-    """How the equity of ranges is found."""
-    method = parser.add_mutually_exclusive_group()
-    method.add_argument(
-        "--exact",
-        action="store_const",
-        dest="method",
-        const="exact",
-        default="auto",
-        help="be exact even if it takes long",
-    )
-    method.add_argument("--stderr", type=float, metavar="X", help="sample to this standard error")
-    method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
-    parser.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
-
-
-def add_board(parser: Parser, meaning: str = "0 to 5 board cards", required: bool = False) -> None:
-    parser.add_argument("-b", "--board", **_CARDS, required=required, help=meaning)
-
-
-def add_dead(parser: Parser, meaning: str = "cards that are out of the deck") -> None:
-    parser.add_argument("--dead", **_CARDS, help=meaning)
-
-
-def add_encoding(parser: Parser) -> None:
-    parser.add_argument(
-        "--encoding",
-        type=_encoding,
-        metavar="NAME",
-        help="of text files, such as cp1251 (default: detected)",
-    )
-
-
 def _encoding(name: str) -> str:
-    from fasteval._base.files import check_encoding
-
     try:
         check_encoding(name)
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     return name
-
-
-def add_decimal(parser: Parser) -> None:
-    parser.add_argument(
-        "--decimal",
-        choices=(".", ","),
-        metavar="MARK",
-        help="the decimal mark in amounts like 1,250, where no other amount shows it",
-    )
 
 
 def amounts(words_by_flag: dict[str, list[str]], decimal: str | None) -> list[list[Decimal]]:

@@ -1,17 +1,20 @@
 """fasteval bench"""
 
+import platform
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 import fasteval
+from fasteval._base.tables import Table
 from fasteval._base.types import CardArray, Scores
-from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_variant
+from fasteval._cli.arguments import Commands, Parser, add_command
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._core.evaluator import backends, use_backend
 from fasteval._model.cards import BOARD_SIZE
@@ -26,8 +29,8 @@ def register(commands: Commands) -> Parser:
         commands, "bench", "measure hands a second on each back end of this CPU", "", "--json"
     )
     parser.add_argument("--workers", type=int, default=1, metavar="N", help="threads (default: 1)")
-    add_variant(parser)
-    add_json(parser)
+    parser.add_variant()
+    parser.add_json()
     return parser
 
 
@@ -54,8 +57,8 @@ def run(arguments: Namespace) -> int:
     )
     kind = "seven-card" if variant is HOLDEM else variant.name
     print(f"{cpu_name()}: {_HANDS:,} random {kind} hands, {threads}")
-    rows = [[name + " (in use)" * (name == chosen), f"{rate:,.0f}"] for name, rate in rates.items()]
-    print_table(["Back end", ">Hands a second"], rows)
+    names = [name + " (in use)" * (name == chosen) for name in rates]
+    print_table(Table({"back end": names, "hands a second": [*rates.values()]}, floats=",.0f"))
     return 0
 
 
@@ -79,10 +82,7 @@ def _hands_per_second(evaluate: Callable[..., Scores], scores: Scores, workers: 
 
 
 def cpu_name() -> str:
-    # Imported here, because every other command would wait for them.
-    import platform
-    import subprocess
-    from pathlib import Path
+    import subprocess  # here, because every other command would wait for it
 
     with suppress(OSError, subprocess.CalledProcessError):
         if sys.platform == "darwin":

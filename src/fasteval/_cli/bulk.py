@@ -4,17 +4,8 @@ import sys
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import (
-    Commands,
-    Parser,
-    add_command,
-    add_decimal,
-    add_method,
-    add_variant,
-    add_workers,
-)
+from fasteval._cli.arguments import Commands, Parser, add_command
 from fasteval._cli.output import complain, progress_bar
-from fasteval._cli.players import add_range_reading
 
 _FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 
@@ -56,11 +47,11 @@ def register(commands: Commands) -> Parser:
         "--keep-going", action="store_true", help="note bad rows in an error column, and go on"
     )
     parser.add_argument("--chip", default="1", help="the smallest chip of a showdown (default: 1)")
-    add_decimal(parser)
-    add_variant(parser)
-    add_method(parser)
-    add_range_reading(parser)
-    add_workers(parser)
+    parser.add_decimal()
+    parser.add_variant()
+    parser.add_method()
+    parser.add_range_reading()
+    parser.add_workers()
     return parser
 
 

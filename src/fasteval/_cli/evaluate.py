@@ -3,14 +3,8 @@
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import (
-    Commands,
-    Parser,
-    add_board,
-    add_command,
-    add_json,
-    add_variant,
-)
+from fasteval._base.tables import Table
+from fasteval._cli.arguments import Commands, Parser, add_command
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._model.rankings import low_name
 from fasteval._model.variant import variant_named
@@ -26,9 +20,9 @@ def register(commands: Commands) -> Parser:
         "--variant plo8 Ac2dKsKd --board 3c6d8hKhJs",
     )
     parser.add_argument("cards", nargs="+", metavar="CARDS", help="the hand; in Omaha, the hole")
-    add_board(parser, "more cards")
-    add_variant(parser, default=None)
-    add_json(parser)
+    parser.add_board("more cards")
+    parser.add_variant(default=None)
+    parser.add_json()
     return parser
 
 
@@ -37,14 +31,15 @@ def run(arguments: Namespace) -> int:
     variant = variant_named("holdem" if arguments.variant is None else arguments.variant)
     hand = fasteval.describe(cards, board, variant=variant.name)
     fields = hand.to_dict()
-    cells = {"Hand": hand, "Best five": fasteval.format_cards(hand.best_five), ">Score": hand.score}
+    best_five = fasteval.format_cards(hand.best_five)
+    cells = {"hand": str(hand), "best five": best_five, "score": hand.score}
     if variant.has_low:
         fields["low"] = low = fasteval.evaluate_low(cards, board, variant=variant.name)
-        cells |= {"Low": low_name(low), ">Low score": low}
+        cells |= {"low": low_name(low), "low score": low}
     if arguments.json:
         print_json(fields)
     else:
-        print_table(list(cells), [list(cells.values())])
+        print_table(Table({name: [cell] for name, cell in cells.items()}))
     if arguments.variant is None:
         _warn_if_like_omaha(cards, board)
     return 0

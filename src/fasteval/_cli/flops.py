@@ -5,10 +5,10 @@ from contextlib import chdir
 from pathlib import Path
 
 import fasteval
-from fasteval._base.errors import clipped, quote
-from fasteval._cli.arguments import Commands, Parser, add_command, add_json, add_workers
+from fasteval._base.errors import quote
+from fasteval._cli.arguments import Commands, Parser, add_command
 from fasteval._cli.output import print_json, print_table, progress_bar
-from fasteval._cli.players import add_players, add_range_reading, read_players
+from fasteval._cli.players import read_players
 from fasteval._model.variant import HOLDEM, holdem_only
 
 _TEXTURES = ("suits", "pairing", "connection", "high")
@@ -23,16 +23,16 @@ def register(commands: Commands) -> Parser:
         '"15%" "30%" --by high',
         "@raiser.txt @caller.txt -o flops.csv",
     )
-    add_players(parser)
+    parser.add_players()
     parser.add_argument(
         "--by", choices=_TEXTURES, action="append", help="group by this (default: by each in turn)"
     )
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="save every flop as .csv, .jsonl, .parquet or .xlsx"
     )
-    add_range_reading(parser)
-    add_workers(parser)
-    add_json(parser)
+    parser.add_range_reading()
+    parser.add_workers()
+    parser.add_json()
     parser.set_defaults(variant=HOLDEM.name)
     return parser
 
@@ -54,16 +54,10 @@ def run(arguments: Namespace) -> int:
         print_json(report.to_dict() | {"overall": report.overall.tolist(), "by": by})
         return 0
 
-    rows: list[list[str]] = []
-    for texture, groups in groupings.items():
-        lines = zip(groups.groups, groups.weight, groups.equity, strict=True)
-        for at, (name, weight, equity) in enumerate(lines):
-            heading = "" if at else texture.capitalize()
-            rows.append([heading, name, *(f"{share:.2%}" for share in (weight, *equity))])
-        rows.append([])
-    rows.append(["All", "", *(f"{share:.2%}" for share in (1, *report.overall))])
-    names = (f">{clipped(word, 14)}" for word in arguments.players)
-    print_table(["By", "Flops", ">Chance", *names], rows)
+    for groups in groupings.values():
+        print_table(groups._table())
+        print()
+    print(report._table().note)
     print(f"Exact equity over {len(report.boards):,} flops, each weighted by its chance.")
     return 0
 

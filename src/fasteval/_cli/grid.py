@@ -1,9 +1,10 @@
 """The grid of classes in a terminal."""
 
 import math
+import sys
 
 from fasteval._base.types import Floats
-from fasteval._cli.output import draw, has_few_colours
+from fasteval._cli.output import console
 from fasteval._ranges.shading import Cell, rows_of_cells
 
 # Where there are only eight colours, the nearest to any pale shade is grey. So these are bands,
@@ -22,13 +23,16 @@ def draw_grid(values: Floats, is_equity: bool) -> None:
     """Names on one line and numbers under them, so that it fits 80 columns and needs no colour."""
     from rich.text import Text
 
-    text, in_bands = Text(no_wrap=True, overflow="ignore"), has_few_colours()
+    text, terminal = Text(no_wrap=True, overflow="ignore"), console()
+    in_bands = terminal.color_system in ("standard", "windows")
     for cells in rows_of_cells(values, is_equity):
         for labels in ([cell.name for cell in cells], [cell.percent for cell in cells]):
             for label, cell in zip(labels, cells, strict=True):
                 text.append(f"{label:>4} ", _style(cell, in_bands))
             text.append("\n")
-    draw(text)
+    with terminal.capture() as capture:
+        terminal.print(text, crop=False)
+    sys.stdout.write(capture.get())  # not through Rich, so that a closed pipe reaches `main`
 
 
 def _style(cell: Cell, in_bands: bool) -> str:

@@ -1,26 +1,18 @@
 """fasteval hits"""
 
-import math
+import sys
 from argparse import Namespace
 
 import fasteval
 from fasteval._base.errors import about
-from fasteval._cli.arguments import (
-    Commands,
-    Parser,
-    add_board,
-    add_command,
-    add_dead,
-    add_json,
-    add_workers,
-)
-from fasteval._cli.output import print_json, print_table, share_bar
-from fasteval._cli.pictures import add_plot, check_plot, save_plot
-from fasteval._cli.players import add_range, add_range_reading, against_villain, read_range
-from fasteval._model.labels import Label, check_board_size, in_words, read_labels
+from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.output import print_json, print_table
+from fasteval._cli.pictures import check_plot, save_plot
+from fasteval._cli.players import against_villain, read_range
+from fasteval._model.labels import Label, check_board_size, read_labels
 from fasteval._model.spots import read_board, read_postflop
 from fasteval._model.variant import HOLDEM, holdem_only
-from fasteval._ranges.writing import count_in_words, write_around
+from fasteval._ranges.writing import write_around
 
 _BAR_WIDTH = 30
 
@@ -34,9 +26,9 @@ def register(commands: Commands) -> Parser:
         '"30%" -b Kh7h2c --vs "TT+,AK" --plot hits.png',
         '"30%" -b Kh7h2c --keep "top pair+, flush draw"',
     )
-    add_range(parser, "add each group's equity against this range")
-    add_board(parser, "3 to 5 board cards", required=True)
-    add_dead(parser)
+    parser.add_range("add each group's equity against this range")
+    parser.add_board("3 to 5 board cards", required=True)
+    parser.add_dead()
     parser.add_argument(
         "--keep",
         nargs="+",
@@ -44,10 +36,10 @@ def register(commands: Commands) -> Parser:
         metavar="LABELS",
         help="keep only the combos with any of these labels; a + means that or better",
     )
-    add_range_reading(parser)
-    add_plot(parser, "the bars")
-    add_workers(parser)
-    add_json(parser)
+    parser.add_range_reading()
+    parser.add_plot("the bars")
+    parser.add_workers()
+    parser.add_json()
     parser.set_defaults(variant=HOLDEM.name)
     return parser
 
@@ -74,9 +66,10 @@ def run(arguments: Namespace) -> int:
         overall = None if versus is None else versus.overall
         print_json(hits.to_dict() | {"overall": overall, "range": kept})
         return 0
-    _print_bars(hits)
-    equity = "" if versus is None else f" Equity {versus.overall:.2%} overall, exact."
-    print(f"{count_in_words(hits.total)} on {fasteval.format_cards(board)}.{equity}")
+    table = hits._table()
+    print_table(table.with_columns(**{"": _bars(table.columns["share"])}))
+    if versus is not None:
+        print(f"Equity {versus.overall:.2%} overall, exact.")
     if arguments.keep:
         print(f"That keeps {hits.total / before.total:.1%} of the range:\n{kept}")
     return 0
@@ -90,19 +83,7 @@ def _read_labels(words: list[str]) -> list[Label]:
         return read_labels(words)
 
 
-def _print_bars(hits: fasteval.Hits) -> None:
-    longest = max(hits.shares.values())
-
-    def row(label: Label) -> list[str]:
-        share, equities = hits.shares[label], []
-        if hits.equity:
-            equities = ["" if math.isnan(equity := hits.equity[label]) else f"{equity:.1%}"]
-        cells = [in_words(label).capitalize(), f"{hits.combos[label]:.4g}", f"{share:.1%}"]
-        return [*cells, *equities, share_bar(share / longest, _BAR_WIDTH)]
-
-    made, draws = (
-        [row(label) for label in labels if hits.combos[label]]
-        for labels in (reversed(fasteval.Made), fasteval.Draw)
-    )
-    headers = ["Hand", ">Combos", ">Share", *[">Equity"] * bool(hits.equity), ""]
-    print_table(headers, [*made, *[[]] * bool(draws), *draws])
+def _bars(shares: list[float]) -> list[str]:
+    """Even the least share shows."""
+    block = "█" if sys.stdout.encoding.lower().startswith("utf") else "#"
+    return [block * max(1, round(_BAR_WIDTH * share / max(shares))) for share in shares]

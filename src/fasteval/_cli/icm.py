@@ -5,7 +5,8 @@ from argparse import Namespace
 from decimal import Decimal
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_command, add_decimal, add_json, amounts
+from fasteval._base.tables import Table
+from fasteval._cli.arguments import Commands, Parser, add_command, amounts
 from fasteval._cli.output import print_json, print_table
 
 
@@ -22,8 +23,8 @@ def register(commands: Commands) -> Parser:
     parser.add_argument(
         "--prizes", nargs="+", required=True, metavar="AMOUNT", help="from first place down"
     )
-    add_decimal(parser)
-    add_json(parser)
+    parser.add_decimal()
+    parser.add_json()
     return parser
 
 
@@ -36,18 +37,15 @@ def run(arguments: Namespace) -> int:
         print_json({"stacks": stacks, "prizes": prizes, "equity": equities})
         return 0
     chips, pool = sum(stacks), float(sum(prizes)) or 1
-    form = ",.2f" if pool >= 10 else ".4f"
-    rows = [
-        [
-            seat,
-            f"{stack.normalize():,f}",
-            f"{stack / chips:.2%}",
-            f"{equity:{form}}",
-            f"{equity / pool:.2%}",
-        ]
-        for seat, (stack, equity) in enumerate(zip(stacks, equities, strict=True), start=1)
-    ]
-    print_table([">Player", ">Stack", ">Of chips", ">Equity", ">Of prizes"], rows)
+    columns = {
+        "player": range(1, len(stacks) + 1),
+        "stack": [stack.normalize() for stack in stacks],
+        "of chips": [float(stack / chips) for stack in stacks],
+        "equity": equities,
+        "of prizes": [equity / pool for equity in equities],
+    }
+    forms = {"stack": ",f", "equity": ",.2f" if pool >= 10 else ".4f"}
+    print_table(Table(columns, exceptions=forms))
     return 0
 
 

@@ -1,17 +1,20 @@
 """Tables, JSON, progress and errors. Rich is imported only when something is drawn."""
 
+import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from fasteval._base.tables import printable
+from fasteval._base.tables import Table, printable
+from fasteval._io.json import json_for_terminal
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 _PATIENCE = 0.3  # seconds before a progress bar appears
+_BY_SEAT = re.compile(r"(?<=^equity_)[0-9]+$")
 
 
 def complain(message: str) -> None:
@@ -19,47 +22,19 @@ def complain(message: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    from fasteval._base.json import json_for_terminal
-
     print(json_for_terminal(value))
 
 
-def draw(renderable: Any) -> None:
-    """Print through Rich, but write it ourselves so that a closed pipe reaches `main`."""
-    console = _console()
-    with console.capture() as capture:
-        console.print(renderable, crop=False)
-    sys.stdout.write(capture.get())
+def print_table(table: Table) -> None:
+    """With every row, and with seats counted from 1."""
+    if "seat" in table.columns:
+        table = table.with_columns(seat=range(1, table.size + 1))
+    by_seat = {_BY_SEAT.sub(_from_one, name): cells for name, cells in table.columns.items()}
+    print(table._replace(columns=by_seat).as_text(whole=True))
 
 
-def has_few_colours() -> bool:
-    return _console().color_system in ("standard", "windows")
-
-
-def share_bar(share: float, width: int) -> str:
-    """Anything above 0 shows."""
-    block = "█" if sys.stdout.encoding.lower().startswith("utf") else "#"
-    return block * max(round(share * width), share > 0)
-
-
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A header that starts with ">" marks a column of numbers."""
-    from rich import box
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for header in headers:
-        is_number = header.startswith(">")
-        table.add_column(
-            printable(header.removeprefix(">")),
-            justify="right" if is_number else "left",
-            overflow="fold",
-            no_wrap=is_number,
-        )
-    for row in rows:
-        table.add_row(*(Text(printable(str(cell))) for cell in row))
-    draw(table)
+def _from_one(seat: re.Match[str]) -> str:
+    return str(int(seat[0]) + 1)
 
 
 @contextmanager
@@ -75,14 +50,14 @@ def progress_bar(label: str, hidden: bool = False) -> Iterator[Callable[[float],
             elif time.monotonic() - started > _PATIENCE and sys.stderr.isatty() and not hidden:
                 from rich.progress import Progress
 
-                bar = Progress(console=_console(stderr=True), transient=True, redirect_stdout=False)
+                bar = Progress(console=console(stderr=True), transient=True, redirect_stdout=False)
                 bar.add_task(label, total=1, completed=fraction)  # type: ignore[arg-type]
                 bars.append(stack.enter_context(bar))
 
         yield report
 
 
-def _console(stderr: bool = False) -> "Console":
+def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

@@ -3,17 +3,10 @@
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import (
-    Commands,
-    Parser,
-    add_board,
-    add_command,
-    add_dead,
-    add_json,
-    add_variant,
-)
+from fasteval._base.tables import Table
+from fasteval._cli.arguments import Commands, Parser, add_command
 from fasteval._cli.output import print_json, print_table
-from fasteval._cli.players import add_players, suggesting_board
+from fasteval._cli.players import suggesting_board
 from fasteval._model.spots import read_spot
 from fasteval._model.variant import variant_named
 
@@ -25,11 +18,11 @@ def register(commands: Commands) -> Parser:
         "the next cards that take a hand from behind to the best, alone or tied",
         "AhKh QsQd --board 2h7hJc",
     )
-    add_players(parser, "two or more known holes")
-    add_board(parser, "a flop or a turn")
-    add_dead(parser)
-    add_variant(parser)
-    add_json(parser)
+    parser.add_players("two or more known holes")
+    parser.add_board("a flop or a turn")
+    parser.add_dead()
+    parser.add_variant()
+    parser.add_json()
     return parser
 
 
@@ -43,11 +36,15 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print_json({"outs": outs, "unseen": unseen})
         return 0
-    rows = []
-    for seat, (hole, cards) in enumerate(zip(spot.holes, outs, strict=True), start=1):
-        hand = fasteval.describe(hole, spot.board, variant=variant.name)
-        chance = f"{len(cards) / unseen:.1%}"
-        rows.append([seat, fasteval.format_cards(hole), hand, len(cards), chance, " ".join(cards)])
-    print_table([">Seat", "Hole", "Hand", ">Outs", ">Chance", "Cards"], rows)
-    print(f"The next card is one of {unseen}. A hand that is already best has no outs.")
+    hands = (fasteval.describe(hole, spot.board, variant=variant.name) for hole in spot.holes)
+    columns = {
+        "seat": range(len(outs)),
+        "hole": list(map(fasteval.format_cards, spot.holes)),
+        "hand": list(map(str, hands)),
+        "outs": list(map(len, outs)),
+        "chance": [len(cards) / unseen for cards in outs],
+        "cards": list(map(" ".join, outs)),
+    }
+    note = f"The next card is one of {unseen}. A hand that is already best has no outs."
+    print_table(Table(columns, note, ".1%"))
     return 0

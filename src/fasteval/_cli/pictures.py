@@ -5,13 +5,9 @@ from typing import Any
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.imports import require
-from fasteval._cli.arguments import Parser
+from fasteval._io.text import replacing
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
-
-
-def add_plot(parser: Parser, meaning: str) -> None:
-    parser.add_argument("--plot", metavar="FILE", help=f"save {meaning} as .png, .svg or .pdf")
 
 
 def check_plot(path: str | None) -> None:
@@ -25,8 +21,6 @@ def check_plot(path: str | None) -> None:
 
 def save_plot(path: str | None, draw: Callable[[], Any]) -> None:
     if path is not None:
-        from fasteval._base.files import replacing
-
         figure = draw().figure
         with replacing(path) as file:
             figure.savefig(file, format=_format(path), dpi=110)

@@ -8,34 +8,13 @@ from typing import Any
 import fasteval
 from fasteval._base.errors import InputError, about, about_seat, clipped
 from fasteval._base.messages import bad_file
-from fasteval._cli.arguments import Parser, add_encoding
 from fasteval._cli.output import progress_bar
+from fasteval._io.text import TextFile
 from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE
 from fasteval._model.spots import hole_in
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import read_text
 from fasteval._ranges.sources import longest_text
-
-
-def add_players(parser: Parser, meaning: str = "two or more holes, ranges or @FILEs") -> None:
-    parser.add_argument("players", nargs="+", metavar="PLAYER", help=meaning)
-    parser.versus = []
-
-
-def add_range(parser: Parser, versus: str) -> None:
-    parser.add_argument("range", metavar="RANGE", help="range text, or @FILE")
-    parser.add_argument("--vs", metavar="RANGE", help=versus)
-    parser.versus = ["--vs"]
-
-
-def add_range_reading(parser: Parser) -> None:
-    add_encoding(parser)
-    parser.add_argument(
-        "--overlap",
-        choices=("first", "last", "max"),
-        default="raise",
-        help="which weight wins where a range gives a combo two (default: it is an error)",
-    )
 
 
 def read_players(arguments: Namespace) -> list[Any]:
@@ -117,8 +96,6 @@ def _text_of(word: str, variant: Variant, encoding: str | None) -> Iterator[str]
     if not word.startswith("@"):
         yield word
         return
-    from fasteval._base.files import TextFile
-
     with about(word[1:]):
         text = TextFile(word[1:], encoding).read(longest_text(variant))
         if not text.strip():

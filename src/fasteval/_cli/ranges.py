@@ -5,21 +5,11 @@ from typing import Any
 
 import fasteval
 from fasteval._base.errors import quote
-from fasteval._cli.arguments import (
-    Commands,
-    Parser,
-    add_board,
-    add_command,
-    add_dead,
-    add_json,
-    add_variant,
-    add_workers,
-    amounts,
-)
+from fasteval._cli.arguments import Commands, Parser, add_command, amounts
 from fasteval._cli.grid import draw_grid
 from fasteval._cli.output import print_json
-from fasteval._cli.pictures import add_plot, check_plot, save_plot
-from fasteval._cli.players import add_range, add_range_reading, against_villain, read_range
+from fasteval._cli.pictures import check_plot, save_plot
+from fasteval._cli.players import against_villain, read_range
 from fasteval._model.cards import optional_cards
 from fasteval._model.spots import Spot, check_deal, read_board
 from fasteval._model.variant import variant_named
@@ -39,18 +29,18 @@ def register(commands: Commands) -> Parser:
         '"30%" --vs "TT+,AK" -b 2h7hJc --min-equity 33%',
         '"QQ+,AKs" -b Ah7h2c --combos',
     )
-    add_range(parser, "show equity against this range")
-    add_board(parser)
-    add_dead(parser)
+    parser.add_range("show equity against this range")
+    parser.add_board()
+    parser.add_dead()
     parser.add_argument(
         "--min-equity", metavar="SHARE", help="keep the combos with so much against --vs, like 33%%"
     )
     parser.add_argument("--combos", action="store_true", help="list the combos by name")
-    add_variant(parser)
-    add_range_reading(parser)
-    add_plot(parser, "the grid")
-    add_workers(parser)
-    add_json(parser)
+    parser.add_variant()
+    parser.add_range_reading()
+    parser.add_plot("the grid")
+    parser.add_workers()
+    parser.add_json()
     return parser
 
 

@@ -9,15 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import fasteval
+from fasteval._base.tables import Table
 from fasteval._base.types import CardArray
-from fasteval._cli.arguments import (
-    Commands,
-    Parser,
-    add_command,
-    add_json,
-    add_variant,
-    add_workers,
-)
+from fasteval._cli.arguments import Commands, Parser, add_command
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.verify_omaha import check_omaha
 from fasteval._model.dealing import all_combinations
@@ -58,9 +52,9 @@ def register(commands: Commands) -> Parser:
         "",
         "--variant short_deck",
     )
-    add_variant(parser, default=None)
-    add_workers(parser)
-    add_json(parser)
+    parser.add_variant(default=None)
+    parser.add_workers()
+    parser.add_json()
     return parser
 
 
@@ -76,24 +70,24 @@ def run(arguments: Namespace) -> int:
         print_json(first | {"ok": ok, "backend": fasteval.backend(), "variants": reports})
     else:
         for name, report in reports.items():
-            print_table([name, ">Found", ">Expected"], _rows(name, report))
+            print_table(_table(name, report))
             print()
         print(f"{'Correct' if ok else 'WRONG'} on the {fasteval.backend()} back end.")
     return 0 if ok else 1
 
 
-def _rows(name: str, report: dict[str, Any]) -> list[tuple[str, ...]]:
-    if name not in EXPECTED:
-        return [("Hands with the right score", f"{report['right']:,}", f"{report['hands']:,}")]
-    expected = EXPECTED[name]
-    labels = [category.replace("_", " ").capitalize() for category in _CATEGORIES]
-    counts = [
-        *zip(labels, report["categories"].values(), expected.frequencies, strict=True),
-        ("All hands", report["hands"], sum(expected.frequencies)),
-        ("Distinct scores", report["distinct_scores"], expected.distinct_scores),
-    ]
-    cells: list[tuple[str, ...]] = [(label, f"{a:,}", f"{b:,}") for label, a, b in counts]
-    return [*cells, ("Checksum", report["checksum"], expected.checksum)]
+def _table(name: str, report: dict[str, Any]) -> Table:
+    rows = [("Hands with the right score", report.get("right"), report["hands"])]
+    if expected := EXPECTED.get(name):
+        labels = [category.replace("_", " ").capitalize() for category in _CATEGORIES]
+        rows = [
+            *zip(labels, report["categories"].values(), expected.frequencies, strict=True),
+            ("All hands", report["hands"], sum(expected.frequencies)),
+            ("Distinct scores", report["distinct_scores"], expected.distinct_scores),
+            ("Checksum", report["checksum"], expected.checksum),
+        ]
+    columns = dict(zip((name, "found", "expected"), zip(*rows, strict=True), strict=True))
+    return Table(columns, exceptions={"found": ",", "expected": ","})
 
 
 def _check_all(variant: Variant, workers: int) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Context, Decimal
+from typing import Any
 
 from fasteval._base.arguments import is_number
 from fasteval._base.errors import about, quote
@@ -12,10 +13,14 @@ from fasteval._core.showdown import MAX_CHIPS
 
 EXACT = Context(prec=80)
 _FINEST_CHIP = 18  # decimal places
-_CURRENCY = r"US\$|R\$|[$€£¥₹₽]|USD|EUR|GBP"
-_SIGNS = {"US$": "$", "USD": "$", "EUR": "€", "GBP": "£"}
+# The longer of two signs comes first. Sites write more, but in a cell "5 ft" is seldom money.
+CURRENCY_OF_SIGN = {
+    **{"US$": "USD", "R$": "BRL", "$": "USD", "€": "EUR", "£": "GBP"},
+    **{"¥": "CNY", "₹": "INR", "₽": "RUB"},
+}
+CURRENCY = "|".join([*map(re.escape, CURRENCY_OF_SIGN), "USD", "EUR", "GBP"])
 _AMOUNT = re.compile(
-    rf"\+?(?:{_CURRENCY})?\s*([0-9.,][0-9.,'’\s]*?)([eE][-+]?[0-9]{{1,2}})?\s*(?:{_CURRENCY})?"
+    rf"\+?(?:{CURRENCY})?\s*([0-9.,][0-9.,'’\s]*?)([eE][-+]?[0-9]{{1,2}})?\s*(?:{CURRENCY})?"
 )
 _PLAIN = re.compile(r"[0-9]+(?:\.[0-9]{1,2})?")
 _LAYOUTS = {  # by decimal mark
@@ -47,7 +52,9 @@ class AmountReader:
 
 
 def currencies_in(text: str) -> set[str]:
-    return {_SIGNS.get(name, name) for name in re.findall(_CURRENCY, text)}
+    """One sign or code for each."""
+    found = sorted(set(re.findall(CURRENCY, text)), key=len, reverse=True)
+    return set({CURRENCY_OF_SIGN.get(sign, sign): sign for sign in found}.values())
 
 
 def refuse_mixed_currencies(texts: Iterable[str]) -> None:
@@ -132,3 +139,8 @@ def count_chips(amount: Decimal, chip: Decimal) -> int:
             f"decides odd chips, so give it, as in --chip {usual_chip(amount):f}"
         )
     return int(chips)
+
+
+def as_money(chips: int, chip: Decimal) -> Any:
+    """An int or a Decimal, either of which a result prints as it would chips."""
+    return EXACT.multiply(chip, int(chips)) if decimal_places(chip) else int(chip) * int(chips)

@@ -115,7 +115,8 @@ class Showdown(_Lows, Tabular, Result):
         lows = {"low": list(map(low_name, self.low_scores))} if self._spot.variant.has_low else {}
         chips = {"place": self.places, "refund": self.refunds, "payout": self.payouts}
         columns = {"seat": range(len(holes)), "hole": holes, "hand": hands}
-        return Table(columns | lows | chips, board_note(((), self._spot.board)).strip())
+        note = board_note(((), self._spot.board)).strip()
+        return Table(columns | lows | chips, note, exceptions=dict.fromkeys(chips, ","))
 
     def __str__(self) -> str:
         return "\n".join(explain_showdown(self, first_seat=0))
@@ -154,7 +155,7 @@ class AllInEV(Named, Tabular, Result):
         seats = len(self.net)
         players = {"seat": range(seats), "hole": player_names(self._subject, seats)}
         columns = {**players, "payout": self.payouts, "net": self.net}
-        return Table(columns, board_note(self._subject).strip(), AMOUNT)
+        return Table(columns, board_note(self._subject).strip(), AMOUNT, {"net": f"+{AMOUNT}"})
 
     def __str__(self) -> str:
         holes = [hole and f" ({hole})" for hole in player_names(self._subject, len(self.net))]

@@ -13,10 +13,10 @@ from fasteval._base.errors import InputError, at_row, cause_from_one, counting_f
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, CardArray
 from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
+from fasteval._io.tables.columns import Column, as_list
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 from fasteval._model.spots import read_spot
 from fasteval._model.variant import Variant, omaha_hint
-from fasteval.bulk._columns import Column, as_list
 from fasteval.bulk._plan import Plan
 from fasteval.bulk._samples import Sample
 

@@ -17,6 +17,7 @@ from fasteval._base.types import Array, CardArray, Progress, Seed
 from fasteval._equity.choice import sampling_goal
 from fasteval._equity.heads_up import losses
 from fasteval._equity.results import Equity
+from fasteval._io.tables.columns import FLOAT, ColumnType
 from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
 from fasteval._model.spots import lists_hands, read_spot
 from fasteval._model.variant import Variant
@@ -25,7 +26,7 @@ from fasteval._ranges.settings import check_overlap
 from fasteval._ranges.value import CodedRange, require_variant
 from fasteval.bulk._boards import WHO_WON, boards_at_all_in, unexplained_rivers
 from fasteval.bulk._chunk import Chunk, blamed, cell_error
-from fasteval.bulk._jobs import FLOAT, ColumnType, Job
+from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._seats import read_folded
 from fasteval.bulk._unread import refuse_unread_cards

@@ -4,20 +4,29 @@ Narwhals cannot stand in for these adapters. It refuses record batches and repea
 and has no one way to make columns of exact money, or of integers with gaps.
 """
 
+import copy
 import sys
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from fasteval._base.errors import at_row, quote
+from fasteval._base.errors import InputError, at_row, quote, reworded
+from fasteval._base.imports import require
 from fasteval._base.messages import bad_argument, bad_columns
 from fasteval._base.threads import check_options
 from fasteval._base.types import Progress
-from fasteval.bulk._arrow import arrow_array, with_fields
+from fasteval._io.tables.columns import (
+    Column,
+    ColumnType,
+    ResultColumn,
+    arrow_array,
+    arrow_type,
+    with_fields,
+)
 from fasteval.bulk._chunk import Chunk
-from fasteval.bulk._columns import Column
-from fasteval.bulk._jobs import ColumnType, Job, ResultColumn
+from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import role_of
 
 Frame = TypeVar("Frame")
@@ -134,6 +143,32 @@ def _on_dask(table: Any, job: Job, progress: Progress | None) -> Any:
         raise bad_argument(
             "progress", "a Dask table is computed later, so follow its progress in Dask"
         )
-    from fasteval.bulk._dask import map_job
+    on_partition = _OnPartition(job)
+    return table.map_partitions(on_partition, meta=on_partition(table._meta))
 
-    return map_job(table, job, _on_pandas)
+
+class _OnPartition:
+    """Runs a job on one partition of a Dask table. Every process of a cluster makes its own."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        # Dask cannot plan the sum of a decimal column until it has an example of the result.
+        examples = require("dask.dataframe.extensions", "dask").make_scalar
+        examples.register(Decimal, lambda _: Decimal(1))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _OnPartition, (self._job,)
+
+    def __call__(self, part: Any, partition_info: dict[str, Any] | None = None) -> Any:
+        job = copy.copy(self._job)  # Dask's threads share the one that they were given
+        try:
+            result = _on_pandas(part, job, None)
+        except InputError as error:
+            if partition_info is None:
+                raise
+            words = f"partition {partition_info['number']}, {error}"
+            raise reworded(error, (words,), None) from None
+        # Dask would take a column of Decimal objects for text.
+        arrow_dtype = sys.modules["pandas"].ArrowDtype
+        decimals = {name: kind for name, kind in job.added_kinds().items() if kind.places}
+        return result.astype({name: arrow_dtype(arrow_type(decimals[name])) for name in decimals})

@@ -2,36 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 import fasteval
 from fasteval._base.types import Array, Progress
+from fasteval._io.tables.columns import TEXT, ColumnType, ResultColumn
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.variant import VARIANTS
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._unread import refuse_unread_streets_of_board
 from fasteval.bulk._variants import rows_of_each_variant
-
-
-class ColumnType(NamedTuple):
-    """The type of an added column."""
-
-    dtype: str  # of its array; "object" holds text, or Decimals if they have places
-    places: int = 0
-
-
-FLOAT, TEXT = ColumnType("float64"), ColumnType("object")
-
-
-class ResultColumn(NamedTuple):
-    """An added column's values for a chunk, of which those marked `missing` mean nothing."""
-
-    kind: ColumnType
-    values: Array
-    missing: Array
 
 
 def within(progress: Progress, start: float, length: float) -> Progress:

@@ -8,6 +8,7 @@ from fasteval._base.arguments import check_choice
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_columns
 from fasteval._base.threads import thread_count
+from fasteval._model.money import CURRENCY
 from fasteval._model.seats import MAX_SEATS
 from fasteval._model.variant import VARIANTS, Variant, variant_named
 
@@ -17,7 +18,7 @@ _OTHER_ROLES = (
     "ignore",  # columns that are meant to be left unread
 )
 _JOINING_ROLE = re.compile(r"hand[0-9]+|cards|board|dead|folded|dead_money|ignore")
-_MONEY = r"\W*(?:[$€£¥₹₽]|bbs?|usd|eur|gbp|chips|blinds?|amount|pot)\W*"
+_MONEY = rf"\W*(?:{CURRENCY}|bbs?|chips|blinds?|amount|pot)\W*"
 DEAD_AMOUNT = re.compile(rf"(?i)\W*dead_?{_MONEY}|{_MONEY}dead\W*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 

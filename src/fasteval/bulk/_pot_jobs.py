@@ -11,6 +11,7 @@ from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, Progress
 from fasteval._core.showdown import MAX_CHIPS
+from fasteval._io.tables.columns import FLOAT, ColumnType, ResultColumn
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.money import (
     EXACT,
@@ -23,7 +24,7 @@ from fasteval._model.money import (
 )
 from fasteval.bulk._boards import WHO_WON, boards_at_all_in, unexplained_rivers
 from fasteval.bulk._chunk import Chunk
-from fasteval.bulk._jobs import FLOAT, ColumnType, Job, ResultColumn
+from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._seats import read_folded, seats_in
 from fasteval.bulk._unread import refuse_unread_button, refuse_unread_cards, refuse_unread_money

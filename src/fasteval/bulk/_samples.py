@@ -8,8 +8,8 @@ from typing import Any
 
 from fasteval._base.arguments import is_iterable
 from fasteval._core.cards import is_missing
+from fasteval._io.tables.columns import Column, as_list
 from fasteval._ranges.value import Range
-from fasteval.bulk._columns import Column, as_list
 from fasteval.bulk._plan import words_of
 
 _CELLS_TO_JUDGE = 200

@@ -1,17 +1,14 @@
-"""Writes columns that fasteval made itself to a file."""
+"""The public call that saves a result's table."""
 
-import os
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from fasteval._base.imports import require
 from fasteval._base.results import plain
 from fasteval._base.tables import Tabular
 from fasteval._base.types import FilePath
-from fasteval.bulk._file_rows import MOST_CELLS, FileRows
-from fasteval.bulk._table_files import Layout, TableFile, writing
+from fasteval._io.tables.files import writing_columns
+from fasteval._io.tables.rows import MOST_CELLS
 
 _ARROW_TYPES = {"b": "bool", "i": "int64", "u": "int64", "f": "double"}  # by NumPy's kind
 
@@ -29,19 +26,6 @@ def write_result(result: Any, target: FilePath) -> None:
     columns = {name: np.asarray(values) for name, values in table.columns.items()}
     types = {name: _ARROW_TYPES.get(each.dtype.kind, "string") for name, each in columns.items()}
     step = MOST_CELLS // len(columns)
-    batches = (
-        [plain(column[start : start + step]) for column in columns.values()]
-        for start in range(0, table.size, step)
-    )
-    write_batches(batches, types, target)
-
-
-def write_batches(
-    batches: Iterable[list[list[Any]]], arrow_types: Mapping[str, str], target: FilePath
-) -> None:
-    """Each batch is a list of columns."""
-    file = TableFile(os.fspath(target), None)
-    layout = Layout(list(arrow_types), lambda: require("pyarrow", "arrow").schema(arrow_types), {})
-    with writing(file, file.format_to_write() or "csv", layout) as writer:
-        for batch in batches:
-            writer.write(FileRows([*batch], range(len(batch[0])), 0, {}), [])
+    with writing_columns(target, types) as write:
+        for start in range(0, table.size, step):
+            write([plain(column[start : start + step]) for column in columns.values()])

@@ -29,9 +29,9 @@ from fasteval.game._actions import (
     raising,
     refusal,
 )
+from fasteval.game._as_phh import as_phh
 from fasteval.game._stakes import Stakes, read_stakes
 from fasteval.game._state import HandState
-from fasteval.game._to_phh import write_phh
 
 Instruction: TypeAlias = Literal["check", "check_fold", "call_any"]
 Deal: TypeAlias = tuple[tuple[Hole | None, ...], tuple[int, ...]]  # the holes and the whole board
@@ -274,11 +274,11 @@ class Hand(HandState):
         >>> hand = Hand([1000, 1000], (5, 10))
         >>> hand.fold()
         >>> hand.to_phh().splitlines()[0]
-        "variant = 'NT'"
+        'variant = "NT"'
         """
         if not self.is_over:
             raise fault("hand_not_over")
-        return write_phh(self)
+        return as_phh(self)
 
     def _factor(self, number: float) -> float:
         if (factor := read_factor(number)) is None:

@@ -2,6 +2,17 @@
 
 from fasteval.histories._records import Record, read
 from fasteval.histories._replay import ReplayedHand, replay
-from fasteval.histories._table import table, write_table
+from fasteval.histories._table import table, tee_table, write_table
+from fasteval.histories._winnings import Winnings, winnings
 
-__all__ = ["Record", "ReplayedHand", "read", "replay", "table", "write_table"]
+__all__ = [
+    "Record",
+    "ReplayedHand",
+    "Winnings",
+    "read",
+    "replay",
+    "table",
+    "tee_table",
+    "winnings",
+    "write_table",
+]

@@ -11,9 +11,9 @@ from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
 from fasteval._base.errors import InputError
-from fasteval._base.files import TextFile, check_encoding
 from fasteval._base.messages import bad_file
 from fasteval._base.types import FilePath, Progress
+from fasteval._io.text import TextFile, check_encoding
 from fasteval.histories._formats import splitter_for
 from fasteval.histories._script import FAULT, HandText
 

@@ -9,12 +9,13 @@ from fasteval._base.results import Result
 from fasteval._base.tables import printable
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
+from fasteval.histories._as_phh import as_phh, phh_actions
 from fasteval.histories._duplicates import SeenHands
 from fasteval.histories._files import HandFiles
 from fasteval.histories._formats import Readers
 from fasteval.histories._outcome import Played, read_and_play
+from fasteval.histories._playback import Playback
 from fasteval.histories._script import UNKNOWN_STACK, Money
-from fasteval.histories._to_phh import write_phh
 
 
 class Record(Result, module="fasteval.histories"):
@@ -87,4 +88,6 @@ def _record(hand: Played) -> Record:
         return Record(heading.file, heading.hand, hand.cause, *about)
     stacks = [None if stack == UNKNOWN_STACK else script.money(stack) for stack in script.stacks]
     seating = script.money(script.big_blind), script.players, stacks
-    return Record(heading.file, heading.hand, None, *about, *seating, *write_phh(heading, script))
+    actions = phh_actions(Playback(script))
+    text = script.source or as_phh(heading, hand.playback, actions)
+    return Record(heading.file, heading.hand, None, *about, *seating, actions, text)

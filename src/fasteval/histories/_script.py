@@ -17,7 +17,6 @@ UNKNOWN_STACK = MAX_CHIPS
 FAULT = "fault"  # the format of a HandText whose text says why there is no hand
 
 Money: TypeAlias = int | Decimal
-SeenCards: TypeAlias = tuple[int | None, ...]  # None for a card that was not seen
 
 StepKind: TypeAlias = Literal[
     "fold",  # at any time, as sites allow

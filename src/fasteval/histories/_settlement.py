@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import fasteval
 from fasteval._base.errors import InputError
+from fasteval._io.phh import SeenCards
 from fasteval._showdown.results import Showdown
 from fasteval.game._actions import BOARD_SIZES, RIVER
 from fasteval.histories._playback import Playback
-from fasteval.histories._script import SeenCards
 
 
 class Award(NamedTuple):

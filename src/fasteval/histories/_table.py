@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from datetime import UTC
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from fasteval._base.errors import InputError
 from fasteval._base.types import FilePath, Progress
+from fasteval._io.tables.files import writing_columns
 from fasteval.histories._replay import ReplayedHand, replay
 
 _COLUMNS = {  # with their types in Arrow
@@ -22,7 +23,7 @@ _COLUMNS = {  # with their types in Arrow
     **dict.fromkeys(("won", "allin_won"), "double"),
     "showdown": "bool",
 }
-_BATCH = 5000  # rows
+_BATCH = 500  # hands
 
 
 def table(
@@ -45,7 +46,7 @@ def table(
     """
     columns: list[list[Any]] = [[] for _ in _COLUMNS]
     for batch in _batches(replay(paths, encoding=encoding, workers=workers, progress=progress)):
-        for column, cells in zip(columns, batch, strict=True):
+        for column, cells in zip(columns, _columns(batch), strict=True):
             column += cells
     return dict(zip(_COLUMNS, columns, strict=True))
 
@@ -57,24 +58,40 @@ def write_table(hands: Iterable[ReplayedHand], target: FilePath) -> None:
 
     >>> write_table(replay("examples/hand.txt"), "hands.csv")
     """
-    from fasteval.bulk._writing import write_batches
+    for _ in tee_table(hands, target):
+        pass
 
-    write_batches(_batches(_from_other_files(hands, target)), _COLUMNS, target)
+
+def tee_table(hands: Iterable[ReplayedHand], target: FilePath) -> Iterator[ReplayedHand]:
+    """Write as `write_table` does, and pass each hand on, so that one replay serves two ends.
+
+    The target is replaced once the last hand has been taken, and otherwise not at all.
+
+    >>> winnings(tee_table(replay("examples/hand.txt"), "hands.csv")).won
+    [Decimal('-40.00')]
+    """
+    with writing_columns(target, _COLUMNS) as write:
+        for batch in _batches(hands):
+            _refuse_to_replace_source(batch, target)
+            write(_columns(batch))
+            yield from batch
 
 
-def _from_other_files(hands: Iterable[ReplayedHand], target: FilePath) -> Iterator[ReplayedHand]:
+def _refuse_to_replace_source(hands: list[ReplayedHand], target: FilePath) -> None:
     """PokerNow's histories are CSV, so a table could take the place of one."""
-    for file, of_file in groupby(hands, lambda hand: hand.site and hand.file):
-        if file and os.path.realpath(file) == os.path.realpath(target):
-            raise InputError(f"{target} holds hands that are being read; write to another file")
-        yield from of_file
+    files = {hand.file for hand in hands if hand.site}
+    if os.path.realpath(target) in map(os.path.realpath, files):
+        raise InputError(f"{target} holds hands that are being read; write to another file")
 
 
-def _batches(hands: Iterable[ReplayedHand]) -> Iterator[list[list[Any]]]:
-    """Each as its columns."""
-    rows = (row for hand in hands for row in _rows(hand))
-    while batch := list(islice(rows, _BATCH)):
-        yield list(map(list, zip(*batch, strict=True)))
+def _batches(hands: Iterable[ReplayedHand]) -> Iterator[list[ReplayedHand]]:
+    hands = iter(hands)
+    while batch := list(islice(hands, _BATCH)):
+        yield batch
+
+
+def _columns(hands: list[ReplayedHand]) -> list[list[Any]]:
+    return list(map(list, zip(*(row for hand in hands for row in _rows(hand)), strict=True)))
 
 
 def _rows(hand: ReplayedHand) -> list[tuple[Any, ...]]:

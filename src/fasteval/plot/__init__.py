@@ -1,4 +1,4 @@
-"""Pictures of ranges and equity. Needs the extra `plot`.
+"""Pictures of ranges, equity and winnings. Needs the extra `plot`.
 
 Each function draws on the Matplotlib axes `ax`, or on a new figure, and returns the axes. Labels
 shrink to fit, and the smallest cells leave out their numbers.
@@ -11,7 +11,8 @@ import numpy as np
 
 import fasteval
 from fasteval._base.imports import require
-from fasteval._base.messages import seat_names
+from fasteval._base.messages import bad_argument, seat_names
+from fasteval._base.tables import printable
 from fasteval._base.types import Cards, Floats
 from fasteval._equity.players import Player
 from fasteval._equity.results import ComboEquity, NextCard
@@ -23,14 +24,23 @@ from fasteval._model.variant import holdem_only, variant_named
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
 from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words, size_in_words
+from fasteval.plot._fitting import TextFitter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-__all__ = ["equity_curves", "grid", "hits", "next_card"]
+__all__ = ["equity_curves", "grid", "hits", "next_card", "winnings"]
 
 _EQUITY_COLOURS = "RdBu"  # red to blue, which colour-blind readers can tell apart
 _LEAST_SPAN = 0.02  # of a colour scale, so that noise does not look like a difference
+_MOST_PANELS = 6
+# In the colours that trackers use, and with dashes for readers who cannot tell them apart.
+_WINNINGS_LINES: dict[str, dict[str, Any]] = {
+    "Winnings": {"color": "tab:green", "linewidth": 2.2, "zorder": 3},
+    "All-in adjusted": {"color": "tab:orange", "linestyle": "--", "zorder": 4},
+    "With showdown": {"color": "tab:blue", "linewidth": 1},
+    "Without showdown": {"color": "tab:red", "linewidth": 1, "linestyle": "-."},
+}
 
 
 @holdem_only
@@ -150,6 +160,54 @@ def hits(result: Hits, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
+def winnings(result: "fasteval.histories.Winnings", *, ax: "Axes | None" = None) -> "Axes":
+    """The running totals of `histories.winnings` in order of time, with a panel for each currency.
+
+    The first panel, which is returned, has the currency with most hands. `ax` gets only that one.
+
+    >>> from fasteval import histories
+    >>> winnings(histories.winnings(histories.replay("examples/hand.txt"))).figure.savefig("w.png")
+    """
+    if not isinstance(result, fasteval.histories.Winnings):
+        raise TypeError(f"expected the result of histories.winnings, not {type(result).__name__}")
+    if not (curves := result._curves):
+        cause = "no hand with a result has a hero to plot: name one with --player"
+        raise bad_argument("result", f"{cause} (player= in Python, without curves=False)")
+    currencies = sorted(curves, key=lambda currency: -curves[currency][0, -1])[:_MOST_PANELS]
+    panels: Any = [ax]
+    if ax is None:
+        figure = require("matplotlib.pyplot", "plot").figure(layout="constrained")
+        figure.set_size_inches(9, 1.4 + 3.2 * len(currencies))
+        panels = figure.subplots(len(currencies), squeeze=False)[:, 0]
+    for panel, currency in zip(panels, currencies, strict=False):
+        _draw_winnings(panel, result, currency)
+    first: Axes = panels[0]
+    if ax is None:
+        lines = first.get_legend_handles_labels()
+        figure.legend(*lines, loc="outside lower center", ncols=4, frameon=False)
+    else:
+        ax.legend()
+    if result.left_out:
+        first.set_title(f"{result._table().note}\n{first.get_title()}", parse_math=False)
+    return first
+
+
+def _draw_winnings(ax: Any, result: "fasteval.histories.Winnings", currency: str | None) -> None:
+    hands, *totals = result._curves[currency]
+    for line, (label, style) in zip(totals, _WINNINGS_LINES.items(), strict=True):
+        ax.plot(hands, line, label=label, **style)
+    rows = zip(result.players, result.currencies, strict=True)
+    names = [name for name, unit in rows if unit == currency]
+    title = ", ".join(names[:3]) + (" and others" if names[3:] else "")
+    ax.set_title(printable(title), parse_math=False)
+    ax.set_ylabel(printable(f"Winnings ({currency or 'unstated'})"), parse_math=False)
+    ax.axhline(0, color="0.4", linewidth=0.8)
+    ax.set(xlabel="Hands", xlim=(0, hands[-1]))
+    ax.xaxis.get_major_locator().set_params(integer=True)
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.grid(alpha=0.3)
+
+
 def _axes(ax: "Axes | None", width: float, height: float) -> "Axes":
     if ax is None:
         pyplot = require("matplotlib.pyplot", "plot")
@@ -162,8 +220,6 @@ def _as_text(text: str) -> str:
 
 
 def _entitle(ax: "Axes", title: str, cell_labels: Sequence[Any] = ()) -> None:
-    from fasteval.plot._fitting import TextFitter
-
     ax.set_title(_as_text(title))
     TextFitter(ax, cell_labels)
 

@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.text import Text
+from fasteval._base.imports import require
 
 _LARGEST, _SMALLEST_WITH_NUMBER = 8, 5  # points
 _SHRINKING, _MOST_STEPS = 0.95, 40
 _CELL_IN_LETTERS = 2.8  # the side that two lines like "AQo" take, over the size of the font
 
 
-class TextFitter(Artist):
+class TextFitter:
     """Draws nothing. It comes first, and shrinks the title and the labels of a grid's cells."""
 
-    def __init__(self, ax: Axes, labels: Sequence[Text] = ()) -> None:
-        super().__init__()
-        self.set(zorder=-1, in_layout=False)
+    def __init__(self, ax: Any, labels: Sequence[Any] = ()) -> None:
         self._title, self._title_size = ax.title, float(ax.title.get_fontsize())
         self._labels = {label: label.get_text() for label in labels}
         self._ax = ax
-        ax.add_artist(self)
+        artist = require("matplotlib.artist", "plot").Artist()  # a subclass would need it at import
+        artist.set(zorder=-1, in_layout=False)
+        artist.draw = self.draw
+        ax.add_artist(artist)
 
     def draw(self, renderer: Any) -> None:
         # Letters snap to whole pixels, so their width is not in proportion to their size.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
+from fasteval._io.text import TextFile
 from fasteval.histories._formats import ipoker, phh, phh_pieces, pokernow, text_files
 from fasteval.histories._formats.lines import LineReader
 from fasteval.histories._formats.pieces import LONGEST_HAND

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
 from fasteval._core.history_lines import read_amounts
-from fasteval._model.money import read_amount
+from fasteval._model.money import CURRENCY_OF_SIGN, read_amount
 
 _SIGNS = {  # the longer of two first
-    **{"r$": "BRL", "ca$": "CAD", "c$": "CAD", "au$": "AUD", "a$": "AUD", "nz$": "NZD"},
-    **{"hk$": "HKD", "mx$": "MXN", "us$": "USD", "$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY"},
-    **{"￥": "CNY", "₹": "INR", "rs.": "INR", "rs": "INR", "₽": "RUB", "₺": "TRY", "₴": "UAH"},
+    **{"ca$": "CAD", "c$": "CAD", "au$": "AUD", "a$": "AUD", "nz$": "NZD", "hk$": "HKD"},
+    **{"mx$": "MXN", "￥": "CNY", "rs.": "INR", "rs": "INR", "₺": "TRY", "₴": "UAH"},
+    **{sign.casefold(): code for sign, code in CURRENCY_OF_SIGN.items()},
     **{"₩": "KRW", "₪": "ILS", "₱": "PHP", "฿": "THB", "₸": "KZT", "zł": "PLN", "kč": "CZK"},
     **{"lei": "RON", "ft": "HUF", "kr.": "kr", "kr": "kr"},  # of which there are several
 }

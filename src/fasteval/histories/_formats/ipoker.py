@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from fasteval._base.errors import InputError, prefixed, quote
-from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
 from fasteval._core.history_lines import NO_SEAT, seats_with
+from fasteval._io.text import TextFile
 from fasteval.histories._formats.amounts import currency_in, hundredths
 from fasteval.histories._formats.events import Customs, Seating, make_script
 from fasteval.histories._formats.headers import Game, read_game

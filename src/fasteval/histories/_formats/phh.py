@@ -13,12 +13,12 @@ from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
 from fasteval._core.history_lines import NO_SEAT
 from fasteval._core.showdown import MAX_CHIPS
+from fasteval._io.phh import GAME_CODES, LIMIT_CODES, OUT_OF_TURN, SeenCards
 from fasteval._model.money import EXACT
 from fasteval._model.seats import check_seat_count
 from fasteval._model.variant import Variant, variant_named
 from fasteval.game._actions import IllegalAction
 from fasteval.game._stakes import Structure
-from fasteval.game._to_phh import GAME_CODES, LIMIT_CODES
 from fasteval.histories._formats.amounts import currency_in
 from fasteval.histories._formats.sites import SITES
 from fasteval.histories._formats.times import YEARS, zone_named
@@ -30,13 +30,10 @@ from fasteval.histories._script import (
     NotPlayed,
     Payments,
     Script,
-    SeenCards,
     Step,
     StepKind,
     identity_at_site,
 )
-
-OUT_OF_TURN = "out of turn"  # as the comment of a fold, which PHH itself has no way to allow
 
 _OUR_VENUES = ("ipoker", "pokernow", *(site.name for site in SITES.values()))
 _MOST_PLACES = 9

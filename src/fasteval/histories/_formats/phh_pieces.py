@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from fasteval._base.files import TextFile
+from fasteval._io.text import TextFile
 from fasteval.histories._formats.pieces import LONGEST_HAND, cut_before, with_plain_line_ends
 from fasteval.histories._script import HandText
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain
 
-from fasteval._base.files import TextFile
 from fasteval._base.messages import bad_history
+from fasteval._io.text import TextFile
 from fasteval.histories._formats.events import Customs
 from fasteval.histories._formats.pieces import LONGEST_HAND
 from fasteval.histories._formats.site import Site

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fasteval._base.files import TextFile
+from fasteval._io.text import TextFile
 from fasteval.histories._formats.pieces import cut_before, with_plain_line_ends
 from fasteval.histories._formats.site import with_any_spaces
 from fasteval.histories._formats.sites import SITES

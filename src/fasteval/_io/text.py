@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import IO
 
 from fasteval._base.errors import quote
-from fasteval._base.imports import load
 from fasteval._base.messages import bad_argument, bad_file
 
 LONGEST_LINE = 1_000_000  # bytes
@@ -147,7 +146,8 @@ def _decode(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
 
 
 def _encoding_of(sample: bytes) -> str:
-    chardet = load("chardet")
+    import chardet  # which is slow to load, and which plain ASCII does not need
+
     # Among the code pages of every era, one accent or euro sign often passes for DOS.
     found = chardet.detect(
         sample, max_bytes=len(sample), encoding_era=chardet.EncodingEra.MODERN_WEB

@@ -1,7 +1,7 @@
 import pytest
 
 import fasteval as fe
-from fasteval._base import files
+from fasteval._io import text as text_files
 from tests.support import ROOT
 
 TEXTS = ["€5", "café", "é", "hand1,note\nAhKh,Zoë’s\n", "AKs,\u00a0AQs\r\n", "A♠K♠,José"]
@@ -11,7 +11,7 @@ HEADER = "id,hand1,hand2,note\n"
 
 def read(tmp_path, content, encoding=None):
     (tmp_path / "text").write_bytes(content)
-    return files.TextFile(str(tmp_path / "text"), encoding).read(10**7)
+    return text_files.TextFile(str(tmp_path / "text"), encoding).read(10**7)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -32,7 +32,7 @@ def test_unmarked_utf_16_with_few_letters(tmp_path, text, encoding):
 
 @pytest.mark.parametrize("before_the_edge", range(4))
 def test_the_first_accent_at_the_edge_of_a_block(tmp_path, before_the_edge):
-    text = "x" * (files._BLOCK - before_the_edge) + "é€ and more\n"
+    text = "x" * (text_files._BLOCK - before_the_edge) + "é€ and more\n"
     assert read(tmp_path, text.encode()) == text
 
 

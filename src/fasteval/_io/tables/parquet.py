@@ -7,9 +7,8 @@ from typing import IO, Any
 
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_file
-from fasteval.bulk._arrow import arrow_array, with_fields
-from fasteval.bulk._file_rows import FileRows, valid_text
-from fasteval.bulk._jobs import ColumnType, ResultColumn
+from fasteval._io.tables.columns import ColumnType, ResultColumn, arrow_array, with_fields
+from fasteval._io.tables.rows import FileRows, valid_text
 
 _MOST_ROWS = 1 << 16  # in one batch
 _MOST_BYTES = 1 << 23  # in one batch, and about as many in a row group of the output

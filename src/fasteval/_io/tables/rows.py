@@ -1,17 +1,17 @@
 """What the readers and writers of files have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple, Protocol
-
-import numpy as np
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from fasteval._base.imports import require
-from fasteval._base.json import json_text
-from fasteval.bulk._columns import Column
-from fasteval.bulk._jobs import ResultColumn
+from fasteval._io.json import json_text
+from fasteval._io.tables.columns import Column, ResultColumn
 
 MOST_CELLS = 1 << 19  # in one batch
+TITLE_LINES = 50  # that people may put above a header
+
+CountKnown: TypeAlias = Callable[[Sequence[str]], int]  # how many of some names the caller reads
 
 
 class FileRows(NamedTuple):
@@ -37,22 +37,13 @@ class Writer(Protocol):
     def close(self) -> None: ...
 
 
-def number_texts(added: ResultColumn, missing: str) -> list[str]:
-    """Results repeat a lot and floats are slow to print, so each value is printed once."""
-    values = added.values
-    if added.kind.places:
-        texts = np.array([f"{value:f}" for value in values], object)
-    else:
-        distinct, which = np.unique(values, return_inverse=True)
-        texts = np.array(list(map(repr, distinct.tolist())), object)[which]
-    texts[added.missing] = missing
-    listed: list[str] = texts.tolist()
-    return listed
+def header_rank(names: Sequence[str], line: int, count_known: CountKnown) -> tuple[int, ...]:
+    """The header has the most known names, and then the most cells.
 
-
-def cells_of(added: ResultColumn, missing: str | None = None) -> list[Any]:
-    cells: list[Any] = np.where(added.missing, np.array(missing, object), added.values).tolist()
-    return cells
+    With no known name anywhere, the first line is the one to show in a message.
+    """
+    known = count_known(names)
+    return known, len(names) if known else 0, -line, len(names)
 
 
 def cell_text(cell: Any) -> str:

@@ -8,14 +8,19 @@ from statistics import mode
 from typing import IO, Any
 
 from fasteval._base.errors import quote
-from fasteval._base.files import LONGEST_LINE, TextFile
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_file
-from fasteval.bulk._columns import as_list
-from fasteval.bulk._csv_records import MISQUOTED, CsvBlock, read_blocks, read_record
-from fasteval.bulk._file_rows import MOST_CELLS, FileRows, cell_text, cells_of, number_texts
-from fasteval.bulk._header import TITLE_LINES, header_rank
-from fasteval.bulk._jobs import TEXT, ResultColumn
+from fasteval._io.tables.columns import TEXT, ResultColumn, as_list, cells_of, number_texts
+from fasteval._io.tables.csv_records import MISQUOTED, CsvBlock, read_blocks, read_record
+from fasteval._io.tables.rows import (
+    MOST_CELLS,
+    TITLE_LINES,
+    CountKnown,
+    FileRows,
+    cell_text,
+    header_rank,
+)
+from fasteval._io.text import LONGEST_LINE, TextFile
 
 _DELIMITERS = ",;\t|"
 
@@ -26,12 +31,12 @@ _NUMBER = re.compile(r"\s*[-+][$€£¥]?(?:[0-9]|[.,][0-9])[0-9.,]*(?:[eE][-+]?
 class CsvReader:
     unit = "line"
 
-    def __init__(self, file: TextFile, columns: dict[str, str], usual_delimiter: str) -> None:
+    def __init__(self, file: TextFile, count_known: CountKnown, usual_delimiter: str) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         self._file, self._usual_width = file, 0
         blocks = file.blocks_of_lines()
         head = [line for block in islice(blocks, 2) for line in block]
-        self.names, delimiter, lines = _find_header(head, columns, usual_delimiter)
+        self.names, delimiter, lines = _find_header(head, count_known, usual_delimiter)
         self._delimiter = delimiter
         self._blocks = read_blocks(
             filter(None, chain([head[lines:]], blocks)), delimiter, lines + 1
@@ -90,7 +95,7 @@ def _by_column(rows: list[Sequence[str]], width: int) -> list[list[str]]:
 
 
 def _find_header(
-    lines: list[str], columns: dict[str, str], usual: str
+    lines: list[str], count_known: CountKnown, usual: str
 ) -> tuple[list[str], str, int]:
     """Its names and delimiter, and the number of lines down to its end."""
     candidates = []
@@ -103,7 +108,7 @@ def _find_header(
                 record = read_record(iter([lines[start]]), delimiter)
             end += record.lines
             if lines[start].strip():
-                rank = header_rank(record.cells, start, columns), delimiter == usual
+                rank = header_rank(record.cells, start, count_known), delimiter == usual
                 candidates.append((rank, start, record, delimiter))
     if not candidates:
         raise bad_file("the file is empty")

@@ -6,19 +6,11 @@ from decimal import Decimal
 from typing import IO, Any
 
 from fasteval._base.errors import quote
-from fasteval._base.files import TextFile
-from fasteval._base.json import json_text
 from fasteval._base.messages import bad_file
-from fasteval.bulk._columns import as_list
-from fasteval.bulk._file_rows import (
-    MOST_CELLS,
-    FileRows,
-    cell_kind,
-    cells_of,
-    inferred_schema,
-    number_texts,
-)
-from fasteval.bulk._jobs import TEXT, ResultColumn
+from fasteval._io.json import json_text
+from fasteval._io.tables.columns import TEXT, ResultColumn, as_list, cells_of, number_texts
+from fasteval._io.tables.rows import MOST_CELLS, FileRows, cell_kind, inferred_schema
+from fasteval._io.text import TextFile
 
 _MOST_KEYS = 1000
 _MOST_NESTING = 100

@@ -19,18 +19,18 @@ from xml.etree import ElementTree
 from fasteval._base.errors import quote
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_file
-from fasteval.bulk._columns import as_list
-from fasteval.bulk._file_rows import (
+from fasteval._io.tables.columns import ResultColumn, as_list, cells_of
+from fasteval._io.tables.rows import (
     MOST_CELLS,
+    TITLE_LINES,
+    CountKnown,
     FileRows,
     cell_kind,
     cell_text,
-    cells_of,
+    header_rank,
     inferred_schema,
     valid_text,
 )
-from fasteval.bulk._header import TITLE_LINES, header_rank
-from fasteval.bulk._jobs import ResultColumn
 
 # Excel's own limits.
 _MOST_ROWS = 1 << 20
@@ -60,16 +60,16 @@ def _reading() -> Iterator[None]:
 class ExcelReader:
     unit = "row"
 
-    def __init__(self, path: str, columns: dict[str, str], sheet: str | None) -> None:
+    def __init__(self, path: str, count_known: CountKnown, sheet: str | None) -> None:
         calamine = require("python_calamine", "excel")
         with Path(path).open("rb") as file, _reading(), zipfile.ZipFile(file) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
                 raise bad_file("the workbook is over the limit of 1 GB unpacked; save it as CSV")
             file.seek(0)
             book = calamine.CalamineWorkbook.from_filelike(file)
-            self._sheet = _choose_sheet(book, columns, sheet)
+            self._sheet = _choose_sheet(book, count_known, sheet)
             self._hidden = _failed_cells(archive, self._sheet.name)
-        _, self._header_row = _find_header(self._sheet, columns)
+        _, self._header_row = _find_header(self._sheet, count_known)
         self._repeat_merged_cells()
         self.names = list(map(cell_text, next(islice(self._rows(), self._header_row, None))))
 
@@ -118,20 +118,20 @@ def _from_cell(cell: Any) -> Any:
     return None if cell == "" else cell
 
 
-def _find_header(sheet: Any, columns: dict[str, str]) -> tuple[tuple[int, ...], int]:
+def _find_header(sheet: Any, count_known: CountKnown) -> tuple[tuple[int, ...], int]:
     rows = (list(map(cell_text, row)) for row in islice(sheet.iter_rows(), TITLE_LINES))
-    ranked = ((header_rank(row, at, columns), at) for at, row in enumerate(rows) if any(row))
+    ranked = ((header_rank(row, at, count_known), at) for at, row in enumerate(rows) if any(row))
     return max(ranked, default=((0,), 0))
 
 
-def _choose_sheet(book: Any, columns: dict[str, str], wanted: str | None) -> Any:
+def _choose_sheet(book: Any, count_known: CountKnown, wanted: str | None) -> Any:
     names = ", ".join(map(quote, book.sheet_names))
     if wanted is not None and wanted not in book.sheet_names:
         raise bad_file(f"there is no sheet {quote(wanted)}; the sheets are {names}")
     sheets = map(book.get_sheet_by_name, book.sheet_names if wanted is None else [wanted])
     if not (filled := [sheet for sheet in sheets if sheet.start is not None]):
         raise bad_file("the workbook is empty" if wanted is None else "the sheet is empty")
-    with_hands = [sheet for sheet in filled if _find_header(sheet, columns)[0][0]]
+    with_hands = [sheet for sheet in filled if _find_header(sheet, count_known)[0][0]]
     if len(with_hands) > 1:
         raise bad_file(f"several sheets could be the table; choose among {names} with --sheet")
     return (with_hands or filled)[0]
