@@ -124,10 +124,10 @@ _LATE_NAMES = {
     **dict.fromkeys(("FlopGroups", "FlopReport", "flop_report"), "_study.flops"),
     **dict.fromkeys(("AllInICM", "allin_icm", "icm"), "_study.tournaments"),
 }
-_MODULES = ("bulk", "compat", "features", "game", "histories", "plot")
+_MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "plot")
 
 if _typing.TYPE_CHECKING:
-    from fasteval import bulk, compat, features, game, histories, plot  # noqa: F401
+    from fasteval import _migrations, bulk, compat, features, game, histories, plot  # noqa: F401
     from fasteval._model.labels import Draw, Made
     from fasteval._ranges.hits import Hits
     from fasteval._study.classify import Classification, Classifications, classify, classify_many
@@ -148,4 +148,4 @@ else:
 
 
 _startup.choose_backend()
-_moved.restore_old_names("fasteval", "fasteval._model.spots")
+_moved.stand_in_for_old_modules()

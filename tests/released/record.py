@@ -174,6 +174,7 @@ def values():
         "legals": batch_in_play().legal(),
         "record": next(histories.read("examples/hand.txt")),
         "replayed_hand": next(histories.replay("examples/hand.txt")),
+        "winnings": histories.winnings(histories.replay("examples/hand.txt")),
     }
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from fasteval._base.arguments import generator
 from fasteval._base.errors import InputError
 from fasteval._base.messages import fault, seat_words
+from fasteval._base.moved import answer_to_old_names
 from fasteval._base.types import Array, Floats
 from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import HIGH, LOW, by_card, unblocked
@@ -93,3 +94,6 @@ class _Search:
         if len(self.failures) > _MOST_STEPS:
             raise fault("no_deal_found", "players")
         return False
+
+
+answer_to_old_names(__name__)

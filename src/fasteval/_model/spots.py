@@ -10,7 +10,7 @@ from fasteval._base.types import Cards
 from fasteval._core.cards import card_name, parse_cards
 from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE, format_cards, optional_cards, refuse_range
 from fasteval._model.seats import per_seat
-from fasteval._model.variant import HOLDEM, Variant, omaha_hint
+from fasteval._model.variant import Variant, omaha_hint
 
 Hole: TypeAlias = tuple[int, ...]
 
@@ -24,7 +24,7 @@ class Spot(NamedTuple):
     holes: list[Hole]
     board: tuple[int, ...]
     dead: tuple[int, ...]
-    variant: Variant = HOLDEM  # for pickles that name none
+    variant: Variant
 
 
 def read_spot(

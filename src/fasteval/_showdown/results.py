@@ -14,6 +14,7 @@ from fasteval._model.cards import format_cards
 from fasteval._model.rankings import low_name
 from fasteval._model.spots import Spot
 from fasteval._model.subjects import Named, board_note, player_names
+from fasteval._model.variant import variant_named
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import describe
 
@@ -105,6 +106,15 @@ class Showdown(_Lows, Tabular, Result):
     def to_dict(self) -> dict[str, Any]:
         names = ("winners", *_HALVES * self._spot.variant.has_low)
         return super().to_dict() | self._lows_as_dict() | _flags(self, names, len(self.scores))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The spot follows as plain data."""
+        *cards, variant = self._spot
+        return Showdown, tuple((vars(self) | {"_spot": None}).values()), (*cards, variant.name)
+
+    def __setstate__(self, spot: tuple[Any, ...]) -> None:
+        holes, board, dead, variant = spot
+        vars(self)["_spot"] = Spot(holes, board, dead, variant_named(variant))
 
     def _table(self) -> Table:
         holes = list(map(format_cards, self._spot.holes))

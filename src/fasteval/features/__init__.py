@@ -7,7 +7,7 @@
 (('AA', 'AKs', 'AQs'), 'A7o')
 """
 
-from fasteval._base.moved import restore_old_names as _restore_old_names
+from fasteval._base import moved as _moved
 from fasteval.features._canonical import canonical, canonical_boards, canonical_many
 from fasteval.features._classes import CLASSES, COMBO_CLASSES
 from fasteval.features._histograms import Histograms, equity_histograms
@@ -29,4 +29,4 @@ __all__ = [
     "hand_potential",
 ]
 
-_restore_old_names(__name__)
+_moved.answer_to_old_names(__name__)

@@ -16,8 +16,8 @@ from fasteval._core.many_hands import ManyHands
 from fasteval._core.showdown import MAX_CHIPS
 from fasteval._model.cards import BOARD_SIZE, CARDS
 from fasteval._model.dealing import deal
-from fasteval.game._hand import Hand, read_factor
-from fasteval.game._stakes import read_stakes
+from fasteval.game._play import Hand, read_factor
+from fasteval.game._stakes import HasStakes, read_stakes
 
 _NO_ACTION = -2  # stands for any value that is none, until the core refuses its row
 
@@ -38,7 +38,7 @@ class Legals(NamedTuple):
 Legals.__module__ = "fasteval.game"
 
 
-class HandBatch:
+class HandBatch(HasStakes):
     """`n` hands that are played in step. `stacks` are by seat, or (n, seats).
 
     Each reading is a new array, with a row for each hand.
@@ -268,10 +268,10 @@ class HandBatch:
     def __getstate__(self) -> dict[str, Any]:
         """How each hand began and was played, so that no pickle depends on the core's layout."""
         records = [self._hands.record(row) for row in range(len(self))]
-        return vars(self) | {"_hands": records}
+        return super().__getstate__() | {"_hands": records}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        super().__setstate__(state)
         buttons, cards, actions, are_reported = zip(*state["_hands"], strict=True)
         self._seat(buttons)
         dealt = np.frombuffer(b"".join(cards), np.uint8).reshape(len(self), CARDS)

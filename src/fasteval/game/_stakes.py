@@ -1,16 +1,18 @@
 """The stacks, forced bets and game that a hand starts with."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import fasteval
 from fasteval._base.arguments import check_choice, is_listing
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Chips
 from fasteval._model.chips import chips
 from fasteval._model.seats import per_seat, seat_at
-from fasteval._model.variant import HOLDEM, Variant, variant_named
+from fasteval._model.variant import Variant, variant_named
 
 LIMITS = ("no", "pot", "fixed")
+_FORMAT = 3
 
 
 class Structure(NamedTuple):
@@ -33,16 +35,19 @@ class Structure(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """The checked settings of a hand. Pickles hold the fields in this order."""
+    """The checked settings of a hand. Pickles of format 2 hold the fields in this order."""
 
     stacks: tuple[int, ...]
     blinds: tuple[int, ...]  # with the straddles
     ante: int
     big_blind_ante: int
     button: int
-    variant: Variant = HOLDEM
-    limit: str = "no"
-    lacks_small_blind: bool = False  # under a dead button
+    variant: Variant
+    limit: str
+    lacks_small_blind: bool  # under a dead button
+
+    def plain(self) -> dict[str, Any]:
+        return self._asdict() | {"variant": self.variant.name}
 
     @property
     def order(self) -> list[int]:
@@ -65,6 +70,21 @@ class Stakes(NamedTuple):
         return Structure(
             self.limit, min_bet, 2 * min_bet, antes, (), blinds, late_antes, dead_blind=dead_blind
         )
+
+
+class HasStakes:
+    """A hand, view, table or batch. Its pickle holds its format, and its stakes as plain data."""
+
+    _stakes: Stakes
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_stakes": self._stakes.plain(), "format": _FORMAT}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.pop("format", None) is None:
+            state = fasteval._migrations.upgrade_game(state)
+        stakes = state["_stakes"] | {"variant": variant_named(state["_stakes"]["variant"])}
+        vars(self).update(state, _stakes=Stakes(**stakes))
 
 
 def read_stakes(
@@ -93,7 +113,7 @@ def read_stakes(
     antes = chips(ante, "ante"), chips(big_blind_ante, "big_blind_ante")
     if not posted and not any(antes):
         raise bad_argument("blinds", "a hand needs a blind or an ante")
-    return Stakes(counted, posted, *antes, button, game, limit)
+    return Stakes(counted, posted, *antes, button, game, limit, lacks_small_blind=False)
 
 
 def _read_blinds(blinds: Sequence[Chips], players: int) -> tuple[int, ...]:

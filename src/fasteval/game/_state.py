@@ -9,12 +9,10 @@ from fasteval._model.seats import seat_at
 from fasteval._model.spots import Hole
 from fasteval._showdown.results import Showdown
 from fasteval.game._actions import BOARD_SIZES, CALL, FOLD, STREETS, Action, Legal, actor_of
-from fasteval.game._format_1 import upgrade_hand
-from fasteval.game._stakes import Stakes
+from fasteval.game._stakes import HasStakes, Stakes
 
 
-class HandState:
-    _stakes: Stakes
+class HandState(HasStakes):
     _betting: HandBetting
     _holes: tuple[Hole | None, ...]
     _board: tuple[int, ...]  # may include cards still to come
@@ -109,10 +107,12 @@ class HandState:
 
     def __getstate__(self) -> dict[str, Any]:
         """The betting follows from the history, so no pickle depends on the core's layout."""
-        return {name: value for name, value in vars(self).items() if name != "_betting"}
+        state = super().__getstate__()
+        del state["_betting"]
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(upgrade_hand(state))
+        super().__setstate__(state)
         self._begin(self._stakes)
         for _, _, kind, amount in self._history:
             if not self._betting.act({"fold": FOLD, "check": CALL, "call": CALL}.get(kind, amount)):

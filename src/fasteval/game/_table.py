@@ -7,11 +7,11 @@ from fasteval._base.arguments import generator
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Chips, Seed
 from fasteval.game._actions import IllegalAction
-from fasteval.game._hand import Hand, deal_hand
-from fasteval.game._stakes import Stakes, read_stakes
+from fasteval.game._play import Hand, deal_hand
+from fasteval.game._stakes import HasStakes, Stakes, read_stakes
 
 
-class Table:
+class Table(HasStakes):
     """Deals hands, moving the button and carrying stacks over, until one seat has every chip.
 
     With `dead_button`, the big blind moves on one player each hand, and the button and the small
@@ -26,8 +26,6 @@ class Table:
     """
 
     __module__ = "fasteval.game"
-
-    _dead_button = False  # for pickles that do not say
 
     def __init__(
         self,

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+import fasteval
 from fasteval._base.results import Result
 from fasteval._base.tables import AMOUNT, Table, Tabular, printable
 from fasteval._base.threads import check_options
@@ -64,7 +65,7 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
     def __init__(self, *stored: Any, **values: Any) -> None:
         """Pickles of format 2 give their values in order, and later ones by name."""
         if stored:
-            values = {name: v for name, v in zip(_FORMAT_2, stored, strict=True) if name in _EMPTY}
+            values = fasteval._migrations.format_2.replayed_hand(stored)
         vars(self).update(_EMPTY, **values)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,11 +84,6 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
 
 
 _EMPTY = dict.fromkeys(ReplayedHand.__annotations__)
-_FORMAT_2 = (
-    *("file", "hand", "status", "cause", "players", "finishing_stacks", "net", "allin_ev"),
-    *("allin_net", "site", "time", "variant", "currency", "big_blind", "hero", "rake", "won"),
-    *("allin_won", "showdown"),
-)
 
 
 def replay(
