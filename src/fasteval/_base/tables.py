@@ -62,12 +62,12 @@ class Table(NamedTuple):
         return shown
 
     def _cell(self, column: str, value: Any) -> str:
-        is_float = isinstance(value, float | np.floating)
-        if value is None or (is_float and math.isnan(value)):
-            return "-"
         if isinstance(value, str):
             return printable(value)
-        return format(value, self.exceptions.get(column, self.floats if is_float else ""))
+        if isinstance(value, float | np.floating):
+            form = self.exceptions.get(column, self.floats)
+            return "-" if math.isnan(value) else format(float(value), form)
+        return "-" if value is None else format(value, self.exceptions.get(column, ""))
 
     def _full_note(self) -> str:
         if self.size <= _MOST_ROWS and len(self.columns) <= _MOST_COLUMNS:
@@ -117,16 +117,13 @@ def printable(text: str) -> str:
 
 
 def _aligned(cells: list[str], is_text: bool) -> list[str]:
-    widths = list(map(_width, cells))
-    widest = max(widths)
-    gaps = zip(cells, (" " * (widest - width) for width in widths), strict=True)
-    return [cell + gap if is_text else gap + cell for cell, gap in gaps]
-
-
-def _width(text: str) -> int:
-    """On a terminal, where a Chinese letter in a player's name takes two places."""
-    if text.isascii():
-        return len(text)
+    pad = str.ljust if is_text else str.rjust
+    if all(map(str.isascii, cells)):
+        width = max(map(len, cells))
+        return [pad(cell, width) for cell in cells]
     from unicodedata import east_asian_width
 
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    # A Chinese letter in a player's name takes two places on a terminal.
+    wide = {cell: sum(east_asian_width(letter) in "WF" for letter in cell) for cell in cells}
+    width = max(len(cell) + wide[cell] for cell in cells)
+    return [pad(cell, width - wide[cell]) for cell in cells]

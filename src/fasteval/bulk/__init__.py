@@ -47,7 +47,7 @@ def evaluate(
       hand1   board  score    category                       description
     0  KhKd  Kc7s7d   7278  FULL_HOUSE  Full house, kings full of sevens
     """
-    settings = Settings.checked(columns, prefix, keep_going, workers, variant)
+    settings = Settings(columns, prefix, keep_going, workers, variant)
     return add_columns(table, EvaluateJob(settings), progress)
 
 
@@ -76,7 +76,7 @@ def equity(
     >>> equity(spots, columns={"hand1": "Hero", "hand2": "Villain"})["equity1"].round(3).tolist()
     [0.544, 0.527]
     """
-    settings = Settings.checked(columns, prefix, keep_going, workers, variant)
+    settings = Settings(columns, prefix, keep_going, workers, variant)
     return add_columns(table, EquityJob(settings, method, stderr, trials, rng, overlap), progress)
 
 
@@ -100,7 +100,7 @@ def showdown(
        place1  place2  payout1  payout2
     0       1       2      100       30
     """
-    settings = Settings.checked(columns, prefix, keep_going, workers, variant, decimal)
+    settings = Settings(columns, prefix, keep_going, workers, variant, decimal)
     return add_columns(table, ShowdownJob(settings, chip), progress)
 
 
@@ -123,5 +123,5 @@ def allin_ev(
          ev1    ev2
     0  54.44  75.56
     """
-    settings = Settings.checked(columns, prefix, keep_going, workers, variant, decimal)
+    settings = Settings(columns, prefix, keep_going, workers, variant, decimal)
     return add_columns(table, AllInJob(settings), progress)

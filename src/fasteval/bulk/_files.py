@@ -68,7 +68,7 @@ def run_file(
     >>> run_file("ev", "examples/spots.csv", "results.csv")
     FileSummary(rows=8, bad_rows=0)
     """
-    settings = Settings.checked(columns, prefix, keep_going, workers, variant, decimal)
+    settings = Settings(columns, prefix, keep_going, workers, variant, decimal)
     jobs: dict[str, Callable[[], Job]] = {
         "eval": lambda: EvaluateJob(settings),
         "equity": lambda: EquityJob(settings, method, stderr, trials, rng, overlap),

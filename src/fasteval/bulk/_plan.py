@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from fasteval._base.arguments import check_choice
 from fasteval._base.errors import quote
@@ -10,7 +9,7 @@ from fasteval._base.messages import bad_columns
 from fasteval._base.threads import thread_count
 from fasteval._model.money import CURRENCY
 from fasteval._model.seats import MAX_SEATS
-from fasteval._model.variant import VARIANTS, Variant, variant_named
+from fasteval._model.variant import VARIANTS, variant_named
 
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = (
@@ -23,29 +22,22 @@ DEAD_AMOUNT = re.compile(rf"(?i)\W*dead_?{_MONEY}|{_MONEY}dead\W*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 
 
-class Settings(NamedTuple):
-    columns: dict[str, str]
-    prefix: str
-    keep_going: bool
-    workers: int
-    variant: Variant
-    decimal_mark: str | None
+class Settings:
+    """The keywords that all jobs take, checked."""
 
-    @classmethod
-    def checked(
-        cls,
+    def __init__(
+        self,
         columns: Mapping[str, str] | None,
         prefix: str,
         keep_going: bool,
         workers: int,
         variant: str,
         decimal: str | None = None,
-    ) -> "Settings":
+    ) -> None:
         thread_count(workers)
         check_choice(decimal, "decimal", [None, ".", ","])
-        return cls(
-            {**(columns or {})}, prefix, keep_going, workers, variant_named(variant), decimal
-        )
+        self.columns, self.prefix, self.keep_going = {**(columns or {})}, prefix, keep_going
+        self.workers, self.variant, self.decimal_mark = workers, variant_named(variant), decimal
 
 
 def _plain(name: object) -> str:

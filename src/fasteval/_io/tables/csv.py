@@ -2,9 +2,9 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from statistics import mode
 from typing import IO, Any
 
 from fasteval._base.errors import quote
@@ -76,7 +76,8 @@ class CsvReader:
     ) -> dict[int, str]:
         """Give every row the header's width. Empty cells at a row's end are often left out."""
         faults, width = {}, len(self.names)
-        self._usual_width = self._usual_width or mode(map(len, rows or [[]]))
+        if rows and not self._usual_width:
+            self._usual_width = Counter(map(len, rows)).most_common(1)[0][0]
         for at, row in enumerate(rows):
             counts = f"it has {len(row)} cells, but the header has {width}"
             # A comma too many at the end of one row may be a comma too many in its middle.
