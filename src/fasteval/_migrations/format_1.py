@@ -25,11 +25,14 @@ class Setup(NamedTuple):
     big_blind_ante: int
 
 
-class Stakes(tuple[Any, ...]):
-    """Of a table: the first five of format 2."""
+class Stakes(NamedTuple):
+    """Of a table."""
 
-    def __new__(cls, *values: Any) -> "Stakes":
-        return super().__new__(cls, values)
+    stacks: tuple[int, ...]
+    blinds: tuple[int, int]
+    ante: int
+    big_blind_ante: int
+    button: int
 
 
 def upgrade_game(state: dict[str, Any]) -> dict[str, Any]:
