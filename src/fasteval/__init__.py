@@ -24,29 +24,15 @@ import typing as _typing
 
 from fasteval._base import moved as _moved
 from fasteval._base.errors import InputError
-from fasteval._base.imports import load as _load
+from fasteval._base.imports import LOADING as _LOADING
 from fasteval._base.include import get_include
 from fasteval._core import startup as _startup
 from fasteval._core.cards import parse_cards
 from fasteval._core.score import backend
-from fasteval._equity.api import equity
-from fasteval._equity.hands import hand_equity, hand_equity_many
-from fasteval._equity.many import equity_many
-from fasteval._equity.results import (
-    ComboEquity,
-    Equities,
-    Equity,
-    HandEquities,
-    HandEquity,
-    NextCard,
-)
-from fasteval._equity.views import combo_equity, next_card, outs
 from fasteval._model.card_rows import parse_many
 from fasteval._model.cards import NO_CARD, format_cards
 from fasteval._model.dealing import deal
 from fasteval._model.rankings import Category
-from fasteval._ranges.combos import COMBOS, combo_index
-from fasteval._ranges.value import Range
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import Description, describe
 from fasteval._scoring.many import evaluate_low_many, evaluate_many
@@ -114,22 +100,32 @@ __all__ = [
     "showdown_many",
 ]
 
-# These load on first use, as the public modules do, to keep `import fasteval` quick.
-_LATE_NAMES = {
-    **dict.fromkeys(("Draw", "Made"), "_model.labels"),
-    "Hits": "_ranges.hits",
-    **dict.fromkeys(
-        ("Classification", "Classifications", "classify", "classify_many"), "_study.classify"
-    ),
-    **dict.fromkeys(("FlopGroups", "FlopReport", "flop_report"), "_study.flops"),
-    **dict.fromkeys(("AllInICM", "allin_icm", "icm"), "_study.tournaments"),
-}
-_MODULES = ("bulk", "compat", "features", "game", "histories", "plot")
+# These load on first use, to keep `import fasteval` quick: the first that has a name gives it.
+_LATE = (
+    *("_model.labels", "_ranges.combos", "_ranges.hits", "_ranges.value", "_equity.results"),
+    *("_equity.many", "_equity.api", "_equity.hands", "_equity.views"),
+    *("_study.classify", "_study.flops", "_study.tournaments"),
+)
+_MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "plot")
 
 if _typing.TYPE_CHECKING:
-    from fasteval import bulk, compat, features, game, histories, plot  # noqa: F401
+    from fasteval import _migrations, bulk, compat, features, game, histories, plot  # noqa: F401
+    from fasteval._equity.api import equity
+    from fasteval._equity.hands import hand_equity, hand_equity_many
+    from fasteval._equity.many import equity_many
+    from fasteval._equity.results import (
+        ComboEquity,
+        Equities,
+        Equity,
+        HandEquities,
+        HandEquity,
+        NextCard,
+    )
+    from fasteval._equity.views import combo_equity, next_card, outs
     from fasteval._model.labels import Draw, Made
+    from fasteval._ranges.combos import COMBOS, combo_index
     from fasteval._ranges.hits import Hits
+    from fasteval._ranges.value import Range
     from fasteval._study.classify import Classification, Classifications, classify, classify_many
     from fasteval._study.flops import FlopGroups, FlopReport, flop_report
     from fasteval._study.tournaments import AllInICM, allin_icm, icm
@@ -138,14 +134,16 @@ else:
     def __getattr__(name: str) -> object:
         if name in _MODULES:
             return _importlib.import_module(f"fasteval.{name}")
-        if name not in _LATE_NAMES:
-            raise AttributeError(f"module 'fasteval' has no attribute {name!r}")
-        globals()[name] = found = getattr(_load(f"fasteval.{_LATE_NAMES[name]}"), name)
-        return found
+        for module in _LATE if name in __all__ else ():
+            with _LOADING:
+                names = vars(_importlib.import_module(f"fasteval.{module}"))
+            if name in names:
+                return globals().setdefault(name, names[name])
+        raise AttributeError(f"module 'fasteval' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LATE_NAMES})
+        return sorted({*globals(), *__all__})
 
 
 _startup.choose_backend()
-_moved.restore_old_names("fasteval", "fasteval._model.spots")
+_moved.stand_in_for_old_modules()

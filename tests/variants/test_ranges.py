@@ -5,13 +5,13 @@ from math import comb
 
 import numpy as np
 import pytest
+from fasteval._equity.drawing import Drawing, _plan_batch
+from fasteval._equity.goals import Goal
+from fasteval._equity.omaha import heads_up
 
 import fasteval as fe
 from fasteval._core.score import backends, use_backend
 from fasteval._equity import long_jobs
-from fasteval._equity.drawing import Drawing, _plan_batch
-from fasteval._equity.goals import Goal
-from fasteval._equity.omaha import heads_up
 from fasteval._equity.players import read_players
 from fasteval._model.variant import variant_named
 from tests import oracle

@@ -7,7 +7,7 @@ from numbers import Real
 
 import numpy as np
 
-from fasteval._base.imports import load
+from fasteval._base.imports import LOADING
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Seed
 
@@ -42,11 +42,12 @@ def whole_number(value: int, name: str, least: int = 0) -> int:
 
 
 def generator(rng: Seed) -> "np.random.Generator":
+    with LOADING:  # NumPy imports this on first use
+        default_rng = np.random.default_rng
     try:
-        source: np.random.Generator = load("numpy.random").default_rng(rng)
+        return default_rng(rng)
     except ValueError as error:
         raise bad_argument("rng", f"bad random seed: {error}") from None
-    return source
 
 
 def check_choice(value: object, name: str, choices: Sequence[str | None]) -> None:

@@ -1,25 +1,17 @@
-"""Imports that wait for their first use, so that `import fasteval` stays quick."""
+"""Imports that wait for their first use: the lock that they hold, and those of extras."""
 
 import importlib
 import os
 import sys
 import threading
-from functools import cache
 from typing import Any
 
-_LOADING = threading.RLock()
+LOADING = threading.RLock()
 # A child forked during another thread's import would wait for that import for ever.
 if sys.platform != "win32":
     os.register_at_fork(
-        before=_LOADING.acquire, after_in_parent=_LOADING.release, after_in_child=_LOADING.release
+        before=LOADING.acquire, after_in_parent=LOADING.release, after_in_child=LOADING.release
     )
-
-
-@cache
-def load(module: str) -> Any:
-    """A module that is always installed."""
-    with _LOADING:
-        return importlib.import_module(module)
 
 
 def require(module: str, extra: str) -> Any:

@@ -14,6 +14,7 @@ from fasteval._model.cards import format_cards
 from fasteval._model.rankings import low_name
 from fasteval._model.spots import Spot
 from fasteval._model.subjects import Named, board_note, player_names
+from fasteval._model.variant import variant_named
 from fasteval._scoring.categories import category
 from fasteval._scoring.description import describe
 
@@ -106,6 +107,15 @@ class Showdown(_Lows, Tabular, Result):
         names = ("winners", *_HALVES * self._spot.variant.has_low)
         return super().to_dict() | self._lows_as_dict() | _flags(self, names, len(self.scores))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The spot follows as plain data."""
+        *cards, variant = self._spot
+        return Showdown, tuple((vars(self) | {"_spot": None}).values()), (*cards, variant.name)
+
+    def __setstate__(self, spot: tuple[Any, ...]) -> None:
+        holes, board, dead, variant = spot
+        vars(self)["_spot"] = Spot(holes, board, dead, variant_named(variant))
+
     def _table(self) -> Table:
         holes = list(map(format_cards, self._spot.holes))
         hands = [
@@ -115,7 +125,8 @@ class Showdown(_Lows, Tabular, Result):
         lows = {"low": list(map(low_name, self.low_scores))} if self._spot.variant.has_low else {}
         chips = {"place": self.places, "refund": self.refunds, "payout": self.payouts}
         columns = {"seat": range(len(holes)), "hole": holes, "hand": hands}
-        return Table(columns | lows | chips, board_note(((), self._spot.board)).strip())
+        note = board_note(((), self._spot.board)).strip()
+        return Table(columns | lows | chips, note, exceptions=dict.fromkeys(chips, ","))
 
     def __str__(self) -> str:
         return "\n".join(explain_showdown(self, first_seat=0))
@@ -154,7 +165,7 @@ class AllInEV(Named, Tabular, Result):
         seats = len(self.net)
         players = {"seat": range(seats), "hole": player_names(self._subject, seats)}
         columns = {**players, "payout": self.payouts, "net": self.net}
-        return Table(columns, board_note(self._subject).strip(), AMOUNT)
+        return Table(columns, board_note(self._subject).strip(), AMOUNT, {"net": f"+{AMOUNT}"})
 
     def __str__(self) -> str:
         holes = [hole and f" ({hole})" for hole in player_names(self._subject, len(self.net))]
