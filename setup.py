@@ -21,8 +21,8 @@ GENERATED = Path("build/generated")
 OBJECTS = Path("build/objects")
 # No -march: kernels name their own targets. No fused multiply-add: back ends must agree exactly.
 GCC_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fvisibility=hidden"]
-# Or GCC writes out each loop over the seats for the largest table, which doubles the build.
-GCC_FLAGS += ["--param=max-completely-peel-times=6"]
+# These two passes take half the time that GCC spends on the kernels, and gain nothing there.
+GCC_FLAGS += ["-fno-gcse", "-fno-gcse-after-reload"]
 
 
 def initialiser(table: np.ndarray) -> str:

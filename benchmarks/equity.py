@@ -11,9 +11,8 @@ from pokerfast import equity as ompeval
 
 import fasteval as fe
 from benchmarks.job import Job, spots
-from fasteval._equity.hole_lists import prepare
 from fasteval._equity.players import prepared
-from fasteval._ranges.players import _read_omaha_range, _read_two_cards
+from fasteval._ranges.players import _read_large_range, _read_two_cards
 
 
 def same_order(ours: Any, theirs: Any) -> None:
@@ -70,7 +69,7 @@ def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
 
 def our_loop(texts: list[tuple[list[str], str]], **settings: Any) -> list[Any]:
     """Ranges are read and prepared afresh in each round, as the peer's are."""
-    for cached in (_read_two_cards, prepared, _read_omaha_range, prepare):
+    for cached in (_read_two_cards, prepared, _read_large_range):
         cached.cache_clear()
     return [fe.equity(players, board, **settings).equity for players, board in texts]
 

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from fasteval._equity.players import read_players
+from fasteval._equity.question import Goal, Question
+from fasteval._model.variant import variant_named
+
 ROOT = Path(__file__).parent.parent
 OMAHAS = {
     f"omaha{name}{half}": size for half in ("", "_hilo") for name, size in (("", 4), (5, 5), (6, 6))
@@ -45,6 +49,16 @@ def thin_spot(rng, seats, board_size, spare, variant="holdem"):
     live = rng.permutation(deck[: used + spare]).tolist()
     holes = [live[size * seat : size * seat + size] for seat in range(seats)]
     return holes, live[size * seats : used], deck[used + spare :]
+
+
+def question(players, board="", dead="", variant="holdem", stderr=1e-4, trials=None, rng=None):
+    """For a test that names its method."""
+    spot = read_players(players, board, dead, variant_named(variant))
+    return Question(spot, Goal(None if trials else stderr, trials), None, rng)
+
+
+def equity_by(method, *spot, workers=1, **settings):
+    return method(question(*spot, **settings)).run(workers, None)
 
 
 def shares_of(result, variant):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._equity import dealing, sampling
-from fasteval._equity.dealable import NO_DEAL
+from fasteval._equity.feasibility import NO_DEAL
+from fasteval._equity.sample import cycles, lookahead
 
 RIVER = "AsKd2c4h9s"
 CLASSES = [
@@ -95,9 +95,9 @@ def test_auto_takes_the_cheaper_way():
 
 def test_auto_is_exact_where_no_deal_can_be_drawn(monkeypatch):
     def without_a_deal(*arguments, **named):
-        return dealing.prepare_dealing(*arguments, **named)._replace(seconds=np.inf)
+        return lookahead.prepare_dealing(*arguments, **named)._replace(seconds=np.inf)
 
-    monkeypatch.setattr(sampling, "prepare_dealing", without_a_deal)
+    monkeypatch.setattr(cycles, "prepare_dealing", without_a_deal)
     players = ["AA,QQ:0.01,AKo:0.01", "QQ,AKs:0.1,AQs:0.01", "AKo", "KQs", "AKo", "*", "*"]
     assert fe.equity(players, RIVER).equity[2] == pytest.approx(0.46308, abs=1e-5)
     with pytest.raises(fe.InputError, match="too rarely to sample"):

@@ -8,13 +8,11 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._equity import exact
-from fasteval._equity.deals import count_deals
-from fasteval._equity.players import read_players
-from fasteval._model.variant import HOLDEM
-from fasteval._ranges.holes import list_holes
+from fasteval._equity.exact.enumeration import Enumeration
+from fasteval._equity.exact.rank_pairs import RankPairs
+from fasteval._equity.exact.three_ranges import ThreeRanges
 from tests import oracle
-from tests.support import cases, json_lines, outside, thin_spot
+from tests.support import cases, equity_by, json_lines, outside, thin_spot
 
 
 def small_ranges(rng, seats, board_size, size):
@@ -33,14 +31,9 @@ def as_range(combos):
     return fe.Range(weights)
 
 
-def by_method(name, players, board, dead=""):
-    spot = read_players(players, board, dead, HOLDEM)
-    weights = spot.weights()
-    if name == "deals":
-        totals = count_deals(spot, [list_holes(row, 2) for row in weights], 1, None)[:3]
-    else:
-        totals = exact._sweep(spot, weights, exact.suit_symmetries(spot, weights), 1, None)
-    return totals / totals[0].sum()
+def by_method(method, *spot):
+    result = equity_by(method, *spot)
+    return [result.equity, result.win, result.tie]
 
 
 @pytest.mark.parametrize("board_size", [2, 3, 4, 5])
@@ -52,8 +45,8 @@ def test_against_dealing_every_hand(backend, rng, seats, size, board_size):
         result = fe.equity(players, board, dead)
         assert result.exact
         assert np.allclose([result.equity, result.win, result.tie], expected, 0, 1e-9)
-        for name in {2: ["deals"], 3: ["deals", "sweep"], 4: []}[seats]:
-            assert np.allclose(by_method(name, players, board, dead), expected, 0, 1e-9)
+        for method in {2: [Enumeration, RankPairs], 3: [Enumeration, ThreeRanges], 4: []}[seats]:
+            assert np.allclose(by_method(method, players, board, dead), expected, 0, 1e-9)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +55,7 @@ def test_against_dealing_every_hand(backend, rng, seats, size, board_size):
 def test_the_sweep_agrees_with_counting_each_deal(board):
     players = ["99+,AK", "A8s+,98s", "55:0.25,5%"]
     assert np.allclose(
-        by_method("sweep", players, board), by_method("deals", players, board), 0, 1e-11
+        by_method(ThreeRanges, players, board), by_method(Enumeration, players, board), 0, 1e-11
     )
 
 
@@ -84,15 +77,17 @@ def test_the_sweep_agrees_with_counting_each_deal(board):
 )
 def test_two_ranges_agree_with_counting_each_deal(backend, board, dead):
     players = ["55,AKs,AKo:0.3,54s", "22+,Ax,T9s:0.5,43s,87o:0.1" if len(board) != 2 else "55,A4s"]
-    result = fe.equity(players, board, dead)
-    expected = by_method("deals", players, board, dead)
-    assert np.allclose([result.equity, result.win, result.tie], expected, 0, 1e-11)
+    expected = by_method(Enumeration, players, board, dead)
+    assert np.allclose(by_method(RankPairs, players, board, dead), expected, 0, 1e-11)
 
 
 def test_three_ranges_preflop_by_sweeping():
     players, dead = ["AA,KK", "KK,QJs", "AQs"], fe.format_cards(range(20))
     assert np.allclose(
-        by_method("sweep", players, "", dead), by_method("deals", players, "", dead), 0, 1e-11
+        by_method(ThreeRanges, players, "", dead),
+        by_method(Enumeration, players, "", dead),
+        0,
+        1e-11,
     )
 
 

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._equity import exact
-from fasteval._equity.players import read_players
-from fasteval._model.variant import HOLDEM
+from fasteval._equity.exact.enumeration import Enumeration
+from fasteval._equity.exact.rank_pairs import RankPairs
+from fasteval._equity.exact.three_ranges import ThreeRanges
 from tests.study import study_oracle
+from tests.support import question
 
 straight_high = cache(study_oracle.straight_high)
 
@@ -35,13 +36,10 @@ def test_the_weighted_mean_is_the_preflop_equity(players, flops):
         assert report.equity[at] == pytest.approx(fe.equity(players, report.boards[at]).equity)
 
 
-def test_flops_weigh_the_same_by_either_exact_method(monkeypatch):
-    spot = read_players(["TT+:0.5", "99+,AK:0.3", "77+"], "Ah7h2c", "", HOLDEM)
-    totals = []
-    for seconds in (0, 1):
-        monkeypatch.setattr(exact, "_SECONDS_PER_COMBO", seconds)
-        totals.append(exact.cheapest_exact(spot, spot.weights()).run(1, None)[0])
-    assert totals[0] == pytest.approx(totals[1])
+@pytest.mark.parametrize(("method", "seats"), [(RankPairs, 2), (ThreeRanges, 3)])
+def test_flops_weigh_the_same_by_any_exact_method(method, seats):
+    asked = question(["AA,KK-TT:0.5", "99+:0.9,AK:0.3", "77+"][:seats], "AhAd2c", "As")
+    assert method(asked).count(1, None)[1] == pytest.approx(Enumeration(asked).count(1, None)[1])
 
 
 def test_a_flop_on_which_the_ranges_cannot_meet():

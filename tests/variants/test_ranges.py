@@ -1,21 +1,21 @@
 """Equity of ranges in every variant: exact against the oracle, and sampled against exact."""
 
+from functools import partial
 from itertools import combinations
 from math import comb
 
 import numpy as np
 import pytest
-from fasteval._equity.drawing import Drawing, _plan_batch
-from fasteval._equity.goals import Goal
-from fasteval._equity.omaha import heads_up
 
 import fasteval as fe
-from fasteval._core.score import backends, use_backend
-from fasteval._equity import long_jobs
-from fasteval._equity.players import read_players
-from fasteval._model.variant import variant_named
+from fasteval._core.score import use_backend
+from fasteval._equity.exact.omaha_bitsets import OmahaBitsets
+from fasteval._equity.exact.omaha_sweep import OmahaSweep
+from fasteval._equity.plan import EXACT
+from fasteval._equity.sample.rejection import Rejection
+from fasteval._equity.sample.systematic import Systematic
 from tests import oracle
-from tests.support import HOLE_SIZES, OMAHAS, SHORT_DECKS, shares_of, thin_spot
+from tests.support import HOLE_SIZES, OMAHAS, SHORT_DECKS, equity_by, question, shares_of, thin_spot
 
 WITH_RANGES = ["omaha", "omaha_hilo", *SHORT_DECKS]
 
@@ -45,14 +45,13 @@ def small_ranges(rng, variant, sizes, board_size):
 @pytest.mark.parametrize("variant", WITH_RANGES)
 @pytest.mark.parametrize("sizes", [(1, 30), (30, 1), (14, 18), (5, 1, 6)])
 @pytest.mark.parametrize("board_size", [0, 2, 3, 4, 5])
-def test_against_dealing_every_hand(rng, monkeypatch, variant, sizes, board_size):
+def test_against_dealing_every_hand(backend, rng, variant, sizes, board_size):
     ranges, board, dead = small_ranges(rng, variant, sizes, board_size)
     expected = oracle.range_equity(ranges, board, dead, variant)
     players = [next(iter(held)) if len(held) == 1 else as_range(held, variant) for held in ranges]
-    for name, start in zip(backends()[::-1], (0, 1, 0), strict=False):
-        use_backend(name)
-        monkeypatch.setattr(heads_up, "_TO_SWEEP", (start, 0))  # so that both methods have a turn
-        result = fe.equity(players, board, dead, method="exact", variant=variant)
+    asked = question(players, board, dead, variant)
+    results = [method(asked).run(1, None) for method in EXACT if method.applies(asked)]
+    for result in [*results, fe.equity(players, board, dead, method="exact", variant=variant)]:
         assert result.exact
         np.testing.assert_allclose(shares_of(result, variant), expected, atol=1e-12)
 
@@ -73,13 +72,12 @@ def test_a_hand_against_a_range_on_a_whole_deck(backend, variant, board):
 
 
 @pytest.mark.parametrize("variant", ["omaha", "omaha_hilo"])
-def test_the_sweep_agrees_with_each_hole(monkeypatch, variant):
+def test_the_sweep_agrees_with_each_hole(variant):
     players, board = ["A2K,AA3!K@50", "A[2-5],xxyy:88"], "3d4d8sKd"
-    swept = fe.equity(players, board, workers=2, variant=variant)
-    assert swept == fe.equity(players, board, variant=variant)
-    monkeypatch.setattr(heads_up, "_TO_SWEEP", (1, 0))
-    faced = fe.equity(players, board, variant=variant)
-    np.testing.assert_allclose(shares_of(swept, variant), shares_of(faced, variant), atol=1e-11)
+    swept = equity_by(OmahaSweep, players, board, workers=2, variant=variant)
+    assert swept == equity_by(OmahaSweep, players, board, variant=variant)
+    by_holes = equity_by(OmahaBitsets, players, board, variant=variant)
+    np.testing.assert_allclose(shares_of(swept, variant), shares_of(by_holes, variant), atol=1e-11)
 
 
 def test_light_deals_keep_their_digits():
@@ -93,12 +91,14 @@ def test_light_deals_keep_their_digits():
     ("players", "board", "variant", "is_exact"),
     [
         (["JdTd9c8c", "AA"], "7d6c2s", "omaha", True),
-        (["JdTd9c8c", "AA"], "", "omaha", False),
+        (["JdTd9c8c", "AA"], "", "omaha", True),
+        (["JdTd9c8c", "30%"], "", "omaha", False),
         (["KK", "AA"], "7d6c2sKh", "omaha_hilo", True),
-        (["KK", "AA"], "7d6c2s", "omaha", False),
+        (["K", "A"], "7d6c2s", "omaha", False),
         (["JdTd9c8c", "QsQhJsJh", "AA"], "7d6c2s", "omaha", True),
         (["JdTd9c8c", "QQ", "AA"], "7d6c2sKh", "omaha", False),
-        (["JdTd9c8c2h", "AA"], "7d6c2sKh3h", "omaha5", False),
+        (["JdTd9c8c2h", "AA"], "7d6c2sKh3h", "omaha5", True),
+        (["JdTd9c8c2h", "random"], "7d6c2sKh3h", "omaha5", False),
         (["30%", "random"], "", "short_deck", True),
         (["30%", "66+", "Ax"], "7d6cTs", "short_deck_trips", True),
     ],
@@ -107,11 +107,9 @@ def test_what_is_exact_unasked(players, board, variant, is_exact):
     assert fe.equity(players, board, workers=2, variant=variant).exact == is_exact
 
 
-def errors_out(players, board, dead, variant, truth, runs=40, **goal):
+def errors_out(players, board, dead, variant, truth, equity=fe.equity, runs=40, **goal):
     """Each run's error over its standard error, and the mean results."""
-    found = [
-        fe.equity(players, board, dead, **goal, rng=run, variant=variant) for run in range(runs)
-    ]
+    found = [equity(players, board, dead, **goal, rng=run, variant=variant) for run in range(runs)]
     scores = np.array([(each.equity - truth[0]) / each.stderr for each in found])
     mean = np.mean([shares_of(each, variant) for each in found], axis=0)
     assert np.abs(scores).max() < 4.5
@@ -145,8 +143,7 @@ def test_samples_know_their_error(players, board, variant, goal):
 
 def test_redrawn_deals_are_fair():
     players, board = ["AAKKds,AA99ds", "AAKQds,KQJJds@30", "KQJTds", "QJT9ds"], "7d6d2d3h"
-    spot = read_players(players, board, "", variant_named("omaha"))
-    assert _plan_batch(Goal(None, 200_000), 16, Drawing(spot).draws / 4)[1]
+    assert Rejection(question(players, board, "", "omaha", trials=200_000)).sampler.uses_gibbs
     truth = shares_of(fe.equity(players, board, method="exact", variant="omaha"), "omaha")
     errors_out(players, board, "", "omaha", truth, runs=4, trials=200_000)
 
@@ -190,13 +187,14 @@ def test_hand_equity(variant):
         assert [one.equity, one.low] == pytest.approx([whole.equity[0], whole.low[0]], abs=0.016)
 
 
-@pytest.mark.parametrize("easy_draws", [10_000, 0], ids=["drawing", "wheels"])
-def test_long_samples_of_a_crowded_short_deck(monkeypatch, easy_draws):
-    monkeypatch.setattr(long_jobs, "_EASY_DRAWS", easy_draws)
+@pytest.mark.parametrize("method", [Rejection, Systematic])
+def test_long_samples_of_a_full_short_deck_table(method):
     holes = fe.deal(1, 18, rng=1, variant="6+").reshape(9, 2).tolist()
     players = [*holes, "random", "top 50%,Ax"]
     truth = shares_of(fe.equity(players, method="exact", variant="6+"), "short_deck")
-    errors_out(players, "", "", "short_deck", truth, runs=3, trials=400_000)
+    errors_out(
+        players, "", "", "short_deck", truth, partial(equity_by, method), runs=3, trials=400_000
+    )
 
 
 @pytest.mark.parametrize("variant", OMAHAS)

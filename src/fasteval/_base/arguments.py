@@ -4,6 +4,7 @@ import operator
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Real
+from typing import Any, cast
 
 import numpy as np
 
@@ -43,9 +44,9 @@ def whole_number(value: int, name: str, least: int = 0) -> int:
 
 def generator(rng: Seed) -> "np.random.Generator":
     with LOADING:  # NumPy imports this on first use
-        default_rng = np.random.default_rng
+        random = np.random
     try:
-        return default_rng(rng)
+        return random.default_rng(cast(Any, rng))
     except ValueError as error:
         raise bad_argument("rng", f"bad random seed: {error}") from None
 

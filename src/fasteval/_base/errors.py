@@ -108,18 +108,21 @@ def about_seat(seat: int, argument: str) -> AbstractContextManager[None]:
     return _about(("seat ", seat, ": "), argument, seats=(seat,))
 
 
-@contextmanager
-def players_named(*names: str) -> Iterator[None]:
+class players_named:
     """For a call that takes each seat as an argument of its own, rather than in `players`.
 
     The last name stands for any further seats too.
     """
-    try:
-        yield
-    except InputError as error:
-        if error.argument == "players":
-            error.argument = names[min(max(error.seats, default=-1), len(names) - 1)]
-        raise
+
+    def __init__(self, *names: str) -> None:
+        self._names = names
+
+    def __enter__(self) -> None:
+        """A class, since a generator would take a tenth of a quick call."""
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError) and error.argument == "players":
+            error.argument = self._names[min(max(error.seats, default=-1), len(self._names) - 1)]
 
 
 @contextmanager

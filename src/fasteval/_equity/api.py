@@ -59,7 +59,7 @@ def equity(
     goal, patience = read_wish(method, stderr, trials)
     check_options(workers, progress)
     spot = read_players(players, board, dead, variant_named(variant))
-    result = plan(Question(spot, goal, patience)).run(rng, workers, progress)
+    result = plan(Question(spot, goal, patience, rng)).run(workers, progress)
     if progress:
         progress(1.0)
     return result._about(spot.subject)

@@ -9,6 +9,8 @@ EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
 # A sweep subtracts clashing deals from all deals, and loses digits if less than this is left.
 LEAST_SWEEPABLE = 1e-4
 
+ANY_SETUP = 10e-6  # below which no other method is worth weighing
+
 # Enumeration: to start, and for each two hole cards of a deal.
 ENUMERATION_SETUP = 60e-6
 COUNT_HOLE = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)
@@ -45,5 +47,6 @@ FEWEST_STEPS = (4, 4, 4, 1, 1, 1)  # in a batch, or the chains cost more to star
 
 # Systematic sampling: for each seat of a deal, and for each slot that is passed over.
 CYCLE_SEAT, CYCLE_SLOT = 35e-9, 1e-9
+CYCLES_PAY = 20e-3  # the shortest job on which they make up for their preparation
 # The dealer of those two: for each seat of an attempt, and to build its graph by seat and by edge.
 ATTEMPT_SEAT, GRAPH_SEAT, GRAPH_EDGE = 50e-9, 100e-6, 60e-9

@@ -26,16 +26,14 @@ _BLOCK = 1 << 14
 _LONG_ROW = 10**7  # trials, which take about a tenth of a second
 
 
-def _question(spot: Players, goal: Goal) -> Question:
+def _question(spot: Players, goal: Goal, rng: Seed) -> Question:
     may_be_exact = len(spot.seats) == 2 or not spot.ranges
-    return Question(spot, goal, costs.HAND_PATIENCE if may_be_exact else None, hero_only=True)
+    return Question(spot, goal, costs.HAND_PATIENCE if may_be_exact else None, rng, True)
 
 
 def hero_shares(spot: Players, goal: Goal, rng: Seed, workers: int) -> list[float]:
     """Its equity, win, tie, standard error and low. Only an exact answer has no error."""
-    found = plan(_question(spot, goal)).run(rng, workers, None)
-    shares = [column.item(0) for column in (found.equity, found.win, found.tie, found.stderr)]
-    return [*shares, found.low.item(0) if spot.variant.has_low else 0.0]
+    return plan(_question(spot, goal, rng)).run_for_hero(workers)
 
 
 class HandSolver:
@@ -49,17 +47,17 @@ class HandSolver:
         hero = tuple(sorted(variant.deck)[: variant.hole_size])
         given = counts if counts.strides[0] else counts[:1]  # one number may stand for all rows
         fewest, most = given.min(initial=len(opponents)), given.max(initial=1)
-        self._questions = {
-            count: _question(Players([hero, *opponents[:count]], (), (), variant), goal)
+        spots = [
+            Players([hero, *opponents[:count]], (), (), variant)
             for count in range(1, len(opponents) + 1)
             if not count < fewest and not count > most
-        }
-        spots = [question.spot for question in self._questions.values()]
+        ]
         self._known = Spot(spots[0].holes[1:] if spots else [], (), (), variant)
         self._ranges = spots[-1].ranges if spots else []
         is_heads_up = most == 1 and variant.has_combos
         self._may_sample = bool(self._ranges) and not is_heads_up
         self._seed = DrawnSeed(draw_seed(rng) if self._may_sample else 0)
+        self._questions = {len(spot.seats) - 1: _question(spot, goal, self._seed) for spot in spots}
 
     def solve_rows(
         self,
@@ -80,9 +78,7 @@ class HandSolver:
                 return hero_shares(spot, self._goal, self._seed, within_row)
 
         def fill_chunk(start: int, stop: int) -> Iterator[int]:
-            solvers = {
-                count: plan_rows(each, self._seed) for count, each in self._questions.items()
-            }
+            solvers = {count: plan_rows(each) for count, each in self._questions.items()}
             loop = HandRows(solvers, self._known)
             for first in range(start, stop, _BLOCK):
                 last, row = min(first + _BLOCK, stop), 0

@@ -51,7 +51,8 @@ class Opponents:
     def _allows(self, counts: Any) -> Any:
         if self._listed:
             return counts == self._listed
-        return (counts >= 1) & (counts <= self._most) & (counts == np.floor(counts))
+        is_whole = type(counts) is int or counts == np.floor(counts)
+        return (counts >= 1) & (counts <= self._most) & is_whole
 
 
 def _lists_opponents(against: Any, most: int) -> bool:

@@ -61,12 +61,12 @@ def cheapest(methods: Sequence[type[_Method]], question: Question) -> _Method | 
     return best
 
 
-def plan_rows(question: Question, seed: int) -> RowSolver:
+def plan_rows(question: Question) -> RowSolver:
     """For rows that differ from the spot only in the hero's hole, the board and the dead cards.
 
     The solver gives up on any row for which `plan` might choose otherwise.
     """
     for kind in SAMPLERS if question.patience is None else EXACT:
-        if kind.applies(question) and (solver := kind.row_solver(question, seed)):
+        if kind.applies(question) and (solver := kind.row_solver(question)):
             return solver
     return RowSolver()

@@ -164,7 +164,7 @@ def read_player(player: Player | Seat, seat: int, variant: Variant) -> Seat:
             raise
     if found is None:
         return require_hole(player, seat, variant, "players")
-    if not found:
+    if isinstance(found, Range) and not found._weights.count:
         raise fault("empty_range", "players", [seat])
     return found
 

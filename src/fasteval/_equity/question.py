@@ -38,13 +38,17 @@ class Question(NamedTuple):
     spot: Players
     goal: Goal
     patience: float | None
+    rng: Seed = None
     hero_only: bool = False  # whether only the first seat's result is wanted
+
+    def seed(self) -> int:
+        return self.rng if isinstance(self.rng, DrawnSeed) else draw_seed(self.rng)
 
 
 class Method(ABC):
     """A way to answer. To make one is to find out how many `seconds` it would take."""
 
-    least_seconds = 0.0  # so that a method which cannot win is never made
+    least_seconds = costs.ANY_SETUP  # so that a method which cannot win is never made
     seconds: float
 
     @staticmethod
@@ -55,10 +59,17 @@ class Method(ABC):
         self.question = question
 
     @abstractmethod
-    def run(self, rng: Seed, workers: int, progress: Progress | None) -> Equity: ...
+    def run(self, workers: int, progress: Progress | None) -> Equity: ...
+
+    def run_for_hero(self, workers: int) -> list[float]:
+        """The first seat's equity, win, tie, standard error and low."""
+        found = self.run(workers, None)
+        return [
+            row.item(0) for row in (found.equity, found.win, found.tie, found.stderr, found.low)
+        ]
 
     @staticmethod
-    def row_solver(question: Question, seed: int) -> RowSolver | None:
+    def row_solver(question: Question) -> RowSolver | None:
         """The method in a form that the core can run on rows of other heroes and boards."""
         return None
 
@@ -85,6 +96,4 @@ class DrawnSeed(int):
 
 
 def draw_seed(rng: Seed) -> int:
-    if isinstance(rng, DrawnSeed):
-        return rng
     return int(generator(rng).integers(2**64, dtype=np.uint64))

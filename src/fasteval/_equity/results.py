@@ -22,6 +22,7 @@ from fasteval._ranges.value import Range, require_variant
 LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 _LINE_WIDTH = 88
 
+Shares = Floats | Sequence[Sequence[float] | Floats]  # rows of equity, win, tie and any low
 _Share = TypeVar("_Share", float, Floats)
 
 
@@ -87,15 +88,13 @@ class Equity(_Halves[Floats], Named, Tabular, Result):
 
 
 def equity_from(
-    shares: Floats | Sequence[Floats],
-    variant: Variant,
-    stderr: Floats | None = None,
-    trials: int = 0,
+    shares: Shares, variant: Variant, stderr: Floats | None = None, trials: int = 0
 ) -> Equity:
-    """From rows of equity, win, tie and, if there is one, low. It is exact unless it has trials."""
+    """It is exact unless it has trials."""
     errors = np.zeros(len(shares[0])) if stderr is None else stderr
-    low = shares[3] if variant.has_low else None
-    return Equity(shares[0], shares[1], shares[2], errors, not trials, trials, low)
+    equity, win, tie = np.asarray(shares[0]), np.asarray(shares[1]), np.asarray(shares[2])
+    low = np.asarray(shares[3]) if variant.has_low else None
+    return Equity(equity, win, tie, errors, not trials, trials, low)
 
 
 def precision(result: Equity) -> str:

@@ -74,14 +74,16 @@ def next_card(
     check_options(workers, progress)
     spot = read_players(players, board, dead, variant_named(variant))
     cards = _next_cards(spot.known)
-    one_trial = Question(spot, Goal(None, 1), patience=0)
-    plan(one_trial).run(0, 1, None)  # which says why, if there is no deal
+    one_trial = Question(spot, Goal(None, 1), patience=0, rng=0)
+    plan(one_trial).run(1, None)  # which says why, if there is no deal
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     source = generator(rng)
     for done, card in enumerate(cards, start=1):
         with skipping_no_deal():  # which means that every deal holds this card
-            question = Question(spot.on((*spot.board, card)), DEFAULT_GOAL, costs.EQUITY_PATIENCE)
-            result = plan(question).run(source, workers, None)
+            after = spot.on((*spot.board, card))
+            result = plan(Question(after, DEFAULT_GOAL, costs.EQUITY_PATIENCE, source)).run(
+                workers, None
+            )
             equities[card], errors[card] = result.equity, result.stderr
         if progress:
             progress(done / len(cards))

@@ -35,5 +35,5 @@ def optional_cards(cards: Cards | None, name: str) -> tuple[int, ...]:
 
 def refuse_range(hole: object) -> None:
     """Explains a hole that could not be read, if it looks like a range."""
-    if hasattr(hole, "weights") or (isinstance(hole, str) and re.search(_RANGE_LIKE, hole)):
+    if hasattr(type(hole), "weights") or (isinstance(hole, str) and re.search(_RANGE_LIKE, hole)):
         raise fault("range_for_hole", text=quote(str(hole))) from None

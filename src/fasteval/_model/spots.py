@@ -137,6 +137,18 @@ def check_deal(spot: Spot, ranges: int = 0, argument: str = "holes") -> None:
 
     `ranges` is the number of seats whose holes are still to be dealt.
     """
+    holes, board, dead, variant = spot
+    cards = sum(holes, board + dead)
+    if len(variant.deck.intersection(cards)) < len(cards):
+        _refuse_cards(spot, argument)
+    players = len(holes) - holes.count(()) + ranges
+    if players * variant.hole_size + BOARD_SIZE + len(dead) > len(variant.deck):
+        if players > variant.most_seats:
+            raise fault("seat_count", argument, most=variant.most_seats, count=players)
+        raise fault("thin_deck", "dead", count=len(dead))
+
+
+def _refuse_cards(spot: Spot, argument: str) -> None:
     seat_of: dict[int, int] = {}
     for seat, hole in enumerate(spot.holes):
         for card in hole:
@@ -151,16 +163,8 @@ def check_deal(spot: Spot, ranges: int = 0, argument: str = "holes") -> None:
             raise fault("hole_card_dead", "dead", [seat_of[card]], card=card_name(card))
         if card in spot.board:
             raise fault("board_card_dead", "dead", card=card_name(card))
-
-    variant = spot.variant
-    if variant.missing and not variant.deck.issuperset((*seat_of, *spot.board, *spot.dead)):
-        for card, seat in seat_of.items():
-            with about_seat(seat, argument):
-                refuse_missing([card], variant)
-        refuse_missing(spot.board, variant, "board")
-        refuse_missing(spot.dead, variant, "dead")
-    players = len(seat_of) // variant.hole_size + ranges
-    if players * variant.hole_size + BOARD_SIZE + len(spot.dead) > len(variant.deck):
-        if players > variant.most_seats:
-            raise fault("seat_count", argument, most=variant.most_seats, count=players)
-        raise fault("thin_deck", "dead", count=len(spot.dead))
+    for card, seat in seat_of.items():
+        with about_seat(seat, argument):
+            refuse_missing([card], spot.variant)
+    refuse_missing(spot.board, spot.variant, "board")
+    refuse_missing(spot.dead, spot.variant, "dead")

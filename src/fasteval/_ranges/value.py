@@ -105,9 +105,7 @@ class Range:
     @property
     def weights(self) -> Floats:
         """The weights in the order of `COMBOS`, read-only."""
-        weights = self._weights.at(slice(None))
-        weights.setflags(write=False)
-        return weights
+        return self._weights.by_hole()
 
     def without(self, cards: Cards) -> "Range":
         """The combos that hold none of these cards.

@@ -60,7 +60,15 @@ class Weights:
     def is_uneven(self) -> bool:
         return bool(((self.values > 0) & (self.values < self.heaviest)).any())
 
-    def at(self, indices: int | slice | Array) -> Floats:
+    def by_hole(self) -> Floats:
+        """Read-only."""
+        if self.codes is None:
+            return self.values
+        found: Floats = self.values[self.codes]
+        found.setflags(write=False)
+        return found
+
+    def at(self, indices: int | Array) -> Floats:
         found: Floats = self.values[indices if self.codes is None else self.codes[indices]]
         return found
 

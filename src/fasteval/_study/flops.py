@@ -162,7 +162,7 @@ def _weighted_shares(
             with skipping_no_deal():
                 method = plan_exact(Question(spot.on(boards[at]), DEFAULT_GOAL, math.inf))
                 found, weight = method.count(1, None)
-                shares[at] = found[0] * weight
+                shares[at] = np.multiply(found[0], weight)
             yield at + 1
 
     run_chunks(solve_chunk, len(flops), chunk_size(len(flops), _CHUNK, workers), workers, progress)

@@ -20,7 +20,7 @@ from fasteval._model.cards import RANKS, SUITS
 from fasteval._model.labels import LABELS, Draw, in_words
 from fasteval._model.seats import seat_at
 from fasteval._model.subjects import matchup, player_names
-from fasteval._model.variant import holdem_only, variant_named
+from fasteval._model.variant import holdem_only
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
 from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words

@@ -7,6 +7,7 @@ import numpy as np
 cimport cython
 cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from cpython.ref cimport PyObject
 from libc.math cimport INFINITY, ceil, exp, floor, sqrt
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t

@@ -140,7 +140,8 @@ cdef class HandRows:
         spot.pots, spot.contenders[0] = 1, 1 + opponents
         if not self.known.seats:
             return True
-        if opponents < self.known.seats or spot.gone & self.known.gone != spot.rules.ranking.missing:
+        cdef uint64_t clashes = spot.gone & self.known.gone & ~spot.rules.ranking.missing
+        if clashes or opponents < self.known.seats:
             return False
         memcpy(spot.holes[1], self.known.holes, self.known.seats * sizeof(spot.holes[0]))
         spot.seats, spot.gone = 1 + self.known.seats, spot.gone | self.known.gone

@@ -10,10 +10,12 @@
 
 cdef enum:
     REDRAWS = 24  # before a seat keeps the hole that it has
-    MOST_BLOCKED = 1000  # draws of known cards in one attempt, which must end
     REHEARSED_DEALS = 16
     FEWEST_BATCHES = 32
     DRAWS_PER_EFFORT = 32
+
+ctypedef struct Work:
+    Py_ssize_t deals, draws, most_draws
 
 cdef Hole TWO_CARDS[64][64]  # by the positions of their bits
 
@@ -48,7 +50,7 @@ cdef class RejectionSampler(Sampler):
     cdef uint64_t tolled  # the cards that have one
     cdef public bint uses_gibbs
     cdef readonly double draws  # for each deal; infinite if the last rehearsal found none
-    cdef readonly double work  # of the whole job, at most, if it is short
+    cdef readonly double work  # that is left after the first look
 
     def __init__(
         self, question, list twins, list sources, double play_draws, double most_draws,
@@ -70,19 +72,28 @@ cdef class RejectionSampler(Sampler):
             self.runouts = clamped(short_batch(trials), self.runouts)
         cdef double deals = trials / self.runouts if trials else 2 / self.goal_stderr
         self.batch = self.runouts * clamped(deals / (2 * FEWEST_BATCHES), MAX_DEALS)
-        self.cluster, self.fewest_batches = self.runouts, FEWEST_BATCHES
+        self.cluster = self.runouts
         self.choose_supplies()
-        if self.find_deals(0, <Py_ssize_t>self.most_draws // FEWEST_BATCHES) < REHEARSED_DEALS:
-            return False
 
+        # The first look shows what the job will take.
+        cdef Work work = Work(0, 0, <Py_ssize_t>self.most_draws)
+        self.clear(FEWEST_BATCHES)
+        cdef uint64_t first_look = min(<uint64_t>FEWEST_BATCHES * self.batch, self.wanted), stop
+        while self.done < first_look:
+            stop = min(self.done + self.batch, first_look)
+            if not self.play_within(
+                self.counter_at(self.seed, self.done), stop - self.done, self.estimates, &work
+            ):
+                break
+            self.done = stop
+        self.draws = <double>work.draws / work.deals if work.deals else INFINITY
+        self.look()
         cdef double per_trial = (self.draws + self.seats * self.play_draws) / self.runouts
+        self.work = (self.wanted - self.done) * per_trial
+        if self.done < first_look or self.work > self.most_draws:
+            return False
         self.batch_effort = 1 + <int>(self.batch * per_trial / DRAWS_PER_EFFORT)
-        if not trials:  # at worst, each deal is a coin's toss
-            trials = trials_needed(self.runouts / 4.0, self.cluster, self.goal_stderr)
-        if trials * per_trial > self.most_draws:
-            trials = self.pilot(FEWEST_BATCHES)
-        self.work = trials * per_trial
-        return self.work <= self.most_draws
+        return True
 
     cdef void choose_supplies(self) noexcept nogil:
         """Whichever fails less often."""
@@ -96,28 +107,18 @@ cdef class RejectionSampler(Sampler):
             if not self.supplies[at].size or self.supplies[at].density > fits:
                 self.from_deck |= 1 << at
 
-    cdef int find_deals(self, uint64_t counter, Py_ssize_t most_draws) noexcept nogil:
-        """Rehearse, to learn `draws`. Returns the number of deals found."""
-        cdef uint64_t holes[MAX_SEATS]
-        cdef Py_ssize_t draws = 0
-        cdef int dealt = 0
-        while dealt < REHEARSED_DEALS and draws < most_draws:
-            dealt += self.try_deal(holes, &draws, &counter) != 0
-        self.draws = <double>draws / dealt if dealt else INFINITY
-        return dealt
-
     def rehearse(self, Py_ssize_t step_draws, int steps):
-        """For longer than `plan` does, in steps that Ctrl-C need not wait for."""
-        cdef int step, dealt = 0, found
-        cdef double draws = 0
-        for step in range(steps):
+        """Deal for longer, to learn `draws`, in steps that Ctrl-C need not wait for."""
+        cdef uint64_t holes[MAX_SEATS]
+        cdef uint64_t counter = 0
+        cdef Work work = Work(0, 0, 0)
+        for _ in range(steps):
+            work.most_draws += step_draws
             with nogil:
-                found = self.find_deals(mix(step), step_draws)
+                while work.deals < REHEARSED_DEALS and self.deal(holes, &work, &counter):
+                    pass
             PyErr_CheckSignals()
-            dealt, draws = dealt + found, draws + (self.draws * found if found else step_draws)
-            if dealt >= REHEARSED_DEALS:
-                break
-        self.draws = draws / dealt if dealt else INFINITY
+        self.draws = <double>work.draws / work.deals if work.deals else INFINITY
 
     cdef inline uint64_t draw(self, int at, uint64_t deck, uint64_t* counter) noexcept nogil:
         """A hole, which may clash; or 0."""
@@ -126,27 +127,36 @@ cdef class RejectionSampler(Sampler):
             return draw_from_deck(supply, deck, self.spot.rules.hole_size, counter)
         return supply.cards[draw_row(supply, counter)]
 
-    cdef inline uint64_t try_deal(
-        self, uint64_t* holes, Py_ssize_t* draws, uint64_t* counter
-    ) noexcept nogil:
-        """Returns the cards that are left, with every bit that is no card; or 0.
-
-        A hole with a known card is no part of its range, and so costs only one more draw.
-        """
-        cdef uint64_t deck = ~self.spot.gone, unpaid = self.tolled, hole
-        cdef size_t row = draw_row(self.supplies, counter) if self.is_joint else 0
-        cdef int at = 0, blocked = 0
-        while at < self.count:
-            draws[0] += 1
-            hole = self.supplies[at].cards[row] if self.is_joint else self.draw(at, deck, counter)
-            if hole & self.spot.gone and blocked < MOST_BLOCKED:
-                blocked += 1
-            elif hole & ~deck or not hole:
-                return 0
+    cdef inline uint64_t deal(self, uint64_t* holes, Work* work, uint64_t* source) noexcept nogil:
+        """Returns the cards that are left, with every bit that is no card; or 0 to give up."""
+        cdef uint64_t counter = source[0], gone = self.spot.gone, deck = ~gone, hole
+        cdef Py_ssize_t draws = work.draws
+        cdef size_t row = 0
+        cdef int at = 0
+        while at < self.count and draws < work.most_draws:
+            draws += 1
+            if self.is_joint:
+                row = row if at else draw_row(self.supplies, &counter)
+                hole = self.supplies[at].cards[row]
             else:
-                holes[at], deck, unpaid = hole, deck ^ hole, unpaid & ~hole
-                at += 1
-        return 0 if unpaid and random_fraction(counter) >= exp(-self.toll_of(unpaid)) else deck
+                hole = self.draw(at, deck, &counter)
+            if hole & gone:  # then it is no part of the range, and costs only one more draw
+                continue
+            holes[at], at = hole, at + 1
+            if not hole or hole & ~deck or self.fails_toll(at, deck ^ hole, &counter):
+                at, deck = 0, ~gone
+            else:
+                deck ^= hole
+        source[0], work.draws = counter, draws
+        work.deals += at == self.count
+        return deck if at == self.count else 0
+
+    cdef inline bint fails_toll(self, int dealt, uint64_t deck, uint64_t* counter) noexcept nogil:
+        """A whole deal is kept with a chance that shrinks by the tolls of the cards left."""
+        cdef uint64_t unpaid = self.tolled & deck
+        if not unpaid or dealt < self.count:
+            return False
+        return random_fraction(counter) >= exp(-self.toll_of(unpaid))
 
     cdef inline double toll_of(self, uint64_t cards) noexcept nogil:
         cdef double toll = 0
@@ -172,21 +182,28 @@ cdef class RejectionSampler(Sampler):
         return deck
 
     cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
+        cdef Work work = Work(0, 0, PY_SSIZE_T_MAX)
+        self.play_within(counter, trials, estimates, &work)
+
+    cdef bint play_within(
+        self, uint64_t counter, int trials, Estimate* estimates, Work* work
+    ) noexcept nogil:
+        """Returns whether the draws were enough."""
         cdef Deal deals[MAX_DEALS]
         cdef Hole seated[MAX_DEALS][MAX_SEATS]
         cdef uint64_t holes[MAX_SEATS]
         cdef uint64_t* drawn = holes + self.spot.seats
         cdef uint64_t deck = 0
-        cdef Py_ssize_t draws = 0
         cdef Tally tally, total
         cdef int count = 0, seat
         for seat in range(self.spot.seats):
             holes[seat] = bits_of_row(self.spot.holes[seat], self.spot.rules.hole_size)
         clear_total(&total, self.seats)
         while trials:
-            deck = self.redraw(drawn, deck, &counter) if deck and self.uses_gibbs else 0
-            while not deck:
-                deck = self.try_deal(drawn, &draws, &counter)
+            if deck and self.uses_gibbs:
+                deck = self.redraw(drawn, deck, &counter)
+            elif not (deck := self.deal(drawn, work, &counter)):
+                return False
             self.finish_deal(&deals[count], holes, seated[count], deck & ALL_CARDS, &counter)
             deals[count].runouts = min(trials, self.runouts)
             trials -= deals[count].runouts
@@ -196,6 +213,7 @@ cdef class RejectionSampler(Sampler):
                 add_to_total(&total, &tally, self.seats)
                 count = 0
         add_tally(estimates, &total, self.twins, self.seats)
+        return True
 
     cdef inline void finish_deal(
         self, Deal* deal, const uint64_t* holes, Hole* seated, uint64_t deck, uint64_t* counter
@@ -203,7 +221,8 @@ cdef class RejectionSampler(Sampler):
         """The random hands and the run-outs come off the cards that are left."""
         cdef uint8_t rest[CARDS]
         cdef int first_random = self.spot.seats + self.count, size = self.spot.rules.hole_size
-        cdef int left = shuffle(rest, deck, counter) if self.to_come or first_random < self.seats else 0
+        cdef bint needs_cards = self.to_come or first_random < self.seats
+        cdef int left = shuffle(rest, deck, counter) if needs_cards else 0
         cdef int seat, _
         cdef uint64_t cards
         for seat in range(self.seats):

@@ -15,7 +15,8 @@ cdef class RoundRobinSampler(Sampler):
         cdef double rounds = self.goal_trials / 32 if self.goal_trials else 0.25 / self.goal_stderr
         self.circle = (count_bits(self.deck) - 1) | 1
         self.holes_in_round = self.circle // 2 - self.to_come // 2
-        self.batch, self.fewest_batches = clamped(rounds, self.circle), 16
+        self.batch = clamped(rounds, self.circle)
+        self.clear(16)
         self.batch_effort = 1 + self.batch // 2
         # On a river, what is rare is a hole, and only some of a round's are played.
         self.cluster = 1 if self.to_come else <double>(self.seats - 1) / self.holes_in_round

@@ -1,5 +1,8 @@
 # What all samplers share: they play independent batches until they reach a goal.
 
+cdef enum:
+    PLAN_EFFORT = 200  # roughly
+
 
 cdef inline int clamped(double value, int most) noexcept nogil:
     return <int>max(min(value, most), 1)
@@ -16,7 +19,7 @@ cdef class Sampler(RowSolver):
     cdef double goal_stderr, goal_trials  # one of them is 0
     cdef int seats, watched
     cdef int twins[MAX_SEATS]
-    cdef public uint64_t seed
+    cdef uint64_t seed
     # The spot in hand.
     cdef Spot spot
     cdef uint64_t board, deck, hole_cards, cards_key
@@ -24,7 +27,6 @@ cdef class Sampler(RowSolver):
     cdef readonly int runouts  # of one deal
     cdef public int batch  # in trials
     cdef public double cluster  # how many trials one deal may decide
-    cdef int fewest_batches  # before a standard error is believed
     cdef int batch_effort
     # The run so far.
     cdef readonly uint64_t done, wanted
@@ -32,6 +34,7 @@ cdef class Sampler(RowSolver):
 
     def __init__(self, question, list twins):
         self.goal_stderr, self.goal_trials = question.goal.stderr or 0, question.goal.trials or 0
+        self.seed = question.seed()
         self.seats = min(len(twins), MAX_SEATS)
         self.watched = 1 if question.hero_only else self.seats
         for seat in range(self.seats):
@@ -52,19 +55,23 @@ cdef class Sampler(RowSolver):
             self.hole_cards, self.cards_key = self.hole_cards | hole, mix(self.cards_key ^ hole)
 
     cdef bint plan(self) noexcept nogil:
-        """Choose the batches for the spot in hand. Returns whether one thread will do."""
+        """Choose the batches and start the run. Returns whether one thread will do."""
         return False
 
     cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
         """Each kind of sampler has its own way. It changes nothing else, so threads can share."""
 
+    cdef uint64_t counter_at(self, uint64_t seed, uint64_t trial) noexcept nogil:
+        return mix(mix(mix(seed) ^ self.cards_key) ^ mix(trial))
+
     cdef void play(
         self, uint64_t seed, uint64_t start, uint64_t stop, Estimate* estimates
     ) noexcept nogil:
-        cdef uint64_t key = mix(mix(seed) ^ self.cards_key)
+        cdef int trials
         while start < stop:
-            self.play_batch(mix(key ^ mix(start)), min(<uint64_t>self.batch, stop - start), estimates)
-            start += self.batch
+            trials = min(<uint64_t>self.batch, stop - start)
+            self.play_batch(self.counter_at(seed, start), trials, estimates)
+            start += trials
 
     cdef double largest_variance(self) noexcept nogil:
         cdef double variance = 0
@@ -74,6 +81,7 @@ cdef class Sampler(RowSolver):
         return variance
 
     cdef void clear(self, int first_batches) noexcept nogil:
+        """No standard error is believed before so many batches."""
         memset(self.estimates, 0, self.seats * sizeof(Estimate))
         self.done = 0
         self.wanted = <uint64_t>self.goal_trials or <uint64_t>first_batches * self.batch
@@ -85,13 +93,6 @@ cdef class Sampler(RowSolver):
                 self.largest_variance(), self.cluster, self.goal_stderr, self.done, self.batch
             )
 
-    cdef double pilot(self, int batches) noexcept nogil:
-        if self.goal_trials:
-            return self.goal_trials
-        self.clear(batches)
-        self.play(0, 0, self.wanted, self.estimates)
-        return trials_needed(self.largest_variance() * self.wanted, self.cluster, self.goal_stderr)
-
     cdef Shares shares_of(self, int seat) noexcept nogil:
         cdef const Estimate* own = &self.estimates[seat]
         return Shares(
@@ -101,10 +102,8 @@ cdef class Sampler(RowSolver):
 
     cdef Outcome begin(self, const Spot* spot, int* effort) noexcept nogil:
         self.set_spot(spot)
-        if not self.plan():
-            return GIVEN_UP
-        self.clear(self.fewest_batches)
-        return self.resume(effort)
+        effort[0] += PLAN_EFFORT
+        return self.resume(effort) if self.plan() else GIVEN_UP
 
     cdef Outcome resume(self, int* effort) noexcept nogil:
         cdef uint64_t stop
@@ -120,7 +119,7 @@ cdef class Sampler(RowSolver):
         return FINISHED
 
     def is_short(self):
-        """Plans the batches, and says whether `advance` is to do the whole job."""
+        """Starts the run, and says whether `advance` is to do the whole job."""
         cdef bint is_short
         with nogil:
             is_short = self.plan()
@@ -128,13 +127,15 @@ cdef class Sampler(RowSolver):
 
     def trials_to_goal(self, int batches):
         """Roughly, from a pilot run of so many batches. It is the same for any seed."""
-        cdef double trials
+        if self.goal_trials:
+            return self.goal_trials
         with nogil:
-            trials = self.pilot(batches)
-        return trials
+            self.clear(batches)
+            self.play(0, 0, self.wanted, self.estimates)
+        return trials_needed(self.largest_variance() * self.wanted, self.cluster, self.goal_stderr)
 
-    def start(self, int first_batches=0):
-        self.clear(first_batches or self.fewest_batches)
+    def restart(self, int first_batches):
+        self.clear(first_batches)
 
     def advance(self):
         """Go on for a few milliseconds, on this thread."""

@@ -66,7 +66,7 @@ cdef const Alias* alias_table(const HoleList* holes, list memory) except NULL:
 
 
 cdef inline size_t draw_row(const Supply* supply, uint64_t* counter) noexcept nogil:
-    cdef size_t row = <Py_ssize_t>(random_fraction(counter) * <Py_ssize_t>supply.size)
+    cdef size_t row = (random_bits(counter) >> 32) * supply.size >> 32
     if not supply.aliases:
         return row
     cdef size_t is_own = random_fraction(counter) < supply.aliases[row].chance

@@ -99,8 +99,8 @@ typedef struct {
     double weights[COMPARISONS][COMPARISONS + 1];
 } Outcomes;
 
-// Room for the work of count_against_holes: four sets of run-outs for each pair of ranks, and for each pair
-// of cards' positions.
+// Room for the work of count_against_holes: four sets of run-outs for each pair of ranks, and for
+// each pair of cards' positions.
 enum { RUNOUT_WORDS = 16, BITSET_WORDS = (RANK_PAIRS + 64 * 63 / 2) * 4 * RUNOUT_WORDS };
 
 enum { MAX_DEALS = 8, MAX_RUNOUTS = ROW };  // for one call to play_deals, and for each deal
@@ -201,13 +201,15 @@ typedef struct Backend {
     // A row that is not a hand scores -1. Returns how many did.
     size_t (*score_omaha)(const OmahaBatch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);
-    void (*count_against_range)(const Hero *hero, const PairWeights *range, Memo *memo, Matchup *matchup);
+    void (*count_against_range)(const Hero *hero, const PairWeights *range, Memo *memo,
+                                Matchup *matchup);
     void (*count_combos)(const Hero *hero, Memo *memo, PairCounts by_suits[SUITS][SUITS]);
-    void (*count_against_holes)(const Spot *hero, const HoleList *range, uint64_t *room, Outcomes *outcomes);
+    void (*count_against_holes)(const Spot *hero, const HoleList *range, uint64_t *room,
+                                Outcomes *outcomes);
     void (*play_deals)(const Rules *rules, const Deal *deals, int count, int seats, uint64_t board,
                        Tally *tally);
     void (*play_chains)(const struct Backend *backend, const Chains *chains, const size_t *slots,
-                       uint64_t counter, int trials, Tally *tally);
+                        uint64_t counter, int trials, Tally *tally);
     void (*play_rounds)(const RoundRobin *round_robin, int rounds, RoundResults *results);
     void (*meet_pairs)(const Layer *below, const Layer *tied, int seat, const Combo *combos,
                        int count, double outcomes[4]);

@@ -17,8 +17,9 @@
 #include "sweep/meet_pairs.h"
 #include "sweep/values.h"
 
-#define DEFINE_BACKEND(name, find_float_values)                                                 \
-    const Backend name##_backend = {#name,        score_batch,      score_columns, score_omaha, \
-                                    count_boards, count_against_range,       count_combos,  count_against_holes,  \
-                                    play_deals,   play_chains,       play_rounds,   meet_pairs,  \
+#define DEFINE_BACKEND(name, find_float_values)                                             \
+    const Backend name##_backend = {#name,        score_batch,         score_columns,       \
+                                    score_omaha,  count_boards,        count_against_range, \
+                                    count_combos, count_against_holes, play_deals,          \
+                                    play_chains,  play_rounds,         meet_pairs,          \
                                     find_values,  find_float_values}

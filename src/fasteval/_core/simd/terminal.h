@@ -46,8 +46,9 @@ typedef struct {
 } Reach;
 
 // For tables with an entry for each set of suits. A mask is -1 for a suit in the set, or 0.
-#define MASKS_OF(set) -((set) & 1), -((set) >> 1 & 1), -((set) >> 2 & 1), -((set) >> 3)
-#define FOUR_MASKS(set) {MASKS_OF(set)}
+#define MASKS_OF(set) -((set)&1), -((set) >> 1 & 1), -((set) >> 2 & 1), -((set) >> 3)
+#define FOUR_MASKS(set) \
+    { MASKS_OF(set) }
 #define EACH_SET_OF_SUITS(f)                                                                       \
     f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), f(13), f(14), \
         f(15)

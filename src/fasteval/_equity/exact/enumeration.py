@@ -9,10 +9,11 @@ from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
 from fasteval._core.exact import Deals
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.counting import Exact
 from fasteval._equity.feasibility import dealable_holes, dealable_weights
-from fasteval._equity.players import Players, can_list
+from fasteval._equity.players import can_list
 from fasteval._equity.question import Question
+from fasteval._equity.results import Shares
 from fasteval._equity.sample.lookahead import estimate_deals
 
 _MOST_CHUNKS, _CHUNK_SECONDS = 32, 1e-3
@@ -26,9 +27,9 @@ class Enumeration(Exact):
         return all(map(can_list, question.spot.ranges))
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         spot = question.spot
-        per_deal = seconds_per_deal(spot)
+        per_deal = len(spot.seats) * spot.variant.hole_size / 2 * costs.COUNT_HOLE[len(spot.board)]
         self.deals = float(math.prod(map(len, spot.ranges)))  # at most
         if len(spot.seats) > 2 and self.deals * per_deal > costs.ENUMERATION_SETUP:
             self.deals = float(math.prod(len(holes.cards) for holes in spot.live_holes()))
@@ -56,7 +57,3 @@ class Enumeration(Exact):
         chunk = -(-size // min(math.ceil(self.seconds / _CHUNK_SECONDS), _MOST_CHUNKS))
         totals = sum_chunks(add_deals, size, chunk, (4, len(order)), workers, progress)
         return self.as_shares(totals[:, np.argsort(order)], [holes.unit for holes in ranges])
-
-
-def seconds_per_deal(spot: Players) -> float:
-    return len(spot.seats) * spot.variant.hole_size / 2 * costs.COUNT_HOLE[len(spot.board)]

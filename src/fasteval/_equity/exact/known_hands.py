@@ -3,8 +3,9 @@
 from fasteval._base.types import Progress
 from fasteval._core.exact import equity_of_spot
 from fasteval._core.sample import KnownRows, RowSolver
-from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.counting import Exact
 from fasteval._equity.question import Question
+from fasteval._equity.results import Shares
 
 
 class KnownHands(Exact):
@@ -16,8 +17,8 @@ class KnownHands(Exact):
 
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         spot = self.question.spot
-        return equity_of_spot(spot.holes, spot.board, spot.dead, spot.variant), spot.runouts
+        return equity_of_spot(spot.holes, spot.board, spot.dead, spot.variant), 1.0
 
     @staticmethod
-    def row_solver(question: Question, seed: int) -> RowSolver:
+    def row_solver(question: Question) -> RowSolver:
         return KnownRows()

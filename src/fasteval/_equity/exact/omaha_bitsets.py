@@ -11,10 +11,11 @@ from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
 from fasteval._core.exact import count_against_holes
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.counting import Exact
 from fasteval._equity.feasibility import dealable_holes
 from fasteval._equity.players import listed, prepared
 from fasteval._equity.question import Question
+from fasteval._equity.results import Shares
 from fasteval._ranges.holes import HoleList, as_bits, cards_in
 
 OUTCOMES = (3, 4)  # as simd/backend.h lays them out
@@ -29,7 +30,7 @@ class OmahaBitsets(Exact):
         return is_heads_up and spot.variant.hole_size == 4 and len(spot.board) >= 3
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         spot, street = question.spot, len(question.spot.board)
         self._hero, self._villain = spot.hero_and_villain()
         heroes = 1 if spot.holes else len(spot.seats[self._hero])

@@ -9,10 +9,11 @@ from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
 from fasteval._core.exact import OmahaSweeper
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.counting import Exact
 from fasteval._equity.exact.omaha_bitsets import CHUNKS, OUTCOMES, OmahaBitsets, by_seat
 from fasteval._equity.feasibility import dealable_holes
 from fasteval._equity.question import Question
+from fasteval._equity.results import Shares
 from fasteval._model.cards import BOARD_SIZE
 
 
@@ -22,7 +23,7 @@ class OmahaSweep(Exact):
         return OmahaBitsets.applies(question) and not question.spot.holes
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         holes = sum(map(len, question.spot.ranges))
         self.seconds = question.spot.boards * (costs.OMAHA_BOARD + costs.OMAHA_HOLE * holes)
 

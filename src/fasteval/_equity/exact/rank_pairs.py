@@ -11,12 +11,11 @@ from fasteval._base.types import Array, Floats, Progress
 from fasteval._core.exact import ROUNDING, HolesAgainstRange, RangeByPairs, chances_of_hole
 from fasteval._core.sample import RankPairRows, RowSolver
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact, Shares
-from fasteval._equity.exact.enumeration import seconds_per_deal
+from fasteval._equity.exact.counting import Exact
 from fasteval._equity.feasibility import refuse
 from fasteval._equity.players import Players, prepared
 from fasteval._equity.question import Question
-from fasteval._equity.results import LEAST_WEIGHT
+from fasteval._equity.results import LEAST_WEIGHT, Shares
 from fasteval._ranges.combos import COMBOS, COUNT, HIGH, LOW, avoiding
 from fasteval._ranges.value import Range
 
@@ -30,13 +29,13 @@ class RankPairs(Exact):
         return len(spot.seats) == 2 and spot.variant.has_combos and bool(spot.ranges)
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         spot = question.spot
         self._hero, self._villain = spot.hero_and_villain()
         street = len(spot.board)
         self.seconds = costs.RANK_PAIRS_LOOKUP
         if street or spot.dead:  # the kernel enumerates a range where that is quicker
-            by_deals = len(self._villain) * seconds_per_deal(spot)
+            by_deals = self._villain._weights.count * 2 * costs.COUNT_HOLE[street]
             self.seconds = min(costs.RANK_PAIRS_HOLE[street], by_deals)
         if not spot.holes:
             heroes = len(spot.seats[self._hero]) / costs.RANK_PAIRS_SHARING[street]
@@ -50,16 +49,15 @@ class RankPairs(Exact):
             if not met:
                 refuse(spot)
         else:
-            wins, ties, meets = _by_combo(spot, hero.weights > 0, villain, workers, progress)
-            chances = deal_chances(spot, hero.weights, meets)
-            win, tie = min(float((chances * wins).sum()), 1), min(float((chances * ties).sum()), 1)
-            met = float((hero.weights * meets).sum())
+            found = _by_combo(spot, hero.weights > 0, villain, workers, progress)
+            chances = deal_chances(spot, hero.weights, found[2])
+            win, tie, met = (found * [chances, chances, hero.weights]).sum(axis=1).tolist()
+            win, tie = min(win, 1), min(tie, 1)
         first, second = (losses(win, tie), win) if self._hero else (win, losses(win, tie))
-        equities = np.array([first + tie / 2, second + tie / 2])
-        return (equities, np.array([first, second]), np.array([tie, tie])), met * spot.runouts
+        return ((first + tie / 2, second + tie / 2), (first, second), (tie, tie)), met
 
     @staticmethod
-    def row_solver(question: Question, seed: int) -> RowSolver:
+    def row_solver(question: Question) -> RowSolver:
         return RankPairRows(prepared(_by_pairs, question.spot.ranges[0]))
 
 

@@ -11,9 +11,10 @@ from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
 from fasteval._core.exact import Ranges, list_runouts, sweep_three, weigh_deals
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact, Shares
+from fasteval._equity.exact.counting import Exact
 from fasteval._equity.players import Players
 from fasteval._equity.question import Question
+from fasteval._equity.results import Shares
 from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import relabelled
 
@@ -28,7 +29,7 @@ class ThreeRanges(Exact):
         return len(question.spot.seats) == 3 and question.spot.variant.has_combos
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         spot, weights = question.spot, question.spot.weights()
         self._units, sizes = weights.max(axis=1), np.count_nonzero(weights, axis=1)
         weights /= self._units[:, None]

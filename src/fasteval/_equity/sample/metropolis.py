@@ -3,7 +3,7 @@
 Each seat is offered other holes, and takes one that fits with a chance in proportion to its weight.
 """
 
-from fasteval._base.types import Progress, Seed
+from fasteval._base.types import Progress
 from fasteval._core.sample import CHAIN_COUNT, MetropolisSampler
 from fasteval._equity import costs
 from fasteval._equity.question import Question
@@ -28,7 +28,7 @@ class Metropolis(MonteCarlo):
         return least_fit(spot) >= costs.LEAST_FIT and move_freely(spot)
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         spot, seats = question.spot, len(question.spot.seats)
         self._batch, fit = max(_steps(question), 1) * CHAIN_COUNT, least_fit(spot)
         self._offers = _FIRST_MOVES / fit, _MOVES_PER_TRIAL[len(spot.board)] / fit
@@ -38,14 +38,14 @@ class Metropolis(MonteCarlo):
         )
         self.seconds = costs.SHORT_JOB + question.goal.likely_trials / self._batch * self._playing
 
-    def run(self, rng: Seed, workers: int, progress: Progress | None) -> Equity:
+    def run(self, workers: int, progress: Progress | None) -> Equity:
         question = self.question
         self.order, twins, cycles, dealing = cycles_for(question, self._batch)
         self.sampler = MetropolisSampler(question, twins, dealing.dealer, cycles, *self._offers)
         self.sampler.batch, self.sampler.cluster = self._batch, self.sampler.runouts
         self.batch_seconds = dealing.seconds + self._playing
         self.seconds += dealing.seconds  # which is infinite if the dealer found no deal
-        return super().run(rng, workers, progress)
+        return super().run(workers, progress)
 
 
 def _steps(question: Question) -> int:

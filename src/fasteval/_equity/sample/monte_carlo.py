@@ -7,9 +7,9 @@ import numpy as np
 
 from fasteval._base.messages import fault
 from fasteval._base.threads import sum_chunks
-from fasteval._base.types import Progress, Seed
+from fasteval._base.types import Progress
 from fasteval._core.sample import ESTIMATE_SIZE, Sampler
-from fasteval._equity.question import Method, draw_seed
+from fasteval._equity.question import Method
 from fasteval._equity.results import Equity, equity_from
 
 FEWEST_BATCHES = 512  # of a long job, for the standard error itself to be well known
@@ -22,12 +22,12 @@ class MonteCarlo(Method):
     batch_seconds: float | None = None  # None for a job that one thread does by itself
     sampler: Sampler
 
-    def run(self, rng: Seed, workers: int, progress: Progress | None) -> Equity:
+    def run(self, workers: int, progress: Progress | None) -> Equity:
         if self.seconds == math.inf:
             raise fault("too_rare", "players")
         sampler, self._shown = self.sampler, 0.0
-        sampler.seed = draw_seed(rng)
-        sampler.start(FEWEST_BATCHES if self.batch_seconds else 0)
+        if self.batch_seconds:
+            sampler.restart(FEWEST_BATCHES)
         while sampler.done < sampler.wanted:
             if self.batch_seconds:
                 self._run_round(math.ceil(_CHUNK_SECONDS / self.batch_seconds), workers, progress)

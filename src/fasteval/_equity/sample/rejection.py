@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from fasteval._base.messages import fault
-from fasteval._base.types import Array, Progress, Seed
+from fasteval._base.types import Array, Progress
 from fasteval._core.sample import RejectionSampler, RowSolver, Source, short_batch
 from fasteval._equity import costs
 from fasteval._equity.players import can_list, listed, prepared
 from fasteval._equity.question import Question
 from fasteval._equity.results import Equity
-from fasteval._equity.sample.monte_carlo import MonteCarlo, twins_among
+from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, MonteCarlo, twins_among
 from fasteval._equity.sample.tilting import fit_tolls, tilted, with_shared_tokens
 from fasteval._ranges.holes import HoleList
 from fasteval._ranges.value import Range
@@ -33,7 +33,7 @@ class Rejection(MonteCarlo):
         return True
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         self.order, sources = _seating(question)
         self.sampler = _sampler(question, self.order, sources)
         if self.sampler.is_short():
@@ -43,18 +43,16 @@ class Rejection(MonteCarlo):
             self.sampler = self._prepared_for_spot(len(sources))
         self.seconds = self._plan_long_job() if self.sampler.draws < math.inf else math.inf
 
-    def run(self, rng: Seed, workers: int, progress: Progress | None) -> Equity:
+    def run(self, workers: int, progress: Progress | None) -> Equity:
         if self.seconds == math.inf:
             raise fault("no_deal_found", "players")
         if self.sampler.uses_gibbs and self.seconds > costs.LONGEST_JOB:
             raise fault("too_rare", "players")
-        return super().run(rng, workers, progress)
+        return super().run(workers, progress)
 
     @staticmethod
-    def row_solver(question: Question, seed: int) -> RowSolver:
-        sampler = _sampler(question, *_seating(question))
-        sampler.seed = seed
-        return sampler
+    def row_solver(question: Question) -> RowSolver:
+        return _sampler(question, *_seating(question))
 
     def _plan_long_job(self) -> float:
         """Returns its seconds. With Gibbs sampling one deal may decide a batch, so it is short."""
@@ -72,7 +70,7 @@ class Rejection(MonteCarlo):
         trials = self.question.goal.likely_trials
         if self.batch_seconds * _PILOT_BATCHES < costs.SHORT_JOB:
             trials = sampler.trials_to_goal(_PILOT_BATCHES)
-        return costs.SHORT_JOB + trials / sampler.batch * self.batch_seconds
+        return max(trials / sampler.batch, FEWEST_BATCHES) * self.batch_seconds
 
     def _prepared_for_spot(self, drawn: int) -> RejectionSampler:
         """Without blocked holes; and where the heavy holes clash, from joint or tilted lists."""

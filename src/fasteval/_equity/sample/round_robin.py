@@ -15,14 +15,12 @@ class RoundRobin(MonteCarlo):
         return has_one_hole and all(held._weights.is_random for held in set(spot.ranges))
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         self.order = list(range(len(question.spot.seats)))
         self.sampler = RoundRobinSampler(question, self.order)
         # Where the deck is thick enough for it, no other sampler is quicker.
         self.seconds = 0 if self.sampler.is_short() else math.inf
 
     @staticmethod
-    def row_solver(question: Question, seed: int) -> RowSolver:
-        sampler = RoundRobinSampler(question, list(range(len(question.spot.seats))))
-        sampler.seed = seed
-        return sampler
+    def row_solver(question: Question) -> RowSolver:
+        return RoundRobinSampler(question, list(range(len(question.spot.seats))))

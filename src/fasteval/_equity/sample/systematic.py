@@ -19,7 +19,7 @@ _RUNOUTS = 16  # of a deal, before the river
 
 
 class Systematic(MonteCarlo):
-    least_seconds = costs.SHORT_JOB
+    least_seconds = costs.CYCLES_PAY
 
     @staticmethod
     def applies(question: Question) -> bool:
@@ -27,7 +27,7 @@ class Systematic(MonteCarlo):
         return question.spot.variant.has_combos and not Metropolis.applies(question)
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        self.question = question
         self._runouts = _RUNOUTS if len(question.spot.board) < BOARD_SIZE else 1
         self._moves_freely = move_freely(question.spot)
         self._per_seat = costs.CYCLE_SEAT + costs.CYCLE_SLOT / max(least_fit(question.spot), 0.01)

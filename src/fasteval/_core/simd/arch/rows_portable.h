@@ -17,8 +17,8 @@ typedef uint32_t Sums;  // wraps round
 // Inlined, a step of many operations would take minutes to compile, and gain little.
 #define ROW_STEP static NOT_INLINE
 
-#define EACH_PIECE(expression)                                                   \
-    Row row;                                                                    \
+#define EACH_PIECE(expression)                                                     \
+    Row row;                                                                       \
     UNROLLED for (int i = 0; i < PIECES; i++) row.pieces[i] = (Piece)(expression); \
     return row
 

@@ -36,7 +36,7 @@ static void note_runout(Runs *runs, const Rules *rules, uint64_t hero, uint64_t 
     for (uint64_t cards = board; cards; cards &= cards - 1)
         runs->holding[lowest_bit(cards)][runout / 64] |= 1ull << runout % 64;
     for (int pair = 0; pair < RANK_PAIRS; pair++) {
-        uint64_t (*sets)[RUNOUT_WORDS] = runs->by_ranks[pair].words;
+        uint64_t(*sets)[RUNOUT_WORDS] = runs->by_ranks[pair].words;
         note_result(sets[HIGH_TIES], sets[HIGH_BEATS], runout, by_pair[pair], high);
     }
 
@@ -57,7 +57,7 @@ static void note_runout(Runs *runs, const Rules *rules, uint64_t hero, uint64_t 
     for (int one = 1; one < RANKS; one++)
         for (int other = 0; LOW_BIT[one] && other < one; other++) {
             const int theirs = LOW_SCORE[LOW_BIT[one] | LOW_BIT[other]][low_ranks(board)];
-            uint64_t (*sets)[RUNOUT_WORDS] = runs->by_ranks[rank_pair(one, other)].words;
+            uint64_t(*sets)[RUNOUT_WORDS] = runs->by_ranks[rank_pair(one, other)].words;
             if (theirs) note_result(sets[LOW_TIES], sets[LOW_BEATS], runout, theirs, low);
         }
 }
@@ -136,7 +136,7 @@ INLINE void weigh_holes(const Runs *runs, const HoleList *range, uint64_t deck, 
 
 // The hero is the spot's first seat. `room` has BITSET_WORDS.
 static void count_against_holes(const Spot *hero, const HoleList *range, uint64_t *room,
-                       Outcomes *outcomes) {
+                                Outcomes *outcomes) {
     const uint64_t deck = ~hero->gone & 0x0001000100010001ull * ALL_RANKS;
     const int to_come = BOARD_SIZE - hero->board_size, left = count_bits(deck) - 4;
     const int runouts_each = to_come == 2 ? left * (left - 1) / 2 : to_come ? left : 1;

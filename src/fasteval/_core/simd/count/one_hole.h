@@ -18,7 +18,7 @@ INLINE uint8_t suits_holding(int suit, int is_held) {
 INLINE void pair_weights(const PairWeights *range, const uint8_t live[RANKS], unsigned high_suits,
                          unsigned low_suits, double *weights) {
     UNROLLED for (int high = 0; high < RANKS; high++) {
-        const double (*by_low)[PAIR_LANES] = range->by_suits[live[high] & high_suits];
+        const double(*by_low)[PAIR_LANES] = range->by_suits[live[high] & high_suits];
         UNROLLED for (int low = 0; low <= high; low++) {
             const int pair = rank_pair(high, low);
             weights[pair] = by_low[live[low] & low_suits][pair];
@@ -106,7 +106,8 @@ INLINE int list_parts(const Hero *hero, const uint8_t wanted[SUITS][HOLDINGS], P
     return count;
 }
 
-static void count_against_range(const Hero *hero, const PairWeights *range, Memo *memo, Matchup *matchup) {
+static void count_against_range(const Hero *hero, const PairWeights *range, Memo *memo,
+                                Matchup *matchup) {
     Part parts[MOST_PARTS];
     const int count = list_parts(hero, range->has_holding, parts);
     uint8_t live[RANKS];

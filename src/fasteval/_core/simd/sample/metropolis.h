@@ -22,7 +22,8 @@ INLINE Group where_too_light(const Proposals *proposals, size_t start, uint32_t 
 INLINE void offer_holes(const Proposals *proposals, Column *holes, int seats, int seat, int first,
                         uint64_t bits) {
     const size_t start = (bits >> 32) * proposals->size >> 32;
-    const Group high = group_load(proposals->cards[0] + start), low = group_load(proposals->cards[1] + start);
+    const Group high = group_load(proposals->cards[0] + start),
+                low = group_load(proposals->cards[1] + start);
     Group refused =
         proposals->is_weighted ? where_too_light(proposals, start, (uint32_t)bits) : group_splat(0);
     for (int other = 0; other < seats; other++) {
@@ -97,7 +98,8 @@ INLINE void put_back_gone(uint64_t gone, const Column numbers, Column cards) {
     UNROLLED for (int i = 0; i < CHAINS / GROUP; i++) group_store(cards + i * GROUP, groups[i]);
 }
 
-INLINE void start_lanes(const Chains *chains, const size_t *slots, Lanes *lanes, uint64_t *counter) {
+INLINE void start_lanes(const Chains *chains, const size_t *slots, Lanes *lanes,
+                        uint64_t *counter) {
     for (int i = 0; i < 2 * chains->seats; i++)
         memset(lanes->holes[i], chains->proposals[i / 2].cards[i % 2][slots[i / 2]], CHAINS);
     const Ranking *ranking = chains->rules.ranking;
@@ -119,7 +121,7 @@ INLINE void award_lanes(Credit *credit, int16_t (*scores)[CHAINS], int seats, in
 
 // `slots` are a fair deal's places in the proposals.
 static void play_chains(const Backend *backend, const Chains *chains, const size_t *slots,
-                       uint64_t counter, int trials, Tally *tally) {
+                        uint64_t counter, int trials, Tally *tally) {
     const int seats = chains->seats, to_come = BOARD_SIZE - chains->board_size;
     ALIGNED Lanes lanes;
     ALIGNED Column cards[7];  // those to come, the known board, and one seat's hole
@@ -127,7 +129,8 @@ static void play_chains(const Backend *backend, const Chains *chains, const size
     Credit credit;
     clear_credit(&credit, &chains->rules, 1, seats);
     start_lanes(chains, slots, &lanes, &counter);
-    for (int i = 0; i < chains->board_size; i++) memset(cards[to_come + i], chains->board[i], CHAINS);
+    for (int i = 0; i < chains->board_size; i++)
+        memset(cards[to_come + i], chains->board[i], CHAINS);
 
     for (double due = chains->first_offers; trials > 0; trials -= CHAINS, due += chains->offers) {
         for (; due >= 1; due--) change_holes(chains, &lanes, &counter);

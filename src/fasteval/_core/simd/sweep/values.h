@@ -31,12 +31,13 @@ INLINE const Tier *add_square(Ledger *ledger, const Tier *tier, Square weights) 
     return tier;
 }
 
-INLINE void take_prefix_sums(Ledger *ledger, const Levels *levels, int series, const Payoffs *payoffs) {
+INLINE void take_prefix_sums(Ledger *ledger, const Levels *levels, int series,
+                             const Payoffs *payoffs) {
     Suits *end = ledger->sums + levels->first_sum[series + 1], below = suits_splat(0);
     for (Suits *sum = ledger->sums + levels->first_sum[series]; sum < end; sum++) {
         const Suits up_to = suits_add(below, series == OVERALL ? total_in_each(*sum) : *sum);
         *sum = suits_add(suits_multiply(payoffs->win_over_tie, below),
-                          suits_multiply(payoffs->tie_over_loss, up_to));
+                         suits_multiply(payoffs->tie_over_loss, up_to));
         below = up_to;
     }
     ledger->losses[series] = suits_multiply(payoffs->loss, below);

@@ -1,19 +1,15 @@
-"""Long samples that are played as a crowd of deals."""
+"""Long samples by Metropolis chains."""
 
 import numpy as np
 import pytest
 
 import fasteval as fe
 from fasteval._core.score import backends, use_backend
-from fasteval._equity import sampling
+from fasteval._equity.sample.metropolis import Metropolis
+from tests.support import equity_by
 
 WEIGHTED = ["22+,A2s+,KTo+,98s:0.2", "JJ-22:0.3,QQ+,76s,AT+:0.6", "22+,AK:0.05,KQs"]
 TRIALS = 1_000_001
-
-
-@pytest.fixture(autouse=True)
-def crowds_only(monkeypatch):
-    monkeypatch.delattr(sampling, "WheelSampler")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +26,7 @@ def crowds_only(monkeypatch):
 def test_estimates_centre_on_the_truth_and_know_their_error(players, board, dead, variant):
     spot = {"players": players, "board": board, "dead": dead, "variant": variant}
     truth = fe.equity(**spot, method="exact")
-    results = [fe.equity(**spot, trials=TRIALS, rng=seed) for seed in range(40)]
+    results = [equity_by(Metropolis, **spot, trials=TRIALS, rng=seed) for seed in range(40)]
     assert {result.trials for result in results} == {TRIALS}
     scores = np.array([(result.equity - truth.equity) / result.stderr for result in results])
     assert np.all(abs(scores.mean(axis=0)) < 3.5 / 40**0.5)
@@ -40,9 +36,9 @@ def test_estimates_centre_on_the_truth_and_know_their_error(players, board, dead
 
 
 def test_a_full_table_agrees_with_the_sampler_for_random_hands():
-    crowd = fe.equity(["AhKh"] + ["random"] * 9, trials=3_000_000, rng=1)
+    chains = equity_by(Metropolis, ["AhKh"] + ["random"] * 9, trials=3_000_000, rng=1)
     rounds = fe.hand_equity("AhKh", opponents=9, stderr=3e-4, rng=1)
-    assert abs(crowd.equity[0] - rounds.equity) < 4 * np.hypot(crowd.stderr[0], rounds.stderr)
+    assert abs(chains.equity[0] - rounds.equity) < 4 * np.hypot(chains.stderr[0], rounds.stderr)
 
 
 @pytest.mark.parametrize("board", ["", "2h7hQc", "2h7hQc5s9d"])
@@ -50,6 +46,8 @@ def test_one_seed_gives_the_same_bits_everywhere(board):
     before, results = fe.backend(), []
     for name in backends():
         use_backend(name)
-        results += [fe.equity(WEIGHTED, board, trials=TRIALS, rng=7, workers=n) for n in (1, 3)]
+        results += [
+            equity_by(Metropolis, WEIGHTED, board, trials=TRIALS, rng=7, workers=n) for n in (1, 3)
+        ]
     use_backend(before)
     assert all(result == results[0] for result in results)
