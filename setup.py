@@ -26,9 +26,12 @@ GCC_FLAGS += ["-fno-gcse", "-fno-gcse-after-reload"]
 
 
 def initialiser(table: np.ndarray) -> str:
-    """C fills in zeros itself, and compiles much faster without them."""
+    """C fills in zeros itself, and compiles much faster without them, and with bytes as text."""
     if table.ndim == 0:
         return str(table)
+    if table.ndim == 1 and table.dtype == np.uint8 and len(table) < 4000:  # MSVC's limit for text
+        digits = table.tobytes().rstrip(b"\0").hex(" ")
+        return '"' + (f" {digits}".replace(" ", "\\x") if digits else "") + '"\n'
     if table.ndim == 1:
         return "{" + (",".join(map(str, np.trim_zeros(table, "b").tolist())) or "0") + "}\n"
     return "{" + ",".join(map(initialiser, table if table.any() else table[:1])) + "}"

@@ -55,6 +55,6 @@ def test_the_core_imports_nothing_above_it():
     """import-linter holds the other layers, but cannot read Cython."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
     layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
-    sources = "".join(path.read_text() for path in ROOT.glob("src/fasteval/_core/*.p[xy][dx]"))
+    sources = "".join(path.read_text() for path in ROOT.glob("src/fasteval/_core/**/*.p[xy][dxi]"))
     imported = set(re.findall(r"(?m)^\s*(?:from|c?import) fasteval\.?(\w*)", sources))
     assert imported == set(layers[layers.index("_core") :])

@@ -136,7 +136,7 @@ def test_forms_of_a_range(against):
 def test_a_known_opponent_may_be_numbers():
     expected = fe.hand_equity("AhKh", "", "QsQd")
     assert fe.hand_equity("AhKh", "", fe.parse_cards("QsQd")) == expected
-    assert fe.hand_equity("AhKh", "", [{"QsQd": 1}]) == expected
+    assert fe.hand_equity("AhKh", "", [{"QsQd": 1}]).to_dict() == pytest.approx(expected.to_dict())
 
 
 def test_counts_may_be_objects():

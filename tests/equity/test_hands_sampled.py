@@ -108,6 +108,8 @@ def test_a_long_row_is_the_same_on_any_number_of_threads():
 def test_a_list_names_each_opponent():
     same = fe.hand_equity("AhKh", "2h7hJc", "20%", opponents=2, stderr=0.01, rng=1)
     assert fe.hand_equity("AhKh", "2h7hJc", ["20%", fe.Range("20%")], stderr=0.01, rng=1) == same
-    known = fe.hand_equity("AhKh", "2h7hJc", ["QsQd", (0, 1)], stderr=0.002, rng=1)
-    exact = fe.equity(["AhKh", "QsQd", "2c2d"], "2h7hJc").equity[0]
-    assert abs(known.equity - exact) < 4 * known.stderr
+    mixed = fe.hand_equity("AhKh", "2h7hJc", ["TT+", (0, 1)], stderr=0.002, rng=1)
+    exact = fe.equity(["AhKh", "TT+", "2c2d"], "2h7hJc").equity[0]
+    assert abs(mixed.equity - exact) < 4 * mixed.stderr
+    rows = fe.hand_equity_many(["AhKh"], "2h7hJc", ["TT+", (0, 1)], stderr=0.002, rng=1)
+    assert rows.equity.tolist() == [mixed.equity]

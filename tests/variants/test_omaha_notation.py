@@ -93,10 +93,9 @@ CONDITIONS = {
 @pytest.mark.parametrize(("variant", "size"), [("omaha", 4), ("omaha5", 5), ("omaha6", 6)])
 def test_what_each_form_holds(text, variant, size):
     held = read_text(text, variant_named(variant))
-    weights = held.weights if size == 4 else held.codes
     expected = [bool(CONDITIONS[text](*hole)) for hole in some_holes(size)]
     assert 0 < sum(expected) < len(expected)
-    assert [weights[index(hole)] == 1 for hole, *_ in some_holes(size)] == expected
+    assert [hole in held for hole, *_ in some_holes(size)] == expected
 
 
 @pytest.mark.parametrize(
@@ -291,7 +290,7 @@ def test_percentages(variant, best):
 
 
 def test_five_cards_are_as_good_as_their_best_four():
-    held = read_text("10%", variant_named("omaha5")).codes
+    held = fe.Range("10%", variant="omaha5").weights
     assert held.mean() == pytest.approx(0.1, abs=0.001)
     place = cache(lambda share: omaha(f"{share}%").weights)
     for hole, *_ in some_holes(5)[:300]:

@@ -191,7 +191,9 @@ cdef extern from "backend.h" nogil:
         void (*count_boards)(const Spot*, Tally*) noexcept nogil
         void (*count_against_range)(const Hero*, const PairWeights*, Memo*, Matchup*) noexcept nogil
         void (*count_combos)(const Hero*, Memo*, PairCounts (*)[SUITS]) noexcept nogil
-        void (*count_against_holes)(const Spot*, const HoleList*, uint64_t*, Outcomes*) noexcept nogil
+        void (*count_against_holes)(
+            const Spot*, const HoleList*, uint64_t*, Outcomes*
+        ) noexcept nogil
         void (*play_deals)(const Rules*, const Deal*, int, int, uint64_t, Tally*) noexcept nogil
         void (*play_chains)(
             const Backend*, const Chains*, const size_t*, uint64_t, int, Tally*

@@ -13,6 +13,7 @@ from fasteval._equity import costs
 from fasteval._equity.plan import plan, plan_rows
 from fasteval._equity.players import Players, can_list, listed, prepared
 from fasteval._equity.question import DrawnSeed, Goal, Question, draw_seed
+from fasteval._model.cards import NO_CARD
 from fasteval._model.spot_rows import SpotArrays
 from fasteval._model.spots import Spot
 from fasteval._model.variant import Variant
@@ -36,6 +37,10 @@ def hero_shares(spot: Players, goal: Goal, rng: Seed, workers: int) -> list[floa
     return plan(_question(spot, goal, rng)).run_for_hero(workers)
 
 
+def _are_distinct(cards: tuple[int, ...]) -> bool:
+    return len(set(cards)) == len(cards)
+
+
 class HandSolver:
     """What the rows of one call share. Each row meets the first so many of `opponents`."""
 
@@ -43,8 +48,7 @@ class HandSolver:
         self, opponents: list[Seat], counts: Array, variant: Variant, goal: Goal, rng: Seed
     ) -> None:
         self._rows, self._variant, self._goal = len(counts), variant, goal
-        # Any hole stands for the hero, as a solver takes each row's own.
-        hero = tuple(sorted(variant.deck)[: variant.hole_size])
+        hero = (NO_CARD,) * variant.hole_size  # since a solver takes each row's own
         given = counts if counts.strides[0] else counts[:1]  # one number may stand for all rows
         fewest, most = given.min(initial=len(opponents)), given.max(initial=1)
         spots = [
@@ -52,6 +56,8 @@ class HandSolver:
             for count in range(1, len(opponents) + 1)
             if not count < fewest and not count > most
         ]
+        # Known holes that clash get no solver, and so are refused with their first row.
+        spots = [spot for spot in spots if _are_distinct(sum(spot.holes[1:], ()))]
         self._known = Spot(spots[0].holes[1:] if spots else [], (), (), variant)
         self._ranges = spots[-1].ranges if spots else []
         is_heads_up = most == 1 and variant.has_combos

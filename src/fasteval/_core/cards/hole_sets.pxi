@@ -1,7 +1,7 @@
 # Sets of holes, as arrays with an entry for every choice of so many cards.
 #
-# Choices are ordered by their highest card, then by the next, and so on. Here bit i of a set of cards
-# is card i.
+# Choices are ordered by their highest card, then by the next, and so on. Here bit i of a set of
+# cards is card i.
 
 ctypedef fused entry_t:
     uint8_t

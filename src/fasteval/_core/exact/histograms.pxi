@@ -26,7 +26,9 @@ cdef inline Pair avoiding(const Villain* villain, Pair total, const Combo* combo
     return pair_subtract(pair_subtract(total, on_high), pair_load(villain.by_card[combo.low]))
 
 
-cdef inline void add_halves(const Position* position, ByCombo halves, Villain* villain) noexcept nogil:
+cdef inline void add_halves(
+    const Position* position, ByCombo halves, Villain* villain
+) noexcept nogil:
     """Add, by hero combo, twice the weight that it wins, with ties counting half."""
     cdef const Order* order = &position.order
     cdef const Combo* combo

@@ -2,8 +2,8 @@
 #
 # One hole against a range is simd/count/omaha_range.h. Two ranges are swept on each board: walk up
 # the order of highs, keeping the villain's weight so far in all, and by every set of one to three
-# cards. Card removal is then inclusion and exclusion. Each sum has a lane for each low on the board,
-# which holds the weight with that low or a worse one.
+# cards. Card removal is then inclusion and exclusion. Each sum has a lane for each low on the
+# board, which holds the weight with that low or a worse one.
 
 cdef enum:
     LOWS = 57

@@ -113,7 +113,9 @@ cdef void count_deals(const ComboList* held, const Spot* spot, Matchup* matchup)
             matchup.met += held.weights[i]
 
 
-cdef int weigh(RangeByPairs opponent, const Spot* spot, Memo* memo, Matchup* matchup) noexcept nogil:
+cdef int weigh(
+    RangeByPairs opponent, const Spot* spot, Memo* memo, Matchup* matchup
+) noexcept nogil:
     """By the quickest method. All give the same counts."""
     cdef Hero hero = hero_of(spot)
     cdef int effort = EFFORTS[spot.board_size]
@@ -146,7 +148,9 @@ cdef inline void to_chances(Matchup* matchup, double runouts) noexcept nogil:
     matchup.won, matchup.tied = chance(matchup.won, whole), chance(matchup.tied, whole)
 
 
-cdef int find_chances(RangeByPairs opponent, const Spot* spot, Memo* memo, Matchup* chances) noexcept nogil:
+cdef int find_chances(
+    RangeByPairs opponent, const Spot* spot, Memo* memo, Matchup* chances
+) noexcept nogil:
     """The chances of a win and of a tie, and the weight met. All are 0 if it meets none."""
     cdef int effort = weigh(opponent, spot, memo, chances)
     cdef int unseen = count_bits(ALL_CARDS & ~spot.gone) - 2

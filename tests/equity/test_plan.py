@@ -1,0 +1,92 @@
+"""The planner gives one question one method, whoever asks."""
+
+import math
+
+import numpy as np
+import pytest
+
+import fasteval as fe
+from fasteval._equity import costs
+from fasteval._equity.plan import EXACT, SAMPLERS, plan
+from tests.support import HOLE_SIZES, equity_by, question, thin_spot
+
+OMAHA, FLOP, RIVER = {"variant": "omaha"}, "2h7hJc", "2h7hJc9s4d"
+CHOICES = [
+    ("KnownHands", ["AhKh", "QsQd", "7c7d"], "", {}),
+    ("RankPairs", ["15%", "30%"], FLOP, {}),
+    ("ThreeRanges", ["15%", "20%", "30%"], FLOP, {}),
+    ("Enumeration", ["AhKh", "QsQd", "20%"], FLOP, {}),
+    ("OmahaBitsets", ["JdTd9c8c", "30%"], FLOP, OMAHA),
+    ("OmahaSweep", ["15%", "30%"], RIVER, OMAHA),
+    ("Rejection", ["15%", "30%"], "", OMAHA),
+    ("Metropolis", ["15%", "20%", "30%", "40%"], FLOP, {}),
+    ("Systematic", ["QQ+,AK"] * 4 + ["TT+"], "", {}),
+]
+
+
+@pytest.mark.parametrize(("name", "players", "board", "settings"), CHOICES)
+def test_what_is_chosen_unasked(name, players, board, settings):
+    asked = question(players, board, **settings)._replace(patience=costs.EQUITY_PATIENCE)
+    assert type(plan(asked)).__name__ == name
+
+
+def test_one_hole_against_random_hands_is_a_round_robin():
+    asked = question(["AhKh", "random", "random"])._replace(hero_only=True)
+    assert type(plan(asked)).__name__ == "RoundRobin"
+    assert {method.__name__ for method in (*EXACT, *SAMPLERS)} == {
+        "RoundRobin",
+        *(name for name, *_ in CHOICES),
+    }
+
+
+@pytest.mark.parametrize("method", SAMPLERS[1:])
+@pytest.mark.parametrize("board", ["", FLOP, RIVER])
+def test_every_sampler_agrees_with_counting(backend, method, board):
+    players = ["AhKh", "22+,AQ+:0.4", "JJ-22:0.3,QQ+,76s"]
+    found = equity_by(method, players, board, stderr=1e-3, rng=1)
+    truth = fe.equity(players, board, method="exact")
+    assert np.all(abs(found.equity - truth.equity) < 4 * found.stderr)
+    assert found.stderr.max() <= 1e-3
+
+
+@pytest.mark.parametrize("variant", HOLE_SIZES)
+@pytest.mark.parametrize("board_size", [0, 3])
+def test_known_holes_are_exact_whoever_asks(rng, variant, board_size):
+    (hole, *others), board, dead = thin_spot(rng, 3, board_size, 9, variant)
+    whole = fe.equity([hole, *others], board, dead, variant=variant)
+    one = fe.hand_equity(hole, board, others, dead=dead, variant=variant)
+    rows = fe.hand_equity_many([hole], [board], others, dead=[dead], variant=variant)
+    assert (one.exact, rows.exact.tolist()) == (True, [True])
+    for name in ("equity", "win", "tie", "low"):
+        assert getattr(whole, name)[0] == getattr(one, name) == getattr(rows, name)[0]
+
+
+def test_a_row_may_not_hold_a_known_opponents_card():
+    with pytest.raises(fe.InputError, match="row 1: .*Qs"):
+        fe.hand_equity_many(["AhKh", "QsJs"], against=["QsQd", "20%"], rng=1)
+
+
+@pytest.mark.parametrize(
+    ("against", "opponents"),
+    [("QsQd", 2), ("QsQd", [1, 2]), (["QsQd", "QsJs"], 2), (["QsQd", "20%", "QdJd"], 3)],
+)
+def test_known_opponents_may_not_share_a_card(against, opponents):
+    with pytest.raises(fe.InputError) as caught:
+        fe.hand_equity_many(["AhKh", "7c7d"], FLOP[:2], against, opponents=opponents)
+    assert caught.value.code == "card_in_two_holes"
+
+
+def test_rows_that_differ_only_in_which_cards_are_dead():
+    holes, dead = ["AsAhKsKh", "AsAh2c3d"], ["2c3d", "KsKh"]
+    settings = {"against": "random", "opponents": 2, "stderr": 0.01, "rng": 1, **OMAHA}
+    each = [
+        fe.hand_equity(hole, dead=gone, **settings) for hole, gone in zip(holes, dead, strict=True)
+    ]
+    assert fe.hand_equity_many(holes, dead=dead, **settings).equity.tolist() == [
+        found.equity for found in each
+    ]
+
+
+def test_an_exact_answer_can_be_demanded():
+    asked = question(["15%", "20%", "30%"])._replace(patience=math.inf)
+    assert isinstance(plan(asked), EXACT)
