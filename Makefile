@@ -10,7 +10,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(TESTS)
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]') $(wildcard tables/*.npz tables/orders/*.csv)
 
-.PHONY: demo test lint oldest bench sanitize fuzz cross tables clean
+.PHONY: demo test quick lint oldest bench sanitize fuzz cross tables clean
 
 demo: $(VENV)/built
 	@echo "The last hand of the 2003 World Series, all in on the flop:"
@@ -20,6 +20,8 @@ demo: $(VENV)/built
 
 test: $(VENV)/extra-test
 	$(PYTEST)
+quick: $(VENV)/extra-test
+	$(PYTEST) -m "not slow"
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -45,6 +47,7 @@ oldest:
 bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
+	$(BIN)/python -m benchmarks.methods
 	$(BIN)/python -m benchmarks.streets
 	$(BIN)/python -m benchmarks.omaha_streets
 	$(BIN)/python -m benchmarks.study

@@ -1,7 +1,7 @@
 """Reads players, known hands and ranges alike, into a checked spot."""
 
 from collections.abc import Callable, Iterable, Sized
-from functools import lru_cache, wraps
+from functools import lru_cache
 from math import comb
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
@@ -109,8 +109,7 @@ def _blocked(seat: int) -> InputError:
 def once_per_spot(find: Callable[[Players], _T]) -> Callable[[Players], _T]:
     """For what several methods need."""
 
-    @wraps(find)
-    def found(spot: Players) -> _T:
+    def found(spot: Players, /) -> _T:
         if find not in spot.found:
             spot.found[find] = find(spot)
         return cast(_T, spot.found[find])
@@ -135,7 +134,7 @@ def can_list(held: Range) -> bool:
 
 
 def listed(held: Range) -> HoleList:
-    return held._weights.listed()
+    return held._weights.listed().without(())
 
 
 def read_players(

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from numbers import Real
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, final
 
 import numpy as np
 
@@ -91,6 +91,7 @@ def read_goal(stderr: float | None, trials: int | None) -> Goal | None:
     return Goal(float(stderr))
 
 
+@final
 class DrawnSeed(int):
     """One that the rows of a call share."""
 

@@ -21,7 +21,7 @@ class Weights:
     Equal weights are always the same bytes, which are the `key`.
     """
 
-    __slots__ = ("_copies", "codes", "count", "key", "values", "variant")
+    __slots__ = ("_copies", "codes", "count", "is_random", "key", "values", "variant")
 
     def __init__(self, variant: Variant, values: Floats, codes: Array | None = None) -> None:
         """Either form will do. Values that come with codes must rise from 0."""
@@ -38,6 +38,7 @@ class Weights:
         )
         self.values: Floats = np.frombuffer(self.key[0])
         self.codes: Array | None = None if codes is None else np.frombuffer(self.key[1], np.uint8)
+        self.is_random = self.count == variant.hole_count and not self.is_uneven
 
     @property
     def total(self) -> float:
@@ -51,10 +52,6 @@ class Weights:
     def density(self) -> float:
         """The mean weight of all holes, over the heaviest."""
         return self.total / self.heaviest / self.variant.hole_count
-
-    @property
-    def is_random(self) -> bool:
-        return self.count == self.variant.hole_count and not self.is_uneven
 
     @property
     def is_uneven(self) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,7 @@ from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.question import Question
 from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._model.cards import CARDS, FLOP_SIZE, format_cards
+from fasteval._model.dealing import all_combinations
 from fasteval._model.subjects import Named, player_names
 from fasteval._model.variant import HOLDEM, holdem_only
 from fasteval._study.textures import TEXTURES, textures_of
@@ -137,7 +137,7 @@ def flop_report(
 
 def _distinct_flops(symmetries: CardArray) -> tuple[CardArray, Array]:
     """From the highest down, each with the number of flops that it stands for."""
-    ranks, suits = np.divmod(np.array(list(combinations(range(CARDS), FLOP_SIZE))), 4)
+    ranks, suits = np.divmod(all_combinations(CARDS, FLOP_SIZE).astype(np.int64), 4)
     highest = np.zeros(len(ranks), np.int64)
     for renamed in symmetries:
         np.maximum(highest, (1 << 4 * ranks + renamed[suits]).sum(axis=1), out=highest)
@@ -154,19 +154,20 @@ def _weighted_shares(
     if not spot.ranges:
         rows = np.broadcast_to(spot.holes, (len(flops), *np.shape(spot.holes)))
         return equity_many(rows, flops, workers=workers, progress=progress).equity
-    boards, shares = list(map(tuple, flops.tolist())), np.zeros((len(flops), len(spot.seats)))
+    boards = list(map(tuple, flops.tolist()))
+    equities, weights = np.zeros((len(flops), len(spot.seats))), np.zeros(len(flops))
     _refuse_if_slow(spot, boards)
 
     def solve_chunk(start: int, stop: int) -> Iterator[int]:
         for at in range(start, stop):
             with skipping_no_deal():
                 method = plan_exact(Question(spot.on(boards[at]), DEFAULT_GOAL, math.inf))
-                found, weight = method.count(1, None)
-                shares[at] = np.multiply(found[0], weight)
+                found, weights[at] = method.count(1, None)
+                equities[at] = found[0]
             yield at + 1
 
     run_chunks(solve_chunk, len(flops), chunk_size(len(flops), _CHUNK, workers), workers, progress)
-    return shares
+    return equities * weights[:, None]
 
 
 def _refuse_if_slow(spot: Players, boards: list[tuple[int, ...]]) -> None:

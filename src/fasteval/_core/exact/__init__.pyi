@@ -1,7 +1,6 @@
 from typing import Any, final
 
 import numpy as np
-from typing_extensions import disjoint_base
 
 from fasteval._base.types import Array, CardArray, Floats
 
@@ -11,7 +10,7 @@ def equity_of_spot(
 ) -> list[Floats]: ...
 def count_heads_up(holes: list[tuple[int, ...]], variant: Any) -> tuple[int, int]: ...
 
-@disjoint_base
+@final
 class Deals:
     def __init__(
         self, ranges: list[Any], board: tuple[int, ...], dead: tuple[int, ...], variant: Any
@@ -57,9 +56,6 @@ def list_runouts(board: tuple[int, ...], dead: tuple[int, ...], symmetries: Card
 @final
 class Ranges:
     def __init__(self, weights: Floats, known: int, variant: Any) -> None: ...
-
-@final
-class Sweep: ...
 
 def sweep_three(ranges: Ranges, runouts: Array, totals: Floats) -> None: ...
 def weigh_deals(ranges: Ranges) -> float: ...

@@ -1,6 +1,7 @@
 # Exact equity of ranges with few deals: each is counted as known hands.
 
 
+@cython.final
 @cython.auto_pickle(False)
 cdef class Deals:
     """Every way to give each seat a combo of its range, in the order of an odometer."""

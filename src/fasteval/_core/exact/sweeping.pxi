@@ -63,6 +63,7 @@ cdef inline void set_blocked(
 
 
 @cython.final
+@cython.internal
 @cython.auto_pickle(False)
 cdef class Sweep:
     """Starts on no board, with all the ranges' weights."""

@@ -223,17 +223,21 @@ cdef class RejectionSampler(Sampler):
         cdef int first_random = self.spot.seats + self.count, size = self.spot.rules.hole_size
         cdef bint needs_cards = self.to_come or first_random < self.seats
         cdef int left = shuffle(rest, deck, counter) if needs_cards else 0
-        cdef int seat, _
-        cdef uint64_t cards
-        for seat in range(self.seats):
-            cards = holes[seat] & ALL_CARDS if seat < first_random else 0
-            for _ in range(0 if cards else size):
-                left -= 1
-                cards |= 1ULL << rest[left]
-            if size == 2:
-                deal.holes[seat] = &TWO_CARDS[highest_bit(cards)][lowest_bit(cards)]
-            else:
-                seated[seat].cards, deal.holes[seat] = cards, &seated[seat]
+        cdef int seat, i
+        if size == 2:
+            for seat in range(first_random):
+                deal.holes[seat] = &TWO_CARDS[highest_bit(holes[seat])][lowest_bit(holes[seat])]
+            for seat in range(first_random, self.seats):
+                left -= 2
+                deal.holes[seat] = &TWO_CARDS[rest[left]][rest[left + 1]]
+        else:
+            for seat in range(self.seats):
+                deal.holes[seat] = &seated[seat]
+                seated[seat].cards = holes[seat] & ALL_CARDS if seat < first_random else 0
+            for seat in range(first_random, self.seats):
+                left -= size
+                for i in range(size):
+                    seated[seat].cards |= 1ULL << rest[left + i]
         deal.deck_size = min(GRID_COLUMNS * self.to_come, left)
         memcpy(deal.deck, rest, GRID_SIZE)
         deal.turns = <uint32_t>random_bits(counter)

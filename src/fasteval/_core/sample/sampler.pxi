@@ -157,10 +157,14 @@ cdef class Sampler(RowSolver):
         self.done += trials
         self.look()
 
-    def results(self):
-        """Each seat's Shares."""
-        found = np.empty((self.seats, sizeof(Shares) // sizeof(double)))
-        cdef Shares* by_seat = <Shares*>data(found, cnp.NPY_DOUBLE, found.size)
+    def results(self, list order):
+        """A row for each of the Shares. `order` has the spot's seats, as the sampler has them."""
+        found = np.empty((5, self.seats))
+        cdef double* cells = <double*>data(found, cnp.NPY_DOUBLE, 5 * self.seats)
+        cdef Shares shares
+        cdef int seat, row
         for seat in range(self.seats):
-            by_seat[seat] = self.shares_of(seat)
+            shares = self.shares_of(order.index(seat))
+            for row in range(5):
+                cells[row * self.seats + seat] = (<double*>&shares)[row]
         return found

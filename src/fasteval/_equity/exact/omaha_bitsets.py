@@ -16,7 +16,7 @@ from fasteval._equity.feasibility import dealable_holes
 from fasteval._equity.players import listed, prepared
 from fasteval._equity.question import Question
 from fasteval._equity.results import Shares
-from fasteval._ranges.holes import HoleList, as_bits, cards_in
+from fasteval._ranges.holes import cards_in
 
 OUTCOMES = (3, 4)  # as simd/backend.h lays them out
 CHUNKS = 32
@@ -39,17 +39,17 @@ class OmahaBitsets(Exact):
 
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         spot = self.question.spot
+        known = spot.board, spot.dead, spot.variant
         if spot.holes:  # the kernel passes over blocked holes more quickly than they are removed
-            hero = HoleList(np.array([as_bits(spot.holes[0])]), np.ones(1))
             villain = prepared(listed, self._villain)
-        else:
-            hero, villain = dealable_holes(spot)[:: -1 if self._hero else 1]
+            outcomes = count_against_holes(spot.holes[0], villain, *known)
+            return self.as_shares(by_seat(outcomes, self._hero), [villain.unit])
+        hero, villain = dealable_holes(spot)[:: -1 if self._hero else 1]
 
         def add_holes(start: int, stop: int, totals: Floats) -> Iterator[int]:
             for at in range(start, stop):
                 hole = cards_in(int(hero.cards[at]))
-                outcomes = count_against_holes(hole, villain, spot.board, spot.dead, spot.variant)
-                totals += hero.weights[at] * outcomes
+                totals += hero.weights[at] * count_against_holes(hole, villain, *known)
                 yield at + 1
 
         size = len(hero.cards)

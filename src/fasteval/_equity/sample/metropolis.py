@@ -44,7 +44,6 @@ class Metropolis(MonteCarlo):
         self.sampler = MetropolisSampler(question, twins, dealing.dealer, cycles, *self._offers)
         self.sampler.batch, self.sampler.cluster = self._batch, self.sampler.runouts
         self.batch_seconds = dealing.seconds + self._playing
-        self.seconds += dealing.seconds  # which is infinite if the dealer found no deal
         return super().run(workers, progress)
 
 

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from fasteval._base.messages import fault
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Progress
@@ -23,7 +21,7 @@ class MonteCarlo(Method):
     sampler: Sampler
 
     def run(self, workers: int, progress: Progress | None) -> Equity:
-        if self.seconds == math.inf:
+        if self.batch_seconds == math.inf:
             raise fault("too_rare", "players")
         sampler, self._shown = self.sampler, 0.0
         if self.batch_seconds:
@@ -34,9 +32,7 @@ class MonteCarlo(Method):
             else:
                 sampler.advance()
                 self._report(sampler.done, progress)
-        found = np.empty((5, len(self.order)))
-        found[:, self.order] = sampler.results().T
-        equity, win, tie, stderr, low = found
+        equity, win, tie, stderr, low = sampler.results(self.order)
         variant = self.question.spot.variant
         return equity_from([equity, win, tie, low], variant, stderr, sampler.done)
 

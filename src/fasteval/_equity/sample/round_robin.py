@@ -12,7 +12,7 @@ class RoundRobin(MonteCarlo):
     def applies(question: Question) -> bool:
         spot = question.spot
         has_one_hole = question.hero_only and len(spot.holes) == 1 and spot.variant.has_combos
-        return has_one_hole and all(held._weights.is_random for held in set(spot.ranges))
+        return has_one_hole and all(held._weights.is_random for held in spot.ranges)
 
     def __init__(self, question: Question) -> None:
         self.question = question

@@ -34,7 +34,7 @@ class Systematic(MonteCarlo):
         choices = self._batch_choices()
         self.order, twins, cycles, self._dealing = cycles_for(question, choices[0])
         self.sampler = SystematicSampler(question, twins, self._dealing.dealer, cycles)
-        self.seconds = math.inf
+        self.seconds = self.batch_seconds = math.inf
         if self._dealing.seconds < math.inf:
             seconds, batch = min((self._seconds_with(batch), batch) for batch in choices)
             self.seconds = costs.SHORT_JOB + seconds

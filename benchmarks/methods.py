@@ -1,0 +1,61 @@
+"""Why each method of equity is kept: python -m benchmarks.methods
+
+Each is raced on a spot that suits it, against the best of the others that can answer as well.
+"""
+
+from collections import Counter
+from functools import partial
+
+from benchmarks.job import agree, duration
+from benchmarks.limits import best
+from fasteval._equity.plan import EXACT, SAMPLERS
+from fasteval._equity.players import read_players
+from fasteval._equity.question import Goal, Question
+from fasteval._model.variant import variant_named
+
+FLOP, RIVER = "2h7hJc", "2h7hJc9s4d"
+SPOTS = {
+    "KnownHands": (["AhKh", "QsQd"], FLOP, "holdem", None),
+    "RankPairs": (["15%", "30%"], FLOP, "holdem", None),
+    "ThreeRanges": (["10%", "15%", "20%"], RIVER, "holdem", None),
+    "Enumeration": (["AhKh", "QsQd", "20%"], FLOP, "holdem", None),
+    "OmahaBitsets": (["JdTd9c8c", "30%"], FLOP, "omaha", None),
+    "OmahaSweep": (["AA", "QQ"], RIVER, "omaha", None),
+    "RoundRobin": (["AhKh", *["random"] * 5], FLOP, "holdem", 1e-3),
+    "Rejection": (["AhKh", "20%", "30%"], "", "holdem", 5e-3),
+    "Metropolis": (["15%", "20%", "30%", "40%"], FLOP, "holdem", 2e-4),
+    "Systematic": (["QQ+,AK", "12%", *["10%"] * 7], "", "holdem", 1e-3),
+}
+
+
+def ask(name: str) -> Question:
+    players, board, variant, stderr = SPOTS[name]
+    spot = read_players(players, board, "", variant_named(variant))
+    return Question(spot, Goal(stderr or 1e-4), None, rng=1, hero_only=name == "RoundRobin")
+
+
+def answer(method: type, name: str) -> float:
+    equity: float = method(ask(name)).run(1, None).equity[0]
+    return equity
+
+
+def main() -> None:
+    print("| Method | Spot | Time | Next best | Ratio |\n|---|---|--:|---|--:|")
+    for name, (players, board, _, stderr) in SPOTS.items():
+        asked = ask(name)
+        # Systematic sampling stands back for Metropolis sampling, but can do the same jobs.
+        able = [kind for kind in SAMPLERS if kind.applies(asked) or kind is SAMPLERS[-1]]
+        if stderr is None:
+            able = [kind for kind in EXACT if kind.applies(asked)]
+        calls = {kind.__name__: partial(answer, kind, name) for kind in able}
+        for call in calls.values():
+            agree([call()], [calls[name]()], 6 * (stderr or 1e-10))
+        times = dict(zip(calls, best(*calls.values()), strict=True))
+        own, rival = times.pop(name), min(times, key=times.__getitem__)
+        seats = (text + f" x {n}" * (n > 1) for text, n in Counter(players).items())
+        spot = f"{' v '.join(seats)}, {board or 'preflop'}" + f", to {stderr}" * bool(stderr)
+        print(f"| `{name}` | {spot} | {duration(own)} | `{rival}` | {times[rival] / own:.1f}x |")
+
+
+if __name__ == "__main__":
+    main()
