@@ -13,7 +13,7 @@ from libc.string cimport memcpy, memset
 from fasteval._core.native cimport *
 from fasteval._core.pots.contests cimport Contest
 from fasteval._core.pots.rules cimport Pots, build_pots, is_several, seats_in
-from fasteval._core.pots.standings cimport Lows, Standings, pay_pots, rank_hands, rank_lows
+from fasteval._core.pots.standings cimport Standings, pay_pots, rank_hands
 from fasteval._core.score cimport rules_of
 
 cnp.import_array()

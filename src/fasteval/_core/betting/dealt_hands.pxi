@@ -72,6 +72,10 @@ cdef inline int post_forced_bets(Betting* betting, const Structure* structure) n
     return last
 
 
+cdef inline int cards_on(int street) noexcept nogil:
+    return street + 2 if street else 0
+
+
 cdef inline const uint8_t* hole_in(
     const uint8_t* cards, const Betting* betting, int seat, int hole_size
 ) noexcept nogil:
@@ -85,7 +89,6 @@ cdef inline void find_payouts(
     """For a hand that is over."""
     cdef Contest contest
     cdef Standings standings
-    cdef Lows lows
     cdef int64_t totals[MAX_SEATS]
     cdef int seat, seats = max(2, betting.seat_count)
     if not is_several(betting.live):
@@ -106,6 +109,4 @@ cdef inline void find_payouts(
             contest.spot.seats += 1
     build_pots(&contest.pots, seats, betting.live, totals, betting.dead_money)
     rank_hands(&contest, seats, &standings)
-    if rules.has_low:
-        rank_lows(&contest, seats, &lows)
-    pay_pots(&contest, &standings, &lows, seats, betting.button, paid)
+    pay_pots(&contest, &standings, seats, betting.button, paid)

@@ -21,12 +21,6 @@ cdef inline int make_room(Play* play) except -1 nogil:
     return 0
 
 
-cdef inline void take_action(Play* play, int64_t action) noexcept nogil:
-    play.actions[play.taken] = action
-    play.taken += 1
-    act(&play.betting, action)
-
-
 @cython.final
 @cython.no_gc_clear  # __dealloc__ reads the memory
 @cython.auto_pickle(False)
@@ -71,6 +65,13 @@ cdef class ManyHands:
             clear_round(betting, betting.street)
             betting.pot = 0
 
+    cdef void take_action(self, Play* play, int64_t action) noexcept nogil:
+        """It must be legal, and there must be room for it."""
+        play.actions[play.taken] = action
+        play.taken += 1
+        act(&play.betting, action)
+        self.advance(play)
+
     def deal(self, cnp.ndarray rows, cnp.ndarray cards):
         """Start these hands afresh. The button moves in those that were dealt before."""
         cdef Py_ssize_t count = len(rows), width = cards.shape[1], i
@@ -107,8 +108,7 @@ cdef class ManyHands:
             for row in range(self.rows):
                 play = &self.plays[row]
                 if play.betting.actor != NOBODY:
-                    take_action(play, chosen[row])
-                    self.advance(play)
+                    self.take_action(play, chosen[row])
                 if play.betting.actor == NOBODY and not play.is_reported:
                     play.is_reported = True
                     for seat in range(self.seats):
@@ -130,6 +130,5 @@ cdef class ManyHands:
             if not is_legal(&play.betting, action):
                 raise ValueError("the stored batch holds an illegal action")
             make_room(play)
-            take_action(play, action)
-            self.advance(play)
+            self.take_action(play, action)
         play.is_reported = is_reported

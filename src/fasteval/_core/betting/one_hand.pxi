@@ -76,10 +76,6 @@ cdef class HandBetting:
         return is_over(&self.betting)
 
     @property
-    def is_run_out(self):
-        return is_run_out(&self.betting)
-
-    @property
     def to_call(self):
         """0 if nobody is to act."""
         return self.betting.owed
@@ -102,9 +98,6 @@ cdef class HandBetting:
             return False
         act(&self.betting, action)
         return True
-
-    def next_street(self):
-        next_street(&self.betting)
 
     def move_on(self):
         move_on(&self.betting)

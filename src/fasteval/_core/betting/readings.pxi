@@ -12,10 +12,6 @@ cdef enum:
     ACTOR, BUTTON, STREET, POT, FOLDED
 
 
-cdef inline int board_size(const Betting* betting) noexcept nogil:
-    return betting.street + 2 if betting.street else 0
-
-
 def by_hand(ManyHands hands, str name):
     """`folded` has a bit for each seat."""
     cdef int wanted = ("actor", "button", "street", "pot", "folded").index(name)
@@ -76,7 +72,7 @@ def boards(ManyHands hands):
     cdef int i, size
     with hands.lock, nogil:
         for row in range(hands.rows):
-            size = board_size(&hands.plays[row].betting)
+            size = cards_on(hands.plays[row].betting.street)
             for i in range(BOARD_SIZE):
                 target[row * BOARD_SIZE + i] = hands.plays[row].cards[i] if i < size else NO_CARD
     return found
@@ -132,7 +128,7 @@ cdef inline void observe_hand(const Play* play, int hole_size, float* features) 
     cdef int i, _, seat = betting.actor
     for i in range(hole_size):
         features[HOLE_AT + hole[i]] = 1
-    for i in range(board_size(betting)):
+    for i in range(cards_on(betting.street)):
         features[BOARD_AT + play.cards[i]] = 1
     features[STREET_AT + betting.street] = 1
     features[PRICES_AT] = betting.pot * unit

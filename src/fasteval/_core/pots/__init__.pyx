@@ -10,7 +10,7 @@ from fasteval._core.pots.contests cimport (
     most_chips, read_contest, unrolled_void
 )
 from fasteval._core.pots.rules cimport Pots, contenders_for, filled_pots, seats_in
-from fasteval._core.pots.standings cimport Lows, Standings, pay_pot, pay_pots, rank_hands, rank_lows
+from fasteval._core.pots.standings cimport Standings, pay_pot, pay_pots, rank_hands
 from fasteval._core.spots cimport EFFORT_PER_CALL, count_spot
 
 cnp.import_array()

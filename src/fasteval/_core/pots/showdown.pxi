@@ -14,7 +14,6 @@ ctypedef struct Settling:  # a call's arrays, how far it has come, and the last 
     Fault fault
     Contest contest
     Standings standings
-    Lows lows
 
 
 cdef inline void settle_rows(Settling* call, int seats) noexcept nogil:
@@ -32,14 +31,13 @@ cdef inline void settle_rows(Settling* call, int seats) noexcept nogil:
         if call.fault:
             return
         if call.low_scores:
-            rank_lows(contest, seats, &call.lows)
             for seat in range(seats):
-                call.low_scores[row * seats + seat] = call.lows.scores[seat]
+                call.low_scores[row * seats + seat] = standings.low_scores[seat]
         for seat in range(seats):
             call.scores[row * seats + seat] = standings.scores[seat]
         for seat in range(seats):
             call.places[row * seats + seat] = standings.places[seat]
-        pay_pots(contest, standings, &call.lows, seats, button, call.payouts + row * seats)
+        pay_pots(contest, standings, seats, button, call.payouts + row * seats)
 
 
 cdef unrolled_void settle(Settling* call) noexcept nogil:
@@ -82,9 +80,9 @@ def showdown_rows(
 cdef tuple describe_pot(const Settling* call, int pot):
     cdef int64_t shares[MAX_SEATS]
     cdef int seats = call.rows.spots.seats, high = call.standings.winners[pot]
-    cdef int low = call.lows.winners[pot] if call.low_scores else 0
+    cdef int low = call.standings.low_winners[pot] if call.low_scores else 0
     memset(shares, 0, sizeof(shares))
-    pay_pot(&call.contest, &call.standings, &call.lows, pot, call.buttons[call.row], shares)
+    pay_pot(&call.contest, &call.standings, pot, call.buttons[call.row], shares)
     return (
         call.contest.pots.amounts[pot],
         contenders_for(&call.contest.pots, seats, pot),

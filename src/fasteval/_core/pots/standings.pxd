@@ -12,10 +12,8 @@ ctypedef struct Standings:
     int strengths[MAX_SEATS]  # the same, but an unseen hand beats a folded one
     int places[MAX_SEATS]
     int winners[MAX_SEATS]  # by pot
-
-ctypedef struct Lows:
-    int scores[MAX_SEATS]  # 0 for none
-    int winners[MAX_SEATS]  # by pot; none if no contender has a low
+    int low_scores[MAX_SEATS]  # only in hi/lo, as is the next; 0 for none
+    int low_winners[MAX_SEATS]  # by pot; none if no contender has a low
 
 
 cdef inline void score_seats(
@@ -62,39 +60,39 @@ cdef inline Fault rank_hands(
         for pot in range(seats):
             if contest.pots.amounts[pot] and is_several(standings.winners[pot] & ~contest.shown):
                 return NOTHING_SHOWN
+    if contest.spot.rules.has_low:
+        rank_lows(contest, seats, standings)
     return NO_FAULT
 
 
-cdef inline void rank_lows(const Contest* contest, int seats, Lows* lows) noexcept nogil:
+cdef inline void rank_lows(const Contest* contest, int seats, Standings* standings) noexcept nogil:
     cdef int16_t scores[MAX_SEATS]  # of the shown holes
     cdef int seat, pot, hole = 0, ranked = 0
     if contest.spot.board_size >= 3:
         score_holes(&contest.spot, scores, True)
         ranked = contest.shown & contest.pots.live
     for seat in range(seats):
-        lows.scores[seat] = scores[hole] if ranked >> seat & 1 else 0
+        standings.low_scores[seat] = scores[hole] if ranked >> seat & 1 else 0
         hole += contest.shown >> seat & 1
-    find_winners(&contest.pots, seats, lows.scores, lows.winners)
+    find_winners(&contest.pots, seats, standings.low_scores, standings.low_winners)
     for pot in range(seats):
-        if not lows.scores[lowest_bit(lows.winners[pot])]:
-            lows.winners[pot] = 0
+        if not standings.low_scores[lowest_bit(standings.low_winners[pot])]:
+            standings.low_winners[pot] = 0
 
 
 cdef inline void pay_pot(
-    const Contest* contest, const Standings* standings, const Lows* lows, int pot, int button,
-    int64_t* paid
+    const Contest* contest, const Standings* standings, int pot, int button, int64_t* paid
 ) noexcept nogil:
-    """`lows` is read only in hi/lo, where the high half has the odd chip."""
+    """In hi/lo, the high half has the odd chip."""
     cdef int64_t amount = contest.pots.amounts[pot]
-    if contest.spot.rules.has_low and lows.winners[pot]:
-        pay(amount // 2, lows.winners[pot], button, paid)
+    if contest.spot.rules.has_low and standings.low_winners[pot]:
+        pay(amount // 2, standings.low_winners[pot], button, paid)
         amount -= amount // 2
     pay(amount, standings.winners[pot], button, paid)
 
 
 cdef inline void pay_pots(
-    const Contest* contest, const Standings* standings, const Lows* lows, int seats, int button,
-    int64_t* paid
+    const Contest* contest, const Standings* standings, int seats, int button, int64_t* paid
 ) noexcept nogil:
     """Fill in each seat's winnings and refund."""
     cdef int seat, pot
@@ -102,4 +100,4 @@ cdef inline void pay_pots(
         paid[seat] = 0
     paid[contest.pots.by_bet[seats - 1]] = contest.pots.refund
     for pot in range(seats):
-        pay_pot(contest, standings, lows, pot, button, paid)
+        pay_pot(contest, standings, pot, button, paid)
