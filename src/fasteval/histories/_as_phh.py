@@ -41,7 +41,7 @@ def phh_actions(playback: Playback) -> list[str]:
     return actions.listed(holes, betting.live if playback.is_complete else (), playback.mucked)
 
 
-def as_phh(heading: Heading, playback: Playback, actions: list[str]) -> str:
+def as_phh(playback: Playback, actions: list[str]) -> str:
     script = playback.script
     structure, stacks = script.structure, script.stacks_in_play
     dead = list(map(add, structure.dead_antes, structure.late_antes or [0] * len(stacks)))
@@ -53,25 +53,25 @@ def as_phh(heading: Heading, playback: Playback, actions: list[str]) -> str:
         "antes": list(map(add, structure.antes, dead)),
         "blinds_or_straddles": structure.blinds,
         "starting_stacks": [None if stack == UNKNOWN_STACK else stack for stack in stacks],
-        **_results(heading, playback),
+        **_results(playback),
         "_dead_antes": dead if any(dead) and any(structure.antes) else None,
     }
-    extras = {"_fees": script.payments.fees, "_house_money": script.house_money}
+    extras = {"_fees": script.payments.fees, "_house_money": structure.house_money}
     fields = {
         **{name: money(chips) for name, chips in amounts.items()},
         **{name: script.money(chips) for name, chips in extras.items() if chips},
         "actions": actions,
         "players": script.players,
-        **_heading_fields(heading),
+        **_heading_fields(playback.heading),
         "_later_boards": list(map(phh.cards_text, playback.later_boards)) or None,
     }
     bets = script.money(structure.min_bet), script.money(structure.big_bet)
     return phh.write_phh(script.variant.name, structure.limit, bets, any(dead), fields)
 
 
-def _results(heading: Heading, playback: Playback) -> dict[str, Sequence[Money | None] | None]:
+def _results(playback: Playback) -> dict[str, Sequence[Money | None] | None]:
     """What the record says, whether the rules agree or not."""
-    payments, results = playback.script.payments, settle(heading, playback).results
+    payments, results = playback.script.payments, settle(playback).results
     if not results or results.won is None:
         winnings = None if payments.are_cut_off else payments.collected
         return {"winnings": winnings, "_side_bets": payments.side_bets}

@@ -24,36 +24,33 @@ class _Differs(Exception):
     pass
 
 
-def audit(playback: Playback, award: Award | None, costs: list[int]) -> Audit:
-    """`costs` are what each seat put in and did not get back uncalled."""
+def audit(playback: Playback, award: Award | None, costs: list[int], pot: int) -> Audit:
+    """`costs` are what each seat put in and did not get back uncalled. They make up the `pot`."""
     try:
         uncalled = _uncalled(playback)
-        collected = _collected(playback, award, costs, uncalled)
+        collected = _collected(playback, award, costs, pot, uncalled)
         if award is None:
-            return _without_cards(playback, collected, costs)
+            return _without_cards(playback, collected, pot)
         if collected is None:
             return Audit("no_record", award.winnings)
         _check_pot(playback, sum(award.winnings), uncalled)
         if status := _explain_gaps(playback, award, collected):
             return Audit(status, collected)
         if _paid_an_unseen_hand(playback, collected):
-            return _without_cards(playback, collected, costs)
+            return _without_cards(playback, collected, pot)
         raise _Differs(_both_results(playback, award, collected, costs))
     except _Differs as error:
         return Audit("differs", None, str(error))
 
 
-def _without_cards(playback: Playback, collected: list[Money] | None, costs: list[int]) -> Audit:
+def _without_cards(playback: Playback, collected: list[Money] | None, pot: int) -> Audit:
     """The record's own winnings stand, if they went to live seats and add up."""
-    script, pot = playback.script, sum(costs) + playback.script.house_money
     if collected is not None:
         fees_fit = _are_all_the_fees(playback, pot - sum(collected), pot)
-        if not fees_fit or any(collected[seat] for seat in playback.betting.folded):
+        paid_a_fold = any(collected[seat] for seat in playback.betting.folded)
+        if not fees_fit or paid_a_fold or playback.script.payments.cashed_out:
             collected = None
-    is_known = collected is not None and not script.payments.cashed_out
-    return Audit(
-        "no_record", collected if is_known else None, "the cards that decide it are unknown"
-    )
+    return Audit("no_record", collected, "the cards that decide it are unknown")
 
 
 def _paid_an_unseen_hand(playback: Playback, collected: Sequence[Money]) -> bool:
@@ -75,7 +72,7 @@ def _uncalled(playback: Playback) -> Sequence[int]:
 
 
 def _collected(
-    playback: Playback, award: Award | None, costs: list[int], uncalled: Sequence[int]
+    playback: Playback, award: Award | None, costs: list[int], pot: int, uncalled: Sequence[int]
 ) -> list[Money] | None:
     """None if the record does not say."""
     payments = playback.script.payments
@@ -85,7 +82,7 @@ def _collected(
     if payments.collected is None:
         return None
     collected = list(payments.collected)
-    if any(uncalled) and _has_refunds(playback, uncalled, sum(costs) + playback.script.house_money):
+    if any(uncalled) and _has_refunds(playback, uncalled, pot):
         collected = list(map(sub, collected, uncalled))
     if payments.cashed_out and award:
         _add_unpaid_shares(collected, list(payments.cashed_out), award, payments.fees or 0)

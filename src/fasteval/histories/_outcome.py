@@ -8,18 +8,10 @@ from typing import NamedTuple
 from fasteval._base.errors import InputError, counting_from_one
 from fasteval.game._actions import IllegalAction
 from fasteval.histories._audit import audit
-from fasteval.histories._formats import Readers
+from fasteval.histories._formats import read_script
 from fasteval.histories._playback import Playback
-from fasteval.histories._script import (
-    HandText,
-    Heading,
-    Money,
-    NotPlayed,
-    Payments,
-    QuickToPickle,
-    Script,
-)
-from fasteval.histories._settlement import award_pots, ended_with_a_call, expected_payouts
+from fasteval.histories._script import HandText, Heading, Money, NotPlayed, QuickToPickle, Script
+from fasteval.histories._settlement import award_pots, expected_payouts
 
 
 @dataclass(slots=True)
@@ -50,69 +42,45 @@ class Outcome(NamedTuple):
         return self.results is not None and self.results.won is not None
 
 
-class Played(NamedTuple):
-    """A hand as far as it could be read and played. Without a playback, `status` says why."""
-
-    heading: Heading
-    script: Script | None
-    playback: Playback | None
-    status: str = ""
-    cause: str | None = None
-
-
-def read_and_play(text: HandText, readers: Readers) -> Played:
+def read_and_play(text: HandText) -> Playback | Outcome:
+    """A hand that cannot be played has its outcome at once, which says why."""
     heading, script = Heading(text.file), None
     try:
-        script = readers.read(text, heading)
-        playback = _play(script)
-        script = playback.script
+        script = read_script(text, heading)
+        return _play(heading, script)
     except NotPlayed as reason:
-        return Played(heading, None, None, reason.status, reason.cause)
+        return Outcome(heading, reason.status, reason.cause)
     except InputError as error:
         status = "illegal" if isinstance(error, IllegalAction) else "unreadable"
-        return Played(heading, script, None, status, counting_from_one(error).cause)
+        return Outcome(heading, status, counting_from_one(error).cause, script and _seating(script))
     except ValueError as error:  # Python's own, about a number of 5,000 digits
-        return Played(heading, None, None, "unreadable", str(error))
-    return Played(heading, script, playback)
+        return Outcome(heading, "unreadable", str(error))
 
 
-def _play(script: Script) -> Playback:
+def _play(heading: Heading, script: Script) -> Playback:
     """Omaha that names no limit is pot limit, unless its bets show otherwise."""
-    playback = Playback(script)
     try:
-        playback.play(script.steps)
+        playback = Playback(heading, script, script.steps)
     except IllegalAction:
-        if capped := _play_under_a_cap(script):
+        if capped := _play_under_a_cap(heading, script):
             return capped
         if script.names_limit or script.structure.limit == "no":
             raise
-        return _play(script._replace(structure=script.structure._replace(limit="no")))
+        return _play(heading, script._replace(structure=script.structure._replace(limit="no")))
     if script.possible_cap and not playback.is_complete:
-        return _play_under_a_cap(script) or playback
+        return _play_under_a_cap(heading, script) or playback
     return playback
 
 
-def _play_under_a_cap(script: Script) -> Playback | None:
+def _play_under_a_cap(heading: Heading, script: Script) -> Playback | None:
     """None unless a cap that the site does not name makes the hand legal and whole."""
     if not script.possible_cap or script.payments.are_cut_off:
         return None
-    playback = Playback(script._replace(cap=script.possible_cap))
     try:
-        playback.play(script.steps)
+        playback = Playback(heading, script._replace(cap=script.possible_cap), script.steps)
     except IllegalAction:
         return None
     return playback if playback.is_complete else None
-
-
-def outcomes_of(texts: list[HandText], readers: Readers) -> list[Outcome]:
-    """A stage at a time, which is quicker as its code stays in the processor's caches."""
-    played = [read_and_play(text, readers) for text in texts]
-    return [
-        settle(heading, playback)
-        if playback
-        else Outcome(heading, status, cause, script and _seating(script))
-        for heading, script, playback, status, cause in played
-    ]
 
 
 def _seating(script: Script) -> Results:
@@ -120,53 +88,39 @@ def _seating(script: Script) -> Results:
     return Results(script.players, script.stacks, script.places, script.big_blind, fees)
 
 
-def settle(heading: Heading, playback: Playback) -> Outcome:
-    script, results = playback.script, _seating(playback.script)
-    if not playback.is_complete or script.payments.are_cut_off:
-        return Outcome(heading, "stopped_early", "the record ends too soon", results)
-    costs, award = playback.costs, award_pots(playback)
-    status, collected, cause = audit(playback, award, costs)
-    results.costs = costs
+def settle(playback: Playback) -> Outcome:
+    results = _seating(playback.script)
+    if not playback.is_whole:
+        return Outcome(playback.heading, "stopped_early", "the record ends too soon", results)
+    costs = results.costs = playback.costs
+    pot = sum(costs) + playback.script.structure.house_money
+    award = award_pots(playback, pot)
+    status, collected, cause = audit(playback, award, costs, pot)
     if award:
         results.net = list(map(sub, award.winnings, costs))
     if collected is not None:
+        is_by_rules_alone = award and status == "no_record"  # which know nothing of fees
+        if results.rake is None and not is_by_rules_alone:
+            results.rake = max(0, pot - sum(collected))
         _add_winnings(results, playback, collected, costs)
-        if award and ended_with_a_call(playback):
-            _adjust_for_all_in(results, playback, collected, costs)
-    if award and status == "no_record":
-        results.rake = script.payments.fees
-    return Outcome(heading, status, cause, results)
+        if award and (payouts := expected_payouts(playback)):
+            kept = float(sum(collected)) / pot  # each pot bears its share of the fees
+            shares = zip(payouts, playback.betting.refunds, costs, strict=True)
+            results.allin_won = [(paid - refund) * kept - cost for paid, refund, cost in shares]
+    return Outcome(playback.heading, status, cause, results)
 
 
 def _add_winnings(
     results: Results, playback: Playback, collected: Sequence[Money], costs: list[int]
 ) -> None:
-    script, live = playback.script, playback.betting.live
-    if results.rake is None:
-        results.rake = max(0, sum(costs) + script.house_money - sum(collected))
+    payments, live = playback.script.payments, playback.betting.live
     won = list(map(sub, collected, costs))
-    if aside := _side_payments(script.payments, collected):
-        won = list(map(add, won, aside))
-    results.won, results.allin_won, results.side_payments = won, won, aside
+    if payments.side_bets or payments.cashed_out:
+        aside: list[Money] = [*(payments.side_bets or [0] * len(costs))]
+        for seat, chips in (payments.cashed_out or {}).items():
+            aside[seat] += chips - collected[seat]
+        won, results.side_payments = list(map(add, won, aside)), aside
+    results.won = results.allin_won = won
     results.showdown = [False] * len(costs)
     for seat in live if len(live) > 1 else ():
         results.showdown[seat] = True
-
-
-def _adjust_for_all_in(
-    results: Results, playback: Playback, collected: Sequence[Money], costs: list[int]
-) -> None:
-    if payouts := expected_payouts(playback):
-        pot = sum(costs) + playback.script.house_money
-        kept = float(sum(collected)) / pot  # each pot bears its share of the fees
-        shares = zip(payouts, playback.betting.refunds, costs, strict=True)
-        results.allin_won = [(payout - refund) * kept - cost for payout, refund, cost in shares]
-
-
-def _side_payments(payments: Payments, collected: Sequence[Money]) -> list[Money] | None:
-    if not payments.side_bets and not payments.cashed_out:
-        return None
-    aside: list[Money] = [*(payments.side_bets or [0] * len(collected))]
-    for seat, chips in (payments.cashed_out or {}).items():
-        aside[seat] += chips - collected[seat]
-    return aside

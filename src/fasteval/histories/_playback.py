@@ -8,7 +8,7 @@ from fasteval._core.betting import BrokenRule, StepPlayer
 from fasteval._core.cards import card_name
 from fasteval._model.spots import Hole, wrong_hole_size
 from fasteval.game._actions import IllegalAction, actor_of, raising, refusal
-from fasteval.histories._script import Script, Step
+from fasteval.histories._script import Heading, Script, Step
 
 _RULES = {
     "short_flop": "the flop is not complete",
@@ -19,11 +19,13 @@ _RULES = {
 
 
 class Playback(StepPlayer):
-    __slots__ = ("script",)
+    __slots__ = ("heading", "script")
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, heading: Heading, script: Script, steps: Iterable[Step] = ()) -> None:
+        """Plays these steps at once."""
         super().__init__(script.stacks_in_play, script.structure, script.variant)
-        self.script = script
+        self.heading, self.script = heading, script
+        self.play(steps)
 
     def play(self, steps: Iterable[Step]) -> None:
         """Raises IllegalAction where the record breaks a rule."""
@@ -48,6 +50,11 @@ class Playback(StepPlayer):
     @property
     def is_complete(self) -> bool:
         return self.betting.is_over or (self.betting.actor is None and len(self.contenders) == 1)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the record has its payments too."""
+        return self.is_complete and not self.script.payments.are_cut_off
 
     def whole_holes(self, seats: Iterable[int]) -> list[Hole | None]:
         """For every seat: its hole, if it is one of these and all its cards are known."""

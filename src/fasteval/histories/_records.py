@@ -12,8 +12,7 @@ from fasteval._base.types import FilePath, Progress
 from fasteval.histories._as_phh import as_phh, phh_actions
 from fasteval.histories._duplicates import SeenHands
 from fasteval.histories._files import HandFiles
-from fasteval.histories._formats import Readers
-from fasteval.histories._outcome import Played, read_and_play
+from fasteval.histories._outcome import Outcome, read_and_play
 from fasteval.histories._playback import Playback
 from fasteval.histories._script import UNKNOWN_STACK, Money
 
@@ -71,23 +70,22 @@ def read(
     [('pokerstars', 'Ann')]
     """
     check_options(1, progress)
-    readers, seen = Readers(), SeenHands()
-    hands = (read_and_play(text, readers) for text in HandFiles(paths, encoding, progress))
-    return (_record(hand) for hand in hands if seen.is_new(hand.heading.identity, _is_whole(hand)))
+    hands, seen = map(read_and_play, HandFiles(paths, encoding, progress)), SeenHands()
+    return (
+        _record(hand)
+        for hand in hands
+        if seen.is_new(hand.heading.identity, isinstance(hand, Playback) and hand.is_whole)
+    )
 
 
-def _is_whole(hand: Played) -> bool:
-    playback = hand.playback
-    return bool(playback and playback.is_complete and not playback.script.payments.are_cut_off)
-
-
-def _record(hand: Played) -> Record:
-    heading, script = hand.heading, hand.script
+def _record(hand: Playback | Outcome) -> Record:
+    heading = hand.heading
     about = heading.site, heading.time, heading.variant, heading.currency, heading.hero
-    if not (script and hand.playback):
+    if isinstance(hand, Outcome):
         return Record(heading.file, heading.hand, hand.cause, *about)
+    script = hand.script
     stacks = [None if stack == UNKNOWN_STACK else script.money(stack) for stack in script.stacks]
     seating = script.money(script.big_blind), script.players, stacks
-    actions = phh_actions(Playback(script))
-    text = script.source or as_phh(heading, hand.playback, actions)
+    actions = phh_actions(Playback(heading, script))
+    text = script.source or as_phh(hand, actions)
     return Record(heading.file, heading.hand, None, *about, *seating, actions, text)

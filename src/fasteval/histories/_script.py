@@ -107,19 +107,15 @@ class Script(NamedTuple):
     big_blind: int
     steps: list[Step]
     payments: Payments
-    cap: int = MAX_CHIPS  # on what a seat puts in
+    cap: int = 0  # on what a seat puts in, if there is one
     possible_cap: int = 0  # where the site names none: the most that a seat put in
     names_limit: bool = True
     action_texts: Sequence[str] = ()  # of a PHH
     source: str = ""  # a PHH's own text, as a file of one hand
 
     @property
-    def house_money(self) -> int:
-        return self.structure.house_money
-
-    @property
     def stacks_in_play(self) -> list[int]:
-        return self.stacks if self.cap == MAX_CHIPS else [min(s, self.cap) for s in self.stacks]
+        return [min(stack, self.cap) for stack in self.stacks] if self.cap else self.stacks
 
     def money(self, chips: Money) -> Money:
         amount: Money = money_of(self.places)(chips)

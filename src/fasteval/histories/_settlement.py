@@ -18,12 +18,12 @@ class Award(NamedTuple):
     has_side_pots: bool = False
 
 
-def award_pots(playback: Playback) -> Award | None:
+def award_pots(playback: Playback, whole_pot: int) -> Award | None:
     """None if unknown cards hide who won."""
-    betting, seats = playback.betting, len(playback.script.stacks)
+    seats = len(playback.script.stacks)
     if (winner := playback.only_winner()) is not None:  # far quicker than a showdown
         winnings = [0] * seats
-        winnings[winner] = betting.pot + playback.script.house_money - sum(betting.refunds)
+        winnings[winner] = whole_pot
         return Award(winnings, [0] * seats)
 
     runs = [_showdown(playback, board) for board in (playback.board, *playback.later_boards)]
@@ -51,7 +51,7 @@ def _showdown(playback: Playback, board: SeenCards) -> Showdown | None:
                 [card for card in board if card is not None],
                 betting.totals,
                 folded=folded,
-                dead_money=betting.dead_money + playback.script.house_money,
+                dead_money=betting.dead_money + playback.script.structure.house_money,
                 variant=playback.script.variant.name,
             )
         except InputError:
@@ -62,7 +62,10 @@ def _showdown(playback: Playback, board: SeenCards) -> Showdown | None:
 def expected_payouts(playback: Playback) -> list[float] | None:
     """With refunds. Only if betting ended before the river, and the cards that matter are known."""
     betting, script = playback.betting, playback.script
-    if playback.last_betting == RIVER or len(betting.live) < 2 or None in playback.board:
+    if len(betting.live) < 2 or playback.last_betting == RIVER or None in playback.board:
+        return None
+    # Trackers adjust no hand in which a later bet drove out all but a short all-in.
+    if playback.last_betting > 0 and len(playback.last_live_bettors) < 2:
         return None
     holes = playback.whole_holes(range(len(script.stacks)))
     board = playback.board[: BOARD_SIZES[playback.last_betting]]
@@ -74,12 +77,7 @@ def expected_payouts(playback: Playback) -> list[float] | None:
         [card for card in board if card is not None],
         betting.totals,
         folded=betting.folded,
-        dead_money=betting.dead_money + script.house_money,
+        dead_money=betting.dead_money + script.structure.house_money,
         variant=script.variant.name,
     ).payouts.tolist()
     return payouts
-
-
-def ended_with_a_call(playback: Playback) -> bool:
-    """Trackers adjust no hand in which a later bet drove out all but a short all-in."""
-    return playback.last_betting == 0 or len(playback.last_live_bettors) > 1

@@ -8,11 +8,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
 from itertools import islice
 
-from fasteval.histories._formats import Readers
-from fasteval.histories._outcome import Outcome, outcomes_of
+from fasteval.histories._outcome import Outcome, read_and_play, settle
+from fasteval.histories._playback import Playback
 from fasteval.histories._script import HandText
 
 _HANDS_BEFORE_WORKERS = 3000  # which take as long as it takes to start one
@@ -23,14 +22,16 @@ _BATCH, _WORKERS_BATCH = 30_000, 500_000  # characters
 def find_outcomes(hands: Iterable[HandText], workers: int) -> Iterator[Outcome]:
     """In order."""
     hands = iter(hands)
-    yield from _here(islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS), Readers())
+    yield from _here(islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS))
     if workers > 1:
         yield from _in_processes(_batches(hands, _WORKERS_BATCH), min(workers, _MOST_WORKERS))
 
 
-def _here(hands: Iterable[HandText], readers: Readers) -> Iterator[Outcome]:
+def _here(hands: Iterable[HandText]) -> Iterator[Outcome]:
+    """A stage at a time, which is quicker as its code stays in the processor's caches."""
     for batch in _batches(hands, _BATCH):
-        yield from outcomes_of(batch, readers)
+        played = [read_and_play(text) for text in batch]
+        yield from [settle(hand) if isinstance(hand, Playback) else hand for hand in played]
 
 
 def _batches(hands: Iterable[HandText], most: int) -> Iterator[list[HandText]]:
@@ -75,8 +76,5 @@ def _follow_parent() -> None:
     threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
-_readers_of_this_worker = cache(Readers)
-
-
 def _work(batch: list[HandText]) -> list[Outcome]:
-    return list(_here(batch, _readers_of_this_worker()))
+    return list(_here(batch))

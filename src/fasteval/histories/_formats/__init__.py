@@ -15,6 +15,8 @@ _PHH_ENDINGS = (".phh", ".phhs", ".phh.gz", ".phhs.gz")
 _SPLITTERS = {
     module.SIGN: module.split_hands for module in (text_files, phh_pieces, ipoker, pokernow)
 }
+# A site's reader is added when it is first needed, and learns the lines that recur as it goes.
+_READERS = {phh_pieces.FORMAT: phh.read_hand, ipoker.FORMAT: ipoker.read_hand}
 
 
 def splitter_for(file: TextFile) -> Callable[[TextFile], Iterator[HandText]] | None:
@@ -29,20 +31,11 @@ def splitter_for(file: TextFile) -> Callable[[TextFile], Iterator[HandText]] | N
     return splitter
 
 
-class Readers:
-    """A reader for each format. Those of lines learn the ones that recur, as they go."""
-
-    def __init__(self) -> None:
-        self._readers: dict[str, Callable[[HandText, Heading], Script]] = {
-            phh_pieces.FORMAT: phh.read_hand,
-            ipoker.FORMAT: ipoker.read_hand,
-        }
-
-    def read(self, hand: HandText, heading: Heading) -> Script:
-        if hand.format == FAULT:
-            raise bad_history(hand.text)
-        if len(hand.text) > LONGEST_HAND:
-            raise bad_history(f"the hand at line {hand.line} is over the limit of 1 MB")
-        if hand.format not in self._readers:
-            self._readers[hand.format] = LineReader(_SITES[hand.format])
-        return self._readers[hand.format](hand, heading)
+def read_script(hand: HandText, heading: Heading) -> Script:
+    if hand.format == FAULT:
+        raise bad_history(hand.text)
+    if len(hand.text) > LONGEST_HAND:
+        raise bad_history(f"the hand at line {hand.line} is over the limit of 1 MB")
+    if hand.format not in _READERS:
+        _READERS[hand.format] = LineReader(_SITES[hand.format])
+    return _READERS[hand.format](hand, heading)

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
 from fasteval._core.histories import chips_by_seat, group_events, seats_with
-from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.seats import check_seat_count
 from fasteval.histories._formats.forced_bets import POSTS, read_forced_bets
 from fasteval.histories._formats.headers import Game
@@ -47,6 +46,12 @@ class Seating(NamedTuple):
             at = self.names.index(name)
             self.stacks[at] = self.stacks[at] or UNKNOWN_STACK
 
+    def learn_stacks_of_all_ins(self, events: list[Event]) -> None:
+        put_in = chips_put_in(events, len(self.stacks))
+        for seat in seats_with(events, frozenset({"all_in"})):
+            if self.stacks[seat] == UNKNOWN_STACK:
+                self.stacks[seat] = put_in[seat]
+
 
 class Customs(NamedTuple):
     """How a site keeps its accounts."""
@@ -72,7 +77,7 @@ def make_script(
     if button and not seats_with(events, _LIVE_POSTS):
         events = with_unposted_blinds(events, seating.numbers, seating.stacks, button)
     if UNKNOWN_STACK in seating.stacks:
-        seating = _with_stacks_of_all_ins(seating, events)
+        seating.learn_stacks_of_all_ins(events)
     places = 2
     if heading.currency in _CHIP_CURRENCIES and _are_whole(seating.stacks, events):
         whole = [stack if stack == UNKNOWN_STACK else stack // 100 for stack in seating.stacks]
@@ -106,16 +111,8 @@ def make_script(
     possible_cap = max(chips_put_in(events, len(seating.stacks))) if may_be_capped else 0
     return Script(
         *(game.variant, structure, players, stacks, places, structure.min_bet, steps, payments),
-        *(game.cap or MAX_CHIPS, possible_cap, game.names_limit),
+        *(game.cap, possible_cap, game.names_limit),
     )
-
-
-def _with_stacks_of_all_ins(seating: Seating, events: list[Event]) -> Seating:
-    stacks, put_in = list(seating.stacks), chips_put_in(events, len(seating.stacks))
-    for seat in seats_with(events, frozenset({"all_in"})):
-        if stacks[seat] == UNKNOWN_STACK:
-            stacks[seat] = put_in[seat]
-    return seating._replace(stacks=stacks)
 
 
 def _are_whole(stacks: list[int], events: list[Event]) -> bool:

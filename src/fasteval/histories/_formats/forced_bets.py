@@ -51,10 +51,8 @@ def read_forced_bets(
         live = max(0, min(chips, big_blind - abs(blinds[seat])))
         blinds[seat], dead[seat] = -abs(blinds[seat]) - live, dead[seat] + chips - live
     if antes.count(0) == len(stacks) - 1:  # one seat antes for the table
-        antes, dead = (
-            [0] * len(stacks),
-            [ante + chips for ante, chips in zip(antes, dead, strict=True)],
-        )
+        dead = [ante + chips for ante, chips in zip(antes, dead, strict=True)]
+        antes = [0] * len(stacks)
     if len(stacks) == 2:
         antes, dead, blinds = antes[::-1], dead[::-1], blinds[::-1]
     return Structure(game.limit, big_blind, 2 * big_blind, antes, dead, blinds, (), True)
