@@ -85,15 +85,9 @@ def _by_runout(spot: Spot, bets: BetArrays) -> tuple[Floats, Floats]:
             dead_money=bets.dead_money[0] * parts,
             variant=spot.variant.name,
         ).payouts
-        counts.update(_count_rows(payouts))
+        # Neighbouring boards mostly end alike, so this counts runs of equal rows.
+        changes = np.flatnonzero(payouts[1:] != payouts[:-1]) // payouts.shape[1] + 1
+        edges = np.unique(np.r_[0, changes, rows])
+        for row, length in zip(payouts[edges[:-1]].tolist(), np.diff(edges).tolist(), strict=True):
+            counts[tuple(row)] += length
     return np.array(list(counts)) / parts, np.array(list(counts.values())) / len(boards)
-
-
-def _count_rows(payouts: Array) -> Counter[tuple[int, ...]]:
-    """Neighbouring boards mostly end alike, so this counts runs of equal rows."""
-    changes = np.flatnonzero(payouts[1:] != payouts[:-1]) // payouts.shape[1] + 1
-    edges = np.unique(np.r_[0, changes, len(payouts)])
-    counts: Counter[tuple[int, ...]] = Counter()
-    for row, length in zip(payouts[edges[:-1]].tolist(), np.diff(edges).tolist(), strict=True):
-        counts[tuple(row)] += length
-    return counts

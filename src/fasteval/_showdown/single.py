@@ -102,21 +102,20 @@ def expected_payouts(spot: Spot, bets: BetArrays) -> AllInEV:
     _, code = allin_rows(as_one_row(spot), bets, *results, 0, found)
     if code:
         raise _explain(code, spot, bets)
-    return AllInEV(*results, tuple(PotEquity(*pot) for pot in found))._about(
-        (spot.holes, spot.board)
-    )
+    pots = tuple(PotEquity(*pot) for pot in found)
+    return AllInEV(*results, pots)._about((spot.holes, spot.board))
 
 
 def read_bets(
     spot: Spot, contributions: Iterable[Chips | None], folded: Iterable[int], dead_money: Chips
 ) -> BetArrays:
     seats = len(spot.holes)
-    amounts = [
-        0 if not hole and is_missing(bet) else _contribution(bet, seat)
-        for seat, (bet, hole) in enumerate(
-            zip(per_seat(contributions, "contributions", seats), spot.holes, strict=True)
-        )
-    ]
+    amounts = [0] * seats
+    for seat, bet in enumerate(per_seat(contributions, "contributions", seats)):
+        if not is_missing(bet):
+            amounts[seat] = chips(bet, "contributions", "the contribution", seat)
+        elif spot.holes[seat]:
+            raise fault("no_contribution", "contributions", [seat])
     if not isinstance(folded, Iterable):
         raise TypeError(f"folded must be a list of seats, not {type(folded).__name__}")
     has_folded = np.zeros(seats, bool)
@@ -130,12 +129,6 @@ def read_bets(
         has_folded,
         np.array([chips(dead_money, "dead_money")], np.int64),
     )
-
-
-def _contribution(bet: Chips | None, seat: int) -> int:
-    if is_missing(bet):
-        raise fault("no_contribution", "contributions", [seat])
-    return chips(bet, "contributions", "the contribution", seat)
 
 
 def _explain(code: str, spot: Spot, bets: BetArrays) -> InputError:

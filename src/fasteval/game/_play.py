@@ -319,6 +319,7 @@ class Hand(HandState):
                 del self._instructions[seat]
 
     def _final_stacks(self) -> tuple[int, ...]:
+        """From the cards, which is quicker than working out the result."""
         cards = bytes(chain(self._board, *filter(None, self._holes)))
         return self._betting.final_stacks(cards, self._stakes.variant)
 
@@ -358,10 +359,6 @@ class View(HandState):
 
     def _known(self) -> Spot:
         return Spot([hole or () for hole in self._holes], self._board, (), self._stakes.variant)
-
-    def _final_stacks(self) -> tuple[int, ...]:
-        assert self._result is not None
-        return tuple((self._result.payouts + self._betting.stacks).tolist())
 
     def _shown(self) -> tuple[Any, ...]:
         hole, flop = self._holes[self.seat] or (), self._board[:FLOP_SIZE]

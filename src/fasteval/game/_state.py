@@ -98,7 +98,8 @@ class HandState(HasStakes):
         return min(totals[seat_at(seat, len(totals), "seat")], sorted(totals)[-2])
 
     def _final_stacks(self) -> tuple[int, ...]:
-        raise NotImplementedError
+        assert self._result is not None
+        return tuple((self._result.payouts + self._betting.stacks).tolist())
 
     def _begin(self, stakes: Stakes) -> None:
         self._stakes = stakes
