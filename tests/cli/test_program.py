@@ -61,8 +61,7 @@ def test_bad_input_gets_one_line(cli, words, cause):
 
 
 def test_every_command_shows_examples(cli):
-    for command in fe._cli._COMMANDS:
-        name = command.__doc__.split()[1]
+    for name in fe._cli._COMMANDS:
         assert f"examples:\n  fasteval {name}" in cli(name, "--help")[1]
 
 

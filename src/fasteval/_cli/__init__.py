@@ -1,4 +1,4 @@
-"""The `fasteval` program. Each command is a module with `register` and `run`."""
+"""The `fasteval` program. A command is a module with SUMMARY, EXAMPLES, `register` and `run`."""
 
 import errno
 import io
@@ -26,20 +26,20 @@ from fasteval._cli import (
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain
 
-_COMMANDS = (
-    evaluate,
-    equity,
-    outs,
-    showdown,
-    ranges,
-    hits,
-    flops,
-    icm,
-    bulk,
-    replay,
-    bench,
-    verify,
-)
+_COMMANDS = {
+    "eval": evaluate,
+    "equity": equity,
+    "outs": outs,
+    "showdown": showdown,
+    "range": ranges,
+    "hits": hits,
+    "flops": flops,
+    "icm": icm,
+    "bulk": bulk,
+    "replay": replay,
+    "bench": bench,
+    "verify": verify,
+}
 
 
 def build_parser() -> Parser:
@@ -53,8 +53,16 @@ def build_parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"fasteval {fasteval.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
-        command.register(commands).set_defaults(run=command.run)
+    for name, command in _COMMANDS.items():
+        examples = [f"  fasteval {name} {example}".rstrip() for example in command.EXAMPLES]
+        subparser = commands.add_parser(
+            name,
+            help=command.SUMMARY,
+            description=f"{command.SUMMARY[0].upper()}{command.SUMMARY[1:]}.",
+            epilog="\n".join(["examples:", *examples]),
+        )
+        command.register(subparser)
+        subparser.set_defaults(run=command.run)
     return parser
 
 

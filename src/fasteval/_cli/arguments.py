@@ -4,14 +4,12 @@ import argparse
 import re
 from decimal import Decimal
 from itertools import chain
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn
 
 from fasteval._base.errors import InputError, about
 from fasteval._io.text import check_encoding
 from fasteval._model.money import AmountReader, refuse_mixed_currencies
 from fasteval._model.variant import VARIANTS
-
-Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 _VERSUS = re.compile(r"(?i)(?<!\S)(?:vs\.?|versus)(?!\S)")
 
@@ -114,15 +112,6 @@ def _split_at_versus(word: str, meaning: list[str]) -> list[str]:
         return parts
     words = [each for part in parts for each in (*meaning, part.strip()) if each]
     return words[len(meaning) :]
-
-
-def add_command(commands: Commands, name: str, summary: str, *examples: str) -> Parser:
-    return commands.add_parser(
-        name,
-        help=summary,
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        epilog="examples:\n" + "\n".join(f"  fasteval {name} {e}".rstrip() for e in examples),
-    )
 
 
 def _encoding(name: str) -> str:

@@ -14,24 +14,22 @@ import numpy as np
 import fasteval
 from fasteval._base.tables import Table
 from fasteval._base.types import CardArray, Scores
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._core.score import backends, use_backend
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.variant import HOLDEM, Variant, variant_named
 
+SUMMARY = "measure hands a second on each back end of this CPU"
+EXAMPLES = ["", "--json"]
 _HANDS = 10_000_000
 _SECONDS_EACH = 0.6
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands, "bench", "measure hands a second on each back end of this CPU", "", "--json"
-    )
+def register(parser: Parser) -> None:
     parser.add_argument("--workers", type=int, default=1, metavar="N", help="threads (default: 1)")
     parser.add_variant()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

@@ -4,22 +4,20 @@ import sys
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain, progress_bar
 
+SUMMARY = "add results to every row of a CSV, TSV, JSON Lines, Parquet or Excel file"
+EXAMPLES = [
+    "equity spots.csv -o equities.parquet",
+    "showdown hands.csv.gz --chip 0.01 --keep-going",
+    "ev export.xlsx --column board=Flop+Turn+River -o ev.xlsx",
+    "eval - --column cards=Hand < hands.csv",
+]
 _FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "bulk",
-        "add results to every row of a CSV, TSV, JSON Lines, Parquet or Excel file",
-        "equity spots.csv -o equities.parquet",
-        "showdown hands.csv.gz --chip 0.01 --keep-going",
-        "ev export.xlsx --column board=Flop+Turn+River -o ev.xlsx",
-        "eval - --column cards=Hand < hands.csv",
-    )
+def register(parser: Parser) -> None:
     parser.epilog = f"""columns, with seats counted from 1:
   eval      cards, or hand1 and board
   equity    hand1, hand2 ... (holes or ranges), board, allin_street, dead, folded
@@ -52,7 +50,6 @@ def register(commands: Commands) -> Parser:
     parser.add_method()
     parser.add_range_reading()
     parser.add_workers()
-    return parser
 
 
 def mapping(text: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 import fasteval
 from fasteval._base.errors import about
 from fasteval._base.tables import Table
-from fasteval._cli.arguments import Commands, Parser, add_command, amounts
+from fasteval._cli.arguments import Parser, amounts
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.pictures import check_plot, save_plot
 from fasteval._cli.players import label_of, read_players
@@ -15,21 +15,19 @@ from fasteval._model.pot_odds import pot_odds
 from fasteval._model.spots import read_board
 from fasteval._model.variant import variant_named
 
+SUMMARY = "each player's share of the pot"
+EXAMPLES = [
+    "AhKh QsQd --board 2h7hJc",
+    "AKs vs QQ -b 2h7hJcTs --streets",
+    'AhKh "TT+,AK" -b 2h7hJc --pot 100 --call 50',
+    'AhKh "TT+,AK" random random --stderr 0.001 --seed 1',
+    '"15%" @caller.txt --board 2h7hJc --plot curves.png',
+    "--variant plo JdTd9c8c AA --board 7d6c2s",
+]
 _STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}  # by the size of the board
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "equity",
-        "each player's share of the pot",
-        "AhKh QsQd --board 2h7hJc",
-        "AKs vs QQ -b 2h7hJcTs --streets",
-        'AhKh "TT+,AK" -b 2h7hJc --pot 100 --call 50',
-        'AhKh "TT+,AK" random random --stderr 0.001 --seed 1',
-        '"15%" @caller.txt --board 2h7hJc --plot curves.png',
-        "--variant plo JdTd9c8c AA --board 7d6c2s",
-    )
+def register(parser: Parser) -> None:
     parser.add_players()
     parser.add_board()
     parser.add_dead()
@@ -43,7 +41,6 @@ def register(commands: Commands) -> Parser:
     parser.add_plot("two ranges' equity curves, or else the first seat's equity by next card,")
     parser.add_workers()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

@@ -4,26 +4,24 @@ from argparse import Namespace
 
 import fasteval
 from fasteval._base.tables import Table
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain, print_json, print_table
 from fasteval._model.rankings import low_name
 from fasteval._model.variant import variant_named
 
+SUMMARY = "score and name the best five of 5, 6 or 7 cards"
+EXAMPLES = [
+    '"As Ks Qs Js 10s 2c 3d"',
+    "KhKd --board Kc7s7d2c",
+    "--variant plo8 Ac2dKsKd --board 3c6d8hKhJs",
+]
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "eval",
-        "score and name the best five of 5, 6 or 7 cards",
-        '"As Ks Qs Js 10s 2c 3d"',
-        "KhKd --board Kc7s7d2c",
-        "--variant plo8 Ac2dKsKd --board 3c6d8hKhJs",
-    )
+
+def register(parser: Parser) -> None:
     parser.add_argument("cards", nargs="+", metavar="CARDS", help="the hand; in Omaha, the hole")
     parser.add_board("more cards")
     parser.add_variant(default=None)
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

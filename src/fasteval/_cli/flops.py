@@ -6,23 +6,17 @@ from pathlib import Path
 
 import fasteval
 from fasteval._base.errors import quote
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.players import read_players
 from fasteval._model.variant import HOLDEM, holdem_only
 
+SUMMARY = "equity on every flop, by kind of flop"
+EXAMPLES = ["AKs QQ", '"15%" "30%" --by high', "@raiser.txt @caller.txt -o flops.csv"]
 _TEXTURES = ("suits", "pairing", "connection", "high")
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "flops",
-        "equity on every flop, by kind of flop",
-        "AKs QQ",
-        '"15%" "30%" --by high',
-        "@raiser.txt @caller.txt -o flops.csv",
-    )
+def register(parser: Parser) -> None:
     parser.add_players()
     parser.add_argument(
         "--by", choices=_TEXTURES, action="append", help="group by this (default: by each in turn)"
@@ -34,7 +28,6 @@ def register(commands: Commands) -> Parser:
     parser.add_workers()
     parser.add_json()
     parser.set_defaults(variant=HOLDEM.name)
-    return parser
 
 
 @holdem_only

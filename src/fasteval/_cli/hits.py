@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import fasteval
 from fasteval._base.errors import about
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import print_json, print_table
 from fasteval._cli.pictures import check_plot, save_plot
 from fasteval._cli.players import against_villain, read_range
@@ -14,18 +14,16 @@ from fasteval._model.spots import read_board, read_postflop
 from fasteval._model.variant import HOLDEM, holdem_only
 from fasteval._ranges.writing import write_around
 
+SUMMARY = "a range's made hands and draws on a board"
+EXAMPLES = [
+    '"30%" --board JhJc2d',
+    '"30%" -b Kh7h2c --vs "TT+,AK" --plot hits.png',
+    '"30%" -b Kh7h2c --keep "top pair+, flush draw"',
+]
 _BAR_WIDTH = 30
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "hits",
-        "a range's made hands and draws on a board",
-        '"30%" --board JhJc2d',
-        '"30%" -b Kh7h2c --vs "TT+,AK" --plot hits.png',
-        '"30%" -b Kh7h2c --keep "top pair+, flush draw"',
-    )
+def register(parser: Parser) -> None:
     parser.add_range("add each group's equity against this range")
     parser.add_board("3 to 5 board cards", required=True)
     parser.add_dead()
@@ -41,7 +39,6 @@ def register(commands: Commands) -> Parser:
     parser.add_workers()
     parser.add_json()
     parser.set_defaults(variant=HOLDEM.name)
-    return parser
 
 
 @holdem_only

@@ -6,17 +6,14 @@ from decimal import Decimal
 
 import fasteval
 from fasteval._base.tables import Table
-from fasteval._cli.arguments import Commands, Parser, add_command, amounts
+from fasteval._cli.arguments import Parser, amounts
 from fasteval._cli.output import print_json, print_table
 
+SUMMARY = "what each stack is worth in a tournament"
+EXAMPLES = ["5000 3000 2000 --prizes 50 30 20"]
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "icm",
-        "what each stack is worth in a tournament",
-        "5000 3000 2000 --prizes 50 30 20",
-    )
+
+def register(parser: Parser) -> None:
     parser.add_argument(
         "stacks", nargs="+", metavar="STACK", help="the chips of everyone who is left"
     )
@@ -25,7 +22,6 @@ def register(commands: Commands) -> Parser:
     )
     parser.add_decimal()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

@@ -4,26 +4,22 @@ from argparse import Namespace
 
 import fasteval
 from fasteval._base.tables import Table
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import print_json, print_table
 from fasteval._cli.players import suggesting_board
 from fasteval._model.spots import read_spot
 from fasteval._model.variant import variant_named
 
+SUMMARY = "the next cards that take a hand from behind to the best, alone or tied"
+EXAMPLES = ["AhKh QsQd --board 2h7hJc"]
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "outs",
-        "the next cards that take a hand from behind to the best, alone or tied",
-        "AhKh QsQd --board 2h7hJc",
-    )
+
+def register(parser: Parser) -> None:
     parser.add_players("two or more known holes")
     parser.add_board("a flop or a turn")
     parser.add_dead()
     parser.add_variant()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 import fasteval
 from fasteval._base.errors import quote
-from fasteval._cli.arguments import Commands, Parser, add_command, amounts
+from fasteval._cli.arguments import Parser, amounts
 from fasteval._cli.grid import draw_grid
 from fasteval._cli.output import print_json
 from fasteval._cli.pictures import check_plot, save_plot
@@ -15,20 +15,18 @@ from fasteval._model.spots import Spot, check_deal, read_board
 from fasteval._model.variant import variant_named
 from fasteval._ranges.writing import write_around
 
+SUMMARY = "draw a range, or each of its hands' equity against another"
+EXAMPLES = [
+    '"15%"',
+    '@button.txt --vs "TT+,AQs+,AKo" --board 2h7hJc --plot equity.png',
+    '"30%" --vs "TT+,AK" -b 2h7hJc --min-equity 33%',
+    '"QQ+,AKs" -b Ah7h2c --combos',
+]
 _LONGEST_TEXT = 400
 _ROUNDING = 1e-12  # so that an even split counts as 50%
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "range",
-        "draw a range, or each of its hands' equity against another",
-        '"15%"',
-        '@button.txt --vs "TT+,AQs+,AKo" --board 2h7hJc --plot equity.png',
-        '"30%" --vs "TT+,AK" -b 2h7hJc --min-equity 33%',
-        '"QQ+,AKs" -b Ah7h2c --combos',
-    )
+def register(parser: Parser) -> None:
     parser.add_range("show equity against this range")
     parser.add_board()
     parser.add_dead()
@@ -41,7 +39,6 @@ def register(commands: Commands) -> Parser:
     parser.add_plot("the grid")
     parser.add_workers()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

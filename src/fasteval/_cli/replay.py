@@ -11,22 +11,20 @@ from typing import Any
 import fasteval
 from fasteval._base.errors import InputError
 from fasteval._base.types import Progress
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain, print_json, print_table, progress_bar
 from fasteval._cli.pictures import check_plot, save_plot
 from fasteval._cli.statuses import Statuses
 
+SUMMARY = "check poker sites' or PHH hand histories by the rules, and total winnings and all-in EV"
+EXAMPLES = [
+    "~/HandHistory --player Hero --plot winnings.png -o hands.parquet",
+    "2024.zip final-table.phh --json",
+]
 _MOST_PLAYERS = 20
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "replay",
-        "check poker sites' or PHH hand histories by the rules, and total winnings and all-in EV",
-        "~/HandHistory --player Hero --plot winnings.png -o hands.parquet",
-        "2024.zip final-table.phh --json",
-    )
+def register(parser: Parser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder or a zip")
     parser.add_argument(
         "--player", metavar="NAME", help="whose results to total and plot (default: the hero's)"
@@ -40,7 +38,6 @@ def register(commands: Commands) -> Parser:
     parser.add_encoding()
     parser.add_workers("processes")
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

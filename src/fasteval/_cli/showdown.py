@@ -6,7 +6,7 @@ from typing import Any
 
 import fasteval
 from fasteval._base.tables import Table
-from fasteval._cli.arguments import Commands, Parser, add_command, amounts
+from fasteval._cli.arguments import Parser, amounts
 from fasteval._cli.output import print_json, print_table
 from fasteval._cli.players import suggesting_board
 from fasteval._model.cards import BOARD_SIZE
@@ -17,15 +17,14 @@ from fasteval._model.variant import variant_named
 from fasteval._showdown.in_money import ev_in_money, showdown_in_money
 from fasteval._showdown.results import AllInEV, Showdown, explain_equities, explain_showdown
 
+SUMMARY = "settle the pots; on a short board, give all-in EV"
+EXAMPLES = [
+    "AhKh QsQd 7c6c --board 2h7hJcTs3d --bets 1000 1500 2200",
+    "AhKh QsQd - --board 2h7hJc --bets 97.5 97.5 10 --folded 3",
+]
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "showdown",
-        "settle the pots; on a short board, give all-in EV",
-        "AhKh QsQd 7c6c --board 2h7hJcTs3d --bets 1000 1500 2200",
-        "AhKh QsQd - --board 2h7hJc --bets 97.5 97.5 10 --folded 3",
-    )
+
+def register(parser: Parser) -> None:
     parser.add_argument(
         "holes", nargs="+", metavar="HOLE", help="each seat's cards, clockwise; - if unseen"
     )
@@ -44,7 +43,6 @@ def register(commands: Commands) -> Parser:
     parser.add_dead("cards that are out of the deck, for all-in EV")
     parser.add_variant()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:

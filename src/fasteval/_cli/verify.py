@@ -11,11 +11,14 @@ import numpy as np
 import fasteval
 from fasteval._base.tables import Table
 from fasteval._base.types import CardArray
-from fasteval._cli.arguments import Commands, Parser, add_command
+from fasteval._cli.arguments import Parser
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.verify_omaha import check_omaha
 from fasteval._model.dealing import all_combinations
 from fasteval._model.variant import Variant, variant_named
+
+SUMMARY = "check the score of every hand, in every variant or in one"
+EXAMPLES = ["", "--variant short_deck"]
 
 
 class Expected(NamedTuple):
@@ -44,18 +47,10 @@ EXPECTED = {
 _CATEGORIES = [category.name.lower() for category in fasteval.Category]
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "verify",
-        "check the score of every hand, in every variant or in one",
-        "",
-        "--variant short_deck",
-    )
+def register(parser: Parser) -> None:
     parser.add_variant(default=None)
     parser.add_workers()
     parser.add_json()
-    return parser
 
 
 def run(arguments: Namespace) -> int:
