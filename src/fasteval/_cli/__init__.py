@@ -24,7 +24,7 @@ from fasteval._cli import (
     verify,
 )
 from fasteval._cli.arguments import Parser
-from fasteval._cli.output import complain
+from fasteval._cli.output import check_plot, complain
 
 _COMMANDS = {
     "eval": evaluate,
@@ -92,12 +92,6 @@ def _flush_or_discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _explain(error: OSError) -> str:
-    if error.errno == errno.EBADF:
-        return "standard input or output is closed"
-    return f"{error.filename}: {error.strerror}" if error.filename else str(error)
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program, and return its exit status."""
     _stand_in_for_closed_streams()
@@ -108,6 +102,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         words = sys.argv[1:] if argv is None else list(argv)
         arguments = build_parser().parse_args(words or ["--help"])
+        check_plot(getattr(arguments, "plot", None))
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -119,7 +114,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error))
         return 2
     except OSError as error:
-        complain(_explain(error))
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        complain("standard input or output is closed" if error.errno == errno.EBADF else cause)
         return 2
     except KeyboardInterrupt:
         return 130

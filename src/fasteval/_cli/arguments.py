@@ -59,7 +59,9 @@ class Parser(argparse.ArgumentParser):
             "--stderr", type=float, metavar="X", help="sample to this standard error"
         )
         method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
-        self.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+        self.add_argument(
+            "--seed", dest="rng", type=int, metavar="N", help="make sampling repeatable"
+        )
 
     def add_board(self, meaning: str = "0 to 5 board cards", required: bool = False) -> None:
         self.add_argument("-b", "--board", **_CARDS, required=required, help=meaning)
@@ -112,6 +114,11 @@ def _split_at_versus(word: str, meaning: list[str]) -> list[str]:
         return parts
     words = [each for part in parts for each in (*meaning, part.strip()) if each]
     return words[len(meaning) :]
+
+
+def method_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for the flags of `Parser.add_method`."""
+    return {name: getattr(arguments, name) for name in ("method", "stderr", "trials", "rng")}
 
 
 def _encoding(name: str) -> str:

@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import Parser
-from fasteval._cli.output import complain, progress_bar
+from fasteval._cli.arguments import Parser, method_options
+from fasteval._cli.output import complain, long_job
 
 SUMMARY = "add results to every row of a CSV, TSV, JSON Lines, Parquet or Excel file"
 EXAMPLES = [
@@ -59,7 +59,7 @@ def mapping(text: str) -> tuple[str, str]:
 
 def run(arguments: Namespace) -> int:
     rows_fill_the_screen = arguments.output == "-" and sys.stdout.isatty()
-    with progress_bar("Working", hidden=rows_fill_the_screen) as progress:
+    with long_job("Working", arguments, hidden=rows_fill_the_screen) as job:
         summary = fasteval.bulk.run_file(
             arguments.job,
             arguments.input,
@@ -70,17 +70,12 @@ def run(arguments: Namespace) -> int:
             encoding=arguments.encoding,
             decimal=arguments.decimal,
             chip=arguments.chip,
-            method=arguments.method,
-            stderr=arguments.stderr,
-            trials=arguments.trials,
-            rng=arguments.seed,
             overlap=arguments.overlap,
             columns=dict(arguments.column),
             prefix=arguments.prefix,
             keep_going=arguments.keep_going,
-            workers=arguments.workers,
-            progress=progress,
-            variant=arguments.variant,
+            **method_options(arguments),
+            **job,
         )
     if summary.bad_rows:
         counts = f"{summary.bad_rows:,} of {summary.rows:,} rows"

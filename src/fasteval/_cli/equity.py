@@ -4,12 +4,11 @@ from argparse import Namespace
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import about
+from fasteval._base.errors import about, clipped
 from fasteval._base.tables import Table
-from fasteval._cli.arguments import Parser, amounts
-from fasteval._cli.output import print_json, print_table, progress_bar
-from fasteval._cli.pictures import check_plot, save_plot
-from fasteval._cli.players import label_of, read_players
+from fasteval._cli.arguments import Parser, amounts, method_options
+from fasteval._cli.output import long_job, print_json, print_table, save_plot
+from fasteval._cli.players import read_players
 from fasteval._equity.results import precision
 from fasteval._model.pot_odds import pot_odds
 from fasteval._model.spots import read_board
@@ -44,7 +43,6 @@ def register(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    check_plot(arguments.plot)
     variant_named(arguments.variant)
     price, players = _read_price(arguments), read_players(arguments)
     board = read_board(arguments.board)
@@ -61,7 +59,7 @@ def run(arguments: Namespace) -> int:
         extras = {"streets": by_street, "pot_odds": call}
         print_json(result.to_dict() | {name: extra for name, extra in extras.items() if extra})
         return 0
-    names = list(map(label_of, arguments.players))
+    names = [word if len(word) <= 36 else clipped(word, 33) for word in arguments.players]
     seats = result._table().with_columns(player=names)
     print_table(_table_of_streets(streets, names) if streets else seats)
     if call:
@@ -73,19 +71,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _equity(players: list[Any], board: tuple[int, ...], arguments: Namespace) -> fasteval.Equity:
-    with progress_bar("Working") as progress:
-        return fasteval.equity(
-            players,
-            board,
-            arguments.dead,
-            method=arguments.method,
-            stderr=arguments.stderr,
-            trials=arguments.trials,
-            rng=arguments.seed,
-            workers=arguments.workers,
-            progress=progress,
-            variant=arguments.variant,
-        )
+    with long_job("Working", arguments) as job:
+        return fasteval.equity(players, board, arguments.dead, **method_options(arguments), **job)
 
 
 def _read_price(arguments: Namespace) -> tuple[float, float] | None:
@@ -117,17 +104,8 @@ def _picture(players: list[Any], arguments: Namespace) -> Any:
     board, dead, variant = arguments.board, arguments.dead, arguments.variant
     are_ranges = all(isinstance(player, fasteval.Range) for player in players)
     if len(players) == 2 and are_ranges and variant_named(variant).has_combos:
-        return fasteval.plot.equity_curves(
-            players[0], players[1], board, dead=dead, variant=variant
-        )
-    with about("--plot"), progress_bar("Plotting") as progress:
-        result = fasteval.next_card(
-            players,
-            board,
-            dead,
-            rng=arguments.seed,
-            workers=arguments.workers,
-            progress=progress,
-            variant=variant,
-        )
+        hero, villain = players
+        return fasteval.plot.equity_curves(hero, villain, board, dead=dead, variant=variant)
+    with about("--plot"), long_job("Plotting", arguments) as job:
+        result = fasteval.next_card(players, board, dead, rng=arguments.rng, **job)
     return fasteval.plot.next_card(result)

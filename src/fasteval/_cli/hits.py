@@ -6,8 +6,7 @@ from argparse import Namespace
 import fasteval
 from fasteval._base.errors import about
 from fasteval._cli.arguments import Parser
-from fasteval._cli.output import print_json, print_table
-from fasteval._cli.pictures import check_plot, save_plot
+from fasteval._cli.output import print_json, print_table, save_plot
 from fasteval._cli.players import against_villain, read_range
 from fasteval._model.labels import Label, check_board_size, read_labels
 from fasteval._model.spots import read_board, read_postflop
@@ -43,7 +42,6 @@ def register(parser: Parser) -> None:
 
 @holdem_only
 def run(arguments: Namespace) -> int:
-    check_plot(arguments.plot)
     whole = read_range(arguments.range, arguments)
     check_board_size(len(read_board(arguments.board)))
     board, dead = read_postflop(arguments.board, arguments.dead, HOLDEM)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import InputError, about, about_seat, clipped
+from fasteval._base.errors import InputError, about, about_seat
 from fasteval._base.messages import bad_file
-from fasteval._cli.output import progress_bar
+from fasteval._cli.output import long_job
 from fasteval._io.text import TextFile
 from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE
 from fasteval._model.spots import hole_in
@@ -32,16 +32,12 @@ def suggesting_board(words: list[str], arguments: Namespace) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if len(error.seats) != 1 or vars(arguments).get("board") != "":
+        if len(error.seats) != 1 or error.seats[0] == 0 or vars(arguments).get("board") != "":
             raise
         first, rest = _cards_in(words[0]), words[error.seats[0] :]
         for cards in map(_cards_in, (" ".join(rest), rest[0])):
             # As many cards as the first seat has are more likely a hole of another variant.
-            if (
-                error.seats[0]
-                and FLOP_SIZE <= len(cards) <= BOARD_SIZE
-                and len(cards) != len(first)
-            ):
+            if FLOP_SIZE <= len(cards) <= BOARD_SIZE and len(cards) != len(first):
                 board = fasteval.format_cards(cards)
                 raise InputError(
                     f"{board} is no player; for a board, write --board {board}"
@@ -56,11 +52,6 @@ def _cards_in(word: str) -> tuple[int, ...]:
         return ()
 
 
-def label_of(word: str) -> str:
-    """A player's word, as a table shows it."""
-    return word if len(word) <= 36 else clipped(word, 33)
-
-
 def read_player(word: str, arguments: Namespace) -> Any:
     variant = variant_named(arguments.variant)
     with _text_of(word, variant, arguments.encoding) as text:
@@ -70,16 +61,8 @@ def read_player(word: str, arguments: Namespace) -> Any:
 def against_villain(hero: fasteval.Range, arguments: Namespace) -> fasteval.ComboEquity:
     """The equity of a range against --vs."""
     villain = read_player(arguments.vs, arguments)
-    with progress_bar("Sweeping") as progress:
-        return fasteval.combo_equity(
-            hero,
-            villain,
-            arguments.board,
-            arguments.dead,
-            workers=arguments.workers,
-            progress=progress,
-            variant=arguments.variant,
-        )
+    with long_job("Sweeping", arguments) as job:
+        return fasteval.combo_equity(hero, villain, arguments.board, arguments.dead, **job)
 
 
 def read_range(word: str, arguments: Namespace) -> fasteval.Range:

@@ -7,8 +7,7 @@ import fasteval
 from fasteval._base.errors import quote
 from fasteval._cli.arguments import Parser, amounts
 from fasteval._cli.grid import draw_grid
-from fasteval._cli.output import print_json
-from fasteval._cli.pictures import check_plot, save_plot
+from fasteval._cli.output import print_json, save_plot
 from fasteval._cli.players import against_villain, read_range
 from fasteval._model.cards import optional_cards
 from fasteval._model.spots import Spot, check_deal, read_board
@@ -42,7 +41,6 @@ def register(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    check_plot(arguments.plot)
     variant, least = variant_named(arguments.variant), _read_least_equity(arguments)
     hero = read_range(arguments.range, arguments)
     board, dead = read_board(arguments.board), optional_cards(arguments.dead, "dead")

@@ -5,15 +5,14 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from typing import Any
 
 import fasteval
 from fasteval._base.errors import InputError
 from fasteval._base.types import Progress
 from fasteval._cli.arguments import Parser
-from fasteval._cli.output import complain, print_json, print_table, progress_bar
-from fasteval._cli.pictures import check_plot, save_plot
+from fasteval._cli.output import complain, print_json, print_table, progress_bar, save_plot
 from fasteval._cli.statuses import Statuses
 
 SUMMARY = "check poker sites' or PHH hand histories by the rules, and total winnings and all-in EV"
@@ -22,6 +21,7 @@ EXAMPLES = [
     "2024.zip final-table.phh --json",
 ]
 _MOST_PLAYERS = 20
+_LOG = logging.getLogger("fasteval.histories")
 
 
 def register(parser: Parser) -> None:
@@ -42,7 +42,6 @@ def register(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own holds 20 MB more
-    check_plot(arguments.plot)
     if arguments.output == "-" and arguments.json:
         raise InputError("--json and -o - cannot both have standard output")
     prints_hands = arguments.json or arguments.output == "-"
@@ -72,7 +71,9 @@ def _replay(
     hands: Any = histories.replay(
         arguments.files, encoding=arguments.encoding, workers=arguments.workers, progress=progress
     )
-    with _warnings_as_complaints(), ExitStack() as stack:
+    with ExitStack() as stack:
+        _LOG.addFilter(_complain_instead)
+        stack.callback(_LOG.removeFilter, _complain_instead)
         hands = _reporting(stack.enter_context(closing(hands)), statuses, arguments.json)
         if arguments.output is not None:
             hands = histories.tee_table(hands, arguments.output)
@@ -92,15 +93,7 @@ def _reporting(
         raise InputError("no hands were found")
 
 
-@contextmanager
-def _warnings_as_complaints() -> Iterator[None]:
-    def divert(record: logging.LogRecord) -> bool:
-        complain(record.getMessage())
-        return False
-
-    log = logging.getLogger("fasteval.histories")
-    log.addFilter(divert)
-    try:
-        yield
-    finally:
-        log.removeFilter(divert)
+def _complain_instead(warning: logging.LogRecord) -> bool:
+    """A filter for a log, which lets nothing through."""
+    complain(warning.getMessage())
+    return False

@@ -52,9 +52,7 @@ def _cases() -> Iterator[tuple[Array, Array, Array]]:
 
 def _rank_choices(size: int) -> Array:
     choices = np.array(list(combinations_with_replacement(range(13), size)), np.uint8)
-    possible: Array = (
-        choices[(choices[:, :1] != choices[:, 4:]).all(axis=1)] if size > 4 else choices
-    )
+    possible: Array = choices[(choices[:, :1] != choices[:, 4:]).all(axis=1)]  # no five of a kind
     return possible
 
 
