@@ -4,7 +4,6 @@ Each function draws on the Matplotlib axes `ax`, or on a new figure, and returns
 shrink to fit, and the smallest cells leave out their numbers.
 """
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,7 +23,7 @@ from fasteval._model.variant import holdem_only
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
 from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words
-from fasteval.plot._fitting import TextFitter
+from fasteval.plot._fitting import as_text, entitle
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -57,19 +56,15 @@ def grid(
         title = f"{matchup(source._subject)}\nEquity {source.overall:.1%} overall".lstrip()
     else:
         combos = source if isinstance(source, fasteval.Range) else fasteval.Range(source)
-        values, colours, label = (
-            np.where(combos.grid() > 0, combos.grid(), np.nan),
-            "Greens",
-            "Weight",
-        )
+        weights = combos.grid()
+        values, colours, label = np.where(weights > 0, weights, np.nan), "Greens", "Weight"
         title = combos._size()
         if combos._name != UNNAMED_RANGE:
             title = f"Range {combos._name}\n{title}"
-    names = [
-        [class_name(row, column) for column in range(len(values))] for row in range(len(values))
-    ]
+    places = range(len(values))
+    names = [[class_name(row, column) for column in places] for row in places]
     ax = _axes(ax, 7.6, 6.6)
-    _entitle(ax, title, _draw_cells(ax, values, names, colours, label, (0, 1)))
+    entitle(ax, title, _draw_cells(ax, values, names, colours, label, (0, 1)))
     return ax
 
 
@@ -92,7 +87,7 @@ def equity_curves(
     ]
     ax = _axes(ax, 7, 4.6)
     for side, role, style in zip(sides, ("Hero", "Villain"), ("-", "--"), strict=True):
-        name = f"{role} ({_as_text(player_names(side._subject)[0])})"
+        name = f"{role} ({as_text(player_names(side._subject)[0])})"
         held = np.flatnonzero(side.weight > 0)
         held = held[np.argsort(side.equity[held])]
         edges = np.append(0, side.weight[held].cumsum()) / side.weight.sum()
@@ -100,7 +95,7 @@ def equity_curves(
         ax.step(100 * edges, 100 * equities, style, label=f"{name}, {side.overall:.1%} overall")
     ax.set(xlim=(0, 100), ylim=(0, 100), xlabel="Share of the range, worst first (%)")
     ax.set(ylabel="Equity (%)")
-    _entitle(ax, matchup(sides[0]._subject))
+    entitle(ax, matchup(sides[0]._subject))
     ax.grid(alpha=0.3)
     ax.legend(loc="upper left")
     return ax
@@ -125,7 +120,7 @@ def next_card(result: NextCard, *, seat: int = 0, ax: "Axes | None" = None) -> "
     whose = player_names(result._subject, seat + 1)[seat] or seat_names(seat)
     title = f"{matchup(result._subject)}\nEquity by next card, for {whose}".lstrip()
     ax = _axes(ax, 8.4, 3)
-    _entitle(ax, title, _draw_cells(ax, values, names, _EQUITY_COLOURS, "Equity", scale))
+    entitle(ax, title, _draw_cells(ax, values, names, _EQUITY_COLOURS, "Equity", scale))
     return ax
 
 
@@ -156,7 +151,7 @@ def hits(result: Hits, *, ax: "Axes | None" = None) -> "Axes":
     ax.set(xticks=[tick for tick in ax.get_xticks() if tick <= min(100, room * max(shares))])
     ax.set(xlabel=f"Share of {count_in_words(result.total)} (%)")
     ax.spines[["top", "right"]].set_visible(False)
-    _entitle(ax, matchup(result._subject))
+    entitle(ax, matchup(result._subject))
     return ax
 
 
@@ -213,15 +208,6 @@ def _axes(ax: "Axes | None", width: float, height: float) -> "Axes":
         pyplot = require("matplotlib.pyplot", "plot")
         ax = pyplot.subplots(figsize=(width, height), layout="constrained")[1]
     return ax
-
-
-def _as_text(text: str) -> str:
-    return text.replace("$", r"\$")  # two of which would start a formula
-
-
-def _entitle(ax: "Axes", title: str, cell_labels: Sequence[Any] = ()) -> None:
-    ax.set_title(_as_text(title))
-    TextFitter(ax, cell_labels)
 
 
 def _draw_cells(
