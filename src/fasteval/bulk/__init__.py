@@ -19,13 +19,12 @@ from typing import Literal
 
 from fasteval._base.types import Progress, Seed
 from fasteval.bulk._equity_job import EquityJob
-from fasteval.bulk._files import FileSummary, run_file
+from fasteval.bulk._files import FileSummary, run_file, write_result
 from fasteval.bulk._frames import Frame as _Frame
 from fasteval.bulk._frames import add_columns
 from fasteval.bulk._jobs import EvaluateJob
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
-from fasteval.bulk._writing import write_result
 
 __all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown", "write_result"]
 

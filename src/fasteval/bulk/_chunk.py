@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from fasteval.bulk._plan import Plan
 from fasteval.bulk._samples import Sample
 
 _T = TypeVar("_T")
+ColumnAt: TypeAlias = Callable[[int], Column]  # by its place in the table
 
 # The columns to blame for faults that are about more than their argument and seats.
 _ROLES_BY_CODE = {
@@ -49,10 +50,10 @@ class Fault(NamedTuple):
 
 
 class Chunk:
-    def __init__(self, plan: Plan, size: int, column_at: Callable[[int], Column]) -> None:
-        self.size, self.variant = size, plan.variant
+    def __init__(self, plan: Plan, seats: int, size: int, column_at: ColumnAt) -> None:
+        self.plan, self.seats, self.size, self.column_at = plan, seats, size, column_at
+        self.variant, self.keep_going = plan.variant, plan.settings.keep_going
         self.faults: dict[int, Fault] = {}
-        self.plan, self.column_at = plan, column_at
         self._columns: dict[str, list[list[Any]]] = {}
 
     @cached_property
@@ -61,6 +62,11 @@ class Chunk:
         return [
             Sample(self.plan.names[at], self.column_at(at)) for at in self.plan.unread_columns()
         ]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords of every call on these rows."""
+        return {"workers": self.plan.settings.workers, "variant": self.variant.name}
 
     def part(self, rows: list[int], variant: Variant) -> "Chunk":
         """Some of the rows, which are all of one variant."""
@@ -71,7 +77,7 @@ class Chunk:
                 return list(map(as_list(column).__getitem__, rows))
             return column.take(rows)
 
-        part = Chunk(self.plan, len(rows), column_at)
+        part = Chunk(self.plan, self.seats, len(rows), column_at)
         part.variant = variant
         part.faults = {at: self.faults[row] for at, row in enumerate(rows) if row in self.faults}
         return part
@@ -81,6 +87,15 @@ class Chunk:
         if row not in self.faults:
             error.__traceback__ = None  # or thousands of frames would be kept
             self.faults[row] = Fault(self.plan.heading(roles), error)
+
+    def blame(self, row: int, error: InputError) -> None:
+        """The same for an error about a whole row, which tells the roles that it is about."""
+        stem = "bet" if error.argument == "contributions" else "hand"
+        roles = [f"{stem}{seat + 1}" for seat in error.seats]
+        if error.argument in ("board", "boards", "dead", "dead_money", "folded", "button"):
+            roles.append(error.argument.removesuffix("s"))
+        hands = [f"hand{seat + 1}" for seat in range(self.seats)]
+        self.refuse(row, error, *(_ROLES_BY_CODE.get(error.code) or roles or hands))
 
     def refuse_bad_deals(self, holes: CardArray, boards: CardArray, dead: CardArray) -> None:
         """Find the commonest faults in one pass, since a batch must start again after each."""
@@ -93,7 +108,7 @@ class Chunk:
             try:
                 read_spot(holes[row], boards[row], dead[row], self.variant)
             except InputError as error:
-                self.refuse(row, error, *blamed(error, holes.shape[1]))
+                self.blame(row, error)
 
     def columns(self, role: str) -> list[list[Any]]:
         if role not in self._columns:
@@ -116,14 +131,10 @@ class Chunk:
             joined.append(" ".join(cards) if all(type(c) is str for c in cards) else cards)
         return joined
 
-    def labels(self) -> list[Any]:
-        """The first column, whatever it holds."""
-        return as_list(self.column_at(0))
-
-    def unchecked_cards(self, role: str, width: int) -> tuple[CardArray, list[int]]:
-        """Padded rows of cards, and the rows that could not be read or did not fit."""
+    def unchecked_cards(self, role: str, width: int) -> CardArray:
+        """Padded rows of cards, in which `not_cards` finds the cells that failed or did not fit."""
         if not (places := self.plan.find(role)):
-            return np.full((self.size, width), NO_CARD, np.uint8), []
+            return np.full((self.size, width), NO_CARD, np.uint8)
         column: Column = self.column_at(places[0]) if len(places) == 1 else self.cells(role)
         rows = np.empty((self.size, width), np.uint8)
         if str(getattr(column, "type", "")) in ("string", "large_string"):
@@ -134,13 +145,13 @@ class Chunk:
             parse_utf8(np.frombuffer(letters or b"", np.uint8), offsets, rows)
         else:
             parse_rows(as_list(column), rows)
-        return rows, np.flatnonzero((rows[:, 0] >= CARDS) & (rows[:, 0] != NO_CARD)).tolist()
+        return rows
 
     def cards(self, role: str, width: int) -> CardArray:
         if not self.plan.find(role) and not role.startswith("hand"):
             return np.empty((self.size, 0), np.uint8)
-        rows, unread = self.unchecked_cards(role, width)
-        for row in unread:
+        rows = self.unchecked_cards(role, width)
+        for row in np.flatnonzero(not_cards(rows)).tolist():
             self.refuse(row, _why_no_cards(self.cells(role)[row], role, width, self.variant), role)
         return rows
 
@@ -168,14 +179,18 @@ class Chunk:
         return values
 
     def run(
-        self, call: Callable[[Any], _T], seats: int, keep_going: bool, wanted: Array | None = None
+        self, many: Callable[..., _T], by_row: dict[str, Array], wanted: Array | None = None
     ) -> Iterator[tuple[Any, _T]]:
         """Make a `_many` call on the rows without faults, and yield (rows, result) pieces.
 
-        `wanted` lists the rows to take, in order, if that is not all of them.
+        `by_row` are its arguments. `wanted` lists the rows to take, in order, if that is not all.
         """
+
+        def call(rows: Any) -> _T:
+            return many(**{name: array[rows] for name, array in by_row.items()}, **self.options)
+
         rows: Array = np.arange(self.size) if wanted is None else wanted
-        if self.faults and keep_going:
+        if self.faults and self.keep_going:
             rows = rows[~np.isin(rows, list(self.faults))]
         elif self.faults:
             rows = rows[rows < min(self.faults)]
@@ -189,12 +204,18 @@ class Chunk:
             except InputError as error:
                 if not isinstance(error.row, int):
                     raise
-                self.refuse(int(piece[error.row]), error, *blamed(error, seats))
-                if not keep_going:
+                self.blame(int(piece[error.row]), error)
+                if not self.keep_going:
                     return
                 if error.row:
                     yield piece[: error.row], call(piece[: error.row])
                 start, window = start + error.row + 1, 64  # where one row is bad, others may be
+
+
+def not_cards(cards: CardArray) -> Array:
+    """Which cells could not be read as cards, as a range cannot: their first byte is no card."""
+    found: Array = (cards[..., 0] >= CARDS) & (cards[..., 0] != NO_CARD)
+    return found
 
 
 def _as_parts(cell: Any) -> list[Any]:
@@ -219,12 +240,3 @@ def _why_no_cards(cell: Any, role: str, most: int, variant: Variant) -> InputErr
         if role == "dead" and not re.search("[A-Za-z]", str(cell)):
             return bad_cell(f"{error}; for money, map it with --column dead_money=NAME")
         return cell_error(error)
-
-
-def blamed(error: InputError, seats: int) -> list[str]:
-    """The roles that an error about a whole row is about."""
-    stem = "bet" if error.argument == "contributions" else "hand"
-    roles = [f"{stem}{seat + 1}" for seat in error.seats]
-    if error.argument in ("board", "boards", "dead", "dead_money", "folded", "button"):
-        roles.append(error.argument.removesuffix("s"))
-    return _ROLES_BY_CODE.get(error.code) or roles or [f"hand{seat + 1}" for seat in range(seats)]

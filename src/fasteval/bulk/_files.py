@@ -1,28 +1,38 @@
-"""The public call that runs a job from one file to another."""
+"""The public calls that write a file: from a job on another file, or from a result."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from decimal import Decimal
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from fasteval._base.arguments import check_choice
 from fasteval._base.errors import InputError, prefixed
 from fasteval._base.messages import bad_file
-from fasteval._base.results import Result
+from fasteval._base.results import Result, plain
+from fasteval._base.tables import Tabular
 from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress, Seed
-from fasteval._io.tables.columns import ResultColumn
-from fasteval._io.tables.files import FORMATS, Layout, TableFile, open_reader, writing
+from fasteval._io.tables.files import (
+    FORMATS,
+    format_of,
+    format_to_write,
+    open_reader,
+    writing,
+    writing_columns,
+)
 from fasteval._io.tables.jsonl import JsonLinesReader
-from fasteval._io.tables.rows import FileRows
-from fasteval._io.text import check_encoding
-from fasteval.bulk._chunk import Chunk
+from fasteval._io.tables.rows import MOST_CELLS, Reader, Writer
+from fasteval._io.text import TextFile, check_encoding
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._jobs import EvaluateJob, Job, within
-from fasteval.bulk._plan import Plan, Settings, recognised
+from fasteval.bulk._plan import Settings, recognised
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
+
+_ARROW_TYPES = {"b": "bool", "i": "int64", "u": "int64", "f": "double"}  # by NumPy's kind
 
 
 class FileSummary(Result, module="fasteval.bulk"):
@@ -81,55 +91,58 @@ def run_file(
     check_choice(output_format, "output_format", [None, *FORMATS])
     check_encoding(encoding)
 
-    source_file = TableFile(os.fspath(source), input_format, sheet, encoding)
-    target_file = TableFile(os.fspath(target), output_format)
-    return _stream(jobs[job](), source_file, target_file, progress or (lambda _: None))
+    source, target, chosen = os.fspath(source), os.fspath(target), jobs[job]()
+    read_as, write_as = input_format or format_of(source), format_to_write(target, output_format)
+    known = partial(recognised, columns=settings.columns)
+    try:
+        with ExitStack() as stack:
+            reader = open_reader(TextFile(source, encoding), read_as, sheet, known, stack)
+            chosen.prepare(reader.names)
+            if write_as is None and isinstance(reader, JsonLinesReader):
+                write_as = "jsonl"
+            write_as = write_as or ("tsv" if read_as == "tsv" else "csv")
+            added = chosen.added_kinds()
+            with writing(target, write_as, reader.names, reader.arrow_schema, added) as writer:
+                return _stream(chosen, reader, writer, progress or (lambda _: None))
+    except InputError as error:
+        raise prefixed(error, "standard input" if source == "-" else source, ": ") from None
 
 
-def _stream(job: Job, source: TableFile, target: TableFile, progress: Progress) -> FileSummary:
-    """A batch at a time."""
-    kind = target.format_to_write()
+def _stream(job: Job, reader: Reader, writer: Writer, progress: Progress) -> FileSummary:
+    """A batch waits for the next, so that a table refused at its end prints no last results."""
     rows = bad = 0
-    with ExitStack() as stack, _naming(source.path):
-        reader = open_reader(source, partial(recognised, columns=job.settings.columns), stack)
-        plan = job.prepare(reader.names)
-        if kind is None and isinstance(reader, JsonLinesReader):
-            kind = "jsonl"
-        kind = kind or ("tsv" if source.named_format() == "tsv" else "csv")
-        layout = Layout(reader.names, reader.arrow_schema, job.added_kinds())
-        with writing(target, kind, layout) as writer:
-            # A batch waits for the next, so that a table refused at its end prints no last results.
-            reached, waiting = 0.0, None
-            for batch in reader:
-                if waiting:
-                    writer.write(*waiting)
-                report = within(progress, reached, batch.fraction_read - reached)
-                added, faults = _run_batch(job, plan, batch, reader.unit, report)
-                rows, bad, reached = rows + len(batch.numbers), bad + faults, batch.fraction_read
-                waiting = batch, added
-                progress(reached)
-            job.finish()
-            if waiting:
-                writer.write(*waiting)
+    reached, waiting = 0.0, None
+    for batch in reader:
+        if waiting:
+            writer.write(*waiting)
+        chunk = job.chunk(len(batch.numbers), batch.columns.__getitem__)
+        for row, cause in batch.faults.items():
+            chunk.refuse(row, bad_file(cause))
+        waiting = batch, job.run(chunk, within(progress, reached, batch.fraction_read - reached))
+        if chunk.faults and not chunk.keep_going:
+            row = min(chunk.faults)
+            raise chunk.faults[row].placed(f"{reader.unit} {batch.numbers[row]}")
+        rows, bad, reached = rows + chunk.size, bad + len(chunk.faults), batch.fraction_read
+        progress(reached)
+    job.finish()
+    if waiting:
+        writer.write(*waiting)
     return FileSummary(rows, bad)
 
 
-def _run_batch(
-    job: Job, plan: Plan, batch: FileRows, unit: str, progress: Progress
-) -> tuple[list[ResultColumn], int]:
-    chunk = Chunk(plan, len(batch.numbers), batch.columns.__getitem__)
-    for row, cause in batch.faults.items():
-        chunk.refuse(row, bad_file(cause))
-    added = job.run(chunk, progress)
-    if chunk.faults and not job.settings.keep_going:
-        row = min(chunk.faults)
-        raise chunk.faults[row].placed(f"{unit} {batch.numbers[row]}")
-    return added, len(chunk.faults)
+def write_result(result: Any, target: FilePath) -> None:
+    """Write the rows of a result's `to_frame()` to a file, in the format that its ending names.
 
+    It needs no pandas. The target is replaced only once it is complete.
 
-@contextmanager
-def _naming(path: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise prefixed(error, "standard input" if path == "-" else path, ": ") from None
+    >>> write_result(combo_equity("AK", "QQ", "2h7hJc"), "combos.csv")
+    """
+    if not isinstance(result, Tabular):
+        raise TypeError(f"expected a result that is a table, not {type(result).__name__}")
+    table = result._table()
+    columns = {name: np.asarray(values) for name, values in table.columns.items()}
+    types = {name: _ARROW_TYPES.get(each.dtype.kind, "string") for name, each in columns.items()}
+    step = MOST_CELLS // len(columns)
+    with writing_columns(target, types) as write:
+        for start in range(0, table.size, step):
+            write([plain(column[start : start + step]) for column in columns.values()])

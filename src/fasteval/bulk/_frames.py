@@ -8,6 +8,7 @@ import copy
 import sys
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -23,9 +24,9 @@ from fasteval._io.tables.columns import (
     ResultColumn,
     arrow_array,
     arrow_type,
+    cells_of,
     with_fields,
 )
-from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import role_of
 
@@ -50,23 +51,20 @@ def _run(
     job: Job,
     names: Sequence[object],
     rows: int,
-    cells: Callable[[int, slice], Column],
+    cells: Callable[[slice, int], Column],
     progress: Progress | None,
 ) -> dict[str, ResultColumn]:
-    plan = job.prepare(names)
-
-    def run_chunk(start: int) -> list[ResultColumn]:
+    job.prepare(names)
+    chunks = []
+    for start in range(0, rows or 1, _CHUNK):
         part = slice(start, min(start + _CHUNK, rows))
-        chunk = Chunk(plan, part.stop - start, lambda at: cells(at, part) if rows else [])
-        added = job.run(chunk)
-        if chunk.faults and not job.settings.keep_going:
+        chunk = job.chunk(part.stop - start, partial(cells, part) if rows else lambda _: [])
+        chunks.append(job.run(chunk))
+        if chunk.faults and not chunk.keep_going:
             row = min(chunk.faults)
             raise at_row(chunk.faults[row].placed(), start + row)
         if progress:
             progress(part.stop / rows if rows else 1.0)
-        return added
-
-    chunks = [run_chunk(start) for start in range(0, rows or 1, _CHUNK)]
     job.finish()
     return {
         name: ResultColumn(
@@ -84,7 +82,7 @@ def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
         if role_of(name):
             raise bad_columns(f"the index {quote(str(name))} would be ignored; use reset_index()")
 
-    def cells(at: int, part: slice) -> Column:
+    def cells(part: slice, at: int) -> Column:
         column = table.iloc[part, at]
         if short := _short_float(column.dtype):  # by way of text, 0.1 stays 0.1
             return column.to_numpy(short, na_value=np.nan).astype(str).astype(float).tolist()
@@ -112,7 +110,7 @@ def _short_float(dtype: Any) -> str | None:
 def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
     polars = sys.modules["polars"]
 
-    def cells(at: int, part: slice) -> Column:
+    def cells(part: slice, at: int) -> Column:
         column = table.to_series(at)[part]
         is_short = column.dtype == polars.Float32
         return (column.cast(polars.String).cast(polars.Float64) if is_short else column).to_list()
@@ -122,14 +120,14 @@ def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
         if kind.dtype != "object":
             return polars.Series(name, values).scatter(np.flatnonzero(missing), None)
         dtype = polars.Decimal(38, kind.places) if kind.places else polars.String
-        return polars.Series(name, np.where(missing, np.array(None), values).tolist(), dtype)
+        return polars.Series(name, cells_of(added), dtype)
 
     added = _run(job, table.columns, len(table), cells, progress)
     return table.with_columns(as_series(*item) for item in added.items())
 
 
 def _on_arrow(table: Any, job: Job, progress: Progress | None) -> Any:
-    def cells(at: int, part: slice) -> Column:
+    def cells(part: slice, at: int) -> Column:
         column = table.column(at)[part]
         return column.combine_chunks() if hasattr(column, "chunks") else column
 

@@ -11,7 +11,7 @@ from fasteval._base.types import Array, Progress
 from fasteval._io.tables.columns import TEXT, ColumnType, ResultColumn
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.variant import VARIANTS
-from fasteval.bulk._chunk import Chunk
+from fasteval.bulk._chunk import Chunk, ColumnAt
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._unread import refuse_unread_streets_of_board
 from fasteval.bulk._variants import rows_of_each_variant
@@ -26,15 +26,16 @@ class Job(ABC):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.seats = 1
-        self._kinds: dict[str, ColumnType] = {}
 
-    def prepare(self, names: Sequence[object]) -> Plan:
+    def prepare(self, names: Sequence[object]) -> None:
         """Check the table's columns, and decide which to add."""
-        plan = Plan(names, self.settings)
-        self._kinds = self._outputs(plan)
-        refuse_unread_streets_of_board(plan)
-        plan.check_free(self.added_kinds())
-        return plan
+        self._plan = Plan(names, self.settings)
+        self._kinds = self._outputs(self._plan)
+        refuse_unread_streets_of_board(self._plan)
+        self._plan.check_free(self.added_kinds())
+
+    def chunk(self, size: int, column_at: ColumnAt) -> Chunk:
+        return Chunk(self._plan, self.seats, size, column_at)
 
     def added_kinds(self) -> dict[str, ColumnType]:
         kinds = self._kinds | ({"error": TEXT} if self.settings.keep_going else {})
@@ -75,6 +76,10 @@ class Job(ABC):
     def _numbered(self, stem: str) -> list[str]:
         return [f"{stem}{seat + 1}" for seat in range(self.seats)]
 
+    def _by_seat(self, kinds: dict[str, ColumnType]) -> dict[str, ColumnType]:
+        """These columns for the first seat, then for the second, and so on."""
+        return {f"{stem}{seat + 1}": kinds[stem] for seat in range(self.seats) for stem in kinds}
+
     def _put(self, out: dict[str, Array], stem: str, rows: Any, by_seat: Array) -> None:
         for seat, name in enumerate(self._numbered(stem)):
             out[name][rows] = by_seat[..., seat]
@@ -100,12 +105,7 @@ class EvaluateJob(Job):
         hands = chunk.cards(self._role, variant.widest_hand)
         boards = chunk.cards("board", BOARD_SIZE)
         names = np.array([category.name for category in fasteval.Category], object)
-        options: dict[str, Any] = {"workers": self.settings.workers, "variant": variant.name}
-
-        def call(rows: Any) -> Array:
-            return fasteval.evaluate_many(hands[rows], boards[rows], **options)
-
-        for rows, scores in chunk.run(call, 1, self.settings.keep_going):
+        for rows, scores in chunk.run(fasteval.evaluate_many, {"hands": hands, "board": boards}):
             numbers = np.arange(chunk.size)[rows]
             for score, first in zip(*np.unique(scores, return_index=True), strict=True):
                 if descriptions[score] is None:
@@ -115,5 +115,5 @@ class EvaluateJob(Job):
             out["score"][rows], out["description"][rows] = scores, descriptions[scores]
             out["category"][rows] = names[fasteval.category(scores, variant=variant.name)]
             if variant.has_low:
-                lows = fasteval.evaluate_low_many(hands[rows], boards[rows], **options)
+                lows = fasteval.evaluate_low_many(hands[rows], boards[rows], **chunk.options)
                 out["low_score"][rows] = lows

@@ -81,7 +81,7 @@ class Plan:
 
     def __init__(self, names: Sequence[object], settings: Settings) -> None:
         self.names = [str(name) for name in names]
-        self.variant = settings.variant
+        self.settings, self.variant = settings, settings.variant
         self._headings: dict[tuple[str, ...], str] = {}
         self._mapped: dict[str, list[int]] = {}
         for role, name in settings.columns.items():

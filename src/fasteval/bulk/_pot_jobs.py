@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from typing import Any
 
 import numpy as np
 
@@ -11,8 +10,8 @@ from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, Progress
 from fasteval._core.pots import MAX_CHIPS
-from fasteval._io.tables.columns import FLOAT, ColumnType, ResultColumn
-from fasteval._model.cards import BOARD_SIZE, CARDS
+from fasteval._io.tables.columns import FLOAT, ColumnType, ResultColumn, as_list
+from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.money import (
     EXACT,
     AmountReader,
@@ -22,11 +21,10 @@ from fasteval._model.money import (
     read_chip,
     refuse_mixed_currencies,
 )
-from fasteval.bulk._boards import WHO_WON, boards_at_all_in, unexplained_rivers
+from fasteval.bulk._betting import WHO_WON, read_all_in, read_folded, seats_in, unexplained_rivers
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import Plan, Settings
-from fasteval.bulk._seats import read_folded, seats_in
 from fasteval.bulk._unread import refuse_unread_button, refuse_unread_cards, refuse_unread_money
 
 _TOTAL = re.compile(r"(?i)\s*(grand |sub)?(totals?|sum)\b")
@@ -39,6 +37,7 @@ class _PotJob(Job):
         plan.require("hand1", "hand2")
         if self._has_bets:
             plan.require(*self._numbered("bet"))
+        self._money_roles = [*self._numbered("bet"), "dead_money"]
         self._amounts = AmountReader(self.settings.decimal_mark)
 
     def run(self, chunk: Chunk, progress: Progress | None = None) -> list[ResultColumn]:
@@ -49,7 +48,7 @@ class _PotJob(Job):
 
     def _survey_amounts(self, chunk: Chunk) -> None:
         """Learn their decimal mark, and refuse the rows that mix currencies."""
-        roles = [*self._numbered("bet"), "dead_money"]
+        roles = self._money_roles
         columns = [column for role in roles for column in chunk.columns(role)]
         texts = {cell for column in columns for cell in column if type(cell) is str}
         self._amounts.learn_from(texts)
@@ -67,7 +66,7 @@ class _PotJob(Job):
         holes = np.stack([chunk.cards(role, size) for role in self._numbered("hand")], axis=1)
         # A row may well have bets and no cards, so the sums under a sheet could pass for a hand.
         if len(cardless := np.flatnonzero((holes == fasteval.NO_CARD).all(axis=(1, 2)))):
-            labels = chunk.labels()
+            labels = as_list(chunk.column_at(0))
             for row in cardless.tolist():
                 if _TOTAL.match(str(labels[row])):
                     chunk.refuse(row, bad_cell("this is a row of totals, not a hand"))
@@ -86,9 +85,7 @@ class ShowdownJob(_PotJob):
         money = ColumnType("object", self._places) if self._places else ColumnType("int64")
         kinds = dict.fromkeys(["place", "low_place"][: 1 + plan.may_have_low], ColumnType("int8"))
         kinds |= {"payout": money} if self._has_bets else {}
-        return {
-            f"{stem}{seat + 1}": kind for seat in range(self.seats) for stem, kind in kinds.items()
-        }
+        return self._by_seat(kinds)
 
     def _chips(self, cell: object) -> float:
         """NaN for an empty cell. A float holds up to 10^15 exactly."""
@@ -108,27 +105,16 @@ class ShowdownJob(_PotJob):
         refuse_unread_cards(chunk, holes, boards, boards[:, :0])
         if self._has_bets:
             refuse_unread_button(chunk)
-        folded = read_folded(chunk, self.seats)
+        by_row = {"holes": holes, "boards": boards, "folded": read_folded(chunk)}
         bets = np.array([chunk.read(role, self._chips) for role in self._numbered("bet")]).T
         dead_amounts = chunk.read_each("dead_money", self._chips) or [[0.0] * chunk.size]
-        dead_money = np.nansum(dead_amounts, axis=0)
-        buttons = np.array(chunk.read("button", self._button), int)
-        if self.settings.keep_going:
+        if self._has_bets:
+            by_row |= {"contributions": bets, "dead_money": np.nansum(dead_amounts, axis=0)}
+        by_row["button"] = np.array(chunk.read("button", self._button), int)
+        if chunk.keep_going:
             chunk.refuse_bad_deals(holes, boards, boards[:, :0])
 
-        def call(rows: Any) -> Any:
-            return fasteval.showdown_many(
-                holes[rows],
-                boards[rows],
-                bets[rows] if self._has_bets else None,
-                folded=folded[rows],
-                button=buttons[rows],
-                dead_money=dead_money[rows] if self._has_bets else None,
-                workers=self.settings.workers,
-                variant=chunk.variant.name,
-            )
-
-        for rows, result in chunk.run(call, self.seats, self.settings.keep_going):
+        for rows, result in chunk.run(fasteval.showdown_many, by_row):
             self._put(out, "place", rows, result.places)
             if chunk.variant.has_low:
                 self._put(out, "low_place", rows, result.low_places)
@@ -148,7 +134,7 @@ class ShowdownJob(_PotJob):
 class AllInJob(_PotJob):
     def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._count_seats(plan, needs_bets=True)
-        return dict.fromkeys(self._numbered("ev"), FLOAT)
+        return self._by_seat({"ev": FLOAT})
 
     def _digits(self, cell: object) -> tuple[float, int]:
         """An amount as a whole number and its decimal places; NaN for an empty cell."""
@@ -159,13 +145,12 @@ class AllInJob(_PotJob):
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
         holes = self._holes(chunk)
-        boards, dead = chunk.cards("board", BOARD_SIZE), chunk.cards("dead", CARDS)
-        refuse_unread_cards(chunk, holes, boards, dead)
-        boards, folded = boards_at_all_in(chunk, boards), read_folded(chunk, self.seats)
+        boards, dead, folded = read_all_in(chunk, holes)
         for row in np.flatnonzero(unexplained_rivers(chunk, boards)).tolist():
             chunk.refuse(row, bad_cell(f"the board is complete, {WHO_WON}"), "board")
-        roles = [*self._numbered("bet"), "dead_money"]
-        read = [column for role in roles for column in chunk.read_each(role, self._digits)]
+        read = [
+            column for role in self._money_roles for column in chunk.read_each(role, self._digits)
+        ]
         digits, places = np.array(read).reshape(len(read), chunk.size, 2).T
         # There are no odd chips in an expectation, so each row counts in its own finest unit.
         # Floats like 100 / 3 are rounded to the 15 digits that the row's largest amount leaves.
@@ -173,20 +158,11 @@ class AllInJob(_PotJob):
         room = np.floor(np.log10(MAX_CHIPS / largest) - 1e-9).clip(min=0)
         finest = np.minimum(places.max(axis=1, keepdims=True), room)
         chips = np.round(digits * 10 ** (finest - places))
-        if self.settings.keep_going:
+        if chunk.keep_going:
             chunk.refuse_bad_deals(holes, boards, dead)
 
-        def call(rows: Any) -> Any:
-            return fasteval.allin_ev_many(
-                holes[rows],
-                boards[rows],
-                chips[rows, : self.seats],
-                folded=folded[rows],
-                dead=dead[rows],
-                dead_money=np.nansum(chips[rows, self.seats :], axis=1),
-                workers=self.settings.workers,
-                variant=chunk.variant.name,
-            )
-
-        for rows, result in chunk.run(call, self.seats, self.settings.keep_going):
+        by_row = {"holes": holes, "boards": boards, "dead": dead, "folded": folded}
+        by_row["contributions"] = chips[:, : self.seats]
+        by_row["dead_money"] = np.nansum(chips[:, self.seats :], axis=1)
+        for rows, result in chunk.run(fasteval.allin_ev_many, by_row):
             self._put(out, "ev", rows, result.payouts / 10 ** finest[rows])

@@ -8,7 +8,6 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from fasteval._base.errors import quote
-from fasteval._base.imports import require
 from fasteval._base.messages import bad_file
 from fasteval._io.tables.columns import TEXT, ResultColumn, as_list, cells_of, number_texts
 from fasteval._io.tables.csv_records import MISQUOTED, CsvBlock, read_blocks, read_record
@@ -19,6 +18,7 @@ from fasteval._io.tables.rows import (
     FileRows,
     cell_text,
     header_rank,
+    inferred_schema,
 )
 from fasteval._io.text import LONGEST_LINE, TextFile
 
@@ -36,15 +36,12 @@ class CsvReader:
         self._file, self._usual_width = file, 0
         blocks = file.blocks_of_lines()
         head = [line for block in islice(blocks, 2) for line in block]
-        self.names, delimiter, lines = _find_header(head, count_known, usual_delimiter)
-        self._delimiter = delimiter
-        self._blocks = read_blocks(
-            filter(None, chain([head[lines:]], blocks)), delimiter, lines + 1
-        )
+        self.names, self._delimiter, lines = _find_header(head, count_known, usual_delimiter)
+        below_header = filter(None, chain([head[lines:]], blocks))
+        self._blocks = read_blocks(below_header, self._delimiter, lines + 1)
 
     def arrow_schema(self) -> Any:
-        arrow = require("pyarrow", "arrow")
-        return arrow.schema([(name, arrow.string()) for name in self.names])
+        return inferred_schema({name: {"text"} for name in self.names})
 
     def __iter__(self) -> Iterator[FileRows]:
         most = max(1, MOST_CELLS // len(self.names))
@@ -136,9 +133,6 @@ class CsvWriter:
             else:
                 columns.append(number_texts(column, ""))
         self._write_columns(columns)
-
-    def close(self) -> None:
-        pass
 
     def _texts(self, cells: list[Any]) -> list[str]:
         """Quoted by column, as `csv.writer` spends longer on results' digits than their making."""

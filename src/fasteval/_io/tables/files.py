@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any
 
 from fasteval._base.errors import quote
 from fasteval._base.imports import require
@@ -27,36 +27,27 @@ FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 _ENDINGS = {"txt": "csv", "tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
 
 
-class TableFile(NamedTuple):
-    """A path, or "-", and its format if the caller knows better than its ending."""
-
-    path: str
-    format: str | None
-    sheet: str | None = None
-    encoding: str | None = None
-
-    @property
-    def is_gzipped(self) -> bool:
-        return self.path.lower().endswith(".gz")
-
-    def named_format(self) -> str | None:
-        ending = Path(self.path.lower().removesuffix(".gz")).suffix[1:]
-        return self.format or (ending if ending in FORMATS else _ENDINGS.get(ending))
-
-    def format_to_write(self) -> str | None:
-        """None for a stream whose name says nothing."""
-        kind = self.named_format()
-        if kind is None and self.path != "-" and not Path(self.path).is_char_device():
-            raise bad_file(f"{quote(self.path)} must end in .csv, .tsv, .jsonl, .parquet or .xlsx")
-        if kind in ("parquet", "xlsx") and self.is_gzipped:
-            raise bad_file(f"a .{kind} file compresses itself: leave out the .gz")
-        return kind
+def format_of(path: str) -> str | None:
+    """The one that its ending names."""
+    ending = Path(path.lower().removesuffix(".gz")).suffix[1:]
+    return ending if ending in FORMATS else _ENDINGS.get(ending)
 
 
-def open_reader(source: TableFile, count_known: CountKnown, stack: ExitStack) -> Reader:
+def format_to_write(path: str, stated: str | None = None) -> str | None:
+    """None for a stream whose name says nothing."""
+    kind = stated or format_of(path)
+    if kind is None and path != "-" and not Path(path).is_char_device():
+        raise bad_file(f"{quote(path)} must end in .csv, .tsv, .jsonl, .parquet or .xlsx")
+    if kind in ("parquet", "xlsx") and path.lower().endswith(".gz"):
+        raise bad_file(f"a .{kind} file compresses itself: leave out the .gz")
+    return kind
+
+
+def open_reader(
+    file: TextFile, kind: str | None, sheet: str | None, count_known: CountKnown, stack: ExitStack
+) -> Reader:
     """A pipe may be copied to a file, which lasts as long as `stack`."""
-    kind, path = source.named_format(), source.path
-    file = TextFile(path, source.encoding)
+    path = file.path
     if kind is None:
         kind = "jsonl" if file.peek().lstrip().startswith("{") else "csv"
     if kind in ("csv", "tsv"):
@@ -68,53 +59,48 @@ def open_reader(source: TableFile, count_known: CountKnown, stack: ExitStack) ->
                 copy.writelines(block.encode() for block in file)
                 file = TextFile(path, "utf-8")
             else:
-                pipe = sys.stdin.buffer if source.path == "-" else Path(source.path).open("rb")  # noqa: SIM115
+                pipe = sys.stdin.buffer if file.path == "-" else Path(file.path).open("rb")  # noqa: SIM115
                 shutil.copyfileobj(stack.enter_context(pipe), copy)
     if kind == "xlsx":
-        return ExcelReader(path, count_known, source.sheet)
+        return ExcelReader(path, count_known, sheet)
     return JsonLinesReader(file) if kind == "jsonl" else ParquetReader(path)
 
 
-class Layout(NamedTuple):
-    """The columns to write: first those of each batch, and then the added ones."""
-
-    names: list[str]
-    arrow_schema: Callable[[], Any]
-    added: dict[str, ColumnType]
-
-
 @contextmanager
-def writing(target: TableFile, kind: str, layout: Layout) -> Iterator[Writer]:
-    """The target is replaced only once it is complete."""
+def writing(
+    path: str, kind: str, names: list[str], schema: Callable[[], Any], added: dict[str, ColumnType]
+) -> Iterator[Writer]:
+    """The target is replaced only once it is complete.
+
+    First come the columns of each batch, with these `names` and Arrow `schema`, and then `added`.
+    """
     with ExitStack() as stack:
-        file: Any = stack.enter_context(replacing(target.path))
-        if target.is_gzipped:
+        file: Any = stack.enter_context(replacing(path))
+        if path.lower().endswith(".gz"):
             packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0)
             file = stack.enter_context(packed)
-        yield stack.enter_context(closing(_open_writer(file, kind, layout)))
+        for name, count in Counter(names).items():
+            if count > 1 and kind in ("jsonl", "parquet"):
+                raise bad_file(f"{kind} cannot hold {count} columns called {quote(name)}")
+        if kind == "parquet":
+            yield stack.enter_context(closing(ParquetWriter(file, schema(), added)))
+        elif kind == "xlsx":
+            yield stack.enter_context(closing(ExcelWriter(file, [*names, *added])))
+        elif kind == "jsonl":
+            yield JsonLinesWriter(file, [*names, *added])
+        else:
+            yield CsvWriter(file, [*names, *added], "\t" if kind == "tsv" else ",")
 
 
 @contextmanager
 def writing_columns(
-    path: FilePath, arrow_types: Mapping[str, str]
+    target: FilePath, arrow_types: Mapping[str, str]
 ) -> Iterator[Callable[[list[list[Any]]], None]]:
     """For a table that fasteval made itself. Gives a function that takes a batch of columns."""
-    target = TableFile(os.fspath(path), None)
-    layout = Layout(list(arrow_types), lambda: require("pyarrow", "arrow").schema(arrow_types), {})
-    with writing(target, target.format_to_write() or "csv", layout) as writer:
+
+    def schema() -> Any:
+        return require("pyarrow", "arrow").schema(arrow_types)
+
+    path = os.fspath(target)
+    with writing(path, format_to_write(path) or "csv", list(arrow_types), schema, {}) as writer:
         yield lambda columns: writer.write(FileRows(columns, range(len(columns[0])), 0, {}), [])
-
-
-def _open_writer(file: IO[bytes], kind: str, layout: Layout) -> Writer:
-    if kind in ("jsonl", "parquet"):
-        for name, count in Counter(layout.names).items():
-            if count > 1:
-                raise bad_file(f"{kind} cannot hold {count} columns called {quote(name)}")
-    if kind == "parquet":
-        return ParquetWriter(file, layout.arrow_schema(), layout.added)
-    names = [*layout.names, *layout.added]
-    if kind == "jsonl":
-        return JsonLinesWriter(file, names)
-    if kind == "xlsx":
-        return ExcelWriter(file, names)
-    return CsvWriter(file, names, "\t" if kind == "tsv" else ",")

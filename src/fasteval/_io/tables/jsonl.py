@@ -103,6 +103,3 @@ class JsonLinesWriter:
             f"{opening}{', '.join(row)}}}\n" for opening, *row in zip(openings, *pairs, strict=True)
         )
         self._file.write("".join(lines).encode(errors="backslashreplace"))
-
-    def close(self) -> None:
-        pass

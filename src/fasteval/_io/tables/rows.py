@@ -34,7 +34,6 @@ class Reader(Protocol):
 
 class Writer(Protocol):
     def write(self, batch: FileRows, added: list[ResultColumn]) -> None: ...
-    def close(self) -> None: ...
 
 
 def header_rank(names: Sequence[str], line: int, count_known: CountKnown) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""Boards in exports, which are often dealt out beyond the all-in."""
+"""How the betting went: who folded, and where the all-in came. Exports often deal on beyond it."""
 
 import re
 from itertools import islice
@@ -10,10 +10,11 @@ from fasteval._base.errors import quote
 from fasteval._base.messages import bad_cell, bad_columns
 from fasteval._base.types import Array, CardArray
 from fasteval._core.cards import is_missing
-from fasteval._model.cards import NO_CARD
+from fasteval._model.cards import BOARD_SIZE, CARDS, NO_CARD
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._plan import mapping_flag
 from fasteval.bulk._samples import Sample
+from fasteval.bulk._unread import refuse_unread_cards, refuse_unread_folds
 
 WHO_WON = (
     "so the results would only show who won; cut each board at its all-in with --column "
@@ -32,7 +33,36 @@ _STREET_IN_TEXT = re.compile(r"(?:all.?in)?\W*(?:on\W*)?(?:the\W*)?(\w+)\W*(?:al
 _NUMBERS_TO_JUDGE = 200
 
 
-def boards_at_all_in(chunk: Chunk, boards: CardArray) -> CardArray:
+def seats_in(cell: Any, seats: int) -> list[int]:
+    """The seats, from 0, in a cell like "2 4"."""
+    if is_missing(cell):
+        return []
+    if isinstance(cell, float) and cell % 1 == 0:  # as pandas reads a column with gaps
+        cell = int(cell)
+    words = re.sub(r"(?<=[0-9])\.0(?![0-9])|[\s,;|\[\]()]", " ", str(cell)).split()
+    if not all(re.fullmatch("[0-9]{1,2}", word) and 1 <= int(word) <= seats for word in words):
+        raise bad_cell(f"{quote(str(cell))} is not seat numbers from 1 to {seats}")
+    return [int(word) - 1 for word in words]
+
+
+def read_folded(chunk: Chunk) -> Array:
+    """By row and seat."""
+    refuse_unread_folds(chunk)
+    seats = chunk.seats
+    folded = np.zeros((chunk.size, seats), bool)
+    for bits in chunk.read_each("folded", lambda c: sum(1 << s for s in set(seats_in(c, seats)))):
+        folded |= np.array(bits, int)[:, None] >> np.arange(seats) & 1 == 1
+    return folded
+
+
+def read_all_in(chunk: Chunk, holes: CardArray) -> tuple[CardArray, CardArray, Array]:
+    """The boards as they were at the all-in, the dead cards, and who folded."""
+    boards, dead = chunk.cards("board", BOARD_SIZE), chunk.cards("dead", CARDS)
+    refuse_unread_cards(chunk, holes, boards, dead)
+    return _boards_at_all_in(chunk, boards), dead, read_folded(chunk)
+
+
+def _boards_at_all_in(chunk: Chunk, boards: CardArray) -> CardArray:
     dealt = np.count_nonzero(boards != NO_CARD, axis=1)
     if not chunk.plan.find("allin_street"):
         if dealt.any() and not chunk.plan.has("allin_street"):
