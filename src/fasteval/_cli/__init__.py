@@ -1,4 +1,4 @@
-"""The `fasteval` program. Each command is a module with `register` and `run`."""
+"""The `fasteval` program. A command is a module with SUMMARY, EXAMPLES, `register` and `run`."""
 
 import errno
 import io
@@ -24,22 +24,22 @@ from fasteval._cli import (
     verify,
 )
 from fasteval._cli.arguments import Parser
-from fasteval._cli.output import complain
+from fasteval._cli.output import check_plot, complain
 
-_COMMANDS = (
-    evaluate,
-    equity,
-    outs,
-    showdown,
-    ranges,
-    hits,
-    flops,
-    icm,
-    bulk,
-    replay,
-    bench,
-    verify,
-)
+_COMMANDS = {
+    "eval": evaluate,
+    "equity": equity,
+    "outs": outs,
+    "showdown": showdown,
+    "range": ranges,
+    "hits": hits,
+    "flops": flops,
+    "icm": icm,
+    "bulk": bulk,
+    "replay": replay,
+    "bench": bench,
+    "verify": verify,
+}
 
 
 def build_parser() -> Parser:
@@ -53,8 +53,16 @@ def build_parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"fasteval {fasteval.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
-        command.register(commands).set_defaults(run=command.run)
+    for name, command in _COMMANDS.items():
+        examples = [f"  fasteval {name} {example}".rstrip() for example in command.EXAMPLES]
+        subparser = commands.add_parser(
+            name,
+            help=command.SUMMARY,
+            description=f"{command.SUMMARY[0].upper()}{command.SUMMARY[1:]}.",
+            epilog="\n".join(["examples:", *examples]),
+        )
+        command.register(subparser)
+        subparser.set_defaults(run=command.run)
     return parser
 
 
@@ -84,12 +92,6 @@ def _flush_or_discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _explain(error: OSError) -> str:
-    if error.errno == errno.EBADF:
-        return "standard input or output is closed"
-    return f"{error.filename}: {error.strerror}" if error.filename else str(error)
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program, and return its exit status."""
     _stand_in_for_closed_streams()
@@ -100,6 +102,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         words = sys.argv[1:] if argv is None else list(argv)
         arguments = build_parser().parse_args(words or ["--help"])
+        check_plot(getattr(arguments, "plot", None))
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -111,7 +114,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error))
         return 2
     except OSError as error:
-        complain(_explain(error))
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        complain("standard input or output is closed" if error.errno == errno.EBADF else cause)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -4,14 +4,12 @@ import argparse
 import re
 from decimal import Decimal
 from itertools import chain
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn
 
 from fasteval._base.errors import InputError, about
 from fasteval._io.text import check_encoding
 from fasteval._model.money import AmountReader, refuse_mixed_currencies
 from fasteval._model.variant import VARIANTS
-
-Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 _VERSUS = re.compile(r"(?i)(?<!\S)(?:vs\.?|versus)(?!\S)")
 
@@ -61,7 +59,9 @@ class Parser(argparse.ArgumentParser):
             "--stderr", type=float, metavar="X", help="sample to this standard error"
         )
         method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
-        self.add_argument("--seed", type=int, metavar="N", help="make sampling repeatable")
+        self.add_argument(
+            "--seed", dest="rng", type=int, metavar="N", help="make sampling repeatable"
+        )
 
     def add_board(self, meaning: str = "0 to 5 board cards", required: bool = False) -> None:
         self.add_argument("-b", "--board", **_CARDS, required=required, help=meaning)
@@ -116,13 +116,9 @@ def _split_at_versus(word: str, meaning: list[str]) -> list[str]:
     return words[len(meaning) :]
 
 
-def add_command(commands: Commands, name: str, summary: str, *examples: str) -> Parser:
-    return commands.add_parser(
-        name,
-        help=summary,
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        epilog="examples:\n" + "\n".join(f"  fasteval {name} {e}".rstrip() for e in examples),
-    )
+def method_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for the flags of `Parser.add_method`."""
+    return {name: getattr(arguments, name) for name in ("method", "stderr", "trials", "rng")}
 
 
 def _encoding(name: str) -> str:

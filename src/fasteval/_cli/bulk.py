@@ -4,22 +4,20 @@ import sys
 from argparse import Namespace
 
 import fasteval
-from fasteval._cli.arguments import Commands, Parser, add_command
-from fasteval._cli.output import complain, progress_bar
+from fasteval._cli.arguments import Parser, method_options
+from fasteval._cli.output import complain, long_job
 
+SUMMARY = "add results to every row of a CSV, TSV, JSON Lines, Parquet or Excel file"
+EXAMPLES = [
+    "equity spots.csv -o equities.parquet",
+    "showdown hands.csv.gz --chip 0.01 --keep-going",
+    "ev export.xlsx --column board=Flop+Turn+River -o ev.xlsx",
+    "eval - --column cards=Hand < hands.csv",
+]
 _FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 
 
-def register(commands: Commands) -> Parser:
-    parser = add_command(
-        commands,
-        "bulk",
-        "add results to every row of a CSV, TSV, JSON Lines, Parquet or Excel file",
-        "equity spots.csv -o equities.parquet",
-        "showdown hands.csv.gz --chip 0.01 --keep-going",
-        "ev export.xlsx --column board=Flop+Turn+River -o ev.xlsx",
-        "eval - --column cards=Hand < hands.csv",
-    )
+def register(parser: Parser) -> None:
     parser.epilog = f"""columns, with seats counted from 1:
   eval      cards, or hand1 and board
   equity    hand1, hand2 ... (holes or ranges), board, allin_street, dead, folded
@@ -52,7 +50,6 @@ def register(commands: Commands) -> Parser:
     parser.add_method()
     parser.add_range_reading()
     parser.add_workers()
-    return parser
 
 
 def mapping(text: str) -> tuple[str, str]:
@@ -62,7 +59,7 @@ def mapping(text: str) -> tuple[str, str]:
 
 def run(arguments: Namespace) -> int:
     rows_fill_the_screen = arguments.output == "-" and sys.stdout.isatty()
-    with progress_bar("Working", hidden=rows_fill_the_screen) as progress:
+    with long_job("Working", arguments, hidden=rows_fill_the_screen) as job:
         summary = fasteval.bulk.run_file(
             arguments.job,
             arguments.input,
@@ -73,17 +70,12 @@ def run(arguments: Namespace) -> int:
             encoding=arguments.encoding,
             decimal=arguments.decimal,
             chip=arguments.chip,
-            method=arguments.method,
-            stderr=arguments.stderr,
-            trials=arguments.trials,
-            rng=arguments.seed,
             overlap=arguments.overlap,
             columns=dict(arguments.column),
             prefix=arguments.prefix,
             keep_going=arguments.keep_going,
-            workers=arguments.workers,
-            progress=progress,
-            variant=arguments.variant,
+            **method_options(arguments),
+            **job,
         )
     if summary.bad_rows:
         counts = f"{summary.bad_rows:,} of {summary.rows:,} rows"
