@@ -168,10 +168,17 @@ class CardRows:
         if self.is_ready:
             return self._values[start:stop]
         rows = np.empty((stop - start, self.width), np.uint8)
-        self.read_into(start, rows, 0)
+        self._read_into(start, rows, 0)
         return rows
 
-    def read_into(self, start: int, rows: CardArray, first_column: int) -> None:
+    def read_with(self, others: "CardRows", start: int, stop: int) -> CardArray:
+        """The same, with each row followed by that of `others`."""
+        rows = np.empty((stop - start, self.width + others.width), np.uint8)
+        self._read_into(start, rows, 0)
+        others._read_into(start, rows, self.width)
+        return rows
+
+    def _read_into(self, start: int, rows: CardArray, first_column: int) -> None:
         """Fill some columns of `rows`."""
         if self._integers is not None:
             narrow(self._integers, start, rows, first_column)
@@ -187,11 +194,12 @@ class CardRows:
     def fit_text(self) -> None:
         """Narrow `width` to the longest row of text, at the cost of reading it all."""
         if not self._is_numeric:
-            chunks = (self._slice(start, start + 65536) for start in range(0, self.size, 65536))
-            lengths = (
-                parse_rows(c.ravel().tolist(), np.empty((len(c), 0), np.uint8)) for c in chunks
-            )
-            self.width = min(max(lengths, default=0), self.width)
+            longest = 0
+            for start in range(0, self.size, _CHUNK):
+                cells = self._slice(start, start + _CHUNK)
+                no_room = np.empty((len(cells), 0), np.uint8)
+                longest = max(longest, parse_rows(cells.ravel().tolist(), no_room))
+            self.width = min(longest, self.width)
 
     def cards(self, row: int) -> tuple[int, ...]:
         """One row's cards, or the error that says why it has none."""
@@ -215,10 +223,8 @@ class CardRows:
     def _slice(self, start: int, stop: int) -> Array:
         if self._values.ndim == 2:
             return self._values[start:stop]
-        picked: Array = self._values[
-            np.unravel_index(np.arange(start, min(stop, self.size)), self.shape)
-        ]
-        return picked
+        rows = np.arange(start, min(stop, self.size))
+        return self._values[np.unravel_index(rows, self.shape)]
 
 
 def parse_many(texts: Rows) -> CardArray:

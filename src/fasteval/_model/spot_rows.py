@@ -32,23 +32,47 @@ def as_one_row(spot: Spot) -> SpotArrays:
 
 
 class SpotRows:
-    """The card arguments of a `_many` call."""
+    """The card arguments of a `_many` call. Each seat has a whole hole or no cards."""
 
     def __init__(self, holes: Rows, boards: Rows, dead: Rows, variant: Variant) -> None:
-        self.variant, self._holes = variant, HoleRows(holes, variant)
-        self.rows, self.seats = self._holes.rows, self._holes.seats
+        self.variant, size = variant, variant.hole_size
+        array = _pad_seats(as_array(holes, "holes"), variant)
+        self._by_row = array.ndim == 1 and array.dtype.kind not in "iu"
+        if self._by_row:  # each row is one text, like "AhKh QsQd"
+            self._holes = CardRows(array[:, None], size * variant.most_seats)
+            self._holes.fit_text()
+            self.seats = max(2, math.ceil(self._holes.width / size))
+            self._holes.width = size * self.seats
+        else:
+            if array.ndim == 2 and array.dtype.kind not in "iu":
+                array = array[..., None]
+            elif array.ndim != 3 or array.shape[2] != size:
+                raise _wrong_shape("rows, seats", array.shape, variant)
+            self._holes = CardRows(array, size)
+            self.seats = array.shape[1]
+        self.rows: int = array.shape[0]
+        check_seat_count(self.seats, variant.most_seats)
         self._boards = CardRows.beside(boards, "boards", BOARD_SIZE, self.rows)
         self._dead = CardRows.beside(dead, "dead", CARDS, self.rows)
 
     def read(self, start: int, stop: int) -> SpotArrays:
-        holes, boards, dead = (
-            rows.read(start, stop) for rows in (self._holes, self._boards, self._dead)
-        )
+        each = 1 if self._by_row else self.seats
+        cards = self._holes.read(start * each, stop * each)
+        holes = cards.reshape(stop - start, self.seats, self.variant.hole_size)
+        boards, dead = self._boards.read(start, stop), self._dead.read(start, stop)
         return SpotArrays(holes, boards, dead, self.variant)
 
     def checked(self, row: int) -> Spot:
         """One row, checked as a single call would."""
-        holes = self._holes.holes(row)
+        if self._by_row:
+            cards, size = self._holes.hole_cards(row), self.variant.hole_size
+            starts = range(0, max(len(cards), size * self.seats), size)
+            holes = [cards[start : start + size] for start in starts]
+        else:
+            holes = []
+            for seat in range(self.seats):
+                with about_seat(seat, "holes"):
+                    holes.append(self._holes.hole_cards(row * self.seats + seat))
         return read_spot(holes, *_shared_cards(self._boards, self._dead, row), self.variant)
 
 
@@ -82,10 +106,7 @@ class OneSeatRows:
     def read_hands(self, start: int, stop: int) -> CardArray:
         """Each row's hole and then its board."""
         holes, boards, _ = self._cards
-        cards = np.empty((stop - start, holes.width + boards.width), np.uint8)
-        holes.read_into(start, cards, 0)
-        boards.read_into(start, cards, holes.width)
-        return cards
+        return holes.read_with(boards, start, stop)
 
     def cards(self, row: int) -> tuple[tuple[int, ...], ...]:
         """One row's hole, board and dead cards, or the error that says why it has none."""
@@ -102,47 +123,6 @@ def _shared_cards(
         board = boards.cards(row)
     with about("dead"):
         return board, dead.cards(row)
-
-
-class HoleRows:
-    """Rows of seats with a whole hole or no cards."""
-
-    def __init__(self, holes: Rows, variant: Variant) -> None:
-        size = self._size = variant.hole_size
-        array = _pad_seats(as_array(holes, "holes"), variant)
-        self._by_row = array.ndim == 1 and array.dtype.kind not in "iu"
-        if self._by_row:  # each row is one text, like "AhKh QsQd"
-            self._cards = CardRows(array[:, None], size * variant.most_seats)
-            self._cards.fit_text()
-            self.seats = max(2, math.ceil(self._cards.width / size))
-            self._cards.width = size * self.seats
-        else:
-            if array.ndim == 2 and array.dtype.kind not in "iu":
-                array = array[..., None]
-            elif array.ndim != 3 or array.shape[2] != size:
-                raise _wrong_shape("rows, seats", array.shape, variant)
-            self._cards = CardRows(array, size)
-            self.seats = array.shape[1]
-        self.rows: int = array.shape[0]
-        check_seat_count(self.seats, variant.most_seats)
-
-    def read(self, start: int, stop: int) -> CardArray:
-        """These rows as contiguous bytes of the shape (rows, seats, hole size)."""
-        each = 1 if self._by_row else self.seats
-        cards = self._cards.read(start * each, stop * each)
-        return cards.reshape(stop - start, self.seats, self._size)
-
-    def holes(self, row: int) -> list[tuple[int, ...]]:
-        """One row's holes, or the error that says why it has none."""
-        if self._by_row:
-            cards = self._cards.hole_cards(row)
-            starts = range(0, max(len(cards), self._size * self.seats), self._size)
-            return [cards[start : start + self._size] for start in starts]
-        holes = []
-        for seat in range(self.seats):
-            with about_seat(seat, "holes"):
-                holes.append(self._cards.hole_cards(row * self.seats + seat))
-        return holes
 
 
 def _wrong_shape(axes: str, shape: tuple[int, ...], variant: Variant) -> InputError:

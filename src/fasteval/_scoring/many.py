@@ -1,7 +1,6 @@
 """Scores for batches of hands."""
 
 import math
-from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -51,8 +50,7 @@ def evaluate_many(
     >>> int(np.count_nonzero(evaluate_many(COMBOS, "2h7hJh", blocked="zero")))
     1176
     """
-    game = variant_named(variant)
-    batch = (_OmahaBatch if game.is_omaha else _BestFiveBatch)(hands, board, blocked, game)
+    batch = _Batch(hands, board, blocked, variant_named(variant), wants_low=False)
     return batch.scores(_output_for(batch.rows, out, hands=hands, board=board), workers)
 
 
@@ -70,39 +68,55 @@ def evaluate_low_many(
     >>> evaluate_low_many(["As2sKdKh", "9s9dKsKc"], "3c4c5d").tolist()
     [56, 0]
     """
-    batch = _LowBatch(hands, board, blocked, variant_with_low(variant))
+    batch = _Batch(hands, board, blocked, variant_with_low(variant), wants_low=True)
     return batch.scores(_output_for(batch.rows, out, hands=hands, board=board), workers)
 
 
-class _Batch(ABC):
+class _Batch:
     """The cards of one call. Either all rows have the `shared` board, or each has its own."""
 
-    def __init__(self, hands: Rows, board: Rows, blocked: str, variant: Variant) -> None:
+    def __init__(
+        self, hands: Rows, board: Rows, blocked: str, variant: Variant, wants_low: bool
+    ) -> None:
         check_choice(blocked, "blocked", ("raise", "zero"))
-        self._variant, self._allows_blocked = variant, blocked == "zero"
+        self._variant, self._wants_low, self._allows_blocked = variant, wants_low, blocked == "zero"
         self.rows = CardRows.of(hands, "hands", variant.widest_hand)
-        self._shared, self._given_boards = _boards_for(self.rows, board)
-        if self._shared:
-            refuse_missing(self._shared, variant, "board")
-        self._boards = self._given_boards
+        self._shared, self._boards = _boards_for(self.rows, board, variant)
+        self._runs = None if variant.is_omaha else _long_runs(self.rows, self._shared, self._boards)
         if self._boards is not None and self._boards.shape != self.rows.shape:
             self._boards = self._boards.spread_over(self.rows.shape)
-        self._chunk = _COPIED_BYTES // 8
 
     def scores(self, out: Scores, workers: int) -> Scores:
         flat = out.reshape(-1) if out.flags.c_contiguous and out.flags.aligned else None
+        score = self._score_omaha if self._variant.is_omaha else self._score_best_five
 
         def score_chunk(start: int, stop: int) -> None:
             chunk = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
-            self._score(start, stop, chunk)
+            score(start, stop, chunk)
             if flat is None:
                 out.flat[start:stop] = chunk
 
-        run_chunks(score_chunk, self.rows.size, self._chunk, workers)
+        size = _COPIED_BYTES // (2 if self._runs else 8)
+        if self.rows.is_ready and self._boards is None and not self._variant.is_omaha:
+            size = _READY_CHUNK
+        run_chunks(score_chunk, self.rows.size, size, workers)
         return out
 
-    @abstractmethod
-    def _score(self, start: int, stop: int, scores: Scores) -> None: ...
+    def _score_best_five(self, start: int, stop: int, scores: Scores) -> None:
+        rows, boards = self.rows, self._boards
+        if self._runs:
+            zeros = self._runs.score(self._variant, rows.read(start, stop), start, scores)
+            if zeros == 0 or (zeros > 0 and self._allows_blocked):
+                return
+        cards = rows.read(start, stop) if boards is None else rows.read_with(boards, start, stop)
+        if score_rows(self._variant, cards, self._shared, scores):
+            self._explain(start, stop, scores == 0)
+
+    def _score_omaha(self, start: int, stop: int, scores: Scores) -> None:
+        cards = self.rows.read(start, stop), self._read_boards(start, stop)
+        if score_omaha_rows(self._variant, *cards, self._wants_low, scores):
+            self._explain(start, stop, scores < 0)
+            np.maximum(scores, 0, out=scores)
 
     def _read_boards(self, start: int, stop: int) -> CardArray:
         if self._boards is None:
@@ -123,46 +137,9 @@ class _Batch(ABC):
             evaluate(hand, board, variant=self._variant.name)
 
 
-class _BestFiveBatch(_Batch):
-    def __init__(self, hands: Rows, board: Rows, blocked: str, variant: Variant) -> None:
-        super().__init__(hands, board, blocked, variant)
-        self._runs = _long_runs(self.rows, self._shared, self._given_boards)
-        if self.rows.is_ready and self._boards is None:
-            self._chunk = _READY_CHUNK
-        elif self._runs:
-            self._chunk = _COPIED_BYTES // 2
-
-    def _score(self, start: int, stop: int, scores: Scores) -> None:
-        rows, boards = self.rows, self._boards
-        if self._runs:
-            zeros = self._runs.score(self._variant, rows.read(start, stop), start, scores)
-            if zeros == 0 or (zeros > 0 and self._allows_blocked):
-                return
-        if boards is None:
-            cards = rows.read(start, stop)
-        else:
-            cards = np.empty((stop - start, rows.width + boards.width), np.uint8)
-            rows.read_into(start, cards, 0)
-            boards.read_into(start, cards, rows.width)
-        if score_rows(self._variant, cards, self._shared, scores):
-            self._explain(start, stop, scores == 0)
-
-
-class _OmahaBatch(_Batch):
-    _wants_low = False
-
-    def _score(self, start: int, stop: int, scores: Scores) -> None:
-        cards = self.rows.read(start, stop), self._read_boards(start, stop)
-        if score_omaha_rows(self._variant, *cards, self._wants_low, scores):
-            self._explain(start, stop, scores < 0)
-            np.maximum(scores, 0, out=scores)
-
-
-class _LowBatch(_OmahaBatch):
-    _wants_low = True
-
-
-def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows | None]:
+def _boards_for(
+    rows: CardRows, board: Rows, variant: Variant
+) -> tuple[tuple[int, ...], CardRows | None]:
     """The cards that all rows share, and each row's own board."""
     if (boards := CardRows.optional(board, "board", 7)) is None:
         return (), None
@@ -172,6 +149,7 @@ def _boards_for(rows: CardRows, board: Rows) -> tuple[tuple[int, ...], CardRows 
         if len(shared) > 7:
             cards = quote(format_cards(shared))
             raise fault("hand_size", "board", count=len(shared), cards=cards, hint="")
+        refuse_missing(shared, variant, "board")
         return shared, None
     fits = (mine in (1, theirs) for mine, theirs in zip(boards.shape, rows.shape, strict=False))
     if len(boards.shape) > len(rows.shape) or not all(fits):
@@ -205,9 +183,8 @@ def _long_runs(rows: CardRows, shared: tuple[int, ...], boards: CardRows | None)
     while lead and lead[-1] == 1:
         lead = lead[:-1]
     length = math.prod(rows.shape[len(lead) :])
-    return (
-        _Runs(boards, length) if length >= _LONG_RUN and lead == rows.shape[: len(lead)] else None
-    )
+    are_runs = length >= _LONG_RUN and lead == rows.shape[: len(lead)]
+    return _Runs(boards, length) if are_runs else None
 
 
 def _output_for(rows: CardRows, out: Scores | None, **inputs: Rows) -> Scores:
