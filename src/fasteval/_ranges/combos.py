@@ -72,8 +72,7 @@ def avoiding(cards: tuple[int, ...]) -> Array:
     """For each combo, whether it has none of these cards."""
     free = np.ones(CARDS, bool)
     free[list(cards)] = False
-    result: Array = free[HIGH] & free[LOW]
-    return result
+    return free[HIGH] & free[LOW]
 
 
 def in_deck(weights: Floats, variant: Variant) -> Floats:
@@ -123,8 +122,7 @@ def grid_size(variant: Variant) -> int:
 
 def from_grid(grid: Floats) -> Floats:
     """The weight of each combo, from a grid of any size."""
-    weights: Floats = np.pad(grid, (0, 13 - len(grid))).ravel()[CELLS]
-    return weights
+    return np.pad(grid, (0, 13 - len(grid))).ravel()[CELLS]
 
 
 def class_name(row: int, column: int) -> str:
@@ -133,20 +131,25 @@ def class_name(row: int, column: int) -> str:
     return RANKS[12 - min(row, column)] + RANKS[12 - max(row, column)] + kind
 
 
+CLASSES = tuple(class_name(row, column) for row in range(13) for column in range(13))
+# For each combo, the position of its class there: CELLS, but safe to give to users.
+COMBO_CLASSES: Array = np.frombuffer(CELLS.astype(np.int64).tobytes(), np.int64)
+
+
 @cache
 def class_bits() -> dict[str, int]:
     """Each class's combos, as an int with a bit for each."""
-    bits = [0] * 169
+    bits = dict.fromkeys(CLASSES, 0)
     for combo, cell in enumerate(CELLS.tolist()):
-        bits[cell] |= 1 << combo
-    return {class_name(*divmod(cell, 13)): bits[cell] for cell in range(169)}
+        bits[CLASSES[cell]] |= 1 << combo
+    return bits
 
 
 @cache
 def cell_places() -> Array:
     """Each cell's place in the order of strength, from 0 for AA."""
     places = {name: place for place, name in enumerate(hand_order(HOLDEM.order))}
-    return np.array([places[class_name(*divmod(cell, 13))] for cell in range(169)])
+    return np.array([places[name] for name in CLASSES])
 
 
 def best_classes(wanted: int, variant: Variant) -> int:

@@ -8,8 +8,8 @@
 """
 
 from fasteval._base import moved as _moved
+from fasteval._ranges.combos import CLASSES, COMBO_CLASSES
 from fasteval.features._canonical import canonical, canonical_boards, canonical_many
-from fasteval.features._classes import CLASSES, COMBO_CLASSES
 from fasteval.features._histograms import Histograms, equity_histograms
 from fasteval.features._indexer import Indexer
 from fasteval.features._potential import Potential, hand_potential

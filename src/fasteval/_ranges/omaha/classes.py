@@ -46,8 +46,7 @@ def hole_of_class(name: str) -> int:
 
 
 def classes_of(holes: list[int]) -> Array:
-    found: Array = class_holes()[0].searchsorted(_keys(np.array(holes, np.uint64)))
-    return found
+    return class_holes()[0].searchsorted(_keys(np.array(holes, np.uint64)))
 
 
 def ranks_by_suit(hole: int) -> list[str]:
@@ -61,23 +60,17 @@ def ranks_by_suit(hole: int) -> list[str]:
 def _strengths(order: str) -> Array:
     """Of every four cards: their class's place, counted from the worst."""
     worst_first = classes_of(list(map(hole_of_class, hand_order(order))))[::-1]
-    found: Array = worst_first.argsort().astype(np.uint16)[class_holes()[1]]
-    return found
+    return worst_first.argsort().astype(np.uint16)[class_holes()[1]]
 
 
 def best_holes(wanted: int, variant: Variant) -> Array:
     """Whole classes, until so many holes are reached. A larger hole is as good as its best four."""
-    strengths = widened(_strengths(variant.order), HOLE_SIZE, variant.hole_size)
+    strengths = _strengths(variant.order)
+    for size in range(HOLE_SIZE + 1, variant.hole_size + 1):
+        parts, strengths = strengths, np.zeros(comb(CARDS, size), strengths.dtype)
+        widen(parts, strengths, size)
     classes = len(class_holes()[0])
     chunks = np.split(strengths, range(_CHUNK, len(strengths), _CHUNK))
     sizes = np.sum([np.bincount(chunk, minlength=classes) for chunk in chunks], axis=0)
     taken = np.append(0, sizes[::-1].cumsum()).searchsorted(wanted)
     return strengths >= classes - int(taken)
-
-
-def widened(entries: Array, size: int, hole_size: int) -> Array:
-    """For each hole, the largest entry among its choices of `size` cards."""
-    for larger in range(size + 1, hole_size + 1):
-        parts, entries = entries, np.zeros(comb(CARDS, larger), entries.dtype)
-        widen(parts, entries, larger)
-    return entries

@@ -209,13 +209,14 @@ class Parser:
         if len(re.sub(r"\[.*?\]", "", word).split()) > 1:
             raise bad_range("put a comma between hands, or leave out the space within one")
 
-        term = read_term(word, variant.hole_size, lambda n: self._add_work(_WORK_PER_CHOICE * n))
-        possible = set(filter(_can_match, term.alternatives))
-        if not possible:
+        alternatives, shape = read_term(
+            word, variant.hole_size, lambda choices: self._add_work(_WORK_PER_CHOICE * choices)
+        )
+        if not (possible := set(filter(_can_match, alternatives))):
             raise bad_range("no hole has such cards")
         matches = sum(min(prod(map(int.bit_count, each)), variant.hole_count) for each in possible)
         self._work += _WORK_PER_TERM + _WORK_PER_MATCH * matches
-        shapes = [self.whole(term.shape)] if term.shape else []
+        shapes = [self.whole(shape)] if shape else []
         return self._all_of([Matching(possible), *shapes], [])
 
     def _meaning_of(self, band: Band) -> Band:

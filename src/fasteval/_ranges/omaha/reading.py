@@ -86,8 +86,7 @@ def _read_monker(text: str) -> Floats:
     weights[classes] = given
     for at in np.flatnonzero(weights[classes] != given):
         words[2 * at].refuse("this class comes again later, with another weight")
-    by_hole: Floats = weights[class_holes()[1]]
-    return by_hole
+    return weights[class_holes()[1]]
 
 
 def _hole_of_class(name: Token) -> int:

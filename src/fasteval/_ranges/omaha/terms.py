@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from fasteval._base.messages import bad_range
 from fasteval._model.cards import RANKS, SUITS
@@ -54,12 +53,8 @@ _SPELLINGS = str.maketrans("tjqkaCDHSWXYZ♣♦♥♠♧♢♡♤–", "TJQKAcdh
 _SHAPES = {"ds": "xxyy", "ss": "xxyz!xxyy", "r": "*!xx"}
 
 
-class Term(NamedTuple):
-    alternatives: set[Patterns]
-    shape: str  # range text that its holes must also match, or ""
-
-
-def read_term(text: str, hole_size: int, spend: Spend) -> Term:
+def read_term(text: str, hole_size: int, spend: Spend) -> tuple[set[Patterns], str]:
+    """Its alternatives, and range text that its holes must also match, if any."""
     text = re.sub(_BRACKETS, lambda brackets: _without_macros(brackets[0], "{}"), text)
     text = _without_macros(text, "[{}]").translate(_SPELLINGS).replace("10", "T")
     alternatives: set[Patterns] = set()
@@ -70,7 +65,7 @@ def read_term(text: str, hole_size: int, spend: Spend) -> Term:
         shapes.add(shape)
     if len(shapes) > 1:
         raise bad_range("the choices in brackets must have the same number of cards")
-    return Term(alternatives, _SHAPES.get(shapes.pop(), ""))
+    return alternatives, _SHAPES.get(shapes.pop(), "")
 
 
 def _without_macros(text: str, form: str) -> str:
