@@ -55,6 +55,7 @@ _CARD_TERMS, _RANK_SHIFT, _RANK_SCORE, _FLUSH_SCORE = exports.hand_tables()
 _NOT_A_CARD, _NO_CARD, _COMBOS = 52, 255, 1326
 _SIZE_AND_FLUSHES = -1 << 52 | 0x8888 << 36  # of a key; include/fasteval_hand.h draws its bits
 _Hand = tuple[int, int]  # key and cards; Numba cannot carry a named tuple into `prange`
+_Ending = tuple[int, float, float, float]  # 1 for a fold, and the payoffs of a win, tie and loss
 
 
 class _LayoutStamp:
@@ -239,24 +240,15 @@ def hand_equity(hole: Array, board: Array, dead: Array | None = None) -> float:
 
 @compiled
 def _values(
-    terminals: PreparedBoards,
-    board: int,
-    reach: Array,
-    out: Array,
-    is_fold: int,
-    win: float,
-    tie: float,
-    lose: float,
+    terminals: PreparedBoards, board: int, reach: Array, out: Array, ending: _Ending
 ) -> int:
     check_floats(reach, out)
     if len(reach) != _COMBOS or len(out) != _COMBOS:
         return ERROR
+    is_fold, win, tie, lose = ending
     prepared, source, target = terminals_address(terminals), reach.ctypes.data, out.ctypes.data
-    return int(
-        _terminal_values(
-            prepared, integer(board), is_fold, win, tie, lose, source, target, out.itemsize
-        )
-    )
+    number, size = integer(board), out.itemsize
+    return int(_terminal_values(prepared, number, is_fold, win, tie, lose, source, target, size))
 
 
 @compiled
@@ -279,7 +271,7 @@ def showdown_values(
     >>> showdown_values(Terminals("Ks9s4d2sJh"), 0, np.ones(1326), values), int(values.max())
     (0, 990)
     """
-    return _values(terminals, board, reach, out, 0, win, tie, lose)
+    return _values(terminals, board, reach, out, (0, win, tie, lose))
 
 
 @compiled
@@ -291,7 +283,7 @@ def fold_values(terminals: PreparedBoards, board: int, reach: Array, out: Array)
     >>> fold_values(Terminals("Ks9s4d2sJh"), 0, np.ones(1326), values), int(values.max())
     (0, 990)
     """
-    return _values(terminals, board, reach, out, 1, 1.0, 1.0, 1.0)
+    return _values(terminals, board, reach, out, (1, 1.0, 1.0, 1.0))
 
 
 @compiled

@@ -91,7 +91,6 @@ def fault(
     argument: str | None = None,
     seats: Sequence[int] = (),
     *,
-    row: Row = None,
     kind: type[InputError] = InputError,
     **details: str | int | float | Words,
 ) -> InputError:
@@ -103,7 +102,7 @@ def fault(
     for at, piece in enumerate(_MESSAGES[code].replace("}", "{").split("{")):
         detail = details[piece] if at % 2 else piece
         words += detail if isinstance(detail, tuple) else [str(detail)]
-    return reworded(kind("", code=code, argument=argument, seats=seats), tuple(words), row)
+    return reworded(kind("", code=code, argument=argument, seats=seats), tuple(words), None)
 
 
 def seat_words(seats: Sequence[int]) -> Words:

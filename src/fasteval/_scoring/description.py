@@ -1,6 +1,5 @@
 """A hand's best five cards, and its name."""
 
-from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
@@ -9,7 +8,7 @@ from fasteval._base.types import Cards
 from fasteval._core.cards import parse_cards
 from fasteval._model.cards import format_cards
 from fasteval._model.rankings import Category
-from fasteval._model.variant import Variant, variant_named
+from fasteval._model.variant import variant_named
 from fasteval._scoring.categories import category
 from fasteval._scoring.single import evaluate
 
@@ -61,20 +60,13 @@ def describe(cards: Cards, board: Cards | None = None, *, variant: str = "holdem
     """
     held, shared = parse_cards(cards), () if board is None else parse_cards(board)
     score = evaluate(held, shared, variant=variant)
-    candidates = _candidates(held, shared, variant_named(variant))
-    five = next(five for five, found in candidates if found == score)
+    fives = combinations(sorted(held + shared, reverse=True), 5)
+    if (game := variant_named(variant)).is_omaha:
+        playable = (five for five in fives if len(set(five).intersection(held)) == 2)
+        five = next(five for five in playable if evaluate(five) == score)
+    else:
+        five = next(five for five in fives if evaluate(five, variant=game.name) == score)
     kind, ranks = category(score, variant=variant), [card // 4 for card in five]
     if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and ranks[0] > ranks[1] + 1:
         five = (*five[1:], five[0])  # the ace plays low
     return Description(score, kind, tuple(sorted(five, key=lambda card: -ranks.count(card // 4))))
-
-
-def _candidates(
-    held: tuple[int, ...], board: tuple[int, ...], variant: Variant
-) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Every five cards that may play, highest first, with their score."""
-    for five in combinations(sorted(held + board, reverse=True), 5):
-        if not variant.is_omaha:
-            yield five, evaluate(five, variant=variant.name)
-        elif len(set(five).intersection(held)) == 2:
-            yield five, evaluate(five)

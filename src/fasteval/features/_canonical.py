@@ -33,7 +33,7 @@ def canonical(board: Cards, hole: Cards | None = None) -> tuple[object, ...]:
     'Jc7d2d'
     """
     held, shared = map(card_row, read_hand(board, hole, HOLDEM))
-    canonical_rows(shared, held, shared, held, HOLDEM)
+    canonical_rows(shared, held, shared, held)
     new_board, new_hole = tuple(shared[0].tolist()), tuple(held[0].tolist())
     return new_board if hole is None else (new_board, new_hole)
 
@@ -75,8 +75,7 @@ def canonical_many(
 
     def relabel(start: int, stop: int) -> None:
         old = board_rows.read(start, stop), hole_rows.read(start, stop)
-        bad = canonical_rows(*old, new_boards[start:stop], new_holes[start:stop], HOLDEM)
-        if bad >= 0:
+        if (bad := canonical_rows(*old, new_boards[start:stop], new_holes[start:stop])) >= 0:
             with explaining_row(start + bad, board="boards", hole="holes"):
                 read_hand(board_rows.cards(start + bad), hole_rows.cards(start + bad), HOLDEM)
 

@@ -10,7 +10,7 @@ from fasteval._base.arrays import first_of, regular_array, usable_output
 from fasteval._base.errors import explaining_row
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import run_chunks
-from fasteval._base.types import Array, Cards, Rows
+from fasteval._base.types import Array, Rows
 from fasteval._core.solver import LARGEST_PAYOFF, PreparedBoards, largest_weight
 from fasteval._model.card_rows import CardRows, card_row
 from fasteval._model.cards import BOARD_SIZE, CARDS, format_cards
@@ -43,10 +43,15 @@ class Terminals(PreparedBoards):
         if len(rows.shape) > 1:
             raise bad_argument("boards", f"boards is one board or (B, k), not rows of {rows.shape}")
         self._shape = rows.shape
-        if rows.shape:
-            self._prepare_many(rows, CardRows.beside(dead, "dead", CARDS, rows.size))
-        else:
-            self._prepare_one(boards, dead)
+        if not rows.shape:
+            self._cards: tuple[Any, Any] = read_postflop(boards, dead, self._variant, "boards")
+            self._prepare(card_row(self._cards[0]), card_row(self._cards[1]), self._variant, False)
+            return
+        gone = CardRows.beside(dead, "dead", CARDS, rows.size)
+        self._cards = rows.read(0, rows.size).copy(), gone.read(0, rows.size).copy()
+        if (bad := self._prepare(*self._cards, self._variant, True)) >= 0:
+            with explaining_row(bad):
+                read_postflop(rows.cards(bad), gone.cards(bad), self._variant, "boards")
 
     def showdown(
         self,
@@ -91,16 +96,6 @@ class Terminals(PreparedBoards):
     def __repr__(self) -> str:
         boards = f"{self._shape[0]:,} boards" if self._shape else format_cards(self._cards[0])
         return f"<Terminals of {boards}, {self._variant.name}>"
-
-    def _prepare_one(self, board: Cards, dead: Cards | None) -> None:
-        self._cards: tuple[Any, Any] = read_postflop(board, dead, self._variant, "boards")
-        self._prepare(card_row(self._cards[0]), card_row(self._cards[1]), self._variant, False)
-
-    def _prepare_many(self, boards: CardRows, dead: CardRows) -> None:
-        self._cards = boards.read(0, boards.size).copy(), dead.read(0, dead.size).copy()
-        if (bad := self._prepare(*self._cards, self._variant, True)) >= 0:
-            with explaining_row(bad):
-                read_postflop(boards.cards(bad), dead.cards(bad), self._variant, "boards")
 
     def _values(self, payoffs: _Payoffs, reach: Rows, out: Array | None, workers: int) -> Array:
         given = self._read_reach(reach)

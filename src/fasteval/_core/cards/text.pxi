@@ -29,12 +29,8 @@ cdef uint8_t[8] SUIT_SIGNS = [3, 2, 1, 0, 3, 2, 1, 0]  # U+2660 on: spade, heart
 
 
 cdef bint skip(Scanner* scanner, const char* expected, Py_ssize_t length) noexcept nogil:
-    cdef Py_ssize_t i
-    if scanner.end - scanner.at < length:
+    if scanner.end - scanner.at < length or memcmp(scanner.at, expected, length):
         return False
-    for i in range(length):
-        if scanner.at[i] != <uint8_t>expected[i]:
-            return False
     scanner.at += length
     return True
 

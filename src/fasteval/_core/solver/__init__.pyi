@@ -1,12 +1,13 @@
-from typing import Any
+from typing import Any, TypeAlias
 
 from typing_extensions import disjoint_base
 
 from fasteval._base.types import Array, CardArray, Cards
 
+_Payoffs: TypeAlias = tuple[float, float, float] | None
 LARGEST_PAYOFF: float
 
-def largest_weight(number_size: int, payoffs: tuple[float, float, float] | None) -> float: ...
+def largest_weight(number_size: int, payoffs: _Payoffs) -> float: ...
 
 @disjoint_base
 class PreparedBoards:
@@ -14,12 +15,7 @@ class PreparedBoards:
     def _most_rivers(self) -> int: ...
     def _prepare(self, boards: CardArray, dead: CardArray, variant: Any, is_batch: bool) -> int: ...
     def _write_values(
-        self,
-        payoffs: tuple[float, float, float] | None,
-        reach: Array,
-        out: Array,
-        start: int,
-        stop: int,
+        self, payoffs: _Payoffs, reach: Array, out: Array, start: int, stop: int
     ) -> bool: ...
     def _values_at_once(self, payoffs: Any, reach: Any, out: Any, workers: Any) -> Array | None: ...
 
@@ -32,9 +28,5 @@ class PreparedIndex:
     def _count_deals(self, indexes: Array, counts: Array) -> None: ...
 
 def canonical_rows(
-    boards: CardArray,
-    holes: CardArray,
-    new_boards: CardArray,
-    new_holes: CardArray,
-    variant: object,
+    boards: CardArray, holes: CardArray, new_boards: CardArray, new_holes: CardArray
 ) -> int: ...

@@ -100,10 +100,5 @@ cdef const Levels* levels_on(
     return <Levels*><char*>levels
 
 
+# The order when someone has folded, and cards no longer matter.
 cdef bytes ALL_TIED = build(holdem().ranking, bytes(PAIR_LANES), 0)
-cdef const Levels* all_tied_levels = <Levels*><char*>ALL_TIED
-
-
-cdef const Levels* all_tied() noexcept nogil:
-    """The order when someone has folded, and cards no longer matter."""
-    return all_tied_levels

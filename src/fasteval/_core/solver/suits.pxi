@@ -1,4 +1,4 @@
-# Canonical forms under the relabelling of suits.
+# Canonical forms under the relabelling of suits, for Hold'em.
 
 
 cdef inline void relabel(
@@ -17,7 +17,7 @@ cdef inline void relabel(
 
 
 def canonical_rows(
-    cnp.ndarray boards, cnp.ndarray holes, cnp.ndarray new_boards, cnp.ndarray new_holes, variant
+    cnp.ndarray boards, cnp.ndarray holes, cnp.ndarray new_boards, cnp.ndarray new_holes
 ):
     """Fill the new arrays, shaped like the old. Returns the first bad row, or -1."""
     cdef Py_ssize_t rows = boards.shape[0], width = boards.shape[1], held = holes.shape[1]
@@ -32,14 +32,13 @@ def canonical_rows(
     cdef uint64_t on_board, seen
     cdef int board_size, hole_size, suit, other
     cdef Py_ssize_t row, bad = -1
-    cdef Rules rules = rules_of(variant)
     with nogil:
         for row in range(rows):
-            seen = rules.ranking.missing
+            seen = 0
             board_size = take_cards(board_rows + row * width, width, board, BOARD_SIZE, &seen)
             on_board = seen
-            hole_size = take_cards(hole_rows + row * held, held, hole, rules.hole_size, &seen)
-            if board_size < 0 or hole_size not in (0, rules.hole_size):
+            hole_size = take_cards(hole_rows + row * held, held, hole, 2, &seen)
+            if board_size < 0 or hole_size not in (0, 2):
                 bad = row
                 break
             # The suit with the highest board cards, and then hole cards, gets the lowest label.

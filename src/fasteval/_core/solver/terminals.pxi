@@ -135,7 +135,7 @@ cdef class PreparedBoards:
             list_rivers(rivers, ranking, board, size, live, 0, built)
             self.prepared.boards[row] = Board(
                 Terminal(rivers, count, ways_to_deal(left - TWO_HOLES, BOARD_SIZE - size)),
-                River(all_tied(), live),
+                River(<Levels*><char*>ALL_TIED, live),
             )
             self._most_rivers = max(self._most_rivers, count)
         self.prepared.count, self.is_batch = rows, is_batch
