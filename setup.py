@@ -132,6 +132,7 @@ setup(
         nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         compiler_directives={
             "language_level": 3,
+            "auto_pickle": False,
             "boundscheck": False,
             "wraparound": False,
             "cdivision": True,

@@ -28,6 +28,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_examples_run_and_links_lead_somewhere(page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
@@ -38,6 +39,7 @@ def test_examples_run_and_links_lead_somewhere(page):
         assert not anchor or anchor in anchors_of(target), anchor
 
 
+@pytest.mark.slow
 def test_the_guides_commands_run_after_its_examples(cli):
     guide = ROOT / "docs/guide.md"
     doctest.testfile(str(guide), module_relative=False, encoding="utf-8")
@@ -73,6 +75,7 @@ def public_things():
     return [pytest.param(module, thing, id=label) for module, label, thing in found.values()]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:::eval7")  # it calls old names of pyparsing
 @pytest.mark.parametrize(("module", "thing"), public_things())
 def test_everything_public_has_a_docstring_and_calls_have_an_example(module, thing):

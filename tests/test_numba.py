@@ -40,6 +40,7 @@ def both_ways(hands):
     return scores
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dtype", [np.uint8, np.int64])
 def test_scores(dtype):
     for size in (5, 6, 7):
@@ -112,6 +113,7 @@ def test_no_hand_has_no_equity(hole, board):
     assert hand_equity(np.array(hole), np.array(board, np.int64)) == ERROR
 
 
+@pytest.mark.slow
 def test_terminal_values_in_a_parallel_loop(rng):
     @numba.njit(parallel=True)
     def for_each(terminals, reach):
@@ -177,6 +179,7 @@ def test_what_the_solver_calls_cannot_use_does_not_compile():
             fold_values(*arguments)
 
 
+@pytest.mark.slow
 def test_cached_code_finds_the_core_in_a_second_process(tmp_path):
     (tmp_path / "cached.py").write_text("""
 import numba, numpy as np
@@ -199,6 +202,7 @@ def test_floats_do_not_compile():
         evaluate(np.arange(7.0))
 
 
+@pytest.mark.slow
 def test_the_cache_serves_a_second_process_but_not_another_layout(tmp_path):
     shutil.copy(ROOT / "examples/with_numba.py", tmp_path)
 
@@ -216,6 +220,7 @@ print(len(with_numba.share_won.stats.cache_hits))"""
     assert run("import fasteval._core.exports as e; e.LAYOUT += 1") == ["0.67", "0"]
 
 
+@pytest.mark.slow
 def test_without_the_compiler():
     """NUMBA_DISABLE_JIT is how people debug their own functions."""
     checks = "-k", "test_scores or no_hand or parallel_loop", "-p", "no:cacheprovider"

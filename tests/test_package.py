@@ -29,6 +29,7 @@ print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_m
     assert loaded - {"numpy"} == {"fasteval"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bulk", "compat", "features", "game", "histories", "plot"])
 def test_a_public_module_loads_on_first_use(name):
     is_loaded = f"print('fasteval.{name}' in sys.modules)"

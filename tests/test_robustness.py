@@ -36,6 +36,7 @@ def survey(_=None):
     return names["answers"]
 
 
+@pytest.mark.slow
 def test_many_threads_at_once():
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(survey, range(16))) == [survey()] * 16
@@ -78,6 +79,7 @@ sys.exit(os.wait()[1] != 0)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
 @pytest.mark.parametrize(
     "call",
@@ -136,6 +138,7 @@ def refused_call():
         fe.evaluate("AhAh")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("calls", "call"),
     [
@@ -175,6 +178,7 @@ def test_a_batch_needs_little_beyond_its_input_and_output():
         assert 0 <= peak - output_bytes * len(cards) < 4e6
 
 
+@pytest.mark.slow
 def test_an_array_past_two_gigabytes():
     block = fe.deal(1 << 20, rng=1)
     try:
@@ -216,6 +220,7 @@ threading.Thread(target=calls).start()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     sys.version_info >= (3, 14) or platform.machine() != "x86_64" or "ASAN_OPTIONS" in os.environ,
     reason="Python, the system or the sanitizer needs a larger stack",

@@ -222,6 +222,7 @@ def folder(tmp_path):
     return tmp_path / "in", spots
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")  # a killed worker leaves sockets for others to close
 def test_on_a_cluster_that_loses_a_worker(folder, tmp_path):
     import dask.dataframe
@@ -252,6 +253,7 @@ def test_on_a_cluster_that_loses_a_worker(folder, tmp_path):
     assert witness.exists()
 
 
+@pytest.mark.slow
 def test_the_dask_example(folder, tmp_path):
     source, spots = folder
     subprocess.run(

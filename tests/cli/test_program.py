@@ -74,6 +74,7 @@ def test_a_closed_pipe_is_quiet():
     assert (run.returncode, run.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")
 @pytest.mark.parametrize(
     ("words", "status", "message"),

@@ -47,6 +47,7 @@ def probe(built):
     return module
 
 
+@pytest.mark.slow
 def test_the_examples(built):
     expected = sum(int(fe.evaluate_many(hands).sum(dtype=np.int64)) for hands in _all_hands(HOLDEM))
     assert (

@@ -27,6 +27,7 @@ def clashing_range(rng, decades):
     return fe.Range(",".join(items), overlap="first")
 
 
+@pytest.mark.slow
 def test_random_spots_are_within_their_standard_errors(rng):
     goals = [{"trials": 30_000}, {"trials": 1000}, {"stderr": 0.004}, {"stderr": 0.02}]
     worst = []
@@ -71,6 +72,7 @@ def test_deals_that_need_light_combos(players, seat, truth, goal):
     assert abs(result.equity[seat] - truth) < 4 * result.stderr[seat] < 0.01
 
 
+@pytest.mark.slow
 def test_a_deal_that_was_never_drawn_is_allowed_for():
     # Neither of the first two seats can leave its light combo while the other holds its own.
     players = ["AhKh,QsQh:0.01", "QsJs,AhAd:0.02", "TcTd,TcTh", "8c8d"]
@@ -87,6 +89,7 @@ def test_weights_whose_product_no_float_holds():
     assert np.all(abs(result.equity - truth) < 4 * result.stderr)
 
 
+@pytest.mark.slow
 def test_auto_takes_the_cheaper_way():
     stuck = ["AA,KK:0.01", "AA,QQ:0.01", "AA,JJ:0.01", "20%", "30%"]
     assert fe.equity(stuck, "As7d2c", workers=-1).exact

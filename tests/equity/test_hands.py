@@ -39,6 +39,7 @@ def test_against_dealing_every_hand(backend, rng, board_size):
         assert np.allclose(shares(result), expected, 0, 1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board_size", "dead_size", "spots"),
     [(0, 0, 9), (0, 1, 2), (0, 4, 2), (0, 9, 2), (0, 30, 4), (1, 0, 1), (1, 20, 2), (2, 1, 3)]

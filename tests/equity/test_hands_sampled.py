@@ -29,6 +29,7 @@ def test_random_hands_against_dealing_every_one(backend, rng, board_size, spare)
     assert [found.win, found.tie] == pytest.approx([expected[1][0], expected[2][0]], abs=0.004)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board_size", [3, 4, 5])
 @pytest.mark.parametrize(
     "against", [["random"] * 2, ["25%", "random"], ["AA,55:0.2,AKs,JTs,7x:0.1"] * 2]

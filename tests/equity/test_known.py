@@ -32,6 +32,7 @@ def test_the_oracle_confirms_the_verified_turns_and_rivers():
         assert np.allclose(found[:2], [case["equity"], case["win"]], 0, 1e-9), case
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board_size", range(6))
 def test_against_dealing_every_board(backend, rng, board_size):
     for seats in (2, 2, 2, 3, 3, 4, 6, 10):
@@ -52,6 +53,7 @@ def test_the_preflop_table_is_the_mean_over_first_cards():
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", range(2, 11))
 def test_preflop_is_the_mean_over_first_cards_with_straight_flushes_and_side_pots(
     backend, rng, seats

@@ -12,6 +12,7 @@ WEIGHTED = ["22+,A2s+,KTo+,98s:0.2", "JJ-22:0.3,QQ+,76s,AT+:0.6", "22+,AK:0.05,K
 TRIALS = 1_000_001
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board", "dead", "variant"),
     [

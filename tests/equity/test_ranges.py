@@ -36,6 +36,7 @@ def by_method(method, *spot):
     return [result.equity, result.win, result.tie]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board_size", [2, 3, 4, 5])
 @pytest.mark.parametrize(("seats", "size"), [(2, 25), (3, 14), (4, 9)])
 def test_against_dealing_every_hand(backend, rng, seats, size, board_size):
@@ -59,6 +60,7 @@ def test_the_sweep_agrees_with_counting_each_deal(board):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "dead"),
     [
@@ -134,6 +136,7 @@ def test_the_wins_and_ties_that_verified_cases_of_ranges_lack():
         assert np.allclose([result.equity, result.win, result.tie], expected, 0, 1e-9), case
 
 
+@pytest.mark.slow
 def test_every_preflop_match_up():
     rows = list(csv.DictReader(outside("figures/preflop_169x169.csv").read_text().splitlines()))
     classes = {row["a"]: fe.Range(row["a"]) for row in rows}

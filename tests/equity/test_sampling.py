@@ -24,6 +24,7 @@ def test_estimates_centre_on_the_truth_and_know_their_error(board, trials):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board"),
     [

@@ -51,6 +51,7 @@ def test_published_sizes():
         assert Indexer(map(int, row["card_groups"].split("|"))).size == int(row["classes"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["holdem", "short_deck"])
 @pytest.mark.parametrize("rounds", [*SIZES, *ODD_ROUNDS], ids=str)
 def test_an_index_stands_for_exactly_the_deals_that_suits_map_together(rounds, variant, rng):
@@ -154,6 +155,7 @@ def test_bad_input(call, error, message):
         call(Indexer((2, 3)))
 
 
+@pytest.mark.slow
 def test_the_abstraction_example():
     example = runpy.run_path(ROOT / "examples/abstraction.py")
     flops, equities = example["flops"], example["equities"]

@@ -61,6 +61,7 @@ def some_reach(rng, dtype):
     return np.array([rng.random(1326), rng.normal(size=1326), sparse], dtype)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spot",
     [

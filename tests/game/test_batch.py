@@ -68,6 +68,7 @@ def check_state(batch, hands, oracles):
             assert menu[row].tolist() == [-1, 0, *sizes, most]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", ["no", "pot", "fixed"])
 @pytest.mark.parametrize("variant", HOLE_SIZES)
 def test_the_batch_a_hand_and_the_oracle_play_alike(variant, limit, rng):

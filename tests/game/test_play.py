@@ -50,6 +50,7 @@ def finish(hand, rng):
     return hand
 
 
+@pytest.mark.slow
 def test_random_play_keeps_the_rules_and_replays(rng, cli, tmp_path):
     hands = []
     for _ in range(600):
@@ -78,6 +79,7 @@ def test_random_play_keeps_the_rules_and_replays(rng, cli, tmp_path):
     assert [json.loads(line)["status"] for line in output.splitlines()] == ["matched"] * len(hands)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")  # pokerkit warns of a fold where one could check
 @pytest.mark.parametrize(
     ("variant", "limit"),

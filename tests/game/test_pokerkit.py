@@ -140,6 +140,7 @@ def play_both(stacks, ante, big_blind_ante, limit, rng):
         yield "split pot"
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
 @pytest.mark.parametrize("limit", ["no", "pot", "fixed"])
 def test_pokerkit_offers_the_same_choices_and_pays_the_same(limit, rng):

@@ -41,6 +41,7 @@ def replay(cli, tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "expected", "exit_status"),
     [

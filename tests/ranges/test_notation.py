@@ -122,6 +122,7 @@ def test_set_algebra(a, b):
     assert np.allclose((a - b).weights + (a & b).weights, a.weights)
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | st.text())
 def test_any_text_gives_a_range_or_an_input_error(text):

@@ -13,6 +13,7 @@ from tests.released.record import HERE, pot_limit_hands, table_and_hand, values
 
 STORED = sorted(HERE.glob("format_*/*.pickle*"))
 PLAIN = ("builtins", "functools", "datetime", "zoneinfo", "decimal", "numpy")
+PLAIN += ("tblib",)  # once Dask has run, that pickles every exception
 
 
 def stored_bytes(path):
@@ -57,6 +58,7 @@ print("fasteval._migrations" in sys.modules)
     assert in_a_fresh_interpreter(code, pickle.dumps(todays)) == "False"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_an_old_pickle_opens_where_nothing_was_imported(path):
     code = "import pickle, sys; print(ascii(pickle.loads(sys.stdin.buffer.read())))"
@@ -80,6 +82,7 @@ def test_the_table_has_every_private_path_that_was_stored():
     assert private <= {(module, name) for module, names in OLD_PATHS.items() for name in names}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", OLD_PATHS)
 def test_an_old_path_leads_where_the_table_says(module):
     checks = (f"getattr(old, {n!r}) is fasteval.{now}" for n, now in OLD_PATHS[module].items())

@@ -38,6 +38,7 @@ def patterns(size):
     return hands, [place[oracle.strength(hand)] for hand in hands]
 
 
+@pytest.mark.slow
 def test_every_five_card_hand(backend):
     hands, expected, place = five_card_hands()
     assert (len(hands), len(place)) == (2_598_960, 7462)
@@ -51,6 +52,7 @@ def test_every_rank_multiset_and_flush(backend, size, rng):
     assert [fe.evaluate(hand) for hand in hands] == expected
 
 
+@pytest.mark.slow
 def test_every_seven_card_hand(backend, cli):
     status, output, _ = cli("verify", "--json")
     report = json.loads(output)
@@ -78,6 +80,7 @@ def test_known_hands(case):
     assert fe.evaluate_many(case["holes"], case["board"]).tolist() == case["scores"]
 
 
+@pytest.mark.slow
 def test_poker_hand_evaluator_vectors(backend):
     ranks = list(json.loads(outside("evaluator/phe_5cards.json").read_text()).items())
     for name in ("six", "seven"):

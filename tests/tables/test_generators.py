@@ -5,6 +5,7 @@ from tables import evaluator, preflop
 from tests.support import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", [evaluator, preflop], ids=lambda module: module.__name__)
 def test_the_committed_tables_are_what_the_generator_makes(module):
     generated = module.generate()

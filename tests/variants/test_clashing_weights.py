@@ -15,6 +15,7 @@ def assert_fair(players, board, truth, variant="omaha", seeds=12):
     assert max(result.stderr.max() for result in results) < 0.03
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("percent", ["1e-7", "1e-200"])
 @pytest.mark.parametrize(
     "players",
@@ -29,6 +30,7 @@ def test_against_counting(players, percent):
     assert_fair(players, board, fe.equity(players, board, method="exact", variant="omaha").equity)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "seeds"), [("omaha", 8), ("omaha5", 2)])
 def test_only_two_seats_can_have_aces(variant, seeds):
     """The third seat then has a hole without any."""

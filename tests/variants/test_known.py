@@ -39,6 +39,7 @@ def solved(request):
     return variant, [(spot, oracle.equity(*spot, variant)) for spot in spots]
 
 
+@pytest.mark.slow
 def test_equity_is_the_oracles(backend, solved):
     variant, spots = solved
     for spot, expected in spots:
@@ -54,6 +55,7 @@ def test_equity_is_the_oracles(backend, solved):
         assert not found[:, len(expected[0]) :].any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "holes", "board"),
     [

@@ -89,6 +89,7 @@ CONDITIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", CONDITIONS)
 @pytest.mark.parametrize(("variant", "size"), [("omaha", 4), ("omaha5", 5), ("omaha6", 6)])
 def test_what_each_form_holds(text, variant, size):
@@ -149,6 +150,7 @@ def test_other_ways_to_write_it(typed, plain):
     assert omaha(typed) == omaha(plain)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -42,6 +42,7 @@ def small_ranges(rng, variant, sizes, board_size):
     return ranges, board, dead
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", WITH_RANGES)
 @pytest.mark.parametrize("sizes", [(1, 30), (30, 1), (14, 18), (5, 1, 6)])
 @pytest.mark.parametrize("board_size", [0, 2, 3, 4, 5])
@@ -56,6 +57,7 @@ def test_against_dealing_every_hand(backend, rng, variant, sizes, board_size):
         np.testing.assert_allclose(shares_of(result, variant), expected, atol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["omaha", "omaha_hilo"])
 @pytest.mark.parametrize("board", ["7d6d2s", "AsKs4s", "5h6h7h8c", "2c2d3d4dAd"])
 def test_a_hand_against_a_range_on_a_whole_deck(backend, variant, board):
@@ -71,6 +73,7 @@ def test_a_hand_against_a_range_on_a_whole_deck(backend, variant, board):
     np.testing.assert_allclose(shares_of(result, variant), expected, atol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["omaha", "omaha_hilo"])
 def test_the_sweep_agrees_with_each_hole(variant):
     players, board = ["A2K,AA3!K@50", "A[2-5],xxyy:88"], "3d4d8sKd"
@@ -87,6 +90,7 @@ def test_light_deals_keep_their_digits():
     assert found == pytest.approx(expected, abs=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board", "variant", "is_exact"),
     [
@@ -125,6 +129,7 @@ def test_sampled_known_hands(backend, rng, variant, board_size):
     errors_out(*spot, variant, truth, runs=8, trials=30_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board", "variant"),
     [

@@ -23,6 +23,7 @@ def assert_same_order(scores, strengths):
     assert (np.diff([score for _, score in pairs]) > 0).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", OTHER_VARIANTS)
 def test_scores_are_in_the_oracles_order(backend, rng, variant):
     holes, boards = hands(rng, variant, 700)

@@ -23,7 +23,6 @@ cdef inline int make_room(Play* play) except -1 nogil:
 
 @cython.final
 @cython.no_gc_clear  # __dealloc__ reads the memory
-@cython.auto_pickle(False)
 cdef class ManyHands:
     """Made from checked settings. Every row must be dealt before any is read."""
 

@@ -2,7 +2,6 @@
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class HandBetting:
     """Made from checked settings. When a round ends, `actor` is None until the next street."""
 

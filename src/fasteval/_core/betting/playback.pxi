@@ -8,7 +8,6 @@ class BrokenRule(Exception):
     """Its arguments are a code, and a number if the code needs one. `step` is at fault."""
 
 
-@cython.auto_pickle(False)
 cdef class StepPlayer:
     """A card that was not seen is None. The kinds of step are those of `histories._script`."""
 

@@ -2,7 +2,6 @@
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Deals:
     """Every way to give each seat a combo of its range, in the order of an odometer."""
 

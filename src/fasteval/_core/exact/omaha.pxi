@@ -141,7 +141,6 @@ cdef inline double unblocked(const double* lane, const int* subsets, int lanes) 
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class OmahaSweeper:
     """Two ranges without the known cards, on one thread.
 

@@ -11,7 +11,6 @@ cdef double LEAST_CHANCE = ROUNDING
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class RangeByPairs:
     """From 1,326 weights. It never changes, so threads can share it."""
 
@@ -168,7 +167,6 @@ def chances_of_hole(RangeByPairs opponent not None, tuple hole, tuple board, tup
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class HolesAgainstRange:
     """Meets many holes on one checked board. It is quickest if equal ranks come together."""
 

@@ -23,7 +23,6 @@ cdef inline void add_holder(Holders* holders, Combo combo) noexcept nogil:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Ranges:
     """Two or three rows of weights, for run-outs after `known` board cards."""
 
@@ -64,7 +63,6 @@ cdef inline void set_blocked(
 
 @cython.final
 @cython.internal
-@cython.auto_pickle(False)
 cdef class Sweep:
     """Starts on no board, with all the ranges' weights."""
 

@@ -3,7 +3,6 @@
 
 @cython.final
 @cython.internal
-@cython.auto_pickle(False)
 cdef class Layers:
     """Two empty layers, aligned for vectors. They are too large for a thread's stack."""
 

@@ -44,7 +44,6 @@ cdef inline size_t pick_hole(const Step* step, int group, uint64_t* counter) noe
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Dealer:
     """Walks a deal graph, and starts again wherever it had hoped for more than the cards allow."""
 

@@ -14,7 +14,6 @@ ctypedef struct Earlier:
     Shares shares
 
 
-@cython.auto_pickle(False)
 cdef class RowSolver:
     """Works on one row at a time. This one gives up on them all, which leaves them to Python."""
 
@@ -29,7 +28,6 @@ cdef class RowSolver:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class KnownRows(RowSolver):
     cdef Outcome begin(self, const Spot* spot, int* effort) noexcept nogil:
         cdef Tally tally
@@ -43,7 +41,6 @@ cdef class KnownRows(RowSolver):
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class RankPairRows(RowSolver):
     cdef RangeByPairs opponent
 
@@ -58,7 +55,6 @@ cdef class RankPairRows(RowSolver):
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class HandRows:
     """Works through rows on one thread. `solvers` are by the number of opponents.
 

@@ -4,7 +4,6 @@ CHAIN_COUNT = CHAINS
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class MetropolisSampler(Sampler):
     """Each seat gets `first_offers` of another hole to begin with, and `offers` for each trial."""
 

@@ -33,7 +33,6 @@ list_two_cards()
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class RejectionSampler(Sampler):
     """The known holes take the first seats, then come `sources`, and the rest are random hands.
 

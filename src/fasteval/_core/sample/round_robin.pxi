@@ -6,7 +6,6 @@ CHOOSE = [[comb(holes, chosen) for chosen in range(MAX_SEATS + 1)] for holes in 
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class RoundRobinSampler(Sampler):
     cdef int circle, holes_in_round
 

@@ -8,7 +8,6 @@ cdef inline int clamped(double value, int most) noexcept nogil:
     return <int>max(min(value, most), 1)
 
 
-@cython.auto_pickle(False)
 cdef class Sampler(RowSolver):
     """A batch's random numbers depend only on the seed, the known cards and its first trial.
 

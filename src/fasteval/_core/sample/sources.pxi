@@ -16,7 +16,6 @@ ctypedef struct Supply:
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class Source:
     """From a HoleList, from a range's Weights, or from both. It never changes."""
 

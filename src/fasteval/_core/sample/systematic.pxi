@@ -57,7 +57,6 @@ cdef inline void swap_into(Deck* deck, size_t place, uint8_t card) noexcept nogi
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class SystematicSampler(Sampler):
     """A cycle is the combos of its slots and their weights, and `dealer` draws a slot of each."""
 

@@ -33,7 +33,6 @@ cdef const Backend* active = usable[0]
 
 
 @cython.final
-@cython.auto_pickle(False)
 cdef class CoreRules:
     """A variant, as the kernels take it."""
 

@@ -1,6 +1,5 @@
 """Terminal values, dense indexes and canonical forms, for solvers."""
 
-cimport cython
 cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport NAN, fabs

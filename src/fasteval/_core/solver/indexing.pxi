@@ -250,7 +250,6 @@ cdef int hash_splits(Index* index, list memory) except -1:
     return 0
 
 
-@cython.auto_pickle(False)
 cdef class PreparedIndex:
     """The part of `features.Indexer` that other languages share."""
 

@@ -98,7 +98,6 @@ cdef inline bint can_take_values(cnp.ndarray out, cnp.ndarray reach) noexcept:
     )
 
 
-@cython.auto_pickle(False)
 cdef class PreparedBoards:
     """The part of `features.Terminals` that other languages share. Payoffs of None mean a fold."""
 

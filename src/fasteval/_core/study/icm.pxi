@@ -36,7 +36,6 @@ cdef void sum_over_sets(
 
 @cython.final
 @cython.internal
-@cython.auto_pickle(False)
 cdef class Race:
     """The same model as a race, in which a player finishes at a rate equal to its stack.
 
