@@ -49,6 +49,7 @@ def test_scores(dtype):
         assert np.all(both_ways(hands) == fe.evaluate_many(hands))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "last", [[], [3], [52], [-1], [260], [4, 5, 6, 7], [4, 5, -(2**63)], [3] * 99]
 )
@@ -136,6 +137,7 @@ def test_terminal_values_in_a_parallel_loop(rng):
     assert for_each(terminals, np.ones((1, 1325)))[1] == 2 * ERROR
 
 
+@pytest.mark.slow
 def test_a_global_indexer_in_a_parallel_loop():
     rivers = Indexer((2, 3, 1, 1))
 

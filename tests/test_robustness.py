@@ -96,6 +96,7 @@ def test_a_fork_during_the_first_call(call):
     assert subprocess.run([sys.executable, "-W", "ignore", "-c", code]).returncode == 0
 
 
+@pytest.mark.slow
 def test_another_thread_scribbling_on_the_input(backend):
     """Under `make sanitize`, this shows that no read leaves a table."""
     good = fe.deal(4000, 9, rng=1)
@@ -161,6 +162,7 @@ def test_calls_leak_nothing(calls, call):
     assert -blocks_after(100) + blocks_after(calls) < 200
 
 
+@pytest.mark.slow
 def test_a_batch_needs_little_beyond_its_input_and_output():
     cards = np.asfortranarray(fe.deal(2_000_000, 9, rng=1), np.int32)
     holes, bets = cards[:, :4].reshape(-1, 2, 2), np.ones((len(cards), 2), np.float32)

@@ -111,6 +111,7 @@ def test_a_text_cell_follows_the_decimal_mark_of_the_others(bulk):
     assert float(row["ev1"]) + float(row["ev2"]) == pytest.approx(3500.25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [100, 3000, 50_000])
 def test_a_failed_write_is_one_line(tmp_path, room):
     resource = pytest.importorskip("resource")

@@ -60,6 +60,7 @@ def test_the_examples(built):
     )
 
 
+@pytest.mark.slow
 def test_scores(probe):
     for size in (5, 6, 7):
         hands = fe.deal(3000, size, rng=1)

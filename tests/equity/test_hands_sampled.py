@@ -18,6 +18,7 @@ def some_rows(rows, board_size, rng):
     return cards[:, :2], cards[:, 2:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board_size", "spare"), [(0, 9), (2, 8), (3, 6), (3, 7), (4, 8), (5, 9)])
 def test_random_hands_against_dealing_every_one(backend, rng, board_size, spare):
     (hole,), board, dead = thin_spot(rng, 1, board_size, spare)

@@ -39,6 +39,7 @@ def test_one_hole_against_random_hands_is_a_round_robin():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", SAMPLERS[1:])
 @pytest.mark.parametrize("board", ["", FLOP, RIVER])
 def test_every_sampler_agrees_with_counting(backend, method, board):

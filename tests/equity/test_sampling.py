@@ -60,6 +60,7 @@ def test_a_rough_goal_takes_few_trials(board):
     assert result.equity.sum() == pytest.approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trials", [1, 10, 1001, 20_001])
 @pytest.mark.parametrize("board", ["", "2h7sJc3h9d"])
 def test_seats_with_one_range_count_each_trial_once(board, trials):
@@ -116,6 +117,7 @@ def plain_sample(players, deals, rng):
     return equity, np.sqrt(chances**2 @ (shares - equity) ** 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "players",
     [

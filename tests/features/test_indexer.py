@@ -70,6 +70,7 @@ def test_an_index_stands_for_exactly_the_deals_that_suits_map_together(rounds, v
     assert np.array_equal(indexer.index(indexer.unindex(some)), some)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rounds", "variant", "deck"),
     [((2, 3), "holdem", 52), ((4,), "plo", 52), ((2, 3, 1), "6+", 36), ((1, 1, 1, 1), "6+", 36)],

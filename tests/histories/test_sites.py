@@ -220,6 +220,7 @@ UNSETTLED = {
 }
 
 
+@pytest.mark.slow
 def test_real_files():
     folder, unsettled, settled, with_fees = outside("sites"), [], 0, 0
     for file in json_lines(folder / "expected.jsonl"):

@@ -105,6 +105,7 @@ def test_overlap(overlap, weight):
     assert fe.Range("AA:0.5,KK+:0.75,QQ+:0.25", overlap=overlap).grid()[0, 0] == weight
 
 
+@pytest.mark.slow
 @given(ranges())
 def test_text_round_trip(value):
     text = str(value)

@@ -45,6 +45,7 @@ def test_every_five_card_hand(backend):
     assert np.array_equal(fe.evaluate_many(hands), expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [6, 7])
 def test_every_rank_multiset_and_flush(backend, size, rng):
     hands, expected = patterns(size)

@@ -55,6 +55,7 @@ def as_rows(rows):
     return (holes, boards, bets), {"folded": folded, "dead_money": [t["dead_money"] for t in rows]}
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(tables())
 def test_chips_are_conserved_and_winnings_capped(drawn):

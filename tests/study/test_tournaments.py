@@ -8,6 +8,7 @@ from tests.study import study_oracle
 from tests.support import thin_spot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "paid"), [(1, 1), (2, 2), (6, 6), (12, 3), (13, 3), (30, 2)])
 @pytest.mark.parametrize("spread", [0, 1, 6])
 def test_against_every_finishing_order(rng, players, paid, spread):

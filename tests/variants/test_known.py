@@ -97,6 +97,7 @@ def test_a_whole_table_can_tie(backend, variant, seats):
     assert sampled.equity == pytest.approx([1 / seats] * seats)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", OTHER_VARIANTS)
 def test_showdowns_are_the_oracles(rng, variant):
     for _ in range(60):

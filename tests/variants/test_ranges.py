@@ -153,6 +153,7 @@ def test_redrawn_deals_are_fair():
     errors_out(players, board, "", "omaha", truth, runs=4, trials=200_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "size"), [("omaha5", 5), ("omaha6_hilo", 6)])
 @pytest.mark.parametrize("text", ["AA", "A@25,!A", "KK!A@50,A"])
 def test_larger_holes_against_every_hole(variant, size, text):

@@ -109,7 +109,7 @@ def _blocked(seat: int) -> InputError:
 def once_per_spot(find: Callable[[Players], _T]) -> Callable[[Players], _T]:
     """For what several methods need."""
 
-    def found(spot: Players, /) -> _T:
+    def found(spot: Players) -> _T:
         if find not in spot.found:
             spot.found[find] = find(spot)
         return cast(_T, spot.found[find])
