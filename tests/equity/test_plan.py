@@ -1,14 +1,17 @@
 """The planner gives one question one method, whoever asks."""
 
 import math
+import re
 
 import numpy as np
 import pytest
 
 import fasteval as fe
 from fasteval._equity import costs
+from fasteval._equity.exact import known_hands
 from fasteval._equity.plan import EXACT, SAMPLERS, plan
-from tests.support import HOLE_SIZES, equity_by, question, thin_spot
+from fasteval._model.variant import HOLDEM
+from tests.support import HOLE_SIZES, ROOT, equity_by, question, thin_spot
 
 OMAHA, FLOP, RIVER = {"variant": "omaha"}, "2h7hJc", "2h7hJc9s4d"
 CHOICES = [
@@ -86,6 +89,36 @@ def test_rows_that_differ_only_in_which_cards_are_dead():
     assert fe.hand_equity_many(holes, dead=dead, **settings).equity.tolist() == [
         found.equity for found in each
     ]
+
+
+def test_the_widest_omaha_ranges_are_exact_on_a_turn():
+    asked = question(["random", "random"], "2c3d4h5s", **OMAHA)
+    assert isinstance(plan(asked._replace(patience=costs.EQUITY_PATIENCE)), EXACT)
+
+
+def test_a_generator_gives_a_row_what_it_gives_the_single_call():
+    spot = {"against": "15%", "opponents": 2, "stderr": 5e-4}
+    one = fe.hand_equity("AhKh", FLOP, **spot, rng=np.random.default_rng(1))
+    rows = fe.hand_equity_many(["AhKh"], FLOP, **spot, rng=np.random.default_rng(1))
+    assert rows.equity.tolist() == [one.equity]
+
+
+def test_the_smallest_weights_sample_as_large_ones_do():
+    wide = fe.Range("random") - fe.Range("12%") * 0.5
+    small, large = (
+        fe.equity([r] * 6 + ["QsQh"], trials=2000, rng=1) for r in (wide * 1e-323, wide)
+    )
+    assert small == large
+
+
+def test_the_method_that_the_design_page_adds(monkeypatch):
+    source = re.search(r"```python\n(.*?)```", (ROOT / "docs/design.md").read_text(), re.S)[1]
+    names = vars(known_hands) | {"HOLDEM": HOLDEM, "evaluate": fe.evaluate}
+    exec(source, names)
+    monkeypatch.setattr("fasteval._equity.plan.EXACT", (*EXACT, names["RoyalBoard"]))
+    asked = question(["2c2d", "3c3d"], "AsKsQsJsTs")._replace(patience=0)
+    assert type(method := plan(asked)) is names["RoyalBoard"]
+    assert method.run(1, None) == known_hands.KnownHands(asked).run(1, None)
 
 
 def test_an_exact_answer_can_be_demanded():

@@ -42,7 +42,7 @@ def test_equal_ranges_are_equal_however_they_were_made():
 def test_it_is_stored_whole():
     read = fe.Range("AA@50,KK!AA", **FIVE)
     assert repr(read) == "Range('AA@50,KK!AA', variant='omaha5')"
-    assert fe.Range(read.to_dict(), **FIVE) == read
+    assert repr(fe.Range(read.to_dict(), **FIVE)) == repr(read)
     for held in (read, read.without("As")):
         again = pickle.loads(pickle.dumps(held))
         assert (again, str(again)) == (held, str(held))

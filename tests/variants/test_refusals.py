@@ -70,7 +70,7 @@ def test_every_call_names_the_cause(holes, board, variant, cause):
         (lambda: fe.equity(["AhKh", fe.Range("AA", variant="6+")]), "for short_deck, not holdem"),
         (lambda: fe.Range("AA") | fe.Range("AA", variant="6+"), "for short_deck, not holdem"),
         (lambda: fe.Range(fe.Range("AA", variant="6+").to_dict()), "short_deck.*not holdem"),
-        (lambda: (fe.Range("AA", variant="plo5") * 0.5).to_dict(), "not read from text"),
+        (lambda: (fe.Range("AA", variant="plo5") * 0.5).to_dict(), "no text of its own"),
         (lambda: fe.Range("AA", variant="plo").grid(), "omaha has no grid"),
         (lambda: "AsAh" in fe.Range("AA", variant="plo"), "four cards, not 2"),
         (lambda: fe.combo_equity("AA", "KK", variant="plo"), "omaha has no equity by combo"),

@@ -29,7 +29,7 @@ THREE_RANGES_SETUP, SWEEP_BOARD, SWEEP_COMBO = 200e-6, 2e-6, 20e-9
 BITSETS_HERO = {3: 400e-6, 4: 60e-6, 5: 30e-6}
 BITSETS_HOLE = {3: 20e-9, 4: 3e-9, 5: 3e-9}
 # Omaha's sweep: for each board, and for each hole on it.
-OMAHA_BOARD, OMAHA_HOLE = 100e-6, 40e-9
+OMAHA_BOARD, OMAHA_HOLE = 100e-6, 30e-9
 
 USUAL_SPREAD = 0.3  # of one trial, until a pilot run has shown better
 # What it takes to prepare a sampler for one spot. A shorter job gets neither that nor threads.

@@ -44,7 +44,7 @@ def hand_equity(
     and the opponents follow.
 
     Known holes are exact, and so is one range, whatever `stderr` and `trials` say. In Omaha, that
-    range must be narrow, or else of four cards with the flop out. The rest is sampled, to a
+    range must be of four cards with the flop out, or else quicker to count. The rest is sampled, to a
     standard error of 0.001 unless one of those is given. The error allows for rare deals that the
     sample may have missed. So it is overstated for a few trials, against random hands on the turn
     and river, and for a hand that nearly always wins or loses.

@@ -42,13 +42,17 @@ class Question(NamedTuple):
     hero_only: bool = False  # whether only the first seat's result is wanted
 
     def seed(self) -> int:
-        return self.rng if isinstance(self.rng, DrawnSeed) else draw_seed(self.rng)
+        """Drawn once, however many samplers are weighed."""
+        found = self.spot.found
+        if "seed" not in found:
+            found["seed"] = self.rng if isinstance(self.rng, DrawnSeed) else draw_seed(self.rng)
+        return cast(int, found["seed"])
 
 
 class Method(ABC):
     """A way to answer. To make one is to find out how many `seconds` it would take."""
 
-    least_seconds = costs.ANY_SETUP  # so that a method which cannot win is never made
+    least_seconds = costs.ANY_SETUP  # it is not even made if another takes less than this
     seconds: float
 
     @staticmethod

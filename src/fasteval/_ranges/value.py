@@ -75,8 +75,9 @@ class Range:
         is_read = isinstance(source, Weights)
         self._weights = source if is_read else read_range(source, Reading(self._variant, overlap))
         self._name = short_name(source)
-        if self._weights.codes is not None and isinstance(source, str) and overlap == "raise":
-            self._text = source
+        text = source.get("text") if isinstance(source, dict) else source  # as to_dict has it
+        if self._weights.codes is not None and isinstance(text, str) and overlap == "raise":
+            self._text = text
 
     @classmethod
     def top(cls, share: float, *, variant: str = "holdem") -> "Range":
@@ -167,7 +168,7 @@ class Range:
         if self._weights.codes is None:
             plain["weights"] = self.weights.tolist()
         elif self._text is None:
-            raise self._variant.lacks("JSON for a range that was not read from text; pickle it")
+            raise self._variant.lacks("JSON for a range that has no text of its own; pickle it")
         return plain | self._keywords()
 
     def to_frame(self) -> Any:

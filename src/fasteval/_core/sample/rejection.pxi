@@ -75,11 +75,12 @@ cdef class RejectionSampler(Sampler):
         self.choose_supplies()
 
         # The first look shows what the job will take.
-        cdef Work work = Work(0, 0, <Py_ssize_t>self.most_draws)
+        cdef Work work = Work(0, 0, 0)
         self.clear(FEWEST_BATCHES)
         cdef uint64_t first_look = min(<uint64_t>FEWEST_BATCHES * self.batch, self.wanted), stop
         while self.done < first_look:
             stop = min(self.done + self.batch, first_look)
+            work.most_draws = <Py_ssize_t>min(work.draws + self.most_draws / 16, self.most_draws)
             if not self.play_within(
                 self.counter_at(self.seed, self.done), stop - self.done, self.estimates, &work
             ):
@@ -128,13 +129,22 @@ cdef class RejectionSampler(Sampler):
 
     cdef inline uint64_t deal(self, uint64_t* holes, Work* work, uint64_t* source) noexcept nogil:
         """Returns the cards that are left, with every bit that is no card; or 0 to give up."""
+        if self.from_deck or self.is_joint or self.tolled:
+            return self.deal_from(holes, work, source, False)
+        return self.deal_from(holes, work, source, True)  # on its own, for the compiler to simplify
+
+    cdef inline uint64_t deal_from(
+        self, uint64_t* holes, Work* work, uint64_t* source, bint is_plain
+    ) noexcept nogil:
         cdef uint64_t counter = source[0], gone = self.spot.gone, deck = ~gone, hole
         cdef Py_ssize_t draws = work.draws
         cdef size_t row = 0
         cdef int at = 0
         while at < self.count and draws < work.most_draws:
             draws += 1
-            if self.is_joint:
+            if is_plain:
+                hole = self.supplies[at].cards[draw_row(&self.supplies[at], &counter)]
+            elif self.is_joint:
                 row = row if at else draw_row(self.supplies, &counter)
                 hole = self.supplies[at].cards[row]
             else:
@@ -142,7 +152,7 @@ cdef class RejectionSampler(Sampler):
             if hole & gone:  # then it is no part of the range, and costs only one more draw
                 continue
             holes[at], at = hole, at + 1
-            if not hole or hole & ~deck or self.fails_toll(at, deck ^ hole, &counter):
+            if hole & ~deck or not (is_plain or hole and self.pays_toll(at, deck ^ hole, &counter)):
                 at, deck = 0, ~gone
             else:
                 deck ^= hole
@@ -150,12 +160,12 @@ cdef class RejectionSampler(Sampler):
         work.deals += at == self.count
         return deck if at == self.count else 0
 
-    cdef inline bint fails_toll(self, int dealt, uint64_t deck, uint64_t* counter) noexcept nogil:
+    cdef inline bint pays_toll(self, int dealt, uint64_t deck, uint64_t* counter) noexcept nogil:
         """A whole deal is kept with a chance that shrinks by the tolls of the cards left."""
         cdef uint64_t unpaid = self.tolled & deck
         if not unpaid or dealt < self.count:
-            return False
-        return random_fraction(counter) >= exp(-self.toll_of(unpaid))
+            return True
+        return random_fraction(counter) < exp(-self.toll_of(unpaid))
 
     cdef inline double toll_of(self, uint64_t cards) noexcept nogil:
         cdef double toll = 0
@@ -203,7 +213,9 @@ cdef class RejectionSampler(Sampler):
                 deck = self.redraw(drawn, deck, &counter)
             elif not (deck := self.deal(drawn, work, &counter)):
                 return False
-            self.finish_deal(&deals[count], holes, seated[count], deck & ALL_CARDS, &counter)
+            self.finish_deal(
+                &deals[count], holes, seated[count], deck & ALL_CARDS, random_bits(&counter)
+            )
             deals[count].runouts = min(trials, self.runouts)
             trials -= deals[count].runouts
             count += 1
@@ -215,13 +227,13 @@ cdef class RejectionSampler(Sampler):
         return True
 
     cdef inline void finish_deal(
-        self, Deal* deal, const uint64_t* holes, Hole* seated, uint64_t deck, uint64_t* counter
+        self, Deal* deal, const uint64_t* holes, Hole* seated, uint64_t deck, uint64_t counter
     ) noexcept nogil:
         """The random hands and the run-outs come off the cards that are left."""
         cdef uint8_t rest[CARDS]
         cdef int first_random = self.spot.seats + self.count, size = self.spot.rules.hole_size
         cdef bint needs_cards = self.to_come or first_random < self.seats
-        cdef int left = shuffle(rest, deck, counter) if needs_cards else 0
+        cdef int left = shuffle(rest, deck, &counter) if needs_cards else 0
         cdef int seat, i
         if size == 2:
             for seat in range(first_random):
@@ -239,4 +251,4 @@ cdef class RejectionSampler(Sampler):
                     seated[seat].cards |= 1ULL << rest[left + i]
         deal.deck_size = min(GRID_COLUMNS * self.to_come, left)
         memcpy(deal.deck, rest, GRID_SIZE)
-        deal.turns = <uint32_t>random_bits(counter)
+        deal.turns = <uint32_t>random_bits(&counter)

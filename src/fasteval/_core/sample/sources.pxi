@@ -87,4 +87,4 @@ cdef inline uint64_t draw_from_deck(
         size -= card != 0
     cdef Py_ssize_t index = hole_index(numbers)
     cdef double weight = supply.weights[supply.codes[index] if supply.codes else index]
-    return hole if random_fraction(counter) * supply.heaviest < weight else 0
+    return hole if random_fraction(counter) < weight / supply.heaviest else 0

@@ -57,17 +57,18 @@ class Rejection(MonteCarlo):
     def _plan_long_job(self) -> float:
         """Returns its seconds. With Gibbs sampling one deal may decide a batch, so it is short."""
         sampler, seats = self.sampler, len(self.order)
-        most = 4 * short_batch(self.question.goal.likely_trials) / sampler.runouts
+        trials = self.question.goal.likely_trials
+        most = 4 * short_batch(trials) / sampler.runouts
         deals = int(min(sampler.draws / seats / costs.DRAWS_TO_REDRAW, most))
         if deals > 1:
             sampler.uses_gibbs = True
             sampler.batch = sampler.cluster = deals * sampler.runouts
             draws = 2 * sampler.draws
         else:
-            deals = sampler.batch // sampler.runouts
+            deals = max(int(min(trials / FEWEST_BATCHES, sampler.batch) / sampler.runouts), 1)
+            sampler.batch = deals * sampler.runouts
             draws = deals * sampler.draws
         self.batch_seconds = draws * costs.DRAW + deals * seats * _play_seconds(self.question)
-        trials = self.question.goal.likely_trials
         if self.batch_seconds * _PILOT_BATCHES < costs.SHORT_JOB:
             trials = sampler.trials_to_goal(_PILOT_BATCHES)
         return max(trials / sampler.batch, FEWEST_BATCHES) * self.batch_seconds
