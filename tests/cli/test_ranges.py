@@ -67,3 +67,9 @@ sys.exit(cli.main("equity AA random random --trials 1000000000000".split()))
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert (child.communicate(timeout=60)[1], child.returncode) == (b"", 130)
+
+
+def test_a_range_of_five_cards(cli):
+    assert cli("range", "AAAA", "--variant", "plo5")[1] == "48 combos, 0.0% of hands.\nAAAA\n"
+    status, _, errors = cli("range", "*", "--variant", "plo5", "--combos")
+    assert (status, "at most 1,000,000" in errors) == (2, True)

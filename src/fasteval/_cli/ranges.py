@@ -22,7 +22,7 @@ EXAMPLES = [
     '"QQ+,AKs" -b Ah7h2c --combos',
 ]
 _LONGEST_TEXT = 400
-_ROUNDING = 1e-12  # so that an even split counts as 50%
+_MOST_LISTED = 1_000_000
 
 
 def register(parser: Parser) -> None:
@@ -54,9 +54,8 @@ def run(arguments: Namespace) -> int:
     if least is None:
         _show_equity(result, hero, arguments)
     else:
-        weights = hero.weights * (result.equity >= least - _ROUNDING)
-        text = write_around(weights, blocked=board + dead)
-        _show_range(fasteval.Range(weights, variant=variant.name), text, result, arguments)
+        kept = result._part_reaching(least)
+        _show_range(kept, write_around(kept.weights, blocked=board + dead), result, arguments)
     return 0
 
 
@@ -109,6 +108,8 @@ def _show_equity(result: fasteval.ComboEquity, hero: fasteval.Range, arguments: 
 
 def _list_combos(held: fasteval.Range, result: fasteval.ComboEquity | None) -> list[dict[str, Any]]:
     """The highest cards first or, if there are equities, the best hands."""
+    if len(held) > _MOST_LISTED:
+        raise fasteval.InputError(f"--combos lists at most {_MOST_LISTED:,}, not {len(held):,}")
     weights = held.weights[held.weights > 0].tolist()
     combos = [{"combo": name, "weight": each} for name, each in zip(held, weights, strict=True)]
     if result is None:

@@ -212,6 +212,10 @@ class ComboEquity(Named, Tabular, Result):
         combos = LabelledCombos(self._subject[1], variant_named(self._variant))
         return combos.hits(self._held, self._subject, (self.equity, self.weight))
 
+    def _part_reaching(self, least: float) -> Range:
+        """The hero's combos with so much equity. Rounding must not put an even split under 50%."""
+        return Range(self._held * (self.equity >= least - 1e-12), variant=self._variant)
+
     def _table(self) -> Table:
         held = np.flatnonzero(self.weight)
         names = list(map(format_cards, COMBOS[held]))

@@ -2,9 +2,11 @@
 // stay in registers and so compile far faster than an array does.
 #ifdef __GNUC__
 typedef int16_t Piece __attribute__((vector_size(16)));
+typedef uint16_t Wrapping __attribute__((vector_size(16)));  // as signed lanes must not overflow
 #define WHERE(comparison) (comparison)
 #else
 typedef int16_t Piece;
+typedef int Wrapping;
 #define WHERE(comparison) (-(comparison))
 #endif
 enum { PIECES = ROW * sizeof(int16_t) / sizeof(Piece) };
@@ -21,6 +23,7 @@ typedef uint32_t Sums;  // wraps round
     Row row;                                                                       \
     UNROLLED for (int i = 0; i < PIECES; i++) row.pieces[i] = (Piece)(expression); \
     return row
+#define WRAPPING(a, sign, b) EACH_PIECE((Wrapping)a.pieces[i] sign(Wrapping) b.pieces[i])
 
 // For what vector types cannot say. These loops are simple enough for compilers to vectorise.
 #define EACH_LANE(expression)                                                  \
@@ -45,9 +48,9 @@ INLINE void row_store(int16_t *target, Row a) {
 }
 INLINE Row row_load_bytes(const uint8_t *source) { EACH_LANE(source[i]); }
 INLINE Row row_splat(int value) { EACH_PIECE((Piece){0} + (int16_t)value); }
-INLINE Row row_add(Row a, Row b) { EACH_PIECE(a.pieces[i] + b.pieces[i]); }
-INLINE Row row_subtract(Row a, Row b) { EACH_PIECE(a.pieces[i] - b.pieces[i]); }
-INLINE Row row_multiply(Row a, Row b) { EACH_PIECE(a.pieces[i] * b.pieces[i]); }
+INLINE Row row_add(Row a, Row b) { WRAPPING(a, +, b); }
+INLINE Row row_subtract(Row a, Row b) { WRAPPING(a, -, b); }
+INLINE Row row_multiply(Row a, Row b) { WRAPPING(a, *, b); }
 INLINE Row row_and(Row a, Row b) { EACH_PIECE(a.pieces[i] & b.pieces[i]); }
 INLINE Row row_shift_right(Row a, int bits) {
     EACH_PIECE(a.pieces[i] >> bits & (int16_t)(0xffff >> bits));
