@@ -101,8 +101,15 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: pyproject.toml setup.py $(NATIVE) | $(BIN)/python
-	$(INSTALL) --editable .
+$(VENV)/build-tools: pyproject.toml | $(BIN)/python
+	$(BIN)/python -c "import tomllib; \
+	print(*tomllib.load(open('pyproject.toml', 'rb'))['build-system']['requires'], sep='\n')" > $@.txt
+	$(INSTALL) --requirement $@.txt
+	@touch $@
+
+# An isolated build has new paths each time, and so would compile everything again.
+$(VENV)/built: $(VENV)/build-tools setup.py $(NATIVE)
+	$(INSTALL) --no-build-isolation --editable .
 	@touch $@
 
 # Asking pip for .[extra] would compile everything again, so pass it the extra's own list.
