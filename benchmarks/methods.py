@@ -8,6 +8,7 @@ from functools import partial
 
 from benchmarks.job import agree, duration
 from benchmarks.limits import best
+from benchmarks.race import times
 from fasteval._equity.plan import EXACT, SAMPLERS
 from fasteval._equity.players import read_players
 from fasteval._equity.question import Goal, Question
@@ -50,11 +51,12 @@ def main() -> None:
         calls = {kind.__name__: partial(answer, kind, name) for kind in able}
         for call in calls.values():
             agree([call()], [calls[name]()], 6 * (stderr or 1e-10))
-        times = dict(zip(calls, best(*calls.values()), strict=True))
-        own, rival = times.pop(name), min(times, key=times.__getitem__)
+        seconds = dict(zip(calls, best(*calls.values()), strict=True))
+        own, rival = seconds.pop(name), min(seconds, key=seconds.__getitem__)
         seats = (text + f" x {n}" * (n > 1) for text, n in Counter(players).items())
         spot = f"{' v '.join(seats)}, {board or 'preflop'}" + f", to {stderr}" * bool(stderr)
-        print(f"| `{name}` | {spot} | {duration(own)} | `{rival}` | {times[rival] / own:.1f}x |")
+        ratio = times(seconds[rival] / own)
+        print(f"| `{name}` | {spot} | {duration(own)} | `{rival}` | {ratio} |")
 
 
 if __name__ == "__main__":

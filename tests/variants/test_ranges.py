@@ -101,7 +101,7 @@ def test_light_deals_keep_their_digits():
         (["K", "A"], "7d6c2s", "omaha", False),
         (["JdTd9c8c", "QsQhJsJh", "AA"], "7d6c2s", "omaha", True),
         (["JdTd9c8c", "QQ", "AA"], "7d6c2sKh", "omaha", False),
-        (["JdTd9c8c2h", "AA"], "7d6c2sKh3h", "omaha5", True),
+        (["JdTd9c8c2h", "AAA"], "7d6c2sKh3h", "omaha5", True),
         (["JdTd9c8c2h", "random"], "7d6c2sKh3h", "omaha5", False),
         (["30%", "random"], "", "short_deck", True),
         (["30%", "66+", "Ax"], "7d6cTs", "short_deck_trips", True),

@@ -15,6 +15,8 @@ from fasteval._base.types import Seed
 
 def is_int(value: object) -> bool:
     """Whether it is one integer, of Python or NumPy. Booleans and whole arrays are not."""
+    if type(value) is int:
+        return True
     is_single = getattr(value, "ndim", 0) == 0
     return is_single and hasattr(value, "__index__") and not isinstance(value, bool | np.bool_)
 

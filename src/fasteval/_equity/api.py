@@ -43,11 +43,11 @@ def equity(
     The board has 0 to 5 cards, and `dead` cards are out of the deck. A deal counts by the product
     of its combos' weights. Ranges that cannot be dealt together are refused, with the reason.
 
-    `method="auto"` is exact where that takes about a second, or less time than sampling to a
-    standard error of 0.0001. It decides from the input and never from a clock. In Hold'em, known
-    hands, any two players, and three ranges from the flop on are exact. In Omaha, so are known
-    hands, and from the flop on a hand of four cards against a range. `method="exact"` is refused
-    if it would take over about an hour.
+    `method="auto"` is exact where that takes less time than sampling to a standard error of 0.0001,
+    and usually where it takes a second. It decides from the input and never from a clock. In
+    Hold'em, known hands, any two players, and three ranges from the flop on are exact. In Omaha, so
+    are known hands, and from the flop on a hand of four cards against a range. `method="exact"` is
+    refused if it would take over about an hour.
 
     `stderr` or `trials` selects sampling. `stderr` is for the least certain player, and is at least
     0.000001. `trials` is at most 10^12.

@@ -11,7 +11,7 @@ LEAST_SWEEPABLE = 1e-4
 
 ANY_SETUP = 10e-6  # below which no other method is worth weighing
 
-# Enumeration: to start, and for each two hole cards of a deal.
+# Enumeration: to start, and for each seat of a deal, times its hole cards less one.
 ENUMERATION_SETUP = 90e-6
 COUNT_HOLE = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)
 # Past this, no share of clashing deals could make it feasible, so that share is not estimated.

@@ -28,12 +28,8 @@ _LONG_ROW = 10**7  # trials, which take about a tenth of a second
 
 
 def _question(spot: Players, goal: Goal, rng: Seed) -> Question:
-    patience = None
-    if len(spot.seats) == 2 or not spot.ranges:
-        size = spot.variant.hole_size
-        is_promised = size == 2 or (size == 4 and len(spot.board) >= 3)
-        patience = costs.HAND_PATIENCE if is_promised else 0
-    return Question(spot, goal, patience, rng, hero_only=True)
+    may_be_exact = len(spot.seats) == 2 or not spot.ranges
+    return Question(spot, goal, costs.HAND_PATIENCE if may_be_exact else None, rng, hero_only=True)
 
 
 def hero_shares(spot: Players, goal: Goal, rng: Seed, workers: int) -> list[float]:

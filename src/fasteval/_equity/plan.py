@@ -33,11 +33,17 @@ def plan(question: Question) -> Method:
     exact = None
     if question.patience is not None:
         exact = cheapest(EXACT, question)
-        if exact and exact.seconds <= question.patience:
+        if exact and exact.seconds <= question.patience * _is_worth_a_wait(question):
             return exact
     sampler = cheapest(SAMPLERS, question)
     assert sampler, "rejection sampling applies to everything"
     return exact if exact and exact.seconds <= min(sampler.seconds, costs.LONGEST_JOB) else sampler
+
+
+def _is_worth_a_wait(question: Question) -> bool:
+    """Elsewhere only enumeration is exact, and it often takes longer than a close sample."""
+    size, board = question.spot.variant.hole_size, question.spot.board
+    return size == 2 or (size == 4 and len(board) >= 3)
 
 
 def plan_exact(question: Question) -> Exact:

@@ -91,10 +91,12 @@ def equity_from(
     shares: Shares, variant: Variant, stderr: Floats | None = None, trials: int = 0
 ) -> Equity:
     """It is exact unless it has trials."""
-    errors = np.zeros(len(shares[0])) if stderr is None else stderr
-    equity, win, tie = np.asarray(shares[0]), np.asarray(shares[1]), np.asarray(shares[2])
-    low = np.asarray(shares[3]) if variant.has_low else None
-    return Equity(equity, win, tie, errors, not trials, trials, low)
+    rows = np.array([*shares, [0] * len(shares[0]) if stderr is None else stderr], float)
+    rows.setflags(write=False)
+    result = object.__new__(Equity)  # as its constructor would take a sixth of a quick call
+    vars(result).update(equity=rows[0], win=rows[1], tie=rows[2], stderr=rows[-1])
+    vars(result).update(exact=not trials, trials=trials, _low=rows[3] if variant.has_low else None)
+    return result
 
 
 def precision(result: Equity) -> str:

@@ -29,7 +29,9 @@ class Enumeration(Exact):
     def __init__(self, question: Question) -> None:
         self.question = question
         spot = question.spot
-        per_deal = len(spot.seats) * spot.variant.hole_size / 2 * costs.COUNT_HOLE[len(spot.board)]
+        per_deal = (
+            len(spot.seats) * (spot.variant.hole_size - 1) * costs.COUNT_HOLE[len(spot.board)]
+        )
         self.deals = float(math.prod(map(len, spot.ranges)))  # at most
         if len(spot.seats) > 2 and self.deals * per_deal > costs.ENUMERATION_SETUP:
             self.deals = float(math.prod(len(holes.cards) for holes in spot.live_holes()))
