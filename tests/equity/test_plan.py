@@ -10,10 +10,12 @@ import fasteval as fe
 from fasteval._equity import costs
 from fasteval._equity.exact import known_hands
 from fasteval._equity.plan import EXACT, SAMPLERS, plan
+from fasteval._equity.sample.rejection import Rejection
 from fasteval._model.variant import HOLDEM
 from tests.support import HOLE_SIZES, ROOT, equity_by, question, thin_spot
 
 OMAHA, FLOP, RIVER = {"variant": "omaha"}, "2h7hJc", "2h7hJc9s4d"
+STUCK = ["AA,KK:0.01", "AA,QQ:0.01", "AA,JJ:0.01", "20%", "30%"]
 CHOICES = [
     ("KnownHands", ["AhKh", "QsQd", "7c7d"], "", {}),
     ("RankPairs", ["15%", "30%"], FLOP, {}),
@@ -89,6 +91,21 @@ def test_rows_that_differ_only_in_which_cards_are_dead():
     assert fe.hand_equity_many(holes, dead=dead, **settings).equity.tolist() == [
         found.equity for found in each
     ]
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "settings"),
+    [(STUCK, "As7d2c", {}), (["JdTd9c8c", "AAK"], "", {"stderr": 1e-3, **OMAHA})],
+)
+def test_the_seed_has_no_say_in_whether_an_answer_is_exact(players, board, settings):
+    asked = [question(players, board, rng=seed, **settings) for seed in range(3)]
+    weighed = [Rejection(each._replace(patience=0)).seconds for each in asked]
+    assert len(set(weighed)) == 1
+
+
+def test_gibbs_sampling_is_not_trusted_where_seats_may_stick():
+    for seed in range(40):
+        assert Rejection(question(STUCK, "As7d2c", rng=seed)).seconds > 600
 
 
 def test_the_widest_omaha_ranges_are_exact_on_a_turn():

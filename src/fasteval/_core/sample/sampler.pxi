@@ -33,7 +33,8 @@ cdef class Sampler(RowSolver):
 
     def __init__(self, question, list twins):
         self.goal_stderr, self.goal_trials = question.goal.stderr or 0, question.goal.trials or 0
-        self.seed = question.seed()
+        # Whether an answer is exact must not hang on the seed, so that waits until it is settled.
+        self.seed = question.seed() if question.patience is None else 0
         self.seats = min(len(twins), MAX_SEATS)
         self.watched = 1 if question.hero_only else self.seats
         for seat in range(self.seats):
@@ -133,7 +134,8 @@ cdef class Sampler(RowSolver):
             self.play(0, 0, self.wanted, self.estimates)
         return trials_needed(self.largest_variance() * self.wanted, self.cluster, self.goal_stderr)
 
-    def restart(self, int first_batches):
+    def restart(self, uint64_t seed, int first_batches):
+        self.seed = seed
         self.clear(first_batches)
 
     def advance(self):

@@ -11,6 +11,7 @@ from fasteval._equity.question import Method
 from fasteval._equity.results import Equity, equity_from
 
 FEWEST_BATCHES = 512  # of a long job, for the standard error itself to be well known
+PILOT_BATCHES = 32  # which give a rough one
 _CHUNKS_PER_ROUND = 1 << 12
 _CHUNK_SECONDS = 1e-3
 
@@ -24,8 +25,9 @@ class MonteCarlo(Method):
         if self.batch_seconds == math.inf:
             raise fault("too_rare", "players")
         sampler, self._shown = self.sampler, 0.0
-        if self.batch_seconds:
-            sampler.restart(FEWEST_BATCHES)
+        if self.batch_seconds or self.question.patience is not None:
+            first_look = FEWEST_BATCHES if self.batch_seconds else PILOT_BATCHES
+            sampler.restart(self.question.seed(), first_look)
         while sampler.done < sampler.wanted:
             if self.batch_seconds:
                 self._run_round(math.ceil(_CHUNK_SECONDS / self.batch_seconds), workers, progress)

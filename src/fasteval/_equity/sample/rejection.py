@@ -15,14 +15,18 @@ from fasteval._equity import costs
 from fasteval._equity.players import can_list, listed, prepared
 from fasteval._equity.question import Question
 from fasteval._equity.results import Equity
-from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, MonteCarlo, twins_among
+from fasteval._equity.sample.monte_carlo import (
+    FEWEST_BATCHES,
+    PILOT_BATCHES,
+    MonteCarlo,
+    twins_among,
+)
 from fasteval._equity.sample.tilting import fit_tolls, tilted, with_shared_tokens
 from fasteval._ranges.holes import HoleList
 from fasteval._ranges.value import Range
 
 _DRAWS_PER_STEP, _MOST_STEPS = 500_000, 40  # of a long rehearsal
 _MOST_JOINT_ROWS = 1 << 21
-_PILOT_BATCHES = 32
 
 
 class Rejection(MonteCarlo):
@@ -69,8 +73,10 @@ class Rejection(MonteCarlo):
             sampler.batch = deals * sampler.runouts
             draws = deals * sampler.draws
         self.batch_seconds = draws * costs.DRAW + deals * seats * _play_seconds(self.question)
-        if self.batch_seconds * _PILOT_BATCHES < costs.SHORT_JOB:
-            trials = sampler.trials_to_goal(_PILOT_BATCHES)
+        if self.batch_seconds * PILOT_BATCHES < costs.SHORT_JOB:
+            trials = sampler.trials_to_goal(PILOT_BATCHES)
+        elif self.question.spot.variant.has_combos and not self.question.goal.trials:
+            trials *= sampler.cluster  # the seats may stick, and another method has a pilot run
         return max(trials / sampler.batch, FEWEST_BATCHES) * self.batch_seconds
 
     def _prepared_for_spot(self, drawn: int) -> RejectionSampler:

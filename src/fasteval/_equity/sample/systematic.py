@@ -10,7 +10,7 @@ from fasteval._equity import costs
 from fasteval._equity.question import Question
 from fasteval._equity.sample.cycles import cycles_for, least_fit, move_freely
 from fasteval._equity.sample.metropolis import Metropolis
-from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, MonteCarlo
+from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, PILOT_BATCHES, MonteCarlo
 from fasteval._model.cards import BOARD_SIZE
 
 _DEALS_PER_BATCH = (1, 8, 128)  # the choices
@@ -63,5 +63,7 @@ class Systematic(MonteCarlo):
     def _seconds_with(self, batch: int) -> float:
         """From a pilot run that takes a small part of the job."""
         seconds, stderr = self._use(batch), self.question.goal.stderr or 1
-        batches = 32 if self._moves_freely else int(min(0.1 / stderr, 0.1 / seconds, 2000)) + 2
+        batches = PILOT_BATCHES
+        if not self._moves_freely:  # then a rare batch may hold most of the variance
+            batches = int(min(0.1 / stderr, 0.1 / seconds, 2000)) + 2
         return max(self.sampler.trials_to_goal(batches) / batch, FEWEST_BATCHES) * seconds
