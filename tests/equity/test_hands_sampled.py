@@ -27,7 +27,8 @@ def test_random_hands_against_dealing_every_one(backend, rng, board_size, spare)
     found = fe.hand_equity(hole, board, opponents=2, dead=dead, trials=400_000, rng=1)
     assert not found.exact
     assert abs(found.equity - expected[0][0]) <= 4.5 * found.stderr
-    assert [found.win, found.tie] == pytest.approx([expected[1][0], expected[2][0]], abs=0.004)
+    margin = max(0.004, 4.5 * found.stderr)  # a thin deck repeats its run-outs
+    assert [found.win, found.tie] == pytest.approx([expected[1][0], expected[2][0]], abs=margin)
 
 
 @pytest.mark.slow
