@@ -37,6 +37,7 @@ SHORT_JOB = 7e-3
 
 # Rejection sampling: to draw a hole, and to play a deal for each two hole cards.
 DRAW, PLAY_HOLE = 7e-9, 55e-9
+FINISH_DEAL = 60e-9  # its random hands and its board
 DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
 DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing
 

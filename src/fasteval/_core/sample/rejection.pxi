@@ -190,6 +190,14 @@ cdef class RejectionSampler(Sampler):
             deck ^= holes[at]
         return deck
 
+    cdef int deal_holes(self, uint64_t* holes, uint64_t* counter) noexcept nogil:
+        cdef Work work = Work(0, 0, PY_SSIZE_T_MAX)
+        cdef int seat
+        for seat in range(self.spot.seats):
+            holes[seat] = bits_of_row(self.spot.holes[seat], self.spot.rules.hole_size)
+        self.deal(holes + self.spot.seats, &work, counter)
+        return self.spot.seats + self.count
+
     cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
         cdef Work work = Work(0, 0, PY_SSIZE_T_MAX)
         self.play_within(counter, trials, estimates, &work)

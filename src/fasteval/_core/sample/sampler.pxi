@@ -8,6 +8,18 @@ cdef inline int clamped(double value, int most) noexcept nogil:
     return <int>max(min(value, most), 1)
 
 
+cdef inline uint64_t draw_cards(uint64_t deck, int count, uint64_t* counter) noexcept nogil:
+    cdef uint64_t bits = 0, cards = 0, card
+    cdef int tries = 0
+    while count:
+        bits = bits >> 6 if tries % 10 else random_bits(counter)
+        tries += 1
+        card = 1ULL << (bits & 63) & deck & ~cards
+        cards |= card
+        count -= card != 0
+    return cards
+
+
 cdef class Sampler(RowSolver):
     """A batch's random numbers depend only on the seed, the known cards and its first trial.
 
@@ -60,6 +72,10 @@ cdef class Sampler(RowSolver):
 
     cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
         """Each kind of sampler has its own way. It changes nothing else, so threads can share."""
+
+    cdef int deal_holes(self, uint64_t* holes, uint64_t* counter) noexcept nogil:
+        """One fair deal. Returns how many seats it has filled: the rest are random hands."""
+        return 0
 
     cdef uint64_t counter_at(self, uint64_t seed, uint64_t trial) noexcept nogil:
         return mix(mix(mix(seed) ^ self.cards_key) ^ mix(trial))
@@ -157,6 +173,25 @@ cdef class Sampler(RowSolver):
             (<double*>self.estimates)[at] += found[at]
         self.done += trials
         self.look()
+
+    def fill_deals(self, uint64_t first, cnp.ndarray deals):
+        """On any thread, fill each row with a hole for every seat, and then a full board."""
+        cdef Py_ssize_t row, rows = deals.shape[0], width = self.seats + 1
+        cdef uint64_t* cards = <uint64_t*>data(deals, cnp.NPY_UINT64, rows * width)
+        with nogil:
+            for row in range(rows):
+                self.fill_deal(cards + row * width, self.counter_at(self.seed, ~(first + row)))
+
+    cdef void fill_deal(self, uint64_t* cards, uint64_t counter) noexcept nogil:
+        cdef int seat, dealt = self.deal_holes(cards, &counter)
+        cdef uint64_t deck = self.deck
+        for seat in range(dealt):
+            cards[seat] &= ALL_CARDS
+            deck &= ~cards[seat]
+        for seat in range(dealt, self.seats):
+            cards[seat] = draw_cards(deck, self.spot.rules.hole_size, &counter)
+            deck ^= cards[seat]
+        cards[self.seats] = self.board | draw_cards(deck, self.to_come, &counter)
 
     def results(self, list order):
         """A row for each of the Shares. `order` has the spot's seats, as the sampler has them."""

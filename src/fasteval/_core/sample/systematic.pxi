@@ -72,6 +72,14 @@ cdef class SystematicSampler(Sampler):
         for seat in range(self.seats):
             fill_cycle(&self.cycles[seat], cycles[seat].cards, cycles[seat].weights)
 
+    cdef int deal_holes(self, uint64_t* holes, uint64_t* counter) noexcept nogil:
+        cdef size_t slots[MAX_SEATS]
+        cdef int seat
+        self.dealer.deal(slots, counter)
+        for seat in range(self.seats):
+            holes[seat] = self.cycles[seat].cards[slots[seat]]
+        return self.seats
+
     cdef inline void deal_round(
         self, size_t* slots, Deal* deals, int count, uint64_t* counter
     ) noexcept nogil:

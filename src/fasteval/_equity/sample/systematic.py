@@ -32,10 +32,10 @@ class Systematic(MonteCarlo):
         self._moves_freely = move_freely(question.spot)
         self._per_seat = costs.CYCLE_SEAT + costs.CYCLE_SLOT / max(least_fit(question.spot), 0.01)
         choices = self._batch_choices()
-        self.order, twins, cycles, self._dealing = cycles_for(question, choices[0])
-        self.sampler = SystematicSampler(question, twins, self._dealing.dealer, cycles)
+        self.order, twins, cycles, self.dealing = cycles_for(question, choices[0])
+        self.sampler = SystematicSampler(question, twins, self.dealing.dealer, cycles)
         self.seconds = self.batch_seconds = math.inf
-        if self._dealing.seconds < math.inf:
+        if self.dealing.seconds < math.inf:
             seconds, batch = min((self._seconds_with(batch), batch) for batch in choices)
             self.seconds = costs.SHORT_JOB + seconds
             self._use(batch)
@@ -57,7 +57,7 @@ class Systematic(MonteCarlo):
         self.sampler.batch = batch
         self.sampler.cluster = min(batch, self._runouts) if self._moves_freely else batch
         deals = math.ceil(batch / self._runouts) + 3  # for the shuffle and the sums
-        self.batch_seconds = self._dealing.seconds + deals * len(self.order) * self._per_seat
+        self.batch_seconds = self.dealing.seconds + deals * len(self.order) * self._per_seat
         return self.batch_seconds
 
     def _seconds_with(self, batch: int) -> float:
