@@ -104,6 +104,7 @@ __all__ = [
 _LATE = (
     *("_model.labels", "_ranges.combos", "_ranges.hits", "_ranges.value", "_equity.results"),
     *("_equity.many", "_equity.api", "_equity.hands", "_equity.views"),
+    *("_equity.by_combo.results", "_equity.by_combo.api"),
     *("_study.classify", "_study.flops", "_study.tournaments"),
 )
 _MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "plot")
@@ -111,17 +112,12 @@ _MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "p
 if _typing.TYPE_CHECKING:
     from fasteval import _migrations, bulk, compat, features, game, histories, plot  # noqa: F401
     from fasteval._equity.api import equity
+    from fasteval._equity.by_combo.api import combo_equity
+    from fasteval._equity.by_combo.results import ComboEquity
     from fasteval._equity.hands import hand_equity, hand_equity_many
     from fasteval._equity.many import equity_many
-    from fasteval._equity.results import (
-        ComboEquity,
-        Equities,
-        Equity,
-        HandEquities,
-        HandEquity,
-        NextCard,
-    )
-    from fasteval._equity.views import combo_equity, next_card, outs
+    from fasteval._equity.results import Equities, Equity, HandEquities, HandEquity, NextCard
+    from fasteval._equity.views import next_card, outs
     from fasteval._model.labels import Draw, Made
     from fasteval._ranges.combos import COMBOS, combo_index
     from fasteval._ranges.hits import Hits

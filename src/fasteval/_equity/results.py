@@ -1,23 +1,17 @@
 """The results of equity calculations."""
 
-import html
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from fasteval._base.moved import answer_to_old_names
 from fasteval._base.results import Result, plain
 from fasteval._base.tables import Table, Tabular, spread
-from fasteval._base.types import Array, Cards, Floats
-from fasteval._core.cards import card_name, parse_cards
-from fasteval._model.cards import format_cards
+from fasteval._base.types import Array, Floats
+from fasteval._core.cards import card_name
 from fasteval._model.subjects import Named, board_note, headed, matchup, player_names
-from fasteval._model.variant import Variant, variant_named
-from fasteval._ranges.combos import COMBOS, by_cell, class_name, grid_size, index_of_hole, mean_of
-from fasteval._ranges.hits import Hits, LabelledCombos
-from fasteval._ranges.players import read_text
-from fasteval._ranges.shading import grid_as_html
-from fasteval._ranges.value import Range, require_variant
+from fasteval._model.variant import Variant
 
 LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 _LINE_WIDTH = 88
@@ -163,87 +157,6 @@ class HandEquities(_Halves[Floats], Tabular, Result):
         return Table(columns, exceptions={"stderr": ".4%"})
 
 
-class ComboEquity(Named, Tabular, Result):
-    """The result of `combo_equity`, with arrays in the order of `COMBOS`.
-
-    `equity` is NaN for a combo that cannot meet the villain. `weight` is the hero's weight times
-    that of the villain's combos that it does not block, and `overall` is the mean by that weight.
-
-    `result["AhKh"]` is one combo's equity, and `result["AKs"]` the mean over the hero's combos of
-    any range. Either is NaN if there is no such deal. `to_frame()` lists the hero's combos.
-
-    >>> result = combo_equity("AK", "QQ", "2h7hJc")
-    >>> round(result["AhKh"], 3), round(result["AKo"], 3), round(result.overall, 3)
-    (0.532, 0.259, 0.275)
-    """
-
-    equity: Floats
-    weight: Floats
-    overall: float
-
-    # Extras, like the subject.
-    _variant = "holdem"
-    _held: ClassVar[Any] = None  # the hero's own weights
-
-    __iter__ = None  # or Python would try result[0], result[1] and so on
-
-    def __getitem__(self, hands: Cards | Range) -> float:
-        found = read_text(hands, variant_named(self._variant)) if isinstance(hands, str) else hands
-        if isinstance(found, Range):
-            among = require_variant(found, variant_named(self._variant)).weights
-            return mean_of(self.equity, self.weight, among)
-        return float(self.equity[index_of_hole(parse_cards(found))])
-
-    def grid(self) -> Floats:
-        """The weighted mean by class, as in `Range.grid`; NaN outside the hero's range.
-
-        >>> combo_equity("KK+,AK", "QQ").grid()[:2, :2].round(2).tolist()
-        [[0.82, 0.46], [0.43, 0.82]]
-        """
-        weights, size = by_cell(self.weight), grid_size(variant_named(self._variant))
-        sums = by_cell(self.weight * np.nan_to_num(self.equity))
-        means: Floats = np.divide(sums, weights, out=np.full((13, 13), np.nan), where=weights > 0)
-        return means[:size, :size]
-
-    def hits(self) -> Hits:
-        """The hero's `Range.hits` on this board, with each group's equity.
-
-        >>> round(combo_equity("15%", "QQ+,AK", "2h7hJc").hits().equity["top pair"], 3)
-        0.484
-        """
-        combos = LabelledCombos(self._subject[1], variant_named(self._variant))
-        return combos.hits(self._held, self._subject, (self.equity, self.weight))
-
-    def _part_reaching(self, least: float) -> Range:
-        """The hero's combos with so much equity. Rounding must not put an even split under 50%."""
-        return Range(self._held * (self.equity >= least - 1e-12), variant=self._variant)
-
-    def _table(self) -> Table:
-        held = np.flatnonzero(self.weight)
-        names = list(map(format_cards, COMBOS[held]))
-        return Table({"combo": names, "equity": self.equity[held], "weight": self.weight[held]})
-
-    def _summary(self) -> str:
-        return headed(self._subject, f"overall {self.overall:.2%}")
-
-    def __repr__(self) -> str:
-        return f"<{self._summary()} over {np.count_nonzero(self.weight)} combos>"
-
-    def __str__(self) -> str:
-        rows = [
-            " ".join(
-                f"{class_name(row, column):3} {'-' if np.isnan(equity) else f'{equity:.0%}':>4}"
-                for column, equity in enumerate(line)
-            )
-            for row, line in enumerate(self.grid())
-        ]
-        return "\n".join([*rows, self._summary()])
-
-    def _repr_html_(self) -> str:
-        grid = grid_as_html(self.grid(), is_equity=True)
-        return f"{grid}<p>{html.escape(self._summary())}</p>"
-
-
 class NextCard(Named, Tabular, Result):
     """The result of `next_card`: `equity` and `stderr`, each (52, P), and whether all is `exact`.
 
@@ -278,3 +191,6 @@ class NextCard(Named, Tabular, Result):
         return "\n".join([*lines, matchup(self._subject)]).rstrip()
 
     _repr_html_ = Result._repr_html_  # the table would hide most cards
+
+
+answer_to_old_names(__name__)

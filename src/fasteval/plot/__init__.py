@@ -13,8 +13,9 @@ from fasteval._base.imports import require
 from fasteval._base.messages import bad_argument, seat_names
 from fasteval._base.tables import printable
 from fasteval._base.types import Cards, Floats
+from fasteval._equity.by_combo.results import ComboEquity
 from fasteval._equity.players import Player
-from fasteval._equity.results import ComboEquity, NextCard
+from fasteval._equity.results import NextCard
 from fasteval._model.cards import RANKS, SUITS
 from fasteval._model.labels import LABELS, Draw, in_words
 from fasteval._model.seats import seat_at

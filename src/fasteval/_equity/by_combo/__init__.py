@@ -1,0 +1,1 @@
+"""Equity for each of the hero's combos at once."""
