@@ -11,12 +11,13 @@ import numpy as np
 from fasteval._base.arguments import is_int
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats, Progress
+from fasteval._base.watch import checkpoint
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
 
 _MAX_THREADS = 1024
-_PAUSE_SECONDS = 0.05
+_PAUSE_SECONDS = 0.01
 
 
 def thread_count(workers: int) -> int:
@@ -46,6 +47,11 @@ def chunk_size(total: int, largest: int, workers: int) -> int:
     return largest if threads == 1 else max(1, min(largest, total // (8 * threads)))
 
 
+def within(progress: Progress, start: float, length: float) -> Progress:
+    """For one stretch of a longer job."""
+    return lambda fraction: progress(start + fraction * length)
+
+
 def run_chunks(
     task: Task, total: int, chunk: int, workers: int = 1, progress: Progress | None = None
 ) -> None:
@@ -53,7 +59,7 @@ def run_chunks(
     threads = min(check_options(workers, progress), -(-total // chunk))
     if total <= chunk and progress is None:
         for _ in task(0, total) or ():
-            pass
+            checkpoint()
         return
 
     # Not a ThreadPoolExecutor: once the main thread ends, that refuses work from other threads,
@@ -67,6 +73,7 @@ def run_chunks(
         for _ in chain(chunks.work(), _waiting_for(helpers)):
             if progress and chunks.done < total:
                 progress(chunks.done / total)
+            checkpoint()
     finally:
         chunks.is_cancelled = True
         for helper in helpers:

@@ -33,6 +33,8 @@ class Watch:
     """While it is entered, it is what `checkpoint` on this thread looks at."""
 
     def __init__(self, progress: Progress | None, timeout: float | None) -> None:
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress must be callable, not {type(progress).__name__}")
         if timeout is not None and not is_number(timeout):
             raise TypeError(f"timeout must be a number of seconds, not {type(timeout).__name__}")
         self.timeout = inf if timeout is None else float(timeout)

@@ -6,16 +6,19 @@ from typing import Literal
 
 from fasteval._base.arguments import check_choice
 from fasteval._base.messages import bad_argument
-from fasteval._base.threads import check_options
+from fasteval._base.threads import thread_count
 from fasteval._base.types import Cards, Progress, Seed
+from fasteval._base.watch import Watch
 from fasteval._equity import costs
+from fasteval._equity.answer import answer
 from fasteval._equity.plan import plan
 from fasteval._equity.players import Player, read_players
-from fasteval._equity.question import Goal, Question, read_goal
+from fasteval._equity.question import Goal, Question, default_goal, read_goal
 from fasteval._equity.results import Equity
 from fasteval._model.variant import variant_named
 
-DEFAULT_GOAL = Goal(1e-4)
+DEFAULT_GOAL = default_goal(1e-4)
+_PATIENCE = {"auto": costs.EQUITY_PATIENCE, "exact": math.inf, "sample": None}
 
 
 def equity(
@@ -29,6 +32,7 @@ def equity(
     rng: Seed = None,
     workers: int = 1,
     progress: Progress | None = None,
+    timeout: float | None = None,
     variant: str = "holdem",
 ) -> Equity:
     """Each player's share of the pot. A player is a known hole, range text or a `Range`.
@@ -44,33 +48,37 @@ def equity(
     of its combos' weights. Ranges that cannot be dealt together are refused, with the reason.
 
     `method="auto"` is exact where that takes less time than sampling to a standard error of 0.0001,
-    and usually where it takes a second. It decides from the input and never from a clock. In
+    and usually where it takes a second. A sample that would take over a second or two settles for a
+    larger error, of 0.002 at most. All this is decided from the input and never from a clock. In
     Hold'em, known hands, any two players, and three ranges from the flop on are exact. In Omaha, so
     are known hands, and from the flop on a hand of four cards against a range. `method="exact"` is
     refused if it would take over about an hour.
 
-    `stderr` or `trials` selects sampling. `stderr` is for the least certain player, and is at least
-    0.000001. `trials` is at most 10^12.
+    `stderr` is another goal, for the least certain player, and is at least 0.000001. It is met
+    however long that takes, and exactly where that is quicker. `trials`, of at most 10^12, and
+    `method="sample"` always sample. After `timeout` seconds the call gives the best answer so far,
+    or raises `TimeoutError` if it has none.
 
     >>> result = equity(["AA", "random", "random", "random"], stderr=0.001, rng=1)
     >>> result.exact, round(float(result.equity[0]), 2)
     (False, 0.64)
     """
     goal, patience = read_wish(method, stderr, trials)
-    check_options(workers, progress)
-    spot = read_players(players, board, dead, variant_named(variant))
-    result = plan(Question(spot, goal, patience, rng)).run(workers, progress)
-    if progress:
-        progress(1.0)
-    return result._about(spot.subject)
+    thread_count(workers)
+    if progress is None and timeout is None:  # on its own, as a watch takes a tenth of a quick call
+        spot = read_players(players, board, dead, variant_named(variant))
+        return plan(Question(spot, goal, patience, rng)).run(workers, None)._about(spot.subject)
+    with Watch(progress, timeout) as watch:
+        spot = read_players(players, board, dead, variant_named(variant))
+        question = Question(spot, goal, patience, rng)
+        return answer(question, workers, watch.report, watch.timeout)._about(spot.subject)
 
 
 def read_wish(method: str, stderr: float | None, trials: int | None) -> tuple[Goal, float | None]:
     """The goal and the patience of a Question."""
     check_choice(method, "method", ("auto", "exact", "sample"))
-    goal = read_goal(stderr, trials)
-    if goal and method == "exact":
+    if not (goal := read_goal(stderr, trials)):
+        return DEFAULT_GOAL, _PATIENCE[method]
+    if method == "exact":
         raise bad_argument("method", "an exact answer takes neither stderr nor trials")
-    if goal or method == "sample":
-        return goal or DEFAULT_GOAL, None
-    return DEFAULT_GOAL, math.inf if method == "exact" else costs.EQUITY_PATIENCE
+    return goal, None if goal.trials or method == "sample" else 0

@@ -4,18 +4,28 @@ Times are rough seconds on one core. They are fixed, so that a choice follows fr
 never from a clock. A tuple of six goes by the number of cards on the board.
 """
 
+from fasteval._core.exact import LEAST_SWEEPABLE as LEAST_SWEEPABLE
+
 # How long an exact answer may take: unasked in `equity`, unasked in `hand_equity`, and at all.
 EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
-# A sweep subtracts clashing deals from all deals, and loses digits if less than this is left.
-LEAST_SWEEPABLE = 1e-4
+# Unasked, a sample settles for a larger error after so long, but never for one beyond this.
+USUAL_SECONDS, ROUGHEST = 1.1, 0.002
+LONGEST_STEP = 0.01  # one call of the core, which cannot be interrupted
+CLOSER_LOOK = 0.05  # the least patience at which a cost depends on which cards are known
 
 ANY_SETUP = 10e-6  # below which no other method is worth weighing
+ANY_SAMPLE = 100e-6
 
-# Enumeration: to start, and for each seat of a deal, times its hole cards less one.
-ENUMERATION_SETUP = 90e-6
-COUNT_HOLE = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.02e-6)
-# Past this, no share of clashing deals could make it feasible, so that share is not estimated.
-HOPELESS_ENUMERATION = 1e16
+# Enumeration: for each seat of a deal, times its hole cards less one.
+COUNT_HOLE = (4e-6, 8e-6, 4e-6, 0.1e-6, 0.02e-6, 0.015e-6)
+# By how much known cards, and clashes between ranges, could cut the deals at most.
+MOST_BLOCKED, MOST_CLASHING = 1e4, 1e16
+
+# The last two ranges: the different orders of combos; to sort, on each order and for each combo;
+# and to sweep, on each deal and for each combo, be it as far as the hero or the whole way.
+ORDERS, SORT_BOARD, SORT_COMBO = {3: 320, 4: 22, 5: 1}, 200e-9, 4e-9
+SWEEP_DEAL, SWEEP_BELOW, SWEEP_TWO = 50e-9, 1.5e-9, 3e-9
+DEAL_FITS = 0.7  # the part of another range that the cards so far leave
 
 # Rank pairs: one hole against a range. Holes of one range share most of their work.
 RANK_PAIRS_HOLE = (3e-3, 0.5e-3, 60e-6, 4e-6, 0.6e-6, 0.3e-6)
@@ -25,9 +35,10 @@ FEW_COMBOS = 40  # every combo against so few is quicker from the side of those 
 # Three ranges: to start, and on each board.
 THREE_RANGES_SETUP, SWEEP_BOARD, SWEEP_COMBO = 200e-6, 2e-6, 20e-9
 
-# Omaha's bitsets, from the flop on: for each hero, and for each hole that it meets.
-BITSETS_HERO = {3: 400e-6, 4: 60e-6, 5: 30e-6}
-BITSETS_HOLE = {3: 20e-9, 4: 3e-9, 5: 3e-9}
+# Omaha's bitsets, from the flop on: for each hero, for each hole that it meets, and for each pair
+# of cards in a live one, which takes so many times as long with a low.
+BITSETS_HERO, BITSETS_HOLE = {3: 400e-6, 4: 60e-6, 5: 30e-6}, 1.5e-9
+BITSETS_PAIR, BITSETS_LOW = {3: 6e-9, 4: 0.9e-9, 5: 0.9e-9}, 2.5
 # Omaha's sweep: for each board, and for each hole on it.
 OMAHA_BOARD, OMAHA_HOLE = 100e-6, 30e-9
 
@@ -40,6 +51,10 @@ DRAW, PLAY_HOLE = 7e-9, 55e-9
 FINISH_DEAL = 60e-9  # its random hands and its board
 DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
 DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing
+LONG_REHEARSAL = 0.3
+
+# Multilevel splitting: to try a hole from a list, and one from the cards that are left.
+TRY_LIST, TRY_DECK = 7e-9, 30e-9
 
 # Metropolis sampling: for each seat of a trial, and to compare an offer with one other seat.
 CHAIN_SEAT, CHAIN_OFFER = 3e-9, 0.05e-9

@@ -11,6 +11,7 @@ from fasteval._base.arguments import generator
 from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
 from fasteval._base.types import Array, Floats
+from fasteval._base.watch import checkpoint
 from fasteval._equity.players import Players, once_per_spot
 from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._model.cards import CARDS
@@ -41,7 +42,11 @@ def dealable_holes(spot: Players) -> list[HoleList]:
 
 def always_clash(one: Array, other: Array) -> bool:
     fewer, more = sorted((one, other), key=len)
-    return all((more & hole).all() for hole in fewer)
+    for hole in fewer:
+        checkpoint()
+        if not (more & hole).all():
+            return False
+    return True
 
 
 @once_per_spot
@@ -82,6 +87,7 @@ def _check_supply(live: Array) -> None:
     for count in range(2, len(live) + 1):
         checked = set()
         for seats in combinations(range(len(live)), count):
+            checkpoint()
             pool = live[list(seats)].max(axis=0, keepdims=True)
             if pool.tobytes() not in checked and (most := _most_holes(pool)) < count:
                 raise fault("too_few_holes", "players", seats, count=count, most=most)
@@ -96,6 +102,7 @@ class _Search:
         self.failures: set[bytes] = set()
 
     def finds_deal(self, live: Array) -> bool:
+        checkpoint()
         sizes = live.sum(axis=1)
         # Each hole blocks at most 101 combos.
         if len(live) == 1 or all(size > 101 * at for at, size in enumerate(sorted(sizes))):

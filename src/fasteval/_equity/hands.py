@@ -8,18 +8,23 @@ from fasteval._base.errors import naming_row, players_named
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import check_options
 from fasteval._base.types import Array, Cards, Progress, Rows, Seed
-from fasteval._equity.hand_rows import HandSolver, hero_shares
+from fasteval._base.watch import Watch
+from fasteval._equity import costs
+from fasteval._equity.answer import answer
 from fasteval._equity.opponents import Opponents, counts_by_row
-from fasteval._equity.players import Player, Players
-from fasteval._equity.question import Goal, read_goal
+from fasteval._equity.players import Player, Players, can_list, listed, prepared
+from fasteval._equity.question import DrawnSeed, Goal, Question, default_goal, draw_seed, read_goal
 from fasteval._equity.results import HandEquities, HandEquity
+from fasteval._equity.rows import RowJob
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
-from fasteval._model.spots import check_deal, read_board, require_hole
+from fasteval._model.spots import Spot, check_deal, read_board, require_hole
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import Seat
+from fasteval._ranges.value import Range
 
-_DEFAULT_GOAL = Goal(1e-3)
+_DEFAULT_GOAL = default_goal(1e-3)
+_LONG_ROW = 10**7  # trials, which take about a tenth of a second
 
 
 def hand_equity(
@@ -32,6 +37,8 @@ def hand_equity(
     stderr: float | None = None,
     trials: int | None = None,
     rng: Seed = None,
+    progress: Progress | None = None,
+    timeout: float | None = None,
     variant: str = "holdem",
 ) -> HandEquity:
     """A known hole's share of the pot against opponents whose cards are unknown.
@@ -44,21 +51,24 @@ def hand_equity(
     and the opponents follow.
 
     Known holes are exact, and so is one range, whatever `stderr` and `trials` say. In Omaha, that
-    range must be of four cards with the flop out, or else quicker to count. The rest is sampled, to a
-    standard error of 0.001 unless one of those is given. The error allows for rare deals that the
-    sample may have missed. So it is overstated for a few trials, against random hands on the turn
-    and river, and for a hand that nearly always wins or loses.
+    range must be of four cards with the flop out. With two cards and the flop out, two opponents are
+    exact too, unless `trials` is given. The rest is exact where that is quicker than a sample.
+
+    A sample goes to a standard error of 0.001, or up to 0.002 where it is slow. The error allows for
+    rare deals that the sample may have missed. So it is overstated for a few trials, against random
+    hands on the turn and river, and for a hand that nearly always wins or loses. `timeout` is as in
+    `equity`.
 
     >>> round(hand_equity("AhKh", "2h7hJc", opponents=5, rng=1).equity, 2)
     0.45
     """
     goal, game = read_goal(stderr, trials) or _DEFAULT_GOAL, variant_named(variant)
-    with players_named("hole", "against"):
+    with Watch(progress, timeout) as watch, players_named("hole", "against"):
         others = Opponents(against, game)
-        ranges = others.ranges[: others.count(opponents)]
-        spot = _read_spot(hole, board, dead, ranges, game)
-        equity, win, tie, error, low = hero_shares(spot, goal, rng, workers=1)
-    result = HandEquity(equity, win, tie, error, not error, low if game.has_low else None)
+        spot = _read_spot(hole, board, dead, others.ranges[: others.count(opponents)], game)
+        found = answer(_question(spot, goal, rng), 1, watch.report, watch.timeout)
+    shares = (row.item(0) for row in (found.equity, found.win, found.tie, found.stderr))
+    result = HandEquity(*shares, found.exact, found.low.item(0) if game.has_low else None)
     return result._about(spot.subject)
 
 
@@ -100,18 +110,42 @@ def hand_equity_many(
             "opponents", f"opponents has the shape {counts.shape}, but there are {spots.rows} rows"
         )
 
+    seed = DrawnSeed(draw_seed(rng))
+
     def read(start: int, stop: int) -> tuple[SpotArrays, Array]:
         return spots.read(start, stop), others.as_bytes(counts[start:stop])
 
-    def check(row: int) -> Players:
+    def ask(row: int) -> Question:
         with naming_row(row, hole="holes", board="boards"):
             ranges = others.ranges[: others.checked(counts[row])]
             hole, board, gone = spots.cards(row)
-            return _read_spot(hole, board, gone, ranges, game)
+            return _question(_read_spot(hole, board, gone, ranges, game), goal, seed)
 
-    solver = HandSolver(others.ranges, counts, game, goal, rng)
-    equity, win, tie, error, *low = solver.solve_rows(read, check, workers, progress)
+    known = [seat for seat in others.ranges if isinstance(seat, tuple)]
+    job = RowJob(spots.rows, 1, Spot(known if others.is_list else known[:1], (), (), game), 1, read, ask)
+    ranges = [seat for seat in others.ranges if isinstance(seat, Range)]
+    most = (counts if counts.strides[0] else counts[:1]).max(initial=1)  # one may stand for all
+    if ranges and (most > 1 or not game.has_combos):  # which is slow, so a typo must not wait
+        job.refuse_bad_rows(prepared(listed, ranges[0]) if can_list(ranges[0]) else None)
+        is_round_robin = game.has_combos and all(held._weights.is_random for held in ranges)
+        # A long sample cannot be interrupted on another thread, so it gets the threads itself.
+        if goal.likely_trials > _LONG_ROW and not is_round_robin:
+            job.within_row, workers = workers, 1
+    equity, win, tie, error, *low = job.run(workers, progress)[..., 0]
     return HandEquities(equity, win, tie, error, error == 0, *low)
+
+
+def _question(spot: Players, goal: Goal, rng: Seed) -> Question:
+    opponents = len(spot.seats) - 1
+    patience: float | None
+    if opponents == 1 or not spot.ranges:
+        patience = costs.HAND_PATIENCE
+    elif goal.trials:
+        patience = None
+    else:
+        is_swept = opponents == 2 and len(spot.board) >= 3 and spot.variant.has_combos
+        patience = costs.HAND_PATIENCE if is_swept else 0
+    return Question(spot, goal, patience, rng, hero_only=True)
 
 
 def _read_spot(

@@ -23,7 +23,7 @@ class Opponents:
 
     def __init__(self, against: Any, variant: Variant) -> None:
         self._most = variant.most_seats - 1
-        is_list = _lists_opponents(against, self._most)
+        self.is_list = is_list = _lists_opponents(against, self._most)
         listed = enumerate(against if is_list else [against], start=1)
         self.ranges = [_read_range(player, seat, variant) for seat, player in listed]
         self._listed = len(self.ranges) if is_list else None

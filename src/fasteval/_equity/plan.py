@@ -5,24 +5,28 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from fasteval._base.messages import fault
-from fasteval._core.sample import RowSolver
+from fasteval._base.watch import checkpoint
+from fasteval._core.sample import CountedRows, RowSolver
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Exact
 from fasteval._equity.exact.enumeration import Enumeration
 from fasteval._equity.exact.known_hands import KnownHands
+from fasteval._equity.exact.last_two import LastTwo
 from fasteval._equity.exact.omaha_bitsets import OmahaBitsets
 from fasteval._equity.exact.omaha_sweep import OmahaSweep
 from fasteval._equity.exact.rank_pairs import RankPairs
 from fasteval._equity.exact.three_ranges import ThreeRanges
 from fasteval._equity.question import Method, Question
 from fasteval._equity.sample.metropolis import Metropolis
-from fasteval._equity.sample.rejection import Rejection
+from fasteval._equity.sample.rejection import Rejection, usual_seconds
 from fasteval._equity.sample.round_robin import RoundRobin
+from fasteval._equity.sample.splitting import Splitting
 from fasteval._equity.sample.systematic import Systematic
+from fasteval._equity.sample.tilting import Tilted
 
 # Those that are quickest to weigh come first.
-EXACT = (KnownHands, RankPairs, OmahaBitsets, OmahaSweep, Enumeration, ThreeRanges)
-SAMPLERS = (RoundRobin, Rejection, Metropolis, Systematic)
+EXACT = (KnownHands, Enumeration, LastTwo, RankPairs, OmahaBitsets, OmahaSweep, ThreeRanges)
+SAMPLERS = (RoundRobin, Rejection, Splitting, Tilted, Metropolis, Systematic)
 
 _Method = TypeVar("_Method", bound=Method)
 
@@ -30,20 +34,31 @@ _Method = TypeVar("_Method", bound=Method)
 def plan(question: Question) -> Method:
     if question.patience == math.inf:
         return plan_exact(question)
-    exact = None
-    if question.patience is not None:
-        exact = cheapest(EXACT, question)
-        if exact and exact.seconds <= question.patience * _is_worth_a_wait(question):
-            return exact
+    if exact := _exact_without_a_race(question):
+        return exact
     sampler = cheapest(SAMPLERS, question)
     assert sampler, "rejection sampling applies to everything"
-    return exact if exact and exact.seconds <= min(sampler.seconds, costs.LONGEST_JOB) else sampler
+    seconds = question.goal.seconds_for(sampler.seconds)
+    # Whether a job is short may hang on the seed, and whether an answer is exact must not.
+    if question.patience is None or seconds < 2 * costs.SHORT_JOB:
+        return sampler
+    longest = min(seconds, question.timeout / 2, costs.LONGEST_JOB)
+    exact = cheapest(EXACT, question._replace(patience=longest))
+    return exact if exact and exact.seconds <= longest else sampler
 
 
-def _is_worth_a_wait(question: Question) -> bool:
-    """Elsewhere only enumeration is exact, and it often takes longer than a close sample."""
+def _exact_without_a_race(question: Question) -> Exact | None:
+    """One that is within the caller's patience, or no slower than a short sample would be."""
+    if question.patience is None or not (exact := cheapest(EXACT, question)):
+        return None
+    if exact.seconds <= costs.ANY_SAMPLE:
+        return exact
+    # Elsewhere exact methods often take longer than a close sample.
     size, board = question.spot.variant.hole_size, question.spot.board
-    return size == 2 or (size == 4 and len(board) >= 3)
+    wait = question.patience if size == 2 or (size == 4 and len(board) >= 3) else 0
+    if not RoundRobin.applies(question):
+        wait = max(wait, min(usual_seconds(question), costs.SHORT_JOB))
+    return exact if exact.seconds <= min(wait, question.timeout / 2) else None
 
 
 def plan_exact(question: Question) -> Exact:
@@ -64,15 +79,20 @@ def cheapest(methods: Sequence[type[_Method]], question: Question) -> _Method | 
             method = kind(question)
             if method.seconds <= seconds:
                 best, seconds = method, method.seconds
+            if seconds < costs.ANY_SETUP:
+                break
+            checkpoint()
     return best
 
 
-def plan_rows(question: Question) -> RowSolver:
-    """For rows that differ from the spot only in the hero's hole, the board and the dead cards.
+def plan_rows(question: Question) -> RowSolver | None:
+    """For all rows of the spot's shape: the same ranges, and as many known cards in each place.
 
     The solver gives up on any row for which `plan` might choose otherwise.
     """
-    for kind in SAMPLERS if question.patience is None else EXACT:
-        if kind.applies(question) and (solver := kind.row_solver(question)):
-            return solver
-    return RowSolver()
+    if exact := _exact_without_a_race(question):
+        counting = exact.counting()
+        return counting and CountedRows(counting.counter, counting.order, question.hero_only)
+    if (question.patience or 0) >= costs.CLOSER_LOOK:
+        return None
+    return next(kind for kind in SAMPLERS if kind.applies(question)).row_solver(question)

@@ -23,21 +23,26 @@ from fasteval._ranges.value import Range, require_variant
 Player: TypeAlias = Cards | Range
 
 _NUMBERS_OF_WEIGHTS = {comb(CARDS, size) for size in (2, 4, 5, 6)}
-_LONGEST_LIST = 1 << 21
+LONGEST_LIST = 1 << 21
 _T = TypeVar("_T")
 
 
 class Players:
     """A checked spot. Each seat has a hole or a range."""
 
-    __slots__ = ("board", "dead", "found", "holes", "ranges", "seats", "variant")
+    __slots__ = ("board", "dead", "found", "holes", "ranges", "seats", "sizes", "variant")
 
     def __init__(self, seats: list[Seat], board: Hole, dead: Hole, variant: Variant) -> None:
         self.seats, self.board, self.dead, self.variant = seats, board, dead, variant
         self.holes: list[Hole] = []
         self.ranges: list[Range] = []
+        self.sizes: list[int] = []  # of the ranges
         for seat in seats:
-            self.holes.append(seat) if isinstance(seat, tuple) else self.ranges.append(seat)
+            if isinstance(seat, tuple):
+                self.holes.append(seat)
+            else:
+                self.ranges.append(seat)
+                self.sizes.append(seat._weights.count)
         self.found: dict[object, Any] = {}  # what has been worked out about it
 
     def on(self, board: tuple[int, ...]) -> "Players":
@@ -59,15 +64,28 @@ class Players:
         return self.dead + self.variant.missing
 
     @property
+    def unseen(self) -> int:
+        """How many cards are not known."""
+        held = self.variant.hole_size * len(self.holes)
+        return len(self.variant.deck) - held - len(self.board) - len(self.dead)
+
+    @property
     def boards(self) -> int:
-        """How many ways there are to complete the board, before any hole is dealt."""
-        return comb(CARDS - len(self.out_of_deck) - len(self.board), BOARD_SIZE - len(self.board))
+        """How many ways there are to complete the board, before any range is dealt."""
+        return comb(self.unseen, BOARD_SIZE - len(self.board))
 
     @property
     def runouts(self) -> int:
         """How many of those can follow one deal."""
         gone = self.variant.hole_size * len(self.seats) + len(self.board) + len(self.dead)
         return comb(len(self.variant.deck) - gone, BOARD_SIZE - len(self.board))
+
+    def from_narrowest(self) -> tuple[list[int], list[Range]]:
+        """The seats with known holes and then those with ranges, in that order; and the ranges."""
+        seats: list[Any] = self.seats
+        sizes = [0 if isinstance(seat, tuple) else seat._weights.count for seat in seats]
+        order = sorted(range(len(seats)), key=sizes.__getitem__)
+        return order, [seats[at] for at in order[len(self.holes) :]]
 
     def hero_and_villain(self) -> tuple[int, Range]:
         """Of two seats: the one with a hole or else the narrower range, and the other's range."""
@@ -81,8 +99,9 @@ class Players:
         if isinstance(player := self.seats[seat], tuple):
             return HoleList(np.array([as_bits(player)]), np.ones(1))
         if (holes := self.found.get(player)) is None:
-            whole = prepared(listed, player) if can_list(player) else listed(player)
-            holes = self.found[player] = whole.without(sum(self.holes, self.board + self.dead))
+            gone = sum(self.holes, self.board + self.dead)
+            whole = prepared(listed, player) if can_list(player) else player._weights.listed(gone)
+            holes = self.found[player] = whole.without(gone)
         if not len(holes.cards):
             raise _blocked(seat)
         return cast(HoleList, holes)
@@ -130,7 +149,7 @@ if not TYPE_CHECKING:  # where the cache would hide the types
 
 
 def can_list(held: Range) -> bool:
-    return len(held) <= _LONGEST_LIST
+    return len(held) <= LONGEST_LIST
 
 
 def listed(held: Range) -> HoleList:

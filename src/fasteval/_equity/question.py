@@ -1,5 +1,6 @@
 """What is asked of a spot, and what a method of answering must offer."""
 
+import math
 from abc import ABC, abstractmethod
 from numbers import Real
 from typing import NamedTuple, cast, final
@@ -19,10 +20,21 @@ _MOST_TRIALS = 10**12
 
 
 class Goal(NamedTuple):
-    """How far to sample: one of the two."""
+    """How far to sample: to an error, or for some trials.
+
+    After about `seconds` of work, an error of up to `roughest` will do instead.
+    """
 
     stderr: float | None
     trials: int | None = None
+    roughest: float = 0
+    seconds: float = math.inf
+
+    def seconds_for(self, whole_job: float) -> float:
+        """How long a sampler runs, if it would take so long to reach the goal."""
+        if not (self.stderr and self.roughest):
+            return whole_job
+        return min(whole_job, max(self.seconds, whole_job * (self.stderr / self.roughest) ** 2))
 
     @property
     def likely_trials(self) -> float:
@@ -40,6 +52,7 @@ class Question(NamedTuple):
     patience: float | None
     rng: Seed = None
     hero_only: bool = False  # whether only the first seat's result is wanted
+    timeout: float = math.inf
 
     def seed(self) -> int:
         """Drawn once, however many samplers are weighed."""
@@ -65,16 +78,9 @@ class Method(ABC):
     @abstractmethod
     def run(self, workers: int, progress: Progress | None) -> Equity: ...
 
-    def run_for_hero(self, workers: int) -> list[float]:
-        """The first seat's equity, win, tie, standard error and low."""
-        found = self.run(workers, None)
-        return [
-            row.item(0) for row in (found.equity, found.win, found.tie, found.stderr, found.low)
-        ]
-
     @staticmethod
     def row_solver(question: Question) -> RowSolver | None:
-        """The method in a form that the core can run on rows of other heroes and boards."""
+        """A sampler in a form that the core can run on rows of other known cards."""
         return None
 
 
@@ -93,6 +99,11 @@ def read_goal(stderr: float | None, trials: int | None) -> Goal | None:
     if not _LEAST_STDERR <= cast(float, stderr) <= 1:
         raise bad_argument("stderr", f"stderr must be from {_LEAST_STDERR:f} to 1, not {stderr}")
     return Goal(float(stderr))
+
+
+def default_goal(stderr: float, share: float = 1) -> Goal:
+    """For a question that may take this share of a call's time."""
+    return Goal(stderr, None, costs.ROUGHEST, share * costs.USUAL_SECONDS)
 
 
 @final

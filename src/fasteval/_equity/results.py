@@ -15,6 +15,7 @@ from fasteval._model.variant import Variant
 
 LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 _LINE_WIDTH = 88
+_NO_ERRORS = [np.frombuffer(bytes(8 * seats)) for seats in range(16)]  # which nobody can change
 
 Shares = Floats | Sequence[Sequence[float] | Floats]  # rows of equity, win, tie and any low
 _Share = TypeVar("_Share", float, Floats)
@@ -85,11 +86,14 @@ def equity_from(
     shares: Shares, variant: Variant, stderr: Floats | None = None, trials: int = 0
 ) -> Equity:
     """It is exact unless it has trials."""
-    rows = np.array([*shares, [0] * len(shares[0]) if stderr is None else stderr], float)
+    rows = np.asarray(shares, float)
     rows.setflags(write=False)
     result = object.__new__(Equity)  # as its constructor would take a sixth of a quick call
-    vars(result).update(equity=rows[0], win=rows[1], tie=rows[2], stderr=rows[-1])
-    vars(result).update(exact=not trials, trials=trials, _low=rows[3] if variant.has_low else None)
+    fields = vars(result)
+    fields["equity"], fields["win"], fields["tie"] = rows[0], rows[1], rows[2]
+    fields["stderr"] = _NO_ERRORS[rows.shape[1]] if stderr is None else stderr
+    fields["exact"], fields["trials"] = not trials, trials
+    fields["_low"] = rows[3] if variant.has_low else None
     return result
 
 

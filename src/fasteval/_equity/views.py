@@ -1,20 +1,22 @@
 """Equity broken down by the next card."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
 
-from fasteval._base.arguments import generator
 from fasteval._base.messages import bad_argument, fault
-from fasteval._base.threads import check_options
+from fasteval._base.threads import thread_count, within
 from fasteval._base.types import Cards, Progress, Seed
+from fasteval._base.watch import Watch
 from fasteval._equity import costs
+from fasteval._equity.answer import improved, rough_answer
 from fasteval._equity.api import DEFAULT_GOAL
 from fasteval._equity.feasibility import skipping_no_deal
 from fasteval._equity.plan import plan
-from fasteval._equity.players import Player, read_players
-from fasteval._equity.question import Goal, Question
-from fasteval._equity.results import NextCard
+from fasteval._equity.players import Player, Players, read_players
+from fasteval._equity.question import DrawnSeed, Goal, Question, default_goal, draw_seed
+from fasteval._equity.results import Equity, NextCard
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
 from fasteval._model.variant import variant_named
@@ -29,31 +31,48 @@ def next_card(
     rng: Seed = None,
     workers: int = 1,
     progress: Progress | None = None,
+    timeout: float | None = None,
     variant: str = "holdem",
 ) -> NextCard:
     """Each seat's equity after each card that can follow a flop or turn, as `equity` finds it.
+
+    The cards share the time that one call of `equity` takes, so a sample is rougher.
 
     >>> after = next_card(["AhKh", "QsQd"], "2h7hJc").equity[:, 0]
     >>> after[list(parse_cards("As Qc 3d"))].round(2).tolist()
     [0.98, 0.23, 0.34]
     """
-    check_options(workers, progress)
-    spot = read_players(players, board, dead, variant_named(variant))
-    cards = _next_cards(spot.known)
-    one_trial = Question(spot, Goal(None, 1), patience=0, rng=0)
-    plan(one_trial).run(1, None)  # which says why, if there is no deal
+    thread_count(workers)
+    with Watch(progress, timeout) as watch:
+        spot = read_players(players, board, dead, variant_named(variant))
+        found = _after_each_card(spot, DrawnSeed(draw_seed(rng)), workers, watch)
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
-    source = generator(rng)
-    for done, card in enumerate(cards, start=1):
-        with skipping_no_deal():  # which means that every deal holds this card
-            after = spot.on((*spot.board, card))
-            result = plan(Question(after, DEFAULT_GOAL, costs.EQUITY_PATIENCE, source)).run(
-                workers, None
-            )
-            equities[card], errors[card] = result.equity, result.stderr
-        if progress:
-            progress(done / len(cards))
+    for card, result in found.items():
+        equities[card], errors[card] = result.equity, result.stderr
     return NextCard(equities, errors, exact=not np.nansum(errors))._about(spot.subject)
+
+
+def _after_each_card(spot: Players, seed: int, workers: int, watch: Watch) -> dict[int, Equity]:
+    cards = _next_cards(spot.known)
+    share = 1 / len(cards)
+    goal, patience = default_goal(DEFAULT_GOAL.stderr or 0, share), costs.EQUITY_PATIENCE * share
+    questions = {card: Question(spot.on((*spot.board, card)), goal, patience, seed) for card in cards}
+    found = {}
+    if watch.timeout < math.inf:
+        for card, question in questions.items():
+            with skipping_no_deal():  # which means that every deal holds this card
+                found[card] = rough_answer(question, watch.timeout)
+    for done, (card, question) in enumerate(questions.items()):
+        report = within(watch.report, done * share, share)
+        with skipping_no_deal():
+            if card in found:
+                found[card] = improved(found[card], question, workers, report, watch.timeout * share)
+            elif watch.timeout == math.inf:
+                found[card] = plan(question).run(workers, report)
+        question.spot.found.clear()
+    if not found:
+        plan(Question(spot, Goal(None, 1), patience=0, rng=0)).run(1, None)  # which says why
+    return found
 
 
 def outs(

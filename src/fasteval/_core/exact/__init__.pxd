@@ -1,16 +1,21 @@
 from libc.stdint cimport int16_t, uint16_t
 
-from fasteval._core.combos cimport ComboList
-from fasteval._core.native cimport Matchup, Memo, PairWeights, Spot
+from fasteval._core.native cimport MAX_SEATS, Spot
 
 
-cdef class RangeByPairs:
-    cdef ComboList held
-    cdef PairWeights by_pairs
+cdef enum:
+    EQUITY, WIN, TIE, LOW, SHARE_KINDS
+
+# Sums over deals and run-outs, each by its weight.
+ctypedef struct Totals:
+    double sums[SHARE_KINDS][MAX_SEATS]
+    double whole
+    double with_clashes  # where the clashing deals are subtracted, what they are taken from
 
 
-# The hero is the spot's first seat. Returns roughly the work done, as count_spot does.
-cdef int find_chances(
-    RangeByPairs opponent, const Spot* spot, Memo* memo, Matchup* chances
-) noexcept nogil
+cdef class Counter:
+    cdef int count(self, const Spot* spot, Totals* totals) noexcept nogil
+
+
+cdef bint as_chances(Totals* totals, int seats) noexcept nogil
 cdef int sort_by_score(int16_t* scores, int count, uint16_t* in_order) noexcept nogil

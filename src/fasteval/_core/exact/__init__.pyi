@@ -1,6 +1,8 @@
+from collections.abc import Sequence
 from typing import Any, final
 
 import numpy as np
+from typing_extensions import disjoint_base
 
 from fasteval._base.types import Array, CardArray, Floats
 
@@ -10,26 +12,36 @@ def equity_of_spot(
 ) -> list[Floats]: ...
 def count_heads_up(holes: list[tuple[int, ...]], variant: Any) -> tuple[int, int]: ...
 
-@final
-class Deals:
-    def __init__(
-        self, ranges: list[Any], board: tuple[int, ...], dead: tuple[int, ...], variant: Any
-    ) -> None: ...
-    def count(self, odometer: Array, stop: int, totals: Floats) -> None: ...
-
-@final
-class RangeByPairs:
-    def __init__(self, weights: Floats) -> None: ...
-
 ROUNDING: float
+LEAST_SWEEPABLE: float
+TOTALS_SIZE: int
 
-def chances_of_hole(
-    opponent: RangeByPairs,
-    hole: tuple[int, ...],
-    board: tuple[int, ...],
-    dead: tuple[int, ...],
-    variant: Any,
-) -> tuple[float, float, float]: ...
+def shares_in(totals: Floats, order: Sequence[int]) -> tuple[Floats, float] | None: ...
+
+@disjoint_base
+class Counter:
+    def shares(self, players: Any, order: Sequence[int]) -> tuple[Floats, float] | None: ...
+
+@final
+class Deals(Counter):
+    def __init__(self, ranges: list[Any]) -> None: ...
+    def advance(self, players: Any, odometer: Array, stop: int, totals: Floats) -> None: ...
+
+@final
+class LastTwoSweep(Counter):
+    def __init__(self, dealt: list[Any], one: Any, other: Any, hero_only: bool) -> None: ...
+    def add_steps(self, players: Any, start: int, stop: int, totals: Floats) -> None: ...
+
+@final
+class Bitsets(Counter):
+    def __init__(self, villain: Any) -> None: ...
+    def add_hero(
+        self, players: Any, hole: tuple[int, ...], weight: float, totals: Floats
+    ) -> None: ...
+
+@final
+class RangeByPairs(Counter):
+    def __init__(self, weights: Floats) -> None: ...
 
 @final
 class HolesAgainstRange:

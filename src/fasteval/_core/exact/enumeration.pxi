@@ -2,55 +2,63 @@
 
 
 @cython.final
-cdef class Deals:
-    """Every way to give each seat a combo of its range, in the order of an odometer."""
+cdef class Deals(Counter):
+    """Every way to give each seat a hole of its HoleList, in the order of an odometer."""
 
     cdef list ranges
-    cdef HoleList seats[MAX_SEATS]
-    cdef Spot spot
+    cdef HoleList lists[MAX_SEATS]
+    cdef int size
 
-    def __init__(self, list ranges, tuple board, tuple dead, variant):
-        self.ranges, self.spot = ranges[:MAX_SEATS], checked_spot((), board, dead, variant)
-        self.spot.seats = len(self.ranges)
-        for seat, holes in enumerate(self.ranges):
-            self.seats[seat] = hole_list(holes)
-        self.spot.pots, self.spot.contenders[0] = 1, self.spot.seats
+    def __init__(self, list ranges):
+        self.ranges, self.size = ranges, min(len(ranges), MAX_SEATS)
+        for at in range(self.size):
+            self.lists[at] = hole_list(ranges[at])
 
-    def count(self, cnp.ndarray odometer, int stop, cnp.ndarray totals):
-        """Add to each seat's (share, win, tie, low) for a few milliseconds.
+    def advance(self, players, cnp.ndarray odometer, int stop, cnp.ndarray totals):
+        """Add to the Totals for a few milliseconds.
 
-        `odometer` holds each seat's place in its range. All is done when the first reaches `stop`.
+        `odometer` holds each range's place in its list. All is done when the first reaches `stop`.
         """
-        cdef int32_t* picks = <int32_t*>data(odometer, cnp.NPY_INT32, self.spot.seats)
-        cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 4 * self.spot.seats)
+        cdef Spot spot = spot_of(players)
+        cdef int32_t* picks = <int32_t*>data(odometer, cnp.NPY_INT32, self.size)
+        cdef Totals* sums = totals_in(totals)
         with nogil:
-            self.advance(picks, stop, sums)
+            self.turn(spot, picks, stop, EFFORT_PER_CALL, sums)
 
-    cdef void advance(self, int32_t* picks, int stop, double* sums) noexcept nogil:
-        cdef Spot spot = self.spot
+    cdef int count(self, const Spot* spot, Totals* totals) noexcept nogil:
+        cdef int32_t picks[MAX_SEATS]
+        memset(picks, 0, sizeof(picks))
+        return self.turn(spot[0], picks, self.lists[0].size, INT_MAX, totals)
+
+    cdef int turn(
+        self, Spot spot, int32_t* picks, int stop, int most_effort, Totals* totals
+    ) noexcept nogil:
         cdef Tally tally
         cdef uint64_t gone[MAX_SEATS + 1]
         cdef double weights[MAX_SEATS + 1]
-        cdef const HoleList* seat
-        cdef int at = 0, effort = 0, steps = 0, last = spot.seats - 1
+        cdef const HoleList* holes
+        cdef int at = 0, effort = 0, steps = 0, known = spot.seats
         gone[0], weights[0] = spot.gone, 1
-        while picks[0] < stop and effort + steps // 64 < EFFORT_PER_CALL:
-            seat = &self.seats[at]
+        spot.seats += self.size
+        spot.pots, spot.contenders[0] = 1, spot.seats
+        while picks[0] < stop and effort + steps // 64 < most_effort:
+            holes = &self.lists[at]
             steps += 1
-            if <size_t>picks[at] == seat.size:
+            if <size_t>picks[at] == holes.size:
                 picks[at] = 0
                 at -= 1
-            elif not seat.cards[picks[at]] & gone[at]:
-                seat_hole(&spot, at, seat.cards[picks[at]])
-                gone[at + 1] = gone[at] | seat.cards[picks[at]]
-                weights[at + 1] = weights[at] * seat.weights[picks[at]]
-                if at < last:
+            elif not holes.cards[picks[at]] & gone[at]:
+                seat_hole(&spot, known + at, holes.cards[picks[at]])
+                gone[at + 1] = gone[at] | holes.cards[picks[at]]
+                weights[at + 1] = weights[at] * holes.weights[picks[at]]
+                if at < self.size - 1:
                     at += 1
                     continue
                 spot.gone = gone[at + 1]
                 effort += count_spot(&spot, &tally)
-                add_deal(&spot, &tally, weights[at + 1], sums)
+                add_deal(&spot, &tally, weights[at + 1], totals)
             picks[at] += 1
+        return effort + steps // 64
 
 
 cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
@@ -58,15 +66,3 @@ cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
     for i in range(spot.rules.hole_size):
         spot.holes[seat][i] = card_at(lowest_bit(cards))
         cards &= cards - 1
-
-
-cdef inline void add_deal(
-    const Spot* spot, const Tally* tally, double weight, double* sums
-) noexcept nogil:
-    cdef int seat, seats = spot.seats
-    for seat in range(seats):
-        sums[seat] += weight / WHOLE_POT * tally.shares[0][seat]
-        sums[seats + seat] += weight * tally.wins[seat]
-        sums[2 * seats + seat] += weight * tally.ties[seat]
-        if spot.rules.has_low:
-            sums[3 * seats + seat] += weight / WHOLE_POT * tally.low_shares[seat]

@@ -3,16 +3,6 @@
 # The weight that shares no card with the hero's (a, b) is the total, less the weight holding a,
 # less the weight holding b, plus the combo (a, b) itself, which was taken away twice.
 
-cdef extern from "pairs.h" nogil:
-    ctypedef struct Pair:
-        pass
-
-    Pair pair_load(const double* source)
-    Pair pair_add(Pair a, Pair b)
-    Pair pair_subtract(Pair a, Pair b)
-    Pair pair_multiply(Pair a, Pair b)
-    void add_pair_to(double* target, Pair a)
-
 # The last index of each array is the lane, which holds one board.
 ctypedef struct Villain:
     double by_card[CARDS][BOARD_LANES]

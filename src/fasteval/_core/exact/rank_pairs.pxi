@@ -6,17 +6,27 @@
 cdef int[6] EFFORTS = [20000, 3000, 400, 30, 4, 1]
 cdef int[2] EFFORTS_PER_DEAL = [80, 160]
 
-ROUNDING = 1e-14  # what a subtraction may leave of a chance of 0
-cdef double LEAST_CHANCE = ROUNDING
-
 
 @cython.final
-cdef class RangeByPairs:
-    """From 1,326 weights. It never changes, so threads can share it."""
+cdef class RangeByPairs(Counter):
+    """From 1,326 weights."""
+
+    cdef ComboList held
+    cdef PairWeights by_pairs
 
     def __init__(self, cnp.ndarray weights):
         list_combos(weights.reshape(1, -1), &self.held, 1)
         weigh_pairs(&self.by_pairs, &self.held)
+
+    cdef int count(self, const Spot* spot, Totals* totals) noexcept nogil:
+        cdef Matchup found
+        cdef int effort = weigh(self, spot, NULL, &found)
+        cdef double whole = found.met * runouts_against_one(spot)
+        cdef double lost = whole - found.won - found.tied
+        credit(totals, 0, found.won + found.tied / 2, found.won, found.tied)
+        credit(totals, 1, lost + found.tied / 2, lost, found.tied)
+        totals.whole += whole
+        return effort
 
 
 cdef inline void add_rows(double* total, const double* one, const double* other) noexcept nogil:
@@ -137,9 +147,8 @@ cdef int weigh(
     return effort
 
 
-cdef inline double chance(double weight, double whole) noexcept nogil:
-    cdef double share = weight / whole if whole else 0
-    return 0 if share < LEAST_CHANCE else 1 if share > 1 - LEAST_CHANCE else share
+cdef inline double runouts_against_one(const Spot* spot) noexcept nogil:
+    return count_runouts(count_bits(ALL_CARDS & ~spot.gone) - 2, spot.board_size)
 
 
 cdef inline void to_chances(Matchup* matchup, double runouts) noexcept nogil:
@@ -152,18 +161,8 @@ cdef int find_chances(
 ) noexcept nogil:
     """The chances of a win and of a tie, and the weight met. All are 0 if it meets none."""
     cdef int effort = weigh(opponent, spot, memo, chances)
-    cdef int unseen = count_bits(ALL_CARDS & ~spot.gone) - 2
-    to_chances(chances, count_runouts(unseen, spot.board_size))
+    to_chances(chances, runouts_against_one(spot))
     return effort
-
-
-def chances_of_hole(RangeByPairs opponent not None, tuple hole, tuple board, tuple dead, variant):
-    """For checked cards: the chances of a win and of a tie, and the weight met."""
-    cdef Spot spot = checked_spot((hole,), board, dead, variant)
-    cdef Matchup chances
-    with nogil:
-        find_chances(opponent, &spot, NULL, &chances)
-    return chances.won, chances.tied, chances.met
 
 
 @cython.final
@@ -178,7 +177,7 @@ cdef class HolesAgainstRange:
         self.opponent, self.spot = opponent, checked_spot((), board, dead, variant)
 
     def advance(self, cnp.ndarray holes, cnp.ndarray results):
-        """Fill rows as chances_of_hole does, for a few milliseconds. Returns how many."""
+        """Fill rows as find_chances does, for a few milliseconds. Returns how many."""
         cdef Py_ssize_t row = 0, rows = holes.shape[0]
         cdef const uint8_t* cards = <uint8_t*>data(holes, cnp.NPY_UINT8, 2 * rows)
         cdef Matchup* chances = <Matchup*>data(results, cnp.NPY_DOUBLE, 3 * rows)

@@ -78,6 +78,23 @@ cdef void choose_ranks(Lister* lister, int known, int size, uint64_t cards) noex
                 lister.flush_keys[j] = -1
 
 
+cdef int fill_runouts(const Spot* spot, Runout* runouts) noexcept nogil:
+    """From the flop on, and with no symmetry. Returns their number."""
+    cdef Lister lister
+    cdef uint8_t[SUITS] unchanged = [0, 1, 2, 3]
+    cdef int rank, known = spot.board_size
+    memcpy(lister.runout.cards, spot.board, BOARD_SIZE)
+    if known == BOARD_SIZE:
+        runouts[0] = lister.runout
+        return 1
+    lister.symmetries, lister.symmetry_count = unchanged, 1
+    lister.deck, lister.target = ~spot.gone, runouts
+    for rank in range(RANKS):
+        lister.ranks[known] = rank
+        choose_ranks(&lister, known, known + 1, board_bits(spot))
+    return lister.target - runouts
+
+
 def list_runouts(tuple board, tuple dead, cnp.ndarray symmetries):
     """The full boards that can follow, as an array of RUNOUT.
 
@@ -98,6 +115,7 @@ def list_runouts(tuple board, tuple dead, cnp.ndarray symmetries):
     lister.target = first
     for rank in range(RANKS):
         PyErr_CheckSignals()
+        checkpoint()
         lister.ranks[known] = rank
         with nogil:
             choose_ranks(&lister, known, known + 1, cards)

@@ -1,47 +1,44 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from typing import Any, final
 
 from typing_extensions import disjoint_base
 
 from fasteval._base.types import Array, Floats
-from fasteval._core.exact import RangeByPairs
+from fasteval._core.exact import Counter
 
 CHAIN_COUNT: int
 ESTIMATE_SIZE: int
+RUNOUTS_PER_DEAL: int
 
 def short_batch(trials: float) -> float: ...
 
 @disjoint_base
-class RowSolver: ...
+class RowSolver:
+    def __init__(self, order: Sequence[int], hero_only: bool) -> None: ...
 
 @final
-class KnownRows(RowSolver): ...
+class CountedRows(RowSolver):
+    def __init__(self, counter: Counter, order: Sequence[int], hero_only: bool) -> None: ...
 
 @final
-class RankPairRows(RowSolver):
-    def __init__(self, opponent: RangeByPairs) -> None: ...
-
-@final
-class HandRows:
-    def __init__(self, solvers: dict[int, RowSolver], known: Any) -> None: ...
-    def advance(
-        self,
-        cards: Any,
-        opponents: Array,
-        results: list[Floats],
-        row: int,
-        solve: Callable[[int], Iterable[float]],
-    ) -> int: ...
-    def first_bad(self, cards: Any, opponents: Array, holes: Any) -> int: ...
+class RowLoop:
+    def __init__(self, shown: int, common: Any, results: Floats) -> None: ...
+    def advance(self, cards: Any, others: Array, first: int, row: int) -> tuple[int, str]: ...
+    def use(self, solver: RowSolver | None) -> None: ...
+    def remember(self, row: int) -> None: ...
+    def first_bad(self, cards: Any, others: Array, holes: Any) -> int: ...
 
 @disjoint_base
 class Sampler(RowSolver):
+    affordable: float
     batch: int
     cluster: float
     runouts: int
     done: int
     wanted: int
-    def __init__(self, question: Any, twins: list[int]) -> None: ...
+    def __init__(self, question: Any, order: list[int], twins: list[int]) -> None: ...
+    @property
+    def played(self) -> tuple[int, int]: ...
     def is_short(self) -> bool: ...
     def trials_to_goal(self, batches: int) -> float: ...
     def restart(self, seed: int, first_batches: int) -> None: ...
@@ -49,7 +46,7 @@ class Sampler(RowSolver):
     def sample(self, start: int, stop: int, sums: Floats) -> None: ...
     def add(self, sums: Floats, trials: int) -> None: ...
     def fill_deals(self, first: int, deals: Array) -> None: ...
-    def results(self, order: list[int]) -> Floats: ...
+    def results(self) -> Floats: ...
 
 @final
 class RoundRobinSampler(Sampler): ...
@@ -66,6 +63,7 @@ class RejectionSampler(Sampler):
     def __init__(
         self,
         question: Any,
+        order: list[int],
         twins: list[int],
         sources: list[Source],
         play_draws: float,
@@ -76,6 +74,14 @@ class RejectionSampler(Sampler):
     def rehearse(self, step_draws: int, steps: int) -> None: ...
 
 @final
+class SplittingSampler(Sampler):
+    def __init__(
+        self, question: Any, order: list[int], twins: list[int], sources: list[Source]
+    ) -> None: ...
+    def rehearse(self, at: int, from_deck: bool, most_tries: int) -> float: ...
+    def choose(self, at: int, from_deck: bool, tries: float) -> None: ...
+
+@final
 class Dealer:
     def __init__(self, steps: list[tuple[Any, Any]]) -> None: ...
     def rehearse(self, most_deals: int, most_attempts: int) -> tuple[int, int, list[int]]: ...
@@ -83,7 +89,7 @@ class Dealer:
 @final
 class SystematicSampler(Sampler):
     def __init__(
-        self, question: Any, twins: list[int], dealer: Dealer, cycles: list[Any]
+        self, question: Any, order: list[int], twins: list[int], dealer: Dealer, cycles: list[Any]
     ) -> None: ...
 
 @final
@@ -91,6 +97,7 @@ class MetropolisSampler(Sampler):
     def __init__(
         self,
         question: Any,
+        order: list[int],
         twins: list[int],
         dealer: Dealer,
         cycles: list[Any],

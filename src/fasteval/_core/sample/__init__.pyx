@@ -1,4 +1,4 @@
-"""Monte Carlo equity, and the loop over rows of one hole against unknown opponents."""
+"""Monte Carlo equity, and the loop over rows of known cards against the same ranges."""
 
 from math import comb
 
@@ -16,12 +16,14 @@ from libc.string cimport memcpy, memset
 
 from fasteval._core.cards cimport hole_index
 from fasteval._core.combos cimport bits_of_row, board_bits
-from fasteval._core.exact cimport RangeByPairs, find_chances
+from fasteval._core.exact cimport EQUITY, LOW, TIE, WIN, Counter, Totals, as_chances
 from fasteval._core.native cimport *
 from fasteval._core.score cimport kernels
 from fasteval._core.spots cimport (
-    EFFORT_PER_CALL, SpotRows, checked_spot, count_spot, has_room, read_spot, spot_rows
+    EFFORT_PER_CALL, SpotRows, checked_spot, has_room, read_spot, spot_rows
 )
+
+from fasteval._base.watch import checkpoint
 
 cnp.import_array()
 
@@ -29,14 +31,17 @@ cdef extern from "random_bits.h" nogil:
     uint64_t mix(uint64_t bits)
     uint64_t random_bits(uint64_t* counter)
     double random_fraction(uint64_t* counter)
+    uint64_t as_fraction(uint64_t bits)
+    uint64_t next_digit(uint64_t* fraction, uint64_t base)
     size_t shuffle(uint8_t* shuffled, uint64_t cards, uint64_t* counter)
 
-include "hand_rows.pxi"
+include "rows.pxi"
 include "estimates.pxi"
 include "sampler.pxi"
 include "round_robin.pxi"
 include "sources.pxi"
 include "rejection.pxi"
+include "splitting.pxi"
 include "dealer.pxi"
 include "systematic.pxi"
 include "metropolis.pxi"

@@ -1,5 +1,8 @@
 # Draws a hole for every seat, each deal exactly as often as the product of its weights.
 
+cdef enum:
+    ATTEMPTS_PER_STEP = 2048
+
 # One seat's step through the graph. _equity/sample/deal_graph.py builds and explains these arrays.
 ctypedef struct Step:
     size_t moves
@@ -90,15 +93,18 @@ cdef class Dealer:
         cdef size_t holes[MAX_SEATS]
         cdef int spoiled[RANKS]
         cdef uint64_t blamed, counter = 0
-        cdef int rank, deals = 0, attempts = 0
+        cdef int rank, pause, deals = 0, attempts = 0
         memset(spoiled, 0, sizeof(spoiled))
-        with nogil:
-            while deals < most_deals and attempts < most_attempts:
-                blamed = self.attempt(holes, &counter, True)
-                deals += not blamed
-                attempts += 1
-                for rank in range(RANKS):
-                    spoiled[rank] += blamed >> 4 * rank & 15 != 0
+        while deals < most_deals and attempts < most_attempts:
+            checkpoint()
+            pause = min(attempts + ATTEMPTS_PER_STEP, most_attempts)
+            with nogil:
+                while deals < most_deals and attempts < pause:
+                    blamed = self.attempt(holes, &counter, True)
+                    deals += not blamed
+                    attempts += 1
+                    for rank in range(RANKS):
+                        spoiled[rank] += blamed >> 4 * rank & 15 != 0
         return deals, attempts, spoiled
 
 

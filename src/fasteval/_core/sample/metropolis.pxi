@@ -11,10 +11,10 @@ cdef class MetropolisSampler(Sampler):
     cdef Chains chains
 
     def __init__(
-        self, question, list twins, Dealer dealer not None, list cycles, double first_offers,
-        double offers
+        self, question, list order, list twins, Dealer dealer not None, list cycles,
+        double first_offers, double offers
     ):
-        Sampler.__init__(self, question, twins)
+        Sampler.__init__(self, question, order, twins)
         cdef Chains* chains = &self.chains
         self.dealer, chains.rules, chains.seats = dealer, self.spot.rules, self.seats
         chains.first_offers, chains.offers = first_offers, offers

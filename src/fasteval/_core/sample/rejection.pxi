@@ -52,10 +52,10 @@ cdef class RejectionSampler(Sampler):
     cdef readonly double work  # that is left after the first look
 
     def __init__(
-        self, question, list twins, list sources, double play_draws, double most_draws,
-        tolls=(), bint is_joint=False
+        self, question, list order, list twins, list sources, double play_draws,
+        double most_draws, tolls=(), bint is_joint=False
     ):
-        Sampler.__init__(self, question, twins)
+        Sampler.__init__(self, question, order, twins)
         cdef int i
         self.sources, self.count = sources, min(len(sources), self.seats - self.spot.seats)
         for i in range(self.count):
@@ -118,6 +118,7 @@ cdef class RejectionSampler(Sampler):
                 while work.deals < REHEARSED_DEALS and self.deal(holes, &work, &counter):
                     pass
             PyErr_CheckSignals()
+            checkpoint()
         self.draws = <double>work.draws / work.deals if work.deals else INFINITY
 
     cdef inline uint64_t draw(self, int at, uint64_t deck, uint64_t* counter) noexcept nogil:
@@ -221,8 +222,9 @@ cdef class RejectionSampler(Sampler):
                 deck = self.redraw(drawn, deck, &counter)
             elif not (deck := self.deal(drawn, work, &counter)):
                 return False
-            self.finish_deal(
-                &deals[count], holes, seated[count], deck & ALL_CARDS, random_bits(&counter)
+            finish_deal(
+                self, &deals[count], holes, self.spot.seats + self.count, seated[count],
+                deck & ALL_CARDS, random_bits(&counter)
             )
             deals[count].runouts = min(trials, self.runouts)
             trials -= deals[count].runouts
@@ -234,29 +236,31 @@ cdef class RejectionSampler(Sampler):
         add_tally(estimates, &total, self.twins, self.seats)
         return True
 
-    cdef inline void finish_deal(
-        self, Deal* deal, const uint64_t* holes, Hole* seated, uint64_t deck, uint64_t counter
-    ) noexcept nogil:
-        """The random hands and the run-outs come off the cards that are left."""
-        cdef uint8_t rest[CARDS]
-        cdef int first_random = self.spot.seats + self.count, size = self.spot.rules.hole_size
-        cdef bint needs_cards = self.to_come or first_random < self.seats
-        cdef int left = shuffle(rest, deck, &counter) if needs_cards else 0
-        cdef int seat, i
-        if size == 2:
-            for seat in range(first_random):
-                deal.holes[seat] = &TWO_CARDS[highest_bit(holes[seat])][lowest_bit(holes[seat])]
-            for seat in range(first_random, self.seats):
-                left -= 2
-                deal.holes[seat] = &TWO_CARDS[rest[left]][rest[left + 1]]
-        else:
-            for seat in range(self.seats):
-                deal.holes[seat] = &seated[seat]
-                seated[seat].cards = holes[seat] & ALL_CARDS if seat < first_random else 0
-            for seat in range(first_random, self.seats):
-                left -= size
-                for i in range(size):
-                    seated[seat].cards |= 1ULL << rest[left + i]
-        deal.deck_size = min(GRID_COLUMNS * self.to_come, left)
-        memcpy(deal.deck, rest, GRID_SIZE)
-        deal.turns = <uint32_t>random_bits(&counter)
+
+cdef inline void finish_deal(
+    Sampler table, Deal* deal, const uint64_t* holes, int first_random, Hole* seated,
+    uint64_t deck, uint64_t counter
+) noexcept nogil:
+    """The random hands and the run-outs come off the cards that are left."""
+    cdef uint8_t rest[CARDS]
+    cdef int size = table.spot.rules.hole_size
+    cdef bint needs_cards = table.to_come or first_random < table.seats
+    cdef int left = shuffle(rest, deck, &counter) if needs_cards else 0
+    cdef int seat, i
+    if size == 2:
+        for seat in range(first_random):
+            deal.holes[seat] = &TWO_CARDS[highest_bit(holes[seat])][lowest_bit(holes[seat])]
+        for seat in range(first_random, table.seats):
+            left -= 2
+            deal.holes[seat] = &TWO_CARDS[rest[left]][rest[left + 1]]
+    else:
+        for seat in range(table.seats):
+            deal.holes[seat] = &seated[seat]
+            seated[seat].cards = holes[seat] & ALL_CARDS if seat < first_random else 0
+        for seat in range(first_random, table.seats):
+            left -= size
+            for i in range(size):
+                seated[seat].cards |= 1ULL << rest[left + i]
+    deal.deck_size = min(GRID_COLUMNS * table.to_come, left)
+    memcpy(deal.deck, rest, GRID_SIZE)
+    deal.turns = <uint32_t>random_bits(&counter)

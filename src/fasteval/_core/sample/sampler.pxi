@@ -1,5 +1,7 @@
 # What all samplers share: they play independent batches until they reach a goal.
 
+RUNOUTS_PER_DEAL = MAX_RUNOUTS
+
 cdef enum:
     PLAN_EFFORT = 200  # roughly
 
@@ -23,12 +25,12 @@ cdef inline uint64_t draw_cards(uint64_t deck, int count, uint64_t* counter) noe
 cdef class Sampler(RowSolver):
     """A batch's random numbers depend only on the seed, the known cards and its first trial.
 
-    The seats are in an order of the sampler's own, and `twins[seat]` is the first with the same
-    range. If only the hero's result is wanted, the hero comes first.
+    In the sampler's own order of seats, `twins[seat]` is the first with the same range.
     """
 
     cdef double goal_stderr, goal_trials  # one of them is 0
-    cdef int seats, watched
+    cdef double roughest  # the error to settle for after `affordable` trials
+    cdef public double affordable
     cdef int twins[MAX_SEATS]
     cdef uint64_t seed
     # The spot in hand.
@@ -43,12 +45,12 @@ cdef class Sampler(RowSolver):
     cdef readonly uint64_t done, wanted
     cdef Estimate estimates[MAX_SEATS]
 
-    def __init__(self, question, list twins):
-        self.goal_stderr, self.goal_trials = question.goal.stderr or 0, question.goal.trials or 0
-        # Whether an answer is exact must not hang on the seed, so that waits until it is settled.
-        self.seed = question.seed() if question.patience is None else 0
-        self.seats = min(len(twins), MAX_SEATS)
-        self.watched = 1 if question.hero_only else self.seats
+    def __init__(self, question, list order, list twins):
+        RowSolver.__init__(self, order, question.hero_only)
+        goal = question.goal
+        self.goal_stderr, self.goal_trials = goal.stderr or 0, goal.trials or 0
+        self.roughest, self.affordable = max(goal.roughest, self.goal_stderr), INFINITY
+        self.seed = question.seed()
         for seat in range(self.seats):
             self.twins[seat] = twins[seat]
         asked = question.spot
@@ -104,10 +106,13 @@ cdef class Sampler(RowSolver):
 
     cdef void look(self) noexcept nogil:
         """Decide when to look again, if the goal is not met."""
-        if self.goal_stderr and self.done == self.wanted:
-            self.wanted = <uint64_t>next_look(
-                self.largest_variance(), self.cluster, self.goal_stderr, self.done, self.batch
-            )
+        if not self.goal_stderr or self.done != self.wanted:
+            return
+        cdef double variance = self.largest_variance()
+        cdef double done = self.done, batch = self.batch
+        cdef double best = next_look(variance, self.cluster, self.goal_stderr, done, batch)
+        cdef double least = next_look(variance, self.cluster, self.roughest, done, batch)
+        self.wanted = <uint64_t>min(best, max(least, floor(self.affordable / batch) * batch))
 
     cdef Shares shares_of(self, int seat) noexcept nogil:
         cdef const Estimate* own = &self.estimates[seat]
@@ -123,6 +128,7 @@ cdef class Sampler(RowSolver):
 
     cdef Outcome resume(self, int* effort) noexcept nogil:
         cdef uint64_t stop
+        cdef int seat
         while self.done < self.wanted:
             if effort[0] >= EFFORT_PER_CALL:
                 return UNFINISHED
@@ -131,7 +137,8 @@ cdef class Sampler(RowSolver):
             self.done = stop
             self.look()
             effort[0] += self.batch_effort
-        self.shares = self.shares_of(0)
+        for seat in range(self.watched):
+            self.shares[seat] = self.shares_of(seat)
         return FINISHED
 
     def is_short(self):
@@ -193,14 +200,20 @@ cdef class Sampler(RowSolver):
             deck ^= cards[seat]
         cards[self.seats] = self.board | draw_cards(deck, self.to_come, &counter)
 
-    def results(self, list order):
-        """A row for each of the Shares. `order` has the spot's seats, as the sampler has them."""
+    @property
+    def played(self):
+        """The numbers of batches and of trials so far."""
+        cdef int twins = sum([first == 0 for first in self.twins[:self.seats]])
+        return round(self.estimates[0].batches), round(self.estimates[0].trials / twins)
+
+    def results(self):
+        """A row for each of the Shares, by the spot's seats."""
         found = np.empty((5, self.seats))
         cdef double* cells = <double*>data(found, cnp.NPY_DOUBLE, 5 * self.seats)
         cdef Shares shares
-        cdef int seat, row
-        for seat in range(self.seats):
-            shares = self.shares_of(order.index(seat))
+        cdef int at, row
+        for at in range(self.seats):
+            shares = self.shares_of(at)
             for row in range(5):
-                cells[row * self.seats + seat] = (<double*>&shares)[row]
+                cells[row * self.seats + self.order[at]] = (<double*>&shares)[row]
         return found

@@ -72,6 +72,10 @@ cdef inline size_t draw_row(const Supply* supply, uint64_t* counter) noexcept no
     return is_own * row + (1 - is_own) * supply.aliases[row].other  # with no branch to guess
 
 
+cdef inline double weight_at(const Supply* supply, Py_ssize_t index) noexcept nogil:
+    return supply.weights[supply.codes[index] if supply.codes else index]
+
+
 cdef inline uint64_t draw_from_deck(
     const Supply* supply, uint64_t deck, int size, uint64_t* counter
 ) noexcept nogil:
@@ -85,6 +89,5 @@ cdef inline uint64_t draw_from_deck(
         hole |= card
         numbers |= <uint64_t>(card != 0) << (bits & 63)
         size -= card != 0
-    cdef Py_ssize_t index = hole_index(numbers)
-    cdef double weight = supply.weights[supply.codes[index] if supply.codes else index]
+    cdef double weight = weight_at(supply, hole_index(numbers))
     return hole if random_fraction(counter) < weight / supply.heaviest else 0

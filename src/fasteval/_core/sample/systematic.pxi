@@ -64,8 +64,8 @@ cdef class SystematicSampler(Sampler):
     cdef Cycle cycles[MAX_SEATS]
     cdef int deck_size, grid_size
 
-    def __init__(self, question, list twins, Dealer dealer not None, list cycles):
-        Sampler.__init__(self, question, twins)
+    def __init__(self, question, list order, list twins, Dealer dealer not None, list cycles):
+        Sampler.__init__(self, question, order, twins)
         self.dealer, self.deck = dealer, self.deck | self.hole_cards
         self.deck_size = count_bits(self.deck) - 2 * self.seats
         self.grid_size = min(GRID_COLUMNS * self.to_come, self.deck_size)

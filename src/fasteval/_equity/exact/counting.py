@@ -3,14 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
 from fasteval._base.types import Floats, Progress
-from fasteval._core.exact import ROUNDING
+from fasteval._core.exact import ROUNDING, Counter, shares_in
 from fasteval._equity.feasibility import refuse
 from fasteval._equity.question import Method
 from fasteval._equity.results import LEAST_WEIGHT, Equity, Shares, equity_from
+
+
+class Counting(NamedTuple):
+    counter: Counter
+    order: Sequence[int]  # the seats, as the counter has them
 
 
 class Exact(Method):
@@ -18,18 +24,14 @@ class Exact(Method):
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         """Also the weight of all deals, which is in proportion to the chance of the board."""
 
-    def run(self, workers: int, progress: Progress | None) -> Equity:
-        return equity_from(self.count(workers, progress)[0], self.question.spot.variant)
+    def counting(self) -> Counting | None:
+        """The method as one brief call of the core, for any spot of this shape."""
+        return None
 
-    def run_for_hero(self, workers: int) -> list[float]:
-        equity, win, tie, *low = self.count(workers, None)[0]
-        return [
-            float(equity[0]),
-            float(win[0]),
-            float(tie[0]),
-            0.0,
-            float(low[0][0]) if low else 0.0,
-        ]
+    def run(self, workers: int, progress: Progress | None) -> Equity:
+        spot, counting = self.question.spot, self.counting()
+        found = counting and counting.counter.shares(spot, counting.order)
+        return equity_from((found or self.count(workers, progress))[0], spot.variant)
 
     def as_shares(self, totals: Floats, units: Sequence[float]) -> tuple[Shares, float]:
         """From sums over deals and run-outs, in which each seat's weights are in its own unit."""
@@ -38,3 +40,10 @@ class Exact(Method):
         shares = np.minimum(totals / whole, 1)
         shares[shares < ROUNDING] = 0
         return shares, whole / self.question.spot.runouts * prod(units)
+
+    def from_totals(
+        self, totals: Floats, order: Sequence[int], units: Sequence[float]
+    ) -> tuple[Shares, float] | None:
+        """The same from the core's Totals; or None if those have too little weight."""
+        found = shares_in(totals, order)
+        return found and (found[0], found[1] / self.question.spot.runouts * prod(units))

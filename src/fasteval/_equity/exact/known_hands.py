@@ -1,11 +1,12 @@
 """Every hole is known, so the run-outs are counted by their ranks."""
 
 from fasteval._base.types import Progress
-from fasteval._core.exact import equity_of_spot
-from fasteval._core.sample import KnownRows, RowSolver
-from fasteval._equity.exact.counting import Exact
+from fasteval._core.exact import Counter
+from fasteval._equity.exact.counting import Counting, Exact
 from fasteval._equity.question import Question
 from fasteval._equity.results import Shares
+
+_BY_SEATS = [Counting(Counter(), tuple(range(seats))) for seats in range(16)]
 
 
 class KnownHands(Exact):
@@ -15,10 +16,11 @@ class KnownHands(Exact):
     def applies(question: Question) -> bool:
         return not question.spot.ranges
 
-    def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
-        spot = self.question.spot
-        return equity_of_spot(spot.holes, spot.board, spot.dead, spot.variant), 1.0
+    def counting(self) -> Counting:
+        return _BY_SEATS[len(self.question.spot.seats)]
 
-    @staticmethod
-    def row_solver(question: Question) -> RowSolver:
-        return KnownRows()
+    def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
+        counter, order = self.counting()
+        found = counter.shares(self.question.spot, order)
+        assert found, "checked cards always have a run-out"
+        return found[0], 1.0

@@ -20,7 +20,8 @@ from fasteval._model.cards import BOARD_SIZE
 class OmahaSweep(Exact):
     @staticmethod
     def applies(question: Question) -> bool:
-        return OmahaBitsets.applies(question) and not question.spot.holes
+        spot = question.spot
+        return spot.variant.hole_size == 4 and not spot.holes and OmahaBitsets.applies(question)
 
     def __init__(self, question: Question) -> None:
         self.question = question

@@ -2,24 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar
 
 import numpy as np
 
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._core.exact import ROUNDING, HolesAgainstRange, RangeByPairs, chances_of_hole
-from fasteval._core.sample import RankPairRows, RowSolver
+from fasteval._core.exact import ROUNDING, HolesAgainstRange, RangeByPairs
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact
+from fasteval._equity.exact.counting import Counting, Exact
+from fasteval._equity.exact.enumeration import Enumeration
 from fasteval._equity.feasibility import refuse
 from fasteval._equity.players import Players, prepared
 from fasteval._equity.question import Question
 from fasteval._equity.results import LEAST_WEIGHT, Shares
 from fasteval._ranges.combos import COMBOS, COUNT, HIGH, LOW, avoiding
 from fasteval._ranges.value import Range
-
-_Chance = TypeVar("_Chance", float, Floats)
 
 
 class RankPairs(Exact):
@@ -41,29 +38,25 @@ class RankPairs(Exact):
             heroes = len(spot.seats[self._hero]) / costs.RANK_PAIRS_SHARING[street]
             self.seconds = costs.RANK_PAIRS_SETUP + heroes * self.seconds
 
+    def counting(self) -> Counting | None:
+        if not self.question.spot.holes:
+            return None
+        return Counting(prepared(_by_pairs, self._villain), (self._hero, 1 - self._hero))
+
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
-        spot, villain = self.question.spot, self._villain
+        spot = self.question.spot
         if isinstance(hero := spot.seats[self._hero], tuple):
-            by_pairs = prepared(_by_pairs, villain)
-            win, tie, met = chances_of_hole(by_pairs, hero, spot.board, spot.dead, spot.variant)
-            if not met:
-                refuse(spot)
-        else:
-            found = _by_combo(spot, hero.weights > 0, villain, workers, progress)
-            chances = deal_chances(spot, hero.weights, found[2])
-            win, tie, met = (found * [chances, chances, hero.weights]).sum(axis=1).tolist()
-            win, tie = min(win, 1), min(tie, 1)
-        first, second = (losses(win, tie), win) if self._hero else (win, losses(win, tie))
+            order = self._hero, 1 - self._hero
+            if counted := prepared(_by_pairs, self._villain).shares(spot, order):
+                return counted[0], counted[1] / spot.runouts
+            return Enumeration(self.question).count(workers, progress)  # which rescales weights
+        found = _by_combo(spot, hero.weights > 0, self._villain, workers, progress)
+        chances = deal_chances(spot, hero.weights, found[2])
+        win, tie, met = (found * [chances, chances, hero.weights]).sum(axis=1).tolist()
+        win, tie = min(win, 1), min(tie, 1)
+        lose = rest if (rest := 1 - win - tie) > ROUNDING else 0
+        first, second = (lose, win) if self._hero else (win, lose)
         return ((first + tie / 2, second + tie / 2), (first, second), (tie, tie)), met
-
-    @staticmethod
-    def row_solver(question: Question) -> RowSolver:
-        return RankPairRows(prepared(_by_pairs, question.spot.ranges[0]))
-
-
-def losses(win: _Chance, tie: _Chance) -> _Chance:
-    rest = 1 - win - tie
-    return abs(rest) * (rest > ROUNDING)
 
 
 def chances_of_every_combo(

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fasteval._base.types import Array, CardArray, Floats
+from fasteval._base.watch import checkpoint
 from fasteval._model.cards import CARDS
 
 _NIBBLES = np.arange(16)  # all that a rank's four bits can be
@@ -79,11 +80,13 @@ def deal_graph(seats: Sequence[Slots], watch: Watch, most_edges: int) -> DealGra
 
     states, size, forward = np.zeros(1, np.int64), 0, []
     for seat, menu in enumerate(menus):
+        checkpoint()
         before, after = reduce(or_, held[:seat], 0), reduce(or_, held[seat + 1 :], 0)
         size += len(states) * len(menu.moves)
         if size > most_edges:
             return None
         bounds = _bounds(menu, states, watch, before)
+        checkpoint()
         # Forgetting what no later seat can hold lets states merge.
         remembered = after & watch.by_suit | _whole_ranks(after) & ~watch.by_suit
         reached = (states[:, None] + menu.moves)[bounds > 0] & remembered
@@ -94,6 +97,7 @@ def deal_graph(seats: Sequence[Slots], watch: Watch, most_edges: int) -> DealGra
     # In logarithms, since ten small weights multiply to less than a float can hold.
     log_beyond, edges = np.zeros(1), []
     for bounds, next_states in reversed(forward):
+        checkpoint()
         with np.errstate(all="ignore"):  # dead ends get no weight, and are never walked into
             logs = np.log(bounds) + log_beyond[next_states]
             heaviest = logs.max(axis=1, keepdims=True, initial=-1e300)

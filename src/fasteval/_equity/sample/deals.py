@@ -12,6 +12,7 @@ from fasteval._equity.question import Goal, Question
 from fasteval._equity.sample.monte_carlo import MonteCarlo
 from fasteval._equity.sample.rejection import Rejection
 from fasteval._equity.sample.systematic import Systematic
+from fasteval._equity.sample.tilting import Tilted
 
 
 class FairDeals:
@@ -20,6 +21,8 @@ class FairDeals:
     def __init__(self, spot: Players, count: int, rng: Seed) -> None:
         question = Question(spot, Goal(None, count), None, rng)
         rejection = Rejection(question)
+        if Tilted.applies(question) and count * rejection.sampler.draws * costs.DRAW > costs.LONG_REHEARSAL:
+            rejection = Tilted(question)
         self._method: MonteCarlo = rejection
         self.seconds = rejection.sampler.draws * costs.DRAW
         if spot.variant.has_combos and count * self.seconds > costs.CYCLES_PAY:

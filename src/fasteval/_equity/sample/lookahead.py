@@ -9,6 +9,7 @@ import numpy as np
 from fasteval._base.types import Floats
 from fasteval._core.sample import Dealer
 from fasteval._equity import costs
+from fasteval._equity.question import Goal
 from fasteval._equity.sample.deal_graph import DealGraph, Slots, Watch, deal_graph
 from fasteval._ranges.combos import COMBOS
 
@@ -23,7 +24,7 @@ class Dealing(NamedTuple):
     log_weight: float  # of all deals, roughly
 
 
-def prepare_dealing(seats: Sequence[Slots], deals: float) -> Dealing:
+def prepare_dealing(seats: Sequence[Slots], deals: float, goal: Goal) -> Dealing:
     """Watch the rank that spoils the most attempts, again and again, while that is likely to pay.
 
     Every dealer on the way is fair. The seats must have a deal.
@@ -40,7 +41,7 @@ def prepare_dealing(seats: Sequence[Slots], deals: float) -> Dealing:
             if rank in too_large or watch.closer(rank) == watch:
                 continue
             # The next graph costs a few times as much as all before it.
-            if deals * dealing.seconds * spoiled[rank] < 4 * spent:
+            if goal.seconds_for(deals * dealing.seconds) * spoiled[rank] < 4 * spent:
                 break
             if spoiled[rank] and (closer := deal_graph(seats, watch.closer(rank), _MOST_EDGES)):
                 watch = watch.closer(rank)
@@ -56,7 +57,7 @@ def estimate_deals(weights: Floats) -> float:
     """Roughly how many deals have no clash. It is the same for the same input."""
     held = sorted((COMBOS[row > 0] for row in weights), key=len)
     seats = [Slots(cards, np.ones(len(cards))) for cards in held]
-    return math.exp(prepare_dealing(seats, deals=1).log_weight)
+    return math.exp(prepare_dealing(seats, 1, Goal(None, 1)).log_weight)
 
 
 def _rehearse(graph: DealGraph, most_attempts: int) -> tuple[Dealing, list[float]]:

@@ -30,18 +30,23 @@ class Metropolis(MonteCarlo):
     def __init__(self, question: Question) -> None:
         self.question = question
         spot, seats = question.spot, len(question.spot.seats)
-        self._batch, fit = max(_steps(question), 1) * CHAIN_COUNT, least_fit(spot)
+        fit = least_fit(spot)
         self._offers = _FIRST_MOVES / fit, _MOVES_PER_TRIAL[len(spot.board)] / fit
-        offers = CHAIN_COUNT * self._offers[0] + self._batch * self._offers[1]
-        self._playing = seats * (
-            self._batch * costs.CHAIN_SEAT + offers * seats * costs.CHAIN_OFFER
-        )
-        self.seconds = costs.SHORT_JOB + question.goal.likely_trials / self._batch * self._playing
+        first, later = (CHAIN_COUNT * seats**2 * costs.CHAIN_OFFER * each for each in self._offers)
+        step = later + CHAIN_COUNT * seats * costs.CHAIN_SEAT
+        # The first look must not use up the time.
+        longest = min(question.goal.seconds / 2 / FEWEST_BATCHES, costs.LONGEST_STEP / 2)
+        steps = max(min(_steps(question), int(longest / step)), 1)
+        self._batch, self._playing = steps * CHAIN_COUNT, first + steps * step
+        batches = max(question.goal.likely_trials / self._batch, FEWEST_BATCHES)
+        self.seconds = costs.SHORT_JOB + batches * self._playing
 
     def run(self, workers: int, progress: Progress | None) -> Equity:
         question = self.question
         self.order, twins, cycles, dealing = cycles_for(question, self._batch)
-        self.sampler = MetropolisSampler(question, twins, dealing.dealer, cycles, *self._offers)
+        self.sampler = MetropolisSampler(
+            question, self.order, twins, dealing.dealer, cycles, *self._offers
+        )
         self.sampler.batch, self.sampler.cluster = self._batch, self.sampler.runouts
         self.batch_seconds = dealing.seconds + self._playing
         return super().run(workers, progress)

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from fasteval._base.messages import fault
-from fasteval._base.threads import sum_chunks
+from fasteval._base.threads import run_chunks
 from fasteval._base.types import Progress
+from fasteval._base.watch import OutOfTime, checkpoint
 from fasteval._core.sample import ESTIMATE_SIZE, Sampler
 from fasteval._equity.question import Method
 from fasteval._equity.results import Equity, equity_from
@@ -25,36 +28,51 @@ class MonteCarlo(Method):
         if self.batch_seconds == math.inf:
             raise fault("too_rare", "players")
         sampler, self._shown = self.sampler, 0.0
-        if self.batch_seconds or self.question.patience is not None:
-            first_look = FEWEST_BATCHES if self.batch_seconds else PILOT_BATCHES
-            sampler.restart(self.question.seed(), first_look)
-        while sampler.done < sampler.wanted:
-            if self.batch_seconds:
-                self._run_round(math.ceil(_CHUNK_SECONDS / self.batch_seconds), workers, progress)
-            else:
-                sampler.advance()
-                self._report(sampler.done, progress)
-        equity, win, tie, stderr, low = sampler.results(self.order)
+        if self.batch_seconds:
+            sampler.restart(self.question.seed(), FEWEST_BATCHES)
+            sampler.affordable = self.question.goal.seconds / self.batch_seconds * sampler.batch
+        try:
+            while sampler.done < sampler.wanted:
+                if self.batch_seconds:
+                    self._run_round(self.batch_seconds, workers, progress)
+                else:
+                    sampler.advance()
+                    self._report(sampler.done, progress)
+        except OutOfTime:
+            if sampler.played[0] < PILOT_BATCHES or not sampler.played[1]:
+                raise
+        found = sampler.results()
+        found.setflags(write=False)
         variant = self.question.spot.variant
-        return equity_from([equity, win, tie, low], variant, stderr, sampler.done)
+        return equity_from(found[[0, 1, 2, 4]], variant, found[3], sampler.played[1])
 
-    def _run_round(self, chunk_batches: int, workers: int, progress: Progress | None) -> None:
+    def _run_round(self, batch_seconds: float, workers: int, progress: Progress | None) -> None:
+        """If it is cut short, the chunks that are done still count."""
         sampler = self.sampler
-        chunk = sampler.batch * chunk_batches
+        chunk = sampler.batch * math.ceil(_CHUNK_SECONDS / batch_seconds)
         size = min(sampler.wanted - sampler.done, chunk * _CHUNKS_PER_ROUND)
+        sums = np.zeros((-(-size // chunk), len(self.order), ESTIMATE_SIZE))
+        played = []
+
+        def sample(start: int, stop: int) -> None:
+            sampler.sample(start, stop, sums[start // chunk])
+            played.append(stop - start)
 
         def report(fraction: float) -> None:
             # Until the first round is in, the length of the job is unknown.
             is_known = self.question.goal.trials or sampler.done
             self._report(sampler.done + fraction * size if is_known else 0, progress)
 
-        shape = len(self.order), ESTIMATE_SIZE
-        sampler.add(sum_chunks(sampler.sample, size, chunk, shape, workers, report), size)
+        try:
+            run_chunks(sample, size, chunk, workers, report)
+        finally:
+            sampler.add(sums.sum(axis=0), sum(played))
 
     def _report(self, trials: float, progress: Progress | None) -> None:
         if progress:
             self._shown = max(self._shown, min(trials / self.sampler.wanted, 0.99))
             progress(self._shown)
+        checkpoint()
 
 
 def twins_among(players: Sequence[object]) -> list[int]:

@@ -17,10 +17,11 @@ class RoundRobin(MonteCarlo):
     def __init__(self, question: Question) -> None:
         self.question = question
         self.order = list(range(len(question.spot.seats)))
-        self.sampler = RoundRobinSampler(question, self.order)
+        self.sampler = RoundRobinSampler(question, self.order, self.order)
         # Where the deck is thick enough for it, no other sampler is quicker.
         self.seconds = 0 if self.sampler.is_short() else math.inf
 
     @staticmethod
     def row_solver(question: Question) -> RowSolver:
-        return RoundRobinSampler(question, list(range(len(question.spot.seats))))
+        seats = list(range(len(question.spot.seats)))
+        return RoundRobinSampler(question, seats, seats)

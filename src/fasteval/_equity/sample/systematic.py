@@ -5,7 +5,7 @@ Each seat moves along its cycle of combos. Neighbours there differ in strength, 
 
 import math
 
-from fasteval._core.sample import SystematicSampler, short_batch
+from fasteval._core.sample import RUNOUTS_PER_DEAL, SystematicSampler, short_batch
 from fasteval._equity import costs
 from fasteval._equity.question import Question
 from fasteval._equity.sample.cycles import cycles_for, least_fit, move_freely
@@ -15,7 +15,6 @@ from fasteval._model.cards import BOARD_SIZE
 
 _DEALS_PER_BATCH = (1, 8, 128)  # the choices
 _MANY_TRIALS = 25_000  # for fewer, the choice of batch saves no time worth having
-_RUNOUTS = 16  # of a deal, before the river
 
 
 class Systematic(MonteCarlo):
@@ -28,12 +27,12 @@ class Systematic(MonteCarlo):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._runouts = _RUNOUTS if len(question.spot.board) < BOARD_SIZE else 1
+        self._runouts = RUNOUTS_PER_DEAL if len(question.spot.board) < BOARD_SIZE else 1
         self._moves_freely = move_freely(question.spot)
         self._per_seat = costs.CYCLE_SEAT + costs.CYCLE_SLOT / max(least_fit(question.spot), 0.01)
         choices = self._batch_choices()
         self.order, twins, cycles, self.dealing = cycles_for(question, choices[0])
-        self.sampler = SystematicSampler(question, twins, self.dealing.dealer, cycles)
+        self.sampler = SystematicSampler(question, self.order, twins, self.dealing.dealer, cycles)
         self.seconds = self.batch_seconds = math.inf
         if self.dealing.seconds < math.inf:
             seconds, batch = min((self._seconds_with(batch), batch) for batch in choices)

@@ -1,7 +1,7 @@
-// Exact equity of one Omaha hole against a list of four-card holes, from the flop on.
+// Exact equity of one Omaha hole against a list of holes, from the flop on.
 //
 // A hole beats the hero wherever any two of its cards do. So each pair of cards gets the set of
-// run-outs on which it does, a bit for each, and a hole's set is the union of its six pairs' sets.
+// run-outs on which it does, a bit for each, and a hole's set is the union of its pairs' sets.
 // A run-out that holds one of the pair's cards is in all its sets, and so never counts for the
 // hero.
 
@@ -106,16 +106,17 @@ INLINE void count_outcomes(const Runs *runs, const uint64_t *sets, const uint64_
 }
 
 INLINE void weigh_holes(const Runs *runs, const HoleList *range, uint64_t deck, int runouts_each,
-                        int kinds, int words, Outcomes *outcomes) {
+                        int size, int kinds, int words, Outcomes *outcomes) {
     uint64_t all[RUNOUT_WORDS] = {0};
     for (int runout = 0; runout < runs->count; runout++) all[runout / 64] |= 1ull << runout % 64;
     Outcomes sums = {{{0}}};
     for (size_t at = 0; at < range->size; at++) {
         uint64_t hole = range->cards[at], sets[KINDS * RUNOUT_WORDS];
         if (hole & ~deck) continue;
-        int positions[4], counts[COMPARISONS][COMPARISONS + 1] = {{0}};
+        int positions[MAX_HOLE_SIZE], counts[COMPARISONS][COMPARISONS + 1] = {{0}};
         for (int i = 0; i < kinds * words; i++) sets[i] = 0;
-        UNROLLED for (int card = 0; card < 4; card++, hole &= hole - 1) {
+        UNROLLED for (int card = 0; card < MAX_HOLE_SIZE; card++, hole &= hole - 1) {
+            if (card >= 4 && card >= size) break;
             positions[card] = lowest_bit(hole);
             UNROLLED for (int lower = 0; lower < card; lower++) {
                 const uint64_t *pair =
@@ -138,7 +139,8 @@ INLINE void weigh_holes(const Runs *runs, const HoleList *range, uint64_t deck, 
 static void count_against_holes(const Spot *hero, const HoleList *range, uint64_t *room,
                                 Outcomes *outcomes) {
     const uint64_t deck = ~hero->gone & 0x0001000100010001ull * ALL_RANKS;
-    const int to_come = BOARD_SIZE - hero->board_size, left = count_bits(deck) - 4;
+    const int to_come = BOARD_SIZE - hero->board_size, size = hero->rules.hole_size;
+    const int left = count_bits(deck) - size;
     const int runouts_each = to_come == 2 ? left * (left - 1) / 2 : to_come ? left : 1;
     Runs runs = {.by_ranks = (RunoutSets *)room,
                  .by_cards = room + RANK_PAIRS * KINDS * RUNOUT_WORDS,
@@ -146,12 +148,14 @@ static void count_against_holes(const Spot *hero, const HoleList *range, uint64_
                  .words = to_come == 2 ? RUNOUT_WORDS : 1};
     memset(room, 0,
            (size_t)(sets_of_pair(&runs, 64, 0, runs.kinds, runs.words) - room) * sizeof *room);
-    note_runouts(&runs, &hero->rules, bits_of_cards(hero->holes[0], 4),
+    note_runouts(&runs, &hero->rules, bits_of_cards(hero->holes[0], size),
                  bits_of_cards(hero->board, hero->board_size), deck, deck);
     complete_pairs(&runs, deck);
     if (runs.kinds == KINDS && to_come == 2)
-        weigh_holes(&runs, range, deck, runouts_each, KINDS, RUNOUT_WORDS, outcomes);
-    else if (runs.kinds == KINDS) weigh_holes(&runs, range, deck, runouts_each, KINDS, 1, outcomes);
-    else if (to_come == 2) weigh_holes(&runs, range, deck, runouts_each, 2, RUNOUT_WORDS, outcomes);
-    else weigh_holes(&runs, range, deck, runouts_each, 2, 1, outcomes);
+        weigh_holes(&runs, range, deck, runouts_each, size, KINDS, RUNOUT_WORDS, outcomes);
+    else if (runs.kinds == KINDS)
+        weigh_holes(&runs, range, deck, runouts_each, size, KINDS, 1, outcomes);
+    else if (to_come == 2)
+        weigh_holes(&runs, range, deck, runouts_each, size, 2, RUNOUT_WORDS, outcomes);
+    else weigh_holes(&runs, range, deck, runouts_each, size, 2, 1, outcomes);
 }

@@ -1,0 +1,188 @@
+# Multilevel splitting, for Omaha ranges that seldom fit together.
+#
+# A failure does not start the deal again. Each partial deal gets a fixed number of tries at the
+# next seat, and every try that fits goes on. So all deals come as often as they should, and the
+# work is the sum of the seats' odds rather than their product. Deals of one batch share holes, and
+# a batch has as many trials as it happens to, which the estimates allow for.
+
+cdef enum:
+    TRIES = 128  # that are made together, so that their look-ups overlap
+    REHEARSED = 256  # partial deals
+
+ctypedef struct Partial:
+    const Partial* parent
+    uint64_t hole, deck  # the last seat's, and the cards that are left
+    Py_ssize_t index  # of a hole that came from the deck
+
+ctypedef struct Harvest:  # of one batch
+    uint64_t counter
+    Deal deals[MAX_DEALS]
+    Hole seated[MAX_DEALS][MAX_SEATS]
+    int waiting
+    Tally total
+    Estimate* estimates
+
+
+cdef inline int list_numbers(uint8_t* numbers, uint64_t cards) noexcept nogil:
+    cdef int count = 0
+    while cards:
+        numbers[count] = card_at(lowest_bit(cards))
+        cards &= cards - 1
+        count += 1
+    return count
+
+
+cdef inline void try_deck(
+    Partial* tried, uint8_t* deck, int left, int size, uint64_t* counter
+) noexcept nogil:
+    """The start of a Fisher-Yates shuffle."""
+    cdef uint64_t fraction = 0, numbers = 0, hole = 0
+    cdef int i, pick
+    cdef uint8_t card
+    for i in range(size):
+        if i % 3 == 0:
+            fraction = as_fraction(random_bits(counter))
+        pick = i + next_digit(&fraction, left - i)
+        card = deck[pick]
+        deck[pick], deck[i] = deck[i], card
+        numbers, hole = numbers | 1ULL << card, hole | CARD_BITS[card]
+    tried.hole, tried.index = hole, hole_index(numbers)
+
+
+@cython.final
+cdef class SplittingSampler(Sampler):
+    """The seats are those of RejectionSampler. Each source is rehearsed and chosen for in turn."""
+
+    cdef list sources
+    cdef Supply supplies[MAX_SEATS]
+    cdef bint from_deck[MAX_SEATS]
+    cdef double tries[MAX_SEATS]  # for each partial deal, on average
+    cdef int count
+    cdef Partial rehearsed[MAX_SEATS + 1][REHEARSED + TRIES]  # by the number of sources dealt
+    cdef int found[MAX_SEATS + 1]
+
+    def __init__(self, question, list order, list twins, list sources):
+        Sampler.__init__(self, question, order, twins)
+        self.sources, self.count = sources, min(len(sources), self.seats - self.spot.seats)
+        for at in range(self.count):
+            self.supplies[at] = (<Source?>sources[at]).supply
+        self.rehearsed[0][0], self.found[0] = Partial(NULL, 0, self.deck, 0), 1
+
+    def rehearse(self, int at, bint from_deck, int most_tries):
+        """The chance that a try fits, or 0 if too few did. It is the same for any seed."""
+        cdef Partial* kept = self.rehearsed[at + 1]
+        cdef uint64_t counter = mix(at)
+        cdef const Partial* parent
+        cdef int i, tried = 0, found = 0
+        if not from_deck and not self.supplies[at].size:
+            return 0
+        with nogil:
+            while found < REHEARSED and tried < most_tries:
+                for i in range(0, TRIES, 2):
+                    parent = &self.rehearsed[at][(tried + i) // 2 % self.found[at]]
+                    self.propose(at, from_deck, parent, kept + found + i, 2, &counter)
+                found += self.keep_fitting(at, from_deck, kept + found, TRIES, &counter)
+                tried += TRIES
+        if found < REHEARSED // 4:
+            return 0
+        self.found[at + 1] = found
+        return <double>found / tried
+
+    def choose(self, int at, bint from_deck, double tries):
+        """For the first source, `tries` are those of a whole batch."""
+        self.from_deck[at], self.tries[at] = from_deck, tries
+
+    cdef inline void propose(
+        self, int at, bint from_deck, const Partial* parent, Partial* tried, int count,
+        uint64_t* counter
+    ) noexcept nogil:
+        cdef uint8_t deck[CARDS]
+        cdef int i, left = list_numbers(deck, parent.deck) if from_deck else 0
+        for i in range(count):
+            tried[i].parent, tried[i].deck = parent, parent.deck
+            if from_deck:
+                try_deck(&tried[i], deck, left, self.spot.rules.hole_size, counter)
+            else:
+                tried[i].index = draw_row(&self.supplies[at], counter)
+
+    cdef inline int keep_fitting(
+        self, int at, bint from_deck, Partial* tried, int count, uint64_t* counter
+    ) noexcept nogil:
+        cdef const Supply* supply = &self.supplies[at]
+        cdef double weights[TRIES]
+        cdef Partial each
+        cdef int i, kept = 0
+        for i in range(count):
+            if from_deck:
+                weights[i] = weight_at(supply, tried[i].index)
+            else:
+                tried[i].hole = supply.cards[tried[i].index]
+        for i in range(count):
+            each = tried[i]
+            tried[kept] = each
+            tried[kept].deck ^= each.hole
+            if from_deck:
+                kept += random_fraction(counter) < weights[i] / supply.heaviest
+            else:
+                kept += not each.hole & ~each.deck
+        return kept
+
+    cdef void grow(self, int at, const Partial* parents, int count, Harvest* harvest) noexcept nogil:
+        cdef Partial tried[TRIES]
+        cdef int i, tries, now, filled = 0
+        cdef bint from_deck = self.from_deck[at]
+        for i in range(count):
+            if at == self.count:
+                self.gather(&parents[i], harvest)
+                continue
+            tries = <int>(self.tries[at] + random_fraction(&harvest.counter))
+            while tries:
+                now = min(tries, TRIES - filled)
+                self.propose(at, from_deck, &parents[i], tried + filled, now, &harvest.counter)
+                tries, filled = tries - now, filled + now
+                if filled == TRIES:
+                    self.go_on(at, tried, filled, harvest)
+                    filled = 0
+        if filled:
+            self.go_on(at, tried, filled, harvest)
+
+    cdef inline void go_on(self, int at, Partial* tried, int count, Harvest* harvest) noexcept nogil:
+        count = self.keep_fitting(at, self.from_deck[at], tried, count, &harvest.counter)
+        self.grow(at + 1, tried, count, harvest)
+
+    cdef void gather(self, const Partial* deal, Harvest* harvest) noexcept nogil:
+        cdef uint64_t holes[MAX_SEATS]
+        cdef uint64_t deck = deal.deck
+        cdef int seat, dealt = self.spot.seats + self.count
+        for seat in range(dealt - 1, self.spot.seats - 1, -1):
+            holes[seat], deal = deal.hole, deal.parent
+        for seat in range(self.spot.seats):
+            holes[seat] = bits_of_row(self.spot.holes[seat], self.spot.rules.hole_size)
+        finish_deal(
+            self, &harvest.deals[harvest.waiting], holes, dealt, harvest.seated[harvest.waiting],
+            deck, random_bits(&harvest.counter)
+        )
+        harvest.deals[harvest.waiting].runouts = self.runouts
+        harvest.waiting += 1
+        if harvest.waiting == MAX_DEALS:
+            self.play_waiting(harvest)
+
+    cdef void play_waiting(self, Harvest* harvest) noexcept nogil:
+        cdef Tally tally
+        kernels().play_deals(
+            &self.spot.rules, harvest.deals, harvest.waiting, self.seats, self.board, &tally
+        )
+        add_to_total(&harvest.total, &tally, self.seats)
+        harvest.waiting = 0
+        if harvest.total.boards > 100_000:  # or its sums might overflow
+            add_tally(harvest.estimates, &harvest.total, self.twins, self.seats)
+            clear_total(&harvest.total, self.seats)
+
+    cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
+        cdef Harvest harvest
+        harvest.counter, harvest.waiting, harvest.estimates = counter, 0, estimates
+        clear_total(&harvest.total, self.seats)
+        self.grow(0, self.rehearsed[0], 1, &harvest)
+        if harvest.waiting:
+            self.play_waiting(&harvest)
+        add_tally(estimates, &harvest.total, self.twins, self.seats)
