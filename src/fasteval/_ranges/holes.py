@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fasteval._base.types import Array, Floats
+from fasteval._core.cards import holes_without
 from fasteval._model.cards import CARDS
 
 _LISTED_SIZE = 4  # larger holes are too many to keep a list of
@@ -22,10 +23,8 @@ class HoleList(NamedTuple):
 
     def without(self, cards: Iterable[int]) -> "HoleList":
         """The heaviest hole that is left weighs 1, so that products of weights stay in range."""
-        kept = np.flatnonzero(self.cards & as_bits(cards) == 0)
-        weights = self.weights[kept]
-        heaviest = float(weights.max(initial=0)) or 1
-        return HoleList(self.cards[kept], weights / heaviest, self.unit * heaviest)
+        kept, weights, heaviest = holes_without(self, cards)
+        return HoleList(kept, weights, self.unit * heaviest)
 
 
 def as_bits(cards: Iterable[int]) -> np.uint64:
@@ -50,15 +49,12 @@ def all_holes(size: int) -> Array:
     return np.concatenate([rests[: comb(top, size - 1)] | as_bits([top]) for top in range(CARDS)])
 
 
-def holes_at(indices: Array, size: int) -> Array:
-    """As sets of cards."""
-    if size <= _LISTED_SIZE:
-        found: Array = all_holes(size)[indices]
-        return found
-    firsts = np.array([comb(top, size) for top in range(CARDS)])
-    tops = firsts.searchsorted(indices, "right") - 1
-    whole: Array = all_holes(1)[tops] | holes_at(indices - firsts[tops], size - 1)
-    return whole
+def hole_at(index: int, size: int) -> tuple[int, ...]:
+    """Highest first."""
+    if not size:
+        return ()
+    top = max(card for card in range(CARDS) if comb(card, size) <= index)
+    return top, *hole_at(index - comb(top, size), size - 1)
 
 
 def avoiding_holes(cards: tuple[int, ...], size: int) -> Array:

@@ -1,17 +1,19 @@
 """How a range keeps a weight for every hole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Self
 
 import numpy as np
 
 from fasteval._base.messages import bad_range
 from fasteval._base.types import Array, Floats
+from fasteval._core.cards import list_holes
 from fasteval._model.variant import Variant
-from fasteval._ranges.holes import HoleList, holes_at
+from fasteval._ranges.holes import HoleList
 
 _MOST_FLOATS = 1 << 20  # which four-card holes stay under
 _MOST_CODES = 256
+_BLOCK_SIZE = 100_000
 
 
 class Weights:
@@ -69,10 +71,16 @@ class Weights:
         found: Floats = self.values[indices if self.codes is None else self.codes[indices]]
         return found
 
-    def listed(self) -> HoleList:
-        """The holes that have weight."""
-        held = np.flatnonzero((self.values if self.codes is None else self.codes) > 0)
-        return HoleList(holes_at(held, self.variant.hole_size), self.at(held))
+    def listed(self, without: tuple[int, ...] = ()) -> HoleList:
+        """The holes that have weight, and none of those cards."""
+        (whole,) = list_holes(self.values, self.codes, self.variant.hole_size, without, self.count)
+        return HoleList(*whole)
+
+    def blocks(self, without: tuple[int, ...] = ()) -> Iterator[HoleList]:
+        """The same holes, a few at a time. No block is empty."""
+        most = min(self.count, _BLOCK_SIZE)
+        found = list_holes(self.values, self.codes, self.variant.hole_size, without, most)
+        return (HoleList(cards, weights) for cards, weights in found if len(cards))
 
     def masked(self, is_kept: Array) -> Self:
         if self.codes is None:

@@ -1,4 +1,4 @@
-"""Cards: from text, from arrays, at random, and as sets of holes."""
+"""Cards: from text, from arrays, at random, and as sets and lists of holes."""
 
 import operator
 from math import comb
@@ -10,12 +10,14 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
+from fasteval._core.combos cimport bits_of
 from fasteval._core.native cimport *
 from fasteval._core.score cimport rules_of
 
 from fasteval._base.arguments import is_iterable
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import fault
+from fasteval._base.watch import checkpoint
 
 cnp.import_array()
 
@@ -23,3 +25,4 @@ include "text.pxi"
 include "arrays.pxi"
 include "random_hands.pxi"
 include "hole_sets.pxi"
+include "hole_lists.pxi"

@@ -8,10 +8,10 @@ import numpy as np
 
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_range
-from fasteval._base.types import Array, Floats
+from fasteval._base.types import Floats
 from fasteval._model.cards import format_cards
 from fasteval._model.variant import Variant
-from fasteval._ranges.holes import cards_in, holes_at
+from fasteval._ranges.holes import hole_at
 from fasteval._ranges.omaha.classes import HOLE_SIZE, class_holes, classes_of, hole_of_class
 from fasteval._ranges.omaha.parsing import Parser
 from fasteval._ranges.omaha.sets import AnyOf, Part, gathered
@@ -60,14 +60,14 @@ def _merge(items: list[tuple[Part, float]], reading: Reading) -> Weights:
         chosen = holes.as_mask() if holes.has_marks else np.array(holes.indices, np.intp)
         code = weights.searchsorted(weight)
         if at and overlap == "raise" and (is_named[chosen] & (codes[chosen] != code)).any():
-            index = np.flatnonzero(holes.as_mask() & is_named & (codes != code))[-1:]
-            raise _disputed(index, weights[codes[index[0]]], weight, variant)
+            index = int(np.flatnonzero(holes.as_mask() & is_named & (codes != code))[-1])
+            raise _disputed(index, weights[codes[index]], weight, variant)
         codes[chosen], is_named[chosen] = code, True
     return Weights(variant, weights, codes)
 
 
-def _disputed(index: Array, one: float, other: float, variant: Variant) -> InputError:
-    hole = format_cards(cards_in(int(holes_at(index, variant.hole_size)[0])))
+def _disputed(index: int, one: float, other: float, variant: Variant) -> InputError:
+    hole = format_cards(hole_at(index, variant.hole_size))
     return bad_range(
         f"the range gives {hole} the weights {one:g} and {other:g}; part its items with !, as in "
         "AA@50,KK!AA, or give each a weight with @, of which the largest wins, or say which wins "
