@@ -67,10 +67,14 @@ def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
     ]
 
 
-def our_loop(texts: list[tuple[list[str], str]], **settings: Any) -> list[Any]:
-    """Ranges are read and prepared afresh in each round, as the peer's are."""
+def forget_ranges() -> None:
     for cached in (_read_two_cards, prepared, _read_large_range):
         cached.cache_clear()
+
+
+def our_loop(texts: list[tuple[list[str], str]], **settings: Any) -> list[Any]:
+    """Ranges are read and prepared afresh in each round, as the peer's are."""
+    forget_ranges()
     return [fe.equity(players, board, **settings).equity for players, board in texts]
 
 

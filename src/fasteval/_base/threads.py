@@ -4,6 +4,7 @@ import operator
 import os
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from fasteval._base.arguments import is_int
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats, Progress
-from fasteval._base.watch import checkpoint
+from fasteval._base.watch import Watch, checkpoint
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
@@ -84,6 +85,10 @@ def run_chunks(
         progress(1.0)
 
 
+class _Cancelled(BaseException):
+    """Ends a helping thread, at a pause or at a checkpoint within its step."""
+
+
 class _Chunks:
     """The chunks of one job, which its threads claim in order."""
 
@@ -113,9 +118,13 @@ class _Chunks:
                 self.errors[-1] = error
 
     def help(self) -> None:
-        for _ in self.work():
-            if self.is_cancelled:
-                return
+        with suppress(_Cancelled), Watch(self._stop_if_cancelled, None):
+            for _ in self.work():
+                self._stop_if_cancelled(0)
+
+    def _stop_if_cancelled(self, fraction: float) -> None:
+        if self.is_cancelled:
+            raise _Cancelled
 
     def _claim(self) -> int | None:
         with self._lock:

@@ -5,8 +5,9 @@ import numpy as np
 cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memset
 
-from fasteval._core.exact cimport RangeByPairs, find_chances
+from fasteval._core.exact cimport EQUITY, Counter, Totals, as_chances
 from fasteval._core.native cimport (
     CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, HandTables, Matchup, OmahaBatch, Spot, Tally,
     lowest_bit
@@ -17,6 +18,8 @@ from fasteval._core.solver cimport (
     overlap
 )
 from fasteval._core.spots cimport SpotRows, count_spot, has_room, read_spot
+
+from fasteval._core.exact import RangeByPairs
 
 cnp.import_array()
 
@@ -75,7 +78,7 @@ cdef int equity(
     return 0
 
 
-cdef RangeByPairs RANDOM = RangeByPairs(np.ones(COMBOS))
+cdef Counter RANDOM = RangeByPairs(np.ones(COMBOS))
 
 
 cdef int hand_equity(
@@ -84,13 +87,15 @@ cdef int hand_equity(
 ) noexcept nogil:
     cdef SpotRows rows = SpotRows(1, board_size, dead_size, 1, hole, board, dead, holdem())
     cdef Spot spot
-    cdef Matchup chances
+    cdef Totals totals
     if board_size < 0 or dead_size < 0:
         return -1
     if read_spot(&rows, 1, 0, &spot) != 1 or not has_room(&spot, 1):
         return -1
-    find_chances(RANDOM, &spot, NULL, &chances)
-    equity[0] = chances.won + chances.tied / 2
+    memset(&totals, 0, sizeof(totals))
+    RANDOM.count(&spot, &totals)
+    as_chances(&totals, 1)
+    equity[0] = totals.sums[<int>EQUITY][0]
     return 0
 
 

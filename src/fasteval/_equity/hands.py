@@ -24,7 +24,6 @@ from fasteval._ranges.players import Seat
 from fasteval._ranges.value import Range
 
 _DEFAULT_GOAL = default_goal(1e-3)
-_LONG_ROW = 10**7  # trials, which take about a tenth of a second
 
 
 def hand_equity(
@@ -110,28 +109,27 @@ def hand_equity_many(
             "opponents", f"opponents has the shape {counts.shape}, but there are {spots.rows} rows"
         )
 
-    seed = DrawnSeed(draw_seed(rng))
+    ranges = [seat for seat in others.ranges if isinstance(seat, Range)]
+    most = (counts if counts.strides[0] else counts[:1]).max(initial=1)  # one may stand for all
+    may_sample = ranges and (most > 1 or not game.has_combos)
+    seed = DrawnSeed(draw_seed(rng) if may_sample else 0)
 
     def read(start: int, stop: int) -> tuple[SpotArrays, Array]:
         return spots.read(start, stop), others.as_bytes(counts[start:stop])
 
     def ask(row: int) -> Question:
         with naming_row(row, hole="holes", board="boards"):
-            ranges = others.ranges[: others.checked(counts[row])]
+            seats = others.ranges[: others.checked(counts[row])]
             hole, board, gone = spots.cards(row)
-            return _question(_read_spot(hole, board, gone, ranges, game), goal, seed)
+            return _question(_read_spot(hole, board, gone, seats, game), goal, seed)
 
     known = [seat for seat in others.ranges if isinstance(seat, tuple)]
-    job = RowJob(spots.rows, 1, Spot(known if others.is_list else known[:1], (), (), game), 1, read, ask)
-    ranges = [seat for seat in others.ranges if isinstance(seat, Range)]
-    most = (counts if counts.strides[0] else counts[:1]).max(initial=1)  # one may stand for all
-    if ranges and (most > 1 or not game.has_combos):  # which is slow, so a typo must not wait
-        job.refuse_bad_rows(prepared(listed, ranges[0]) if can_list(ranges[0]) else None)
-        is_round_robin = game.has_combos and all(held._weights.is_random for held in ranges)
-        # A long sample cannot be interrupted on another thread, so it gets the threads itself.
-        if goal.likely_trials > _LONG_ROW and not is_round_robin:
-            job.within_row, workers = workers, 1
-    equity, win, tie, error, *low = job.run(workers, progress)[..., 0]
+    common = Spot(known if others.is_list else known[:1], (), (), game)
+    job = RowJob(spots.rows, 1, common, 1, read, ask)
+    with players_named("holes", "against"):
+        if may_sample:  # which takes long, so a typo must not wait for its turn
+            job.refuse_bad_rows(prepared(listed, ranges[0]) if can_list(ranges[0]) else None)
+        equity, win, tie, error, *low = job.run(workers, progress)[..., 0]
     return HandEquities(equity, win, tie, error, error == 0, *low)
 
 

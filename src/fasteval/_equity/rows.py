@@ -27,7 +27,6 @@ class RowJob:
     width: int  # the first so many seats' results are wanted
     read: Callable[[int, int], tuple[SpotArrays, Array]]  # unchecked cards, and other seats' number
     ask: Callable[[int], Question]  # about one row; or it says what is wrong with that
-    within_row: int = 1  # workers
 
     def __post_init__(self) -> None:
         self.results = np.zeros((4 + self.common.variant.has_low, self.rows, self.width))
@@ -64,6 +63,6 @@ class RowJob:
     def _answer(self, row: int) -> None:
         question = self.ask(row)
         with naming_row(row):
-            found = plan(question).run(self.within_row, None)
+            found = plan(question).run(1, None)
         shares = np.array([found.equity, found.win, found.tie, found.stderr, found.low])
         self.results[:, row] = shares[: len(self.results), : self.width]

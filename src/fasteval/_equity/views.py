@@ -45,7 +45,8 @@ def next_card(
     thread_count(workers)
     with Watch(progress, timeout) as watch:
         spot = read_players(players, board, dead, variant_named(variant))
-        found = _after_each_card(spot, DrawnSeed(draw_seed(rng)), workers, watch)
+        seed = DrawnSeed(draw_seed(rng) if spot.ranges else 0)
+        found = _after_each_card(spot, seed, workers, watch)
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     for card, result in found.items():
         equities[card], errors[card] = result.equity, result.stderr

@@ -6,7 +6,7 @@ from fasteval._core.native cimport MAX_SEATS, Spot
 cdef enum:
     EQUITY, WIN, TIE, LOW, SHARE_KINDS
 
-# Sums over deals and run-outs, each by its weight.
+# Sums over deals and run-outs, each by its weight. Shares of the pot are in 1 / WHOLE_POT.
 ctypedef struct Totals:
     double sums[SHARE_KINDS][MAX_SEATS]
     double whole

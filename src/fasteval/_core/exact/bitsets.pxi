@@ -58,4 +58,4 @@ cdef void add_outcomes(const Outcomes* outcomes, double weight, Totals* totals) 
                 of_low = 0 if low == NO_LOWS else (low if seat else 2 - low) / 4.0
                 share = of_high if low == NO_LOWS else of_high / 2 + of_low
                 credit(totals, seat, deals * share, deals * (share == 1), deals * (0 < share < 1))
-                totals.sums[<int>LOW][seat] += deals * of_low
+                totals.sums[<int>LOW][seat] += deals * of_low * WHOLE_POT

@@ -21,11 +21,13 @@ cdef inline double chance(double weight, double whole) noexcept nogil:
 cdef bint as_chances(Totals* totals, int seats) noexcept nogil:
     """Returns whether there were deals, and enough of them to be sure of the digits."""
     cdef int seat, kind
+    cdef double whole
     if not totals.whole > max(LEAST_WHOLE, LEAST_PART_LEFT * totals.with_clashes):
         return False
     for kind in range(SHARE_KINDS):
+        whole = totals.whole * (WHOLE_POT if kind == EQUITY or kind == LOW else 1)
         for seat in range(seats):
-            totals.sums[kind][seat] = chance(totals.sums[kind][seat], totals.whole)
+            totals.sums[kind][seat] = chance(totals.sums[kind][seat], whole)
     return True
 
 
@@ -80,7 +82,7 @@ cdef inline Spot spot_of(object players) except *:
 cdef inline void credit(
     Totals* totals, int seat, double equity, double win, double tie
 ) noexcept nogil:
-    totals.sums[<int>EQUITY][seat] += equity
+    totals.sums[<int>EQUITY][seat] += equity * WHOLE_POT
     totals.sums[<int>WIN][seat] += win
     totals.sums[<int>TIE][seat] += tie
 
@@ -91,9 +93,8 @@ cdef inline void add_deal(
     cdef int seat
     totals.whole += weight * tally.boards
     for seat in range(spot.seats):
-        credit(
-            totals, seat, weight * (tally.shares[0][seat] / WHOLE_POT), weight * tally.wins[seat],
-            weight * tally.ties[seat]
-        )
+        totals.sums[<int>EQUITY][seat] += weight * tally.shares[0][seat]
+        totals.sums[<int>WIN][seat] += weight * tally.wins[seat]
+        totals.sums[<int>TIE][seat] += weight * tally.ties[seat]
         if spot.rules.has_low:
-            totals.sums[<int>LOW][seat] += weight / WHOLE_POT * tally.low_shares[seat]
+            totals.sums[<int>LOW][seat] += weight * tally.low_shares[seat]
