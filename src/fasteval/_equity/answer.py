@@ -4,14 +4,21 @@ import math
 
 from fasteval._base.types import Progress
 from fasteval._base.watch import OutOfTime
-from fasteval._equity.plan import plan
+from fasteval._equity.plan import plan, plan_small
 from fasteval._equity.question import Goal, Question
-from fasteval._equity.results import Equity
+from fasteval._equity.results import Equity, equity_from
 
 _ROUGH = Goal(0.02)
 
 
-def answer(question: Question, workers: int, progress: Progress, timeout: float) -> Equity:
+def answer(question: Question, workers: int, progress: Progress | None, timeout: float) -> Equity:
+    spot = question.spot
+    if question.patience is not None and (spot.variant.has_combos or not spot.ranges):
+        small = plan_small(
+            spot.shape, len(spot.board), len(spot.dead), spot.variant, question.hero_only
+        )
+        if small and (found := small.counter.shares(spot, small.order)):
+            return equity_from(found[0], spot.variant)
     if timeout == math.inf or question.patience == math.inf:
         return plan(question).run(workers, progress)
     return improved(rough_answer(question, timeout), question, workers, progress, timeout)
@@ -24,7 +31,7 @@ def rough_answer(question: Question, timeout: float) -> Equity:
 
 
 def improved(
-    rough: Equity, question: Question, workers: int, progress: Progress, timeout: float
+    rough: Equity, question: Question, workers: int, progress: Progress | None, timeout: float
 ) -> Equity:
     """A sampler that runs out of time gives what it has, which may be the rougher of the two."""
     if rough.exact:

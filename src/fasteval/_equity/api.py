@@ -11,7 +11,6 @@ from fasteval._base.types import Cards, Progress, Seed
 from fasteval._base.watch import Watch
 from fasteval._equity import costs
 from fasteval._equity.answer import answer
-from fasteval._equity.plan import plan
 from fasteval._equity.players import Player, read_players
 from fasteval._equity.question import Goal, Question, default_goal, read_goal
 from fasteval._equity.results import Equity
@@ -67,7 +66,8 @@ def equity(
     thread_count(workers)
     if progress is None and timeout is None:  # on its own, as a watch takes a tenth of a quick call
         spot = read_players(players, board, dead, variant_named(variant))
-        return plan(Question(spot, goal, patience, rng)).run(workers, None)._about(spot.subject)
+        question = Question(spot, goal, patience, rng)
+        return answer(question, workers, None, math.inf)._about(spot.subject)
     with Watch(progress, timeout) as watch:
         spot = read_players(players, board, dead, variant_named(variant))
         question = Question(spot, goal, patience, rng)

@@ -18,7 +18,7 @@ from fasteval._equity.results import HandEquities, HandEquity
 from fasteval._equity.rows import RowJob
 from fasteval._model.cards import optional_cards
 from fasteval._model.spot_rows import OneSeatRows, SpotArrays
-from fasteval._model.spots import Spot, check_deal, read_board, require_hole
+from fasteval._model.spots import Spot, read_board, require_hole
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.players import Seat
 from fasteval._ranges.value import Range
@@ -151,5 +151,5 @@ def _read_spot(
 ) -> Players:
     held = require_hole(hole, 0, variant, "hole")
     spot = Players([held, *others], read_board(board), optional_cards(dead, "dead"), variant)
-    check_deal(spot.known, ranges=len(spot.ranges), argument="hole")
+    spot.check("hole")
     return spot

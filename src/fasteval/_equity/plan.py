@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from fasteval._base.messages import fault
 from fasteval._base.watch import checkpoint
 from fasteval._core.sample import CountedRows, RowSolver
 from fasteval._equity import costs
-from fasteval._equity.exact.counting import Exact
+from fasteval._equity.exact.counting import Counting, Exact
 from fasteval._equity.exact.enumeration import Enumeration
 from fasteval._equity.exact.known_hands import KnownHands
 from fasteval._equity.exact.last_two import LastTwo
@@ -16,18 +17,24 @@ from fasteval._equity.exact.omaha_bitsets import OmahaBitsets
 from fasteval._equity.exact.omaha_sweep import OmahaSweep
 from fasteval._equity.exact.rank_pairs import RankPairs
 from fasteval._equity.exact.three_ranges import ThreeRanges
-from fasteval._equity.question import Method, Question
+from fasteval._equity.players import Players
+from fasteval._equity.question import Goal, Method, Question
 from fasteval._equity.sample.metropolis import Metropolis
 from fasteval._equity.sample.rejection import Rejection, usual_seconds
 from fasteval._equity.sample.round_robin import RoundRobin
 from fasteval._equity.sample.splitting import Splitting
 from fasteval._equity.sample.systematic import Systematic
 from fasteval._equity.sample.tilting import Tilted
+from fasteval._model.cards import NO_CARD
+from fasteval._model.variant import Variant
+from fasteval._ranges.value import Range
 
 # Those that are quickest to weigh come first.
-EXACT = (KnownHands, Enumeration, LastTwo, RankPairs, OmahaBitsets, OmahaSweep, ThreeRanges)
+_COUNTED = (KnownHands, RankPairs, LastTwo, Enumeration, OmahaBitsets)
+EXACT = (*_COUNTED, OmahaSweep, ThreeRanges)
 SAMPLERS = (RoundRobin, Rejection, Splitting, Tilted, Metropolis, Systematic)
 
+_ANY_GOAL = Goal(1)
 _Method = TypeVar("_Method", bound=Method)
 
 
@@ -61,6 +68,21 @@ def _exact_without_a_race(question: Question) -> Exact | None:
     return exact if exact.seconds <= min(wait, question.timeout / 2) else None
 
 
+@lru_cache(32)
+def plan_small(
+    seats: tuple[Range | None, ...], board: int, dead: int, variant: Variant, hero_only: bool
+) -> Counting | None:
+    """What `plan` gives every spot of this shape, if that is quicker than any sample could be.
+
+    To plan such a spot takes longer than to answer it. A known hole is None.
+    """
+    unknown = (NO_CARD,)
+    players = [unknown * variant.hole_size if seat is None else seat for seat in seats]
+    spot = Players(players, unknown * board, unknown * dead, variant)
+    exact = cheapest(_COUNTED, Question(spot, _ANY_GOAL, 0, None, hero_only))
+    return exact.counting() if exact and exact.seconds <= costs.ANY_SAMPLE else None
+
+
 def plan_exact(question: Question) -> Exact:
     spot = question.spot
     if not (method := cheapest(EXACT, question)):
@@ -79,7 +101,7 @@ def cheapest(methods: Sequence[type[_Method]], question: Question) -> _Method | 
             method = kind(question)
             if method.seconds <= seconds:
                 best, seconds = method, method.seconds
-            if seconds < costs.ANY_SETUP:
+            if seconds < 2 * costs.ANY_SETUP:  # less than to weigh the others
                 break
             checkpoint()
     return best

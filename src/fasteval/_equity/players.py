@@ -12,7 +12,7 @@ from fasteval._base.messages import fault, seat_words
 from fasteval._base.types import Cards, Floats
 from fasteval._model.cards import BOARD_SIZE, CARDS, format_cards, optional_cards
 from fasteval._model.seats import per_seat
-from fasteval._model.spots import Hole, Spot, check_deal, read_board, require_hole
+from fasteval._model.spots import Hole, Spot, can_deal, check_deal, read_board, require_hole
 from fasteval._model.subjects import Subject
 from fasteval._model.variant import Variant
 from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
@@ -30,23 +30,30 @@ _T = TypeVar("_T")
 class Players:
     """A checked spot. Each seat has a hole or a range."""
 
-    __slots__ = ("board", "dead", "found", "holes", "ranges", "seats", "sizes", "variant")
+    __slots__ = ("board", "dead", "found", "holes", "ranges", "seats", "shape", "sizes", "variant")
 
     def __init__(self, seats: list[Seat], board: Hole, dead: Hole, variant: Variant) -> None:
         self.seats, self.board, self.dead, self.variant = seats, board, dead, variant
         self.holes: list[Hole] = []
         self.ranges: list[Range] = []
         self.sizes: list[int] = []  # of the ranges
+        self.shape: tuple[Range | None, ...] = ()  # the seats, with None for a hole
         for seat in seats:
             if isinstance(seat, tuple):
                 self.holes.append(seat)
+                self.shape += (None,)
             else:
+                self.shape += (seat,)
                 self.ranges.append(seat)
                 self.sizes.append(seat._weights.count)
         self.found: dict[object, Any] = {}  # what has been worked out about it
 
     def on(self, board: tuple[int, ...]) -> "Players":
         return Players(self.seats, board, self.dead, self.variant)
+
+    def check(self, argument: str) -> None:
+        if not can_deal(self.holes, len(self.seats), self.board, self.dead, self.variant):
+            check_deal(self.known, len(self.ranges), argument)
 
     @property
     def known(self) -> Spot:
@@ -162,7 +169,7 @@ def read_players(
     given = enumerate(per_seat(players, "players", most=variant.most_seats))
     seats = [read_player(player, seat, variant) for seat, player in given]
     spot = Players(seats, read_board(board), optional_cards(dead, "dead"), variant)
-    check_deal(spot.known, ranges=len(spot.ranges), argument="players")
+    spot.check("players")
     return spot
 
 

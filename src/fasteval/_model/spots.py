@@ -132,17 +132,21 @@ def why_no_hand(held: tuple[int, ...], board: tuple[int, ...], variant: Variant)
     return fault("omaha_board", "board", count=len(read_board(board)), hint=hint)
 
 
+def can_deal(holes: list[Hole], players: int, board: Hole, dead: Hole, variant: Variant) -> bool:
+    cards, deck = sum(holes, board + dead), variant.deck
+    has_room = players * variant.hole_size + BOARD_SIZE + len(dead) <= len(deck)
+    return has_room and len(deck.intersection(cards)) == len(cards)
+
+
 def check_deal(spot: Spot, ranges: int = 0, argument: str = "holes") -> None:
     """Refuse a card in two places or outside the deck, and a deck too thin for the board.
 
     `ranges` is the number of seats whose holes are still to be dealt.
     """
     holes, board, dead, variant = spot
-    cards = sum(holes, board + dead)
-    if len(variant.deck.intersection(cards)) < len(cards):
-        _refuse_cards(spot, argument)
     players = len(holes) - holes.count(()) + ranges
-    if players * variant.hole_size + BOARD_SIZE + len(dead) > len(variant.deck):
+    if not can_deal(holes, players, board, dead, variant):
+        _refuse_cards(spot, argument)
         if players > variant.most_seats:
             raise fault("seat_count", argument, most=variant.most_seats, count=players)
         raise fault("thin_deck", "dead", count=len(dead))

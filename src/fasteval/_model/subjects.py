@@ -16,7 +16,9 @@ class Named:
 
     def _about(self, subject: Subject, **other_extras: object) -> Self:
         """For a result that was just made."""
-        vars(self).update(other_extras, _subject=subject)
+        self.__dict__["_subject"] = subject
+        if other_extras:
+            self.__dict__.update(other_extras)
         return self
 
 

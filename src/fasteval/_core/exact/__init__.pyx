@@ -28,8 +28,11 @@ cnp.import_array()
 
 cdef extern from "pairs.h" nogil:
     ctypedef struct Pair:
-        double first, second
+        pass
 
+    Pair pair_of(double first, double second)
+    double first_of(Pair a)
+    double second_of(Pair a)
     Pair pair_load(const double* source)
     Pair pair_add(Pair a, Pair b)
     Pair pair_subtract(Pair a, Pair b)

@@ -13,12 +13,12 @@ ctypedef struct Swept:
     double weights[2]
     uint64_t cards
     uint8_t high, low, ranks
-    int16_t score
+    int16_t score  # below any, until the board in hand gives it one
 
 # The weight of the combos so far. Each range's sums are in the other's place, ready to meet it.
 ctypedef struct Passed:
     Pair total
-    Pair by_card[CARDS]
+    Pair* by_card  # apart, so that the total can stay in a register
 
 # One thread's work, on the board in hand.
 ctypedef struct Bench:
@@ -44,13 +44,36 @@ cdef inline int score_hole(const Bench* bench, uint64_t cards) noexcept nogil:
     return score_on(bench, cards, rank_pair(lowest_bit(cards) % 16, highest_bit(cards) % 16))
 
 
-cdef void sort_on(Bench* bench, const Swept* unsorted, const uint8_t* board) noexcept nogil:
+cdef void use_board(Bench* bench, const Spot* spot, const uint8_t* board) noexcept nogil:
+    cdef int seat, key = flush_key(bits_of_row(board, BOARD_SIZE))
+    bench.levels = hole_levels(bench.ranking, board)
+    bench.flush_shift, bench.suited = key >> 16 << 4, key & 0xffff
+    for seat in range(spot.seats):
+        bench.scores[seat] = score_hole(bench, bits_of_row(spot.holes[seat], 2))
+
+
+cdef void keep_up_to_hero(Bench* bench, const Swept* unsorted) noexcept nogil:
+    """All the order that the hero's own result needs: what it beats, and then what it ties."""
+    cdef uint16_t beaten[COMBOS]
+    cdef uint16_t tied[COMBOS]
+    cdef int i, score, wins = 0, ties = 0, hero = bench.scores[0]
+    for i in range(bench.size):
+        score = score_on(bench, unsorted[i].cards, unsorted[i].ranks)
+        beaten[wins] = tied[ties] = i
+        wins, ties = wins + (score < hero), ties + (score == hero)
+    for i in range(wins):
+        bench.combos[i] = unsorted[beaten[i]]
+    for i in range(ties):
+        bench.combos[wins + i] = unsorted[tied[i]]
+        bench.combos[wins + i].score = hero
+    bench.combos[wins + ties].score = SCORES
+
+
+cdef void sort_all(Bench* bench, const Swept* unsorted) noexcept nogil:
     cdef int16_t scores[COMBOS]
     cdef int16_t levels[COMBOS]
     cdef uint16_t in_order[COMBOS]
-    cdef int i, key = flush_key(bits_of_row(board, BOARD_SIZE))
-    bench.levels = hole_levels(bench.ranking, board)
-    bench.flush_shift, bench.suited = key >> 16 << 4, key & 0xffff
+    cdef int i
     for i in range(bench.size):
         levels[i] = scores[i] = score_on(bench, unsorted[i].cards, unsorted[i].ranks)
     sort_by_score(levels, bench.size, in_order)
@@ -62,7 +85,7 @@ cdef void sort_on(Bench* bench, const Swept* unsorted, const uint8_t* board) noe
 
 cdef inline Pair live_weights(const Swept* combo, uint64_t gone) noexcept nogil:
     cdef double is_live = not combo.cards & gone
-    return pair_multiply(pair_load(combo.weights), Pair(is_live, is_live))
+    return pair_multiply(pair_load(combo.weights), pair_of(is_live, is_live))
 
 
 cdef inline Pair meet(const Passed* passed, const Swept* combo, Pair weights) noexcept nogil:
@@ -73,10 +96,11 @@ cdef inline Pair meet(const Passed* passed, const Swept* combo, Pair weights) no
 cdef inline Pair meet_and_pass(Passed* passed, const Swept* combo, uint64_t gone) noexcept nogil:
     """So each two combos meet once, when the later one is passed."""
     cdef Pair weights = live_weights(combo, gone), met = meet(passed, combo, weights)
-    cdef Pair swapped = Pair(weights.second, weights.first)
+    cdef Pair swapped = pair_of(second_of(weights), first_of(weights))
+    cdef Pair* high = passed.by_card + combo.high
+    cdef Pair* low = passed.by_card + combo.low
     passed.total = pair_add(passed.total, swapped)
-    passed.by_card[combo.high] = pair_add(passed.by_card[combo.high], swapped)
-    passed.by_card[combo.low] = pair_add(passed.by_card[combo.low], swapped)
+    high[0], low[0] = pair_add(high[0], swapped), pair_add(low[0], swapped)
     return met
 
 
@@ -96,7 +120,7 @@ cdef inline const Swept* pass_level(
 
 
 cdef inline double both(Pair pair) noexcept nogil:
-    return pair.first + pair.second
+    return first_of(pair) + second_of(pair)
 
 
 cdef void sweep_two(
@@ -111,17 +135,18 @@ cdef void sweep_two(
     if hero_only and bench.scores[0] < best:
         return
 
-    cdef Passed passed
-    cdef Pair below = Pair(0, 0), level = below, level_alone = below
+    cdef Pair by_card[CARDS]
+    cdef Passed passed = Passed(pair_of(0, 0), &by_card[0])
+    cdef Pair below = pair_of(0, 0), level = below, level_alone = below
     cdef Pair above = below, above_alone = below
     cdef const Swept* combo = bench.combos
-    memset(&passed, 0, sizeof(passed))
+    memset(by_card, 0, sizeof(by_card))
     while combo.score < best:
         below = pair_add(below, meet_and_pass(&passed, combo, gone))
         combo += 1
     if combo.score == best:
         combo = pass_level(&passed, combo, gone, &level_alone, &level)
-    while combo.score < SCORES and not hero_only:
+    while combo.score < SCORES:
         combo = pass_level(&passed, combo, gone, &above_alone, &above)
 
     cdef double beaten = weight * both(below), with_one = weight * both(level_alone)
@@ -136,14 +161,14 @@ cdef void sweep_two(
     if hero_only:
         return
     for seat in range(2):
-        wins = weight * (above_alone.second if seat else above_alone.first)
-        ties = weight * (level_alone.second if seat else level_alone.first)
+        wins = weight * (second_of(above_alone) if seat else first_of(above_alone))
+        ties = weight * (second_of(level_alone) if seat else first_of(level_alone))
         credit(
             bench.totals, dealt + seat, wins + split / 2 + ties * of_one + of_both, wins,
             split + ties + with_both
         )
     bench.totals.whole += weight * (both(below) + both(level) + both(above))
-    bench.totals.with_clashes += weight * passed.total.first * passed.total.second
+    bench.totals.with_clashes += weight * first_of(passed.total) * second_of(passed.total)
 
 
 @cython.final
@@ -164,23 +189,23 @@ cdef class LastTwoSweep(Counter):
         cdef const double* first = <double*>data(one.values, cnp.NPY_DOUBLE, COMBOS)
         cdef const double* second = <double*>data(other.values, cnp.NPY_DOUBLE, COMBOS)
         cdef double first_unit = one.heaviest, second_unit = other.heaviest
-        cdef int at, high, low, index = 0
+        cdef int at, high, gap, index
         self.memory, self.dealt = [dealt], min(len(dealt), MAX_SEATS)
         self.hero_only, self.steps[self.dealt] = hero_only and not dealt, 1
         for at in range(self.dealt - 1, -1, -1):
             self.lists[at] = hole_list(dealt[at])
             self.steps[at] = self.steps[at + 1] * self.lists[at].size
         self.combos = <Swept*>allocate(self.memory, COMBOS * sizeof(Swept))
-        for high in range(CARDS):
-            for low in range(high):
+        for gap in range(1, CARDS):  # so that neighbours share no card, and need not wait
+            for high in range(gap, CARDS):
+                index = combo_of(high, high - gap)
                 if first[index] + second[index]:
                     self.combos[self.size] = Swept(
                         [first[index] / first_unit, second[index] / second_unit],
-                        CARD_BITS[high] | CARD_BITS[low], high, low,
-                        rank_pair(high // 4, low // 4), 0
+                        CARD_BITS[high] | CARD_BITS[high - gap], high, high - gap,
+                        rank_pair(high // 4, (high - gap) // 4), -1
                     )
                     self.size += 1
-                index += 1
 
     def add_steps(self, players, int64_t start, int64_t stop, cnp.ndarray totals):
         cdef Spot spot = spot_of(players)
@@ -199,7 +224,7 @@ cdef class LastTwoSweep(Counter):
         if not live:
             return 0
         cdef Bench bench
-        cdef int at, seat, boards = fill_runouts(spot, runouts)
+        cdef int at, boards = fill_runouts(spot, runouts)
         bench.ranking, bench.known, bench.combos = spot.rules.ranking, spot.seats, live + self.size
         bench.start, bench.stop, bench.totals, bench.size = start, stop, totals, 0
         for at in range(self.size):
@@ -210,10 +235,12 @@ cdef class LastTwoSweep(Counter):
         cdef int first = start // self.steps[0], end = min((stop - 1) // self.steps[0] + 1, boards)
         for at in range(first, end):
             if (signature := signature_of(runouts[at].cards)) != sorted_for:
-                sort_on(&bench, live, runouts[at].cards)
                 sorted_for = signature
-                for seat in range(spot.seats):
-                    bench.scores[seat] = score_hole(&bench, bits_of_row(spot.holes[seat], 2))
+                use_board(&bench, spot, runouts[at].cards)
+                if self.hero_only:
+                    keep_up_to_hero(&bench, live)
+                else:
+                    sort_all(&bench, live)
             gone = spot.gone | bits_of_row(runouts[at].cards, BOARD_SIZE)
             self.deal(&bench, 0, at * self.steps[0], gone, 1)
         if self.hero_only and not start:
@@ -240,11 +267,12 @@ cdef class LastTwoSweep(Counter):
 cdef void add_whole(const Spot* spot, const Swept* live, int size, Totals* totals) noexcept nogil:
     """For a sweep that stops at the hero's level, and so does not meet every deal."""
     cdef double runouts = count_runouts(count_bits(ALL_CARDS & ~spot.gone) - 4, spot.board_size)
-    cdef Passed passed
-    cdef Pair met = Pair(0, 0)
+    cdef Pair by_card[CARDS]
+    cdef Passed passed = Passed(pair_of(0, 0), &by_card[0])
+    cdef Pair met = pair_of(0, 0)
     cdef int at
-    memset(&passed, 0, sizeof(passed))
+    memset(by_card, 0, sizeof(by_card))
     for at in range(size):
         met = pair_add(met, meet_and_pass(&passed, &live[at], 0))
     totals.whole += runouts * both(met)
-    totals.with_clashes += runouts * passed.total.first * passed.total.second
+    totals.with_clashes += runouts * first_of(passed.total) * second_of(passed.total)
