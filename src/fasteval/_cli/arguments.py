@@ -56,7 +56,7 @@ class Parser(argparse.ArgumentParser):
             help="be exact even if it takes long",
         )
         method.add_argument(
-            "--stderr", type=float, metavar="X", help="sample to this standard error"
+            "--stderr", type=float, metavar="X", help="settle for this standard error"
         )
         method.add_argument("--trials", type=int, metavar="N", help="sample so many trials")
         self.add_argument(

@@ -36,6 +36,9 @@ def register(parser: Parser) -> None:
     parser.add_decimal()
     parser.add_variant()
     parser.add_method()
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="give the best answer so far after so long"
+    )
     parser.add_range_reading()
     parser.add_plot("two ranges' equity curves, or else the first seat's equity by next card,")
     parser.add_workers()
@@ -72,7 +75,8 @@ def run(arguments: Namespace) -> int:
 
 def _equity(players: list[Any], board: tuple[int, ...], arguments: Namespace) -> fasteval.Equity:
     with long_job("Working", arguments) as job:
-        return fasteval.equity(players, board, arguments.dead, **method_options(arguments), **job)
+        options = method_options(arguments) | {"timeout": arguments.timeout}
+        return fasteval.equity(players, board, arguments.dead, **options, **job)
 
 
 def _read_price(arguments: Namespace) -> tuple[float, float] | None:
@@ -107,5 +111,7 @@ def _picture(players: list[Any], arguments: Namespace) -> Any:
         hero, villain = players
         return fasteval.plot.equity_curves(hero, villain, board, dead=dead, variant=variant)
     with about("--plot"), long_job("Plotting", arguments) as job:
-        result = fasteval.next_card(players, board, dead, rng=arguments.rng, **job)
+        result = fasteval.next_card(
+            players, board, dead, rng=arguments.rng, timeout=arguments.timeout, **job
+        )
     return fasteval.plot.next_card(result)

@@ -46,12 +46,14 @@ USUAL_SPREAD = 0.3  # of one trial, until a pilot run has shown better
 # What it takes to prepare a sampler for one spot. A shorter job gets neither that nor threads.
 SHORT_JOB = 7e-3
 
-# Rejection sampling: to draw a hole, and to play a deal for each two hole cards.
-DRAW, PLAY_HOLE = 7e-9, 55e-9
+# Rejection sampling: to draw a hole; and to play a deal, before the river and on it, and for each
+# seat by the size of its hole.
+DRAW, PLAY_DEAL, PLAY_RIVER = 7e-9, 150e-9, 30e-9
+PLAY_SEAT, PLAY_RIVER_SEAT = {2: 15e-9, 4: 55e-9, 5: 70e-9, 6: 92e-9}, {2: 15e-9, 4: 26e-9, 5: 40e-9, 6: 52e-9}
 FINISH_DEAL = 60e-9  # its random hands and its board
 DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
 DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing
-LONG_REHEARSAL = 0.3
+LONG_REHEARSAL = 1.2  # a job that is shorter does without
 
 # Multilevel splitting: to try a hole from a list, and one from the cards that are left.
 TRY_LIST, TRY_DECK = 7e-9, 30e-9

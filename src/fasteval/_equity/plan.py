@@ -97,7 +97,7 @@ def cheapest(methods: Sequence[type[_Method]], question: Question) -> _Method | 
     """Of equals, the last: if no sampler can do the job, that one has tried hardest."""
     best, seconds = None, math.inf
     for kind in methods:
-        if kind.least_seconds <= seconds and kind.applies(question):
+        if kind.least_seconds <= question.goal.seconds_for(seconds) and kind.applies(question):
             method = kind(question)
             if method.seconds <= seconds:
                 best, seconds = method, method.seconds

@@ -13,6 +13,9 @@ cdef enum:
     REHEARSED_DEALS = 16
     FEWEST_BATCHES = 32
     DRAWS_PER_EFFORT = 32
+    CACHED_HOLES = 1 << 17  # a longer list takes longer to draw from
+
+cdef int[7] DECK_DRAWS = [0, 0, 4, 0, 9, 12, 20]  # the work of a draw from the deck, by its cards
 
 ctypedef struct Work:
     Py_ssize_t deals, draws, most_draws
@@ -36,13 +39,14 @@ list_two_cards()
 cdef class RejectionSampler(Sampler):
     """The known holes take the first seats, then come `sources`, and the rest are random hands.
 
-    Work is counted in draws of a hole. To play a deal takes `play_draws` for each seat, and a job
-    is short if it takes no more than `most_draws`.
+    Work is counted in draws from a short list. To play a deal takes `play_draws`, and a job is
+    short if it takes no more than `most_draws`.
     """
 
     cdef list sources
     cdef Supply supplies[MAX_SEATS]  # by source
     cdef int count, from_deck  # of the sources; and a bit for each that does not use its list
+    cdef int efforts[MAX_SEATS]  # of one draw
     cdef double play_draws, most_draws
     cdef bint is_joint
     cdef double tolls[64]  # by a card's position
@@ -88,7 +92,7 @@ cdef class RejectionSampler(Sampler):
             self.done = stop
         self.draws = <double>work.draws / work.deals if work.deals else INFINITY
         self.look()
-        cdef double per_trial = (self.draws + self.seats * self.play_draws) / self.runouts
+        cdef double per_trial = (self.draws + self.play_draws) / self.runouts
         self.work = (self.wanted - self.done) * per_trial
         if self.done < first_look or self.work > self.most_draws:
             return False
@@ -96,16 +100,20 @@ cdef class RejectionSampler(Sampler):
         return True
 
     cdef void choose_supplies(self) noexcept nogil:
-        """Whichever fails less often."""
+        """Whichever takes less work for each hole that fits."""
         cdef int size = self.spot.rules.hole_size, left = count_bits(self.deck), at, i
+        cdef int by_list, by_deck = DECK_DRAWS[size]
         cdef double fits
         self.from_deck = 0
         for at in range(self.count):
             fits = 1
             for i in range(size):
                 fits *= <double>(left - size * at - i) / (left - i)
-            if not self.supplies[at].size or self.supplies[at].density > fits:
-                self.from_deck |= 1 << at
+            by_list = 1 + 2 * (self.supplies[at].size > CACHED_HOLES)
+            by_list *= 2 if self.supplies[at].aliases else 1
+            self.efforts[at] = by_list
+            if not self.supplies[at].size or self.supplies[at].density * by_list > fits * by_deck:
+                self.from_deck, self.efforts[at] = self.from_deck | 1 << at, by_deck
 
     def rehearse(self, Py_ssize_t step_draws, int steps):
         """Deal for longer, to learn `draws`, in steps that Ctrl-C need not wait for."""
@@ -142,7 +150,7 @@ cdef class RejectionSampler(Sampler):
         cdef size_t row = 0
         cdef int at = 0
         while at < self.count and draws < work.most_draws:
-            draws += 1
+            draws += self.efforts[at]
             if is_plain:
                 hole = self.supplies[at].cards[draw_row(&self.supplies[at], &counter)]
             elif self.is_joint:

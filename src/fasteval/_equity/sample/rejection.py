@@ -71,7 +71,7 @@ class Rejection(MonteCarlo):
             deals = max(int(min(trials / FEWEST_BATCHES, sampler.batch) / sampler.runouts), 1)
             sampler.batch = deals * sampler.runouts
             draws = deals * sampler.draws
-        self.batch_seconds = draws * costs.DRAW + deals * seats * play_seconds(self.question)
+        self.batch_seconds = draws * costs.DRAW + deals * play_seconds(self.question)
         if self.batch_seconds * PILOT_BATCHES < costs.SHORT_JOB:
             trials = sampler.trials_to_goal(PILOT_BATCHES)
         elif self.question.spot.variant.has_combos and not self.question.goal.trials:
@@ -83,7 +83,7 @@ def usual_seconds(question: Question) -> float:
     """From the spot's shape alone, and as if few holes clashed."""
     spot = question.spot
     deals = question.goal.likely_trials / (RUNOUTS_PER_DEAL if len(spot.board) < BOARD_SIZE else 1)
-    return costs.ANY_SAMPLE + deals * len(spot.seats) * (play_seconds(question) + 2 * costs.DRAW)
+    return costs.ANY_SAMPLE + deals * (play_seconds(question) + 2 * len(spot.seats) * costs.DRAW)
 
 
 def _source(held: Range) -> Source | None:
@@ -108,8 +108,11 @@ def seating(question: Question) -> tuple[list[int], list[Source]]:
 
 
 def play_seconds(question: Question) -> float:
-    """For each seat of a deal."""
-    return costs.PLAY_HOLE * question.spot.variant.hole_size / 2
+    """For one deal."""
+    seats, size = len(question.spot.seats), question.spot.variant.hole_size
+    if len(question.spot.board) == BOARD_SIZE:
+        return costs.PLAY_RIVER + seats * costs.PLAY_RIVER_SEAT[size]
+    return costs.PLAY_DEAL + seats * costs.PLAY_SEAT[size]
 
 
 def _sampler(

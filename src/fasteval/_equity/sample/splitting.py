@@ -38,7 +38,7 @@ class Splitting(MonteCarlo):
 
         # As in Neyman's allocation, a seat is dealt the more often, the less that costs.
         seconds = [(costs.TRY_DECK if deck else costs.TRY_LIST) / fit for deck, fit, _ in ways]
-        seconds[-1] += len(self.order) * play_seconds(question)
+        seconds[-1] += play_seconds(question)
         deals = [_DEALS_PER_BATCH * math.sqrt(seconds[-1] / each) for each in seconds]
         for at, (from_deck, fit, _) in enumerate(ways):
             sampler.choose(at, from_deck, deals[at] / fit / (deals[at - 1] if at else 1))
