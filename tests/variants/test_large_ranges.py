@@ -62,3 +62,11 @@ def test_it_is_a_player_and_lists_its_holes():
 def test_too_many_weights_are_refused():
     with pytest.raises(fe.InputError, match="at most 255 different weights"):
         fe.Range(np.arange(comb(52, 5)) % 300 / 300, **FIVE)
+
+
+@pytest.mark.parametrize("variant", ["omaha5", "omaha6_hilo"])
+def test_a_share_takes_no_class_more_than_it_needs(variant):
+    every = len(fe.Range("random", variant=variant))
+    reached = len(fe.Range.top(0.3, variant=variant))
+    assert len(fe.Range.top(reached / every, variant=variant)) == reached >= 0.3 * every
+    assert len(fe.Range.top((reached + 1) / every, variant=variant)) > reached

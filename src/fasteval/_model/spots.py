@@ -7,14 +7,14 @@ from typing import NamedTuple, TypeAlias
 from fasteval._base.errors import InputError, about_seat, quote
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards
-from fasteval._core.cards import card_name, parse_cards
+from fasteval._core.cards import card_name, cards_if_any, parse_cards
 from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE, format_cards, optional_cards, refuse_range
 from fasteval._model.seats import per_seat
 from fasteval._model.variant import Variant, omaha_hint
 
 Hole: TypeAlias = tuple[int, ...]
 
-_BETWEEN_HANDS = re.compile(r"[-,\r\n]+")
+_GROUP = re.compile(r"[^-,\r\n]++")
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 
 
@@ -89,18 +89,16 @@ def require_hole(hole: Cards, seat: int, variant: Variant, argument: str) -> Hol
 
 def lists_hands(text: str) -> bool:
     """Whether it parts groups of cards, as AsKs,AhKh does. One hand may part its single cards."""
-    groups = [group.strip(" []") for group in _BETWEEN_HANDS.split(text.strip())]
-    return len(groups) > 1 and any(len(group.replace("\ufe0f", "")) > 3 for group in groups)
+    text = text.strip()
+    groups = (group[0].strip(" []").replace("\ufe0f", "") for group in _GROUP.finditer(text))
+    return not _GROUP.fullmatch(text) and any(len(group) > 3 for group in groups)
 
 
 def hole_in(text: str, variant: Variant) -> Hole:
     """The hole that the text names, or () if it is anything else."""
-    try:
-        cards = parse_cards(text)
-    except InputError:
-        return ()
-    is_list = not variant.has_combos and lists_hands(text)
-    return cards if len(cards) == variant.hole_size and not is_list else ()
+    cards = cards_if_any(text)
+    is_hole = len(cards) == variant.hole_size and (variant.has_combos or not lists_hands(text))
+    return cards if is_hole else ()
 
 
 def wrong_hole_size(count: int, variant: Variant, cards: str = "") -> InputError:

@@ -1,6 +1,9 @@
 """The 1,326 combos, the 169 classes that they fall into, and the classes' order of strength."""
 
+from bisect import bisect_left
 from functools import cache
+from itertools import accumulate
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -78,7 +81,7 @@ def avoiding(cards: tuple[int, ...]) -> Array:
 def in_deck(weights: Floats, variant: Variant) -> Floats:
     """The same weights, unless they give some to a card that the deck lacks."""
     if variant.missing:
-        refuse_missing(np.unique(COMBOS[weights > 0]).tolist(), variant)
+        refuse_missing(np.flatnonzero(by_card(weights)).tolist(), variant)
     return weights
 
 
@@ -154,12 +157,13 @@ def cell_places() -> Array:
 
 def best_classes(wanted: int, variant: Variant) -> int:
     """The bits of the best classes that it takes to reach so many combos."""
-    chosen = 0
-    for name in hand_order(variant.order):
-        if chosen.bit_count() >= wanted:
-            break
-        chosen |= class_bits()[name]
-    return chosen
+    best = _best_by_class_count(variant.order)
+    return best[bisect_left(best, wanted, key=int.bit_count)]
+
+
+@cache
+def _best_by_class_count(order: str) -> list[int]:
+    return list(accumulate(map(class_bits().__getitem__, hand_order(order)), or_, initial=0))
 
 
 def as_mask(bits: int) -> Array:

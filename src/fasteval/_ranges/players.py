@@ -26,7 +26,7 @@ def _read_two_cards(text: str, variant: Variant, overlap: Any) -> Seat:
     return hole_in(text, variant) or Range(text, overlap=overlap, variant=variant.name)
 
 
-@lru_cache(8)  # each takes megabytes
+@lru_cache(11)  # the most seats at Omaha; each range takes megabytes
 def _read_large_range(text: str, variant: Variant, overlap: Any) -> Range:
     _refuse_part_of_a_hole(text, variant)
     return Range(text, overlap=overlap, variant=variant.name)

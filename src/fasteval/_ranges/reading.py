@@ -1,18 +1,15 @@
 """Reads range text: splits it into items, and finds the weight that applies to each."""
 
 import re
-from contextlib import suppress
-from functools import reduce
-from operator import or_
 
-from fasteval._base.errors import InputError, quote
+from fasteval._base.errors import quote
 from fasteval._base.types import Floats
-from fasteval._model.variant import HOLDEM
+from fasteval._base.watch import checkpoint
 from fasteval._ranges.bands import NUMBER, PERCENTAGES
 from fasteval._ranges.charts import read_chart, refuse_stray_weights
-from fasteval._ranges.combos import as_mask
-from fasteval._ranges.items import combos_of, is_item
+from fasteval._ranges.items import is_item
 from fasteval._ranges.merging import merge
+from fasteval._ranges.pacing import paced, search
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import AMOUNT, Item, Token, read_item, read_weight
 
@@ -22,8 +19,6 @@ _TOKEN = re.compile(
 _TAG = re.compile(rf"\[\s*(/?)\s*({NUMBER})%?\s*\]")
 # In 22,5% and {22,5:AA} the 22 could be a hand, but is more likely part of the number.
 _DECIMAL_COMMA = re.compile(r"(?<![^\s,;{-])[0-9]{2},[0-9]{1,2}%|^\{[0-9]{2},[0-9]{1,2}:")
-_PLAIN = re.compile(r"[A-Za-z0-9+, -]{0,1000}")  # too short for a list of weights
-_SPACED_NUMBER = re.compile(r"[^ ,] +[0-9]+ *(?:,|$)")  # may be a weight
 _HANDS_AND_NUMBER = re.compile(
     rf"""(?<![^,;{{\r\n]) [^\S\r\n]*+   # the start of an item
     ([^\s,;:%]++)                       # hands
@@ -36,22 +31,18 @@ _HANDS_AND_NUMBER = re.compile(
 
 def read_text(text: str, reading: Reading) -> Floats:
     """The 1,326 weights that the text stands for."""
-    if reading.variant is HOLDEM and _PLAIN.fullmatch(text) and not _SPACED_NUMBER.search(text):
-        with suppress(InputError):  # the full reader says where the fault is
-            words = text.replace(",", " ").split()
-            return as_mask(reduce(or_, map(combos_of, words), 0)).astype(float)
     if ":" not in text and (weights := read_chart(text, reading)) is not None:
         return weights
-    if decimal := _DECIMAL_COMMA.search(text):
+    if decimal := search(_DECIMAL_COMMA, text):
         Token(decimal[0], decimal.start()).refuse(
             "write a decimal with a point, or put a space after the comma"
         )
 
     items = _Reader(_HANDS_AND_NUMBER.sub(_with_colon, text)).items()
-    if all(PERCENTAGES.match(item.token.text) for item in items):
+    if all(PERCENTAGES.match(item.token.text) for item in paced(items)):
         return merge(items, reading)
     label = items.pop(0) if _is_share(items[0]) else None
-    refuse_stray_weights(text, [item.token for item in items if _is_share(item)])
+    refuse_stray_weights(text, [item.token for item in paced(items) if _is_share(item)])
     weights = merge(items, reading)
     if label:
         _check_label(label.token, weights, reading.variant.hole_count)
@@ -60,6 +51,7 @@ def read_text(text: str, reading: Reading) -> Floats:
 
 def _with_colon(item: re.Match[str]) -> str:
     """Spells AKs 75% as AKs:75%, and moves nothing. TT 99 is two hands."""
+    checkpoint()
     hands, number = item.groups()
     if not is_item(hands) or (is_item(number) and number[-1] != "%"):
         return item[0]
@@ -69,7 +61,7 @@ def _with_colon(item: re.Match[str]) -> str:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        tokens = [Token(match[0], match.start()) for match in _TOKEN.finditer(text)]
+        tokens = [Token(match[0], match.start()) for match in paced(_TOKEN.finditer(text))]
         while tokens and tokens[-1].text in ",;":
             tokens.pop()
         first = next((at for at, token in enumerate(tokens) if token.text not in ",;"), 0)
@@ -85,6 +77,7 @@ class _Reader:
     def items(self) -> list[Item]:
         items = []
         while self.tokens:
+            checkpoint()
             token = self.tokens.pop()
             if token.text in ",;":
                 continue

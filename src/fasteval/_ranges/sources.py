@@ -1,7 +1,8 @@
 """Ranges given as Python values or as JSON: dicts, lists of items, and arrays of weights."""
 
 import json
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
+from functools import partial
 from math import comb
 from numbers import Real
 from typing import Any, final
@@ -9,17 +10,21 @@ from typing import Any, final
 import numpy as np
 
 from fasteval._base.arrays import refuse_masked
-from fasteval._base.errors import quote
+from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_range, fault
-from fasteval._base.types import Rows
+from fasteval._base.types import Floats, Rows
+from fasteval._base.watch import checkpoint
 from fasteval._model.cards import CARDS
 from fasteval._model.variant import HOLDEM, Variant
 from fasteval._ranges.combos import from_grid, grid_size, in_deck
 from fasteval._ranges.notations import Entry, notation_of
 from fasteval._ranges.notes import JSON, without_notes
+from fasteval._ranges.pacing import in_order, paced, pieces
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import ROUNDED_ONE, Token, read_weight
 from fasteval._ranges.weights import Weights
+
+_STORED_KEYS = {"text", "combos", "weights", "variant"}
 
 
 @final
@@ -32,14 +37,15 @@ def read_range(source: Rows, reading: Reading) -> Weights:
     if isinstance(source, str):
         return _from_text(source, reading)
     if isinstance(source, Mapping | _JsonObject):
-        return _from_pairs(list(source.items() if isinstance(source, Mapping) else source), reading)
+        pairs = source.items() if isinstance(source, Mapping) else source
+        return _from_pairs(list(paced(pairs)), reading)
     if isinstance(source, Set):
-        source = sorted(source, key=str)
-    if isinstance(source, list | tuple) and all(isinstance(item, str) for item in source):
+        source = in_order(source, key=str)
+    if isinstance(source, list | tuple) and all(isinstance(item, str) for item in paced(source)):
         return read_range(", ".join(source), reading)
     if isinstance(source, list | tuple) and isinstance(source[0], Mapping | _JsonObject):
-        source = list(map(_as_pair, source))
-    if isinstance(source, list | tuple) and all(map(_is_pair, source)):
+        source = list(map(_as_pair, paced(source)))
+    if isinstance(source, list | tuple) and all(map(_is_pair, paced(source))):
         return _from_pairs(source, reading)
     return _from_weights(source, reading.variant)
 
@@ -48,6 +54,8 @@ def _from_text(text: str, reading: Reading) -> Weights:
     notation = notation_of(reading.variant)
     if len(text) > (most := notation.longest_text):
         raise bad_range(f"range text is at most {most:,} characters, not {len(text):,}")
+    if weights := notation.read_plain(text, reading.variant):
+        return weights
     text = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", " ")  # a byte-order mark
     if not (JSON.match(text) and "{" in text):
         text = without_notes(text, notation.reads_as_title)
@@ -56,13 +64,30 @@ def _from_text(text: str, reading: Reading) -> Weights:
 
 def _from_json(text: str, reading: Reading) -> Weights:
     try:
-        value = json.loads(text, object_pairs_hook=_JsonObject)
-    except (ValueError, RecursionError) as error:
-        raise bad_range(f"the range starts like JSON, but is not: {error}") from None
+        value = json.loads(
+            text,
+            object_pairs_hook=_JsonObject,
+            parse_float=partial(_json_number, float),
+            parse_int=partial(_json_number, int),
+        )
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise _not_json(error) from None
     try:
         return read_range(value, reading)
     except TypeError as error:  # the type was right: it was text
         raise bad_range(str(error)) from None
+
+
+def _json_number(kind: Callable[[str], float], digits: str) -> float:
+    checkpoint()
+    try:
+        return kind(digits)
+    except ValueError as error:  # thousands of digits
+        raise _not_json(error) from None
+
+
+def _not_json(error: Exception) -> InputError:
+    return bad_range(f"the range starts like JSON, but is not: {error}")
 
 
 def _as_pair(record: Any) -> Any:
@@ -78,13 +103,14 @@ def _is_pair(item: object) -> bool:
 
 
 def _from_pairs(pairs: Sequence[Any], reading: Reading) -> Weights:
-    named, variant = dict(pairs), reading.variant
+    named = {key: value for key, value in paced(pairs) if key in _STORED_KEYS}
+    variant = reading.variant
     if named.keys() >= {"text", "combos"}:  # as Range.to_dict gives it
         if (found := str(named.get("variant", HOLDEM.name))) != variant.name:
             raise fault("other_variant", "variant", found=quote(found), variant=variant.name)
         return read_range(named.get("weights", named["text"]), reading)
     notation = notation_of(variant)
-    entries = [_read_pair(hands, weight, notation.weight_sign) for hands, weight in pairs]
+    entries = [_read_pair(hands, weight, notation.weight_sign) for hands, weight in paced(pairs)]
     return notation.read_entries(entries, reading)
 
 
@@ -101,14 +127,30 @@ def _read_pair(hands: object, weight: object, sign: str) -> Entry:
     return Token(hands.strip()), read_weight(whole, text), whole
 
 
+def _flat_numbers(source: Rows, count: int) -> Floats | None:
+    """A list of so many weights, which NumPy would convert without a pause. None for the rest."""
+    if not isinstance(source, list | tuple) or len(source) != count:
+        return None
+    numbers = np.empty(count)
+    for piece in pieces(count):
+        if not set(map(type, source[piece])) <= {float, int, bool, np.float64}:
+            return None
+        found = np.asarray(source[piece])
+        if not ((found >= 0) & (found <= ROUNDED_ONE)).all():
+            return None
+        numbers[piece] = found
+    return numbers
+
+
 def _from_weights(source: Rows, variant: Variant) -> Weights:
-    refuse_masked(source, "the range")
     count, size = comb(CARDS, variant.hole_size), grid_size(variant) if variant.has_combos else 0
     sizes = f"{count:,} weights" + f" or ({size}, {size})" * bool(size)
-    try:
-        weights = np.asarray(source)
-    except ValueError:
-        raise bad_range(f"a range has {sizes}, not rows of different lengths") from None
+    if (weights := _flat_numbers(source, count)) is None:
+        refuse_masked(source, "the range")
+        try:
+            weights = np.asarray(source)
+        except ValueError:
+            raise bad_range(f"a range has {sizes}, not rows of different lengths") from None
     if weights.dtype.kind not in "biuf" or weights.ndim == 0:
         raise TypeError(
             "a range is text, a dict, or a list of one kind: hands, (hand, weight) pairs or numbers"
@@ -117,7 +159,11 @@ def _from_weights(source: Rows, variant: Variant) -> Weights:
         weights = from_grid(weights)
     if weights.shape != (count,):
         raise bad_range(f"a range has {sizes}, not the shape {weights.shape}")
-    for bad in np.flatnonzero(~((weights >= 0) & (weights <= ROUNDED_ONE))):
-        raise bad_range(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
-    # Without the sign of -0.0, which would make equal ranges differ.
-    return Weights(variant, in_deck(np.minimum(np.abs(weights, dtype=float), 1), variant))
+    checked = np.empty(count)
+    for piece in pieces(count):
+        given = weights[piece]
+        for bad in piece.start + np.flatnonzero(~((given >= 0) & (given <= ROUNDED_ONE))):
+            raise bad_range(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
+        # Without the sign of -0.0, which would make equal ranges differ.
+        checked[piece] = np.minimum(np.abs(given, dtype=float), 1)
+    return Weights(variant, in_deck(checked, variant))

@@ -228,11 +228,10 @@ class Range:
         return derived
 
     def __eq__(self, other: object) -> bool:
-        is_like = isinstance(other, Range) and self._variant is other._variant
-        return is_like and self._weights.key == cast(Range, other)._weights.key
+        return isinstance(other, Range) and self._weights.equals(other._weights)
 
     def __hash__(self) -> int:
-        return hash(self._weights.key)
+        return self._weights.digest
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = Range if self._variant is HOLDEM else partial(Range, **self._keywords())
@@ -246,7 +245,7 @@ class Range:
         self._name = extras["_name"]
         if coded:
             values, codes, self._text = coded
-            self._weights = Weights(self._variant, values, codes)
+            self._weights = Weights(self._variant, values, codes.copy())
 
     def __str__(self) -> str:
         if self._weights.codes is None:

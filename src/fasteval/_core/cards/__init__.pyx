@@ -1,6 +1,7 @@
-"""Cards: from text, from arrays, at random, and as sets and lists of holes."""
+"""Cards: from text, from arrays, at random, and as the holes of ranges."""
 
 import operator
+from itertools import permutations
 from math import comb
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.stdio cimport snprintf
+from libc.stdlib cimport atoi
+from libc.string cimport memchr, memcmp, memcpy, memset
 
 from fasteval._core.combos cimport bits_of
 from fasteval._core.native cimport *
@@ -26,3 +29,6 @@ include "arrays.pxi"
 include "random_hands.pxi"
 include "hole_sets.pxi"
 include "hole_lists.pxi"
+include "hole_classes.pxi"
+include "weights.pxi"
+include "plain_ranges.pxi"

@@ -8,12 +8,14 @@ from typing import NoReturn
 
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_range
+from fasteval._base.watch import checkpoint
 from fasteval._model.spots import hole_in
 from fasteval._model.variant import Variant
 from fasteval._ranges.bands import NUMBER, Band, band_in, percent, without_gaps
 from fasteval._ranges.omaha.sets import AllOf, AnyOf, BestShare, Matching, Part, is_one_hole
 from fasteval._ranges.omaha.terms import CARD_MACRO, CARD_MACROS, read_term
 from fasteval._ranges.omaha.variables import Patterns
+from fasteval._ranges.pacing import paced, pieces, search
 from fasteval._ranges.tokens import Token, read_weight
 
 _MACROS = {
@@ -55,11 +57,14 @@ _DOUBTFUL = [
         "it is laid out like hands and their weights; write them like AA@75",
     ),
     (re.compile(f":[27]5{_ENDS}"), "write a weight like AA@25, or those ranks like 52"),
-    (re.compile(f"(?i)[:!]ds{_ENDS}"), "write $ds for double-suited, or sd for those two suits"),
+    (
+        re.compile(f"[:!]ds{_ENDS}", re.IGNORECASE),
+        "write $ds for double-suited, or sd for those two suits",
+    ),
 ]
 _DOUBTFUL_WITH_LOW = [
     (
-        re.compile(r"(?i)(?<![^\s,;:!(\[])A-[2-8](?![^\s,;:!()@$\]])"),
+        re.compile(r"(?<![^\s,;:!(\[])A-[2-8](?![^\s,;:!()@$\]])", re.IGNORECASE),
         "a run has its ace at the top; write it like [A,2-5] for low cards, or like [5+]",
     )
 ]
@@ -70,6 +75,7 @@ _DEEPEST = 50
 _MOST_WORK = 4 * 10**9
 _WORK_PER_SIGN, _WORK_PER_TERM, _WORK_PER_CHOICE = 10_000, 30_000, 5000
 _WORK_PER_MATCH, _PASSES_PER_SHARE = 5, 20
+MOST_SIGNS = _MOST_WORK // _WORK_PER_SIGN
 
 
 class Parser:
@@ -112,17 +118,19 @@ class Parser:
 
     def _tokens_of(self, text: str) -> list[Token]:
         """Last first."""
-        self._add_work(_WORK_PER_SIGN * sum(map(text.count, ",;:!$(\n")))
+        for piece in pieces(len(text)):
+            self._add_work(_WORK_PER_SIGN * sum(map(text[piece].count, ",;:!$(\n")))
         for pattern, cause in _DOUBTFUL + _DOUBTFUL_WITH_LOW * self._variant.has_low:
-            if found := pattern.search(text):
+            if found := search(pattern, text):
                 Token(found[0], found.start()).refuse(cause)
-        return [Token(match[0], match.start()) for match in _TOKEN.finditer(text)][::-1]
+        return [Token(match[0], match.start()) for match in paced(_TOKEN.finditer(text))][::-1]
 
     def _peek(self) -> Token:
         return self._tokens[-1] if self._tokens else _END
 
     def _skip(self, *texts: str) -> Token:
         while self._peek().text in texts:
+            checkpoint()
             self._tokens.pop()
         return self._peek()
 
@@ -212,9 +220,11 @@ class Parser:
         alternatives, shape = read_term(
             word, variant.hole_size, lambda choices: self._add_work(_WORK_PER_CHOICE * choices)
         )
-        if not (possible := set(filter(_can_match, alternatives))):
+        if not (possible := set(filter(_can_match, paced(alternatives)))):
             raise bad_range("no hole has such cards")
-        matches = sum(min(prod(map(int.bit_count, each)), variant.hole_count) for each in possible)
+        matches = sum(
+            min(prod(map(int.bit_count, each)), variant.hole_count) for each in paced(possible)
+        )
         self._work += _WORK_PER_TERM + _WORK_PER_MATCH * matches
         shapes = [self.whole(shape)] if shape else []
         return self._all_of([Matching(possible), *shapes], [])
@@ -232,12 +242,14 @@ class Parser:
     @cached_property
     def _bands(self) -> dict[Band, Band]:
         bands = set()
-        for word in {word for text in self._texts for word in _TOKEN.findall(text)}:
+        words = {match[0] for text in self._texts for match in paced(_TOKEN.finditer(text))}
+        for word in paced(words):
             with suppress(InputError):  # which is raised in its turn
                 bands.add(band_in(word))
         return without_gaps([band for band in bands if band])
 
     def _add_work(self, work: int) -> None:
+        checkpoint()
         self._work += work
         if self._work > _MOST_WORK:
             raise bad_range("the range has too many terms and conditions to read in a few seconds")

@@ -10,6 +10,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from fasteval._model.cards import RANKS, SUITS
+from fasteval._ranges.pacing import paced
 
 Patterns = tuple[int, ...]
 Spend = Callable[[int], None]  # hears of so many choices before they are made, and may refuse
@@ -41,7 +42,7 @@ def with_every_value(cards: list[Card], spend: Spend) -> Iterator[Patterns]:
     spend(of_ranks.count() * of_suits.count())
 
     has_braces = any(card.braces for card in cards)
-    for by_rank, by_suit in product(of_ranks, of_suits):
+    for by_rank, by_suit in paced(product(of_ranks, of_suits)):
         patterns = [a & b & card.among for a, b, card in zip(by_rank, by_suit, cards, strict=True)]
         yield from _unpaired(patterns, cards, spend) if has_braces else [tuple(sorted(patterns))]
 
@@ -58,7 +59,7 @@ class _Choices:
         return math.perm(len(self._free), sum(sizes)) // math.prod(map(math.factorial, sizes))
 
     def __iter__(self) -> Iterator[list[int]]:
-        for chosen in _assignments(self._groups, self._free):
+        for chosen in paced(_assignments(self._groups, self._free)):
             yield list(map((self._known | chosen).__getitem__, self._symbols))
 
 
@@ -79,9 +80,9 @@ def _unpaired(patterns: list[int], cards: list[Card], spend: Spend) -> Iterator[
         choices = OF_RANK.values() if card.braces else [EVERY_CARD]
         ways[card.braces] = {
             tuple(sorted((*way, pattern & rank)))
-            for way in ways[card.braces]
+            for way in paced(ways[card.braces])
             for rank in choices
             if pattern & rank and not (card.braces and sum(way) & rank)
         }
     spend(math.prod(map(len, ways.values())))
-    return (tuple(sorted(sum(parts, ()))) for parts in product(*ways.values()))
+    return (tuple(sorted(sum(parts, ()))) for parts in paced(product(*ways.values())))
