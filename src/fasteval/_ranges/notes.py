@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from fasteval._base.watch import checkpoint
 from fasteval._ranges.headings import HAND_HEADINGS, is_header
 from fasteval._ranges.items import is_item
 
@@ -16,6 +17,7 @@ _COMMENT = re.compile(
 _SEPARATOR_LINE = re.compile(r'(?i)\s*"?sep=(.?)"?[,;\t ]*(?=[\r\n])')
 _WORD = re.compile(r"""[^\s,;:|()\[\]{}"'@!]+""")
 _TIME = re.compile(r"\b[012]?[0-9](:[0-5][0-9]){1,2}\b")
+_EXPONENT = re.compile(r"(?<=[0-9.])e(?=[-+]?[0-9])")
 _PROSE = re.compile(r"(?![TJQKAcdhsowxyzCDHSOWXYZtjqka])[^\W\d_]")  # a letter that no hand has
 # Mistyped hands too, like AKl.
 _CARDS = re.compile(
@@ -35,6 +37,8 @@ def without_notes(text: str, reads_as_title: Callable[[str], bool]) -> str:
         text = " " * declared.end() + (rest.replace("|", "\t") if declared[1] == "|" else rest)
     if "#" in text:
         text = _COMMENT.sub(_blank_comment, text)
+    if "\n" not in text and "\r" not in text:
+        return text
     lines = list(islice(_LINE.finditer(text), _TITLE_LINES))
     if len(lines) < 2:
         return text
@@ -48,6 +52,7 @@ def without_notes(text: str, reads_as_title: Callable[[str], bool]) -> str:
 
 def _blank_comment(comment: re.Match[str]) -> str:
     """A column of row numbers may be headed #."""
+    checkpoint()
     return comment[0] if is_header(comment[0]) else " " * len(comment[0])
 
 
@@ -65,7 +70,8 @@ def _is_title(line: str, reads_as_title: Callable[[str], bool]) -> bool:
 
 def is_lower_case_prose(cell: str) -> bool:
     """For a notation in which a capital stands for a rank, and a lone word may be a slip."""
-    has_letter = any(letter.islower() and letter != "r" for letter in _PROSE.findall(cell))
+    letters = _PROSE.findall(_EXPONENT.sub("", cell))
+    has_letter = any(letter.islower() and letter != "r" for letter in letters)
     return has_letter and len(_WORD.findall(_TIME.sub("", cell))) > 1
 
 
