@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fasteval._base.messages import bad_range
 from fasteval._model.variant import Variant
+from fasteval._ranges.pacing import in_order, paced
 
 # Short enough, and with a small enough exponent, to be read exactly in no time.
 NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
@@ -49,9 +50,10 @@ def band_in(word: str) -> Band | None:
 def without_gaps(bands: Collection[Band]) -> dict[Band, Band]:
     """What each band of one range means. In 15%,16%-50% they are counted off, as pages are."""
     one = percent("1")
-    ends, starts = sorted({0 * one, *(band.end for band in bands)}), {band.start for band in bands}
+    ends = in_order({0 * one, *(band.end for band in paced(bands))}, key=Fraction)
+    starts = {band.start for band in paced(bands)}
     meanings = {}
-    for band in bands:
+    for band in paced(bands):
         before = ends[bisect_right(ends, band.start) - 1]
         step = one if band.start % one == 0 else one / 10
         is_first_of_a_count = band.start == one and (band.end == 1 or band.end + one in starts)

@@ -20,6 +20,7 @@ from fasteval._ranges.headings import (
 )
 from fasteval._ranges.items import is_item
 from fasteval._ranges.merging import merge
+from fasteval._ranges.pacing import paced
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import Item, Token, read_cell_weight, read_item
 
@@ -44,9 +45,10 @@ Pair = tuple[Token, Token]
 def _read_rows(text: str, rows: re.Pattern[str] = _LINE) -> list[Row]:
     """The cells of each row that has any."""
     found = []
-    for row in rows.finditer(text):
+    for row in paced(rows.finditer(text)):
         cell = _CELL_WITH_COMMA if re.search('[\t;"]', row[0]) else _CELL
-        found.append([Token(match[0], match.start()) for match in cell.finditer(text, *row.span())])
+        matches = paced(cell.finditer(text, *row.span()))
+        found.append([Token(match[0], match.start()) for match in matches])
     return [row for row in found if row]
 
 
@@ -62,7 +64,7 @@ def read_chart(text: str, reading: Reading) -> Floats | None:
 def _bare_weights(lines: list[Row], items_of_words: list[Row], size: int) -> Floats | None:
     """A square grid of weights, or one for each combo."""
     for cells in (lines, items_of_words):
-        if not all(_is_number(cell) for cell in chain(*cells)):
+        if not all(_is_number(cell) for cell in paced(chain(*cells))):
             break
         if list(map(len, cells)) == [size] * size and not _are_hands(list(chain(*cells))):
             return from_grid(np.array([list(map(read_cell_weight, row)) for row in cells]))
@@ -75,7 +77,7 @@ def _paired_items(text: str, lines: list[Row], items_of_words: list[Row]) -> lis
     """None unless the text pairs hands with weights."""
     has_tabs = "\t" in text.strip()
     cells = list(chain(*lines))
-    if not cells or (not has_tabs and all(map(_is_number, cells)) and _are_hands(cells)):
+    if not cells or (not has_tabs and all(map(_is_number, paced(cells))) and _are_hands(cells)):
         return None  # like 99 88, 77 66
     for pairs in (
         _side_by_side(text, lines, has_tabs),
@@ -86,7 +88,9 @@ def _paired_items(text: str, lines: list[Row], items_of_words: list[Row]) -> lis
         _header_over_row(lines, has_tabs),
         _by_turns(text, cells),
     ):
-        if pairs and all(_HANDS.fullmatch(hands.text) and _is_number(n) for hands, n in pairs):
+        if pairs and all(
+            _HANDS.fullmatch(hands.text) and _is_number(n) for hands, n in paced(pairs)
+        ):
             return _items(pairs)
     return None
 
@@ -124,11 +128,11 @@ def _side_by_side(text: str, rows: list[Row], has_tabs: bool) -> list[Pair]:
 def _some_with_numbers(items: list[Row]) -> list[Pair]:
     """Like AA, AKs 75, AQs 25. These are only ever refused, for their scale."""
     longer = [row for row in items if len(row) > 1]
-    if len(items) < 2 or any(len(row) > 2 or not _is_number(row[1]) for row in longer):
+    if len(items) < 2 or any(len(row) > 2 or not _is_number(row[1]) for row in paced(longer)):
         return []
     return [
         (hands, number)
-        for hands, number in longer
+        for hands, number in paced(longer)
         if _are_hands([number]) and not (_is_number(hands) or _POCKET_PAIR.fullmatch(number.text))
     ]
 
@@ -138,7 +142,7 @@ def _as_monker_saves(lines: list[Row]) -> list[Pair]:
     if list(map(len, lines)) != [1, 2] * (len(lines) // 2):
         return []
     hands, weights = [row[0] for row in lines[::2]], [row[0] for row in lines[1::2]]
-    is_chart = _are_fractions(weights) and all(_is_number(row[1]) for row in lines[1::2])
+    is_chart = _are_fractions(weights) and all(_is_number(row[1]) for row in paced(lines[1::2]))
     return list(zip(hands, weights, strict=True)) if is_chart else []
 
 
@@ -169,7 +173,9 @@ def _by_turns(text: str, cells: list[Token]) -> list[Pair]:
 
 def _share_columns(text: str, pairs: Iterable[Sequence[Token]]) -> bool:
     """Empty cells may hide that some numbers are under Raise, and others under Fold."""
-    gaps = {len(_DIVIDER.findall(text, first.start, second.start)) for first, second in pairs}
+    gaps = {
+        len(_DIVIDER.findall(text, first.start, second.start)) for first, second in paced(pairs)
+    }
     return len(gaps) <= 1
 
 
@@ -178,8 +184,8 @@ def _is_number(cell: Token) -> bool:
 
 
 def _are_hands(cells: list[Token]) -> bool:
-    return all(is_item(cell.text) and cell.text[-1] != "%" for cell in cells)
+    return all(is_item(cell.text) and cell.text[-1] != "%" for cell in paced(cells))
 
 
 def _are_fractions(cells: list[Token]) -> bool:
-    return all(_FRACTION.fullmatch(cell.text) for cell in cells)
+    return all(_FRACTION.fullmatch(cell.text) for cell in paced(cells))

@@ -4,6 +4,7 @@ import csv
 import re
 
 from fasteval._ranges.items import is_item
+from fasteval._ranges.pacing import paced
 from fasteval._ranges.tokens import Item, Token, read_cell_weight, read_item
 
 HAND_HEADINGS = ("hand", "hands", "combo")
@@ -27,7 +28,9 @@ def items_under_headings(text: str) -> list[Item]:
     """None are found unless a column of hands has a heading. Other columns are passed over."""
     if not _STARTS_WITH_HEADINGS.match(text):
         return []
-    header, *lines = (line for line in re.finditer(r"[^\r\n]+", text) if line[0].strip(" \t,;"))
+    header, *lines = (
+        line for line in paced(re.finditer(r"[^\r\n]+", text)) if line[0].strip(" \t,;")
+    )
     delimiter = next((sign for sign in "\t;," if sign in header[0]), " ")
     headings = _cells(header, delimiter)
     names = [_name_in(cell.text) for cell in headings]
@@ -41,7 +44,7 @@ def items_under_headings(text: str) -> list[Item]:
         Token(header[0], header.start()).refuse("one column, and only one, must be headed Weight")
     is_percent = "%" in headings[weights[0]].text or names[weights[0]].startswith("percent")
     items = []
-    for line in lines:
+    for line in paced(lines):
         cells = _cells(line, delimiter)
         if len(cells) <= max(hands + weights) or any(cell.text for cell in cells[len(names) :]):
             Token(line[0], line.start()).refuse(f"its cells do not fit the {len(names)} headings")

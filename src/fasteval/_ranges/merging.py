@@ -10,6 +10,7 @@ from fasteval._model.variant import Variant
 from fasteval._ranges.bands import band_in, without_gaps
 from fasteval._ranges.combos import COUNT, as_mask
 from fasteval._ranges.items import TwoReadings, combos_in_band, combos_in_deck
+from fasteval._ranges.pacing import in_order, paced
 from fasteval._ranges.settings import Reading
 from fasteval._ranges.tokens import Item
 
@@ -18,15 +19,19 @@ def merge(items: list[Item], reading: Reading) -> Floats:
     """An item that reads two ways is refused, unless the range is the same either way."""
     overlap = reading.overlap
     if reading.variant.missing:
-        items = [_in_deck(item, reading.variant) for item in items]
+        items = [_in_deck(item, reading.variant) for item in paced(items)]
     items = _with_bands_joined(items, reading.variant)
     weights = _merge_as_read(items, overlap)
     if doubts := [(item, item.doubt) for item in items if item.doubt]:
-        wider = [item._replace(combos=item.doubt.more) if item.doubt else item for item in items]
+        wider = [
+            item._replace(combos=item.doubt.more) if item.doubt else item for item in paced(items)
+        ]
         with suppress(InputError):
             if np.array_equal(_merge_as_read(wider, overlap), weights):
                 return weights
-        item, doubt = max(doubts, key=lambda d: (weights[as_mask(d[1].more)] != d[0].weight).any())
+        item, doubt = max(
+            paced(doubts), key=lambda d: (weights[as_mask(d[1].more)] != d[0].weight).any()
+        )
         item.token.refuse(doubt.cause)
     return weights
 
@@ -34,14 +39,14 @@ def merge(items: list[Item], reading: Reading) -> Floats:
 def _with_bands_joined(items: list[Item], variant: Variant) -> list[Item]:
     if not any("-" in item.hands.text and "%" in item.hands.text for item in items):
         return items
-    bands = {item: band for item in items if (band := band_in(item.hands.text))}
+    bands = {item: band for item in paced(items) if (band := band_in(item.hands.text))}
     meanings = without_gaps(bands.values())
     joined = {
         item: combos_in_band(meant, variant)
-        for item, band in bands.items()
+        for item, band in paced(bands.items())
         if (meant := meanings[band]) != band
     }
-    return [item._replace(combos=joined.get(item, item.combos)) for item in items]
+    return [item._replace(combos=joined.get(item, item.combos)) for item in paced(items)]
 
 
 def _in_deck(item: Item, variant: Variant) -> Item:
@@ -59,11 +64,11 @@ def _merge_as_read(items: list[Item], overlap: str) -> Floats:
     if overlap == "last":
         items = items[::-1]
     elif overlap == "max":
-        items = sorted(items, key=lambda item: -item.weight)
+        items = in_order(items, key=lambda item: -item.weight)
 
     by_weight: dict[float, int] = {}
     named = 0
-    for item in items:
+    for item in paced(items):
         same = by_weight.get(item.weight, 0)
         if overlap == "raise" and (disputed := item.combos & named & ~same):
             other = next(earlier for earlier in items if earlier.combos & disputed)
@@ -76,6 +81,6 @@ def _merge_as_read(items: list[Item], overlap: str) -> Floats:
             by_weight[item.weight], named = same | new, named | new
 
     weights = np.zeros(COUNT)
-    for weight, combos in by_weight.items():
+    for weight, combos in paced(by_weight.items()):
         weights[as_mask(combos)] = weight
     return weights

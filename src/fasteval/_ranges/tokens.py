@@ -5,6 +5,7 @@ from typing import NamedTuple, NoReturn
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_range
+from fasteval._base.watch import checkpoint
 from fasteval._ranges.bands import NUMBER, percent
 from fasteval._ranges.combos import COUNT
 from fasteval._ranges.items import TwoReadings, combos_of
@@ -32,6 +33,7 @@ class Item(NamedTuple):
 
 def read_item(hands: Token, weight: float, whole: Token | None = None) -> Item:
     """`whole` is what to quote where the item clashes with another."""
+    checkpoint()
     try:
         return Item(whole or hands, hands, combos_of(hands.text), weight)
     except TwoReadings as doubt:
@@ -44,6 +46,7 @@ def read_item(hands: Token, weight: float, whole: Token | None = None) -> Item:
 
 def read_weight(token: Token, text: str, is_percent: bool = False) -> float:
     """The syntax sets the scale, never the size of the number."""
+    checkpoint()
     if not (match := AMOUNT.fullmatch(text)):
         token.refuse("a weight is a number from 0 to 1, or a percentage")
     is_percent = is_percent or bool(match[2])
