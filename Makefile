@@ -48,6 +48,7 @@ bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m pytest benchmarks --benchmark-columns=min,median,rounds
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.methods
+	$(BIN)/python -m benchmarks.census
 	$(BIN)/python -m benchmarks.streets
 	$(BIN)/python -m benchmarks.omaha_streets
 	$(BIN)/python -m benchmarks.study

@@ -54,6 +54,15 @@ def single() -> Iterator[Job]:
         )
 
 
+def two_ranges() -> Iterator[Job]:
+    for (street, board_size), target in zip(STREETS.items(), (30, 60, 200), strict=True):
+        holes, boards, few = *rows(10 ** (board_size - 1), board_size), 40
+        texts = with_opponents(holes[:few], boards[:few], [RANGES["C"]] * 2)
+        ours = partial(our_rows, holes, boards, RANGES["C"], opponents=2)
+        name = f"`hand_equity_many`, v C twice, {street}, exact, per row"
+        yield Job(name, target, ours, partial(peer_rows, texts), len(holes), few)
+
+
 def multiway() -> Iterator[Job]:
     """The peer's time to 0.0001 is scaled by the square of the ratio of the goals."""
     holes, boards, few = *rows(1000, 3), 12

@@ -18,12 +18,15 @@ FLOP, RIVER = "2h7hJc", "2h7hJc9s4d"
 SPOTS = {
     "KnownHands": (["AhKh", "QsQd"], FLOP, "holdem", None),
     "RankPairs": (["15%", "30%"], FLOP, "holdem", None),
-    "ThreeRanges": (["10%", "15%", "20%"], RIVER, "holdem", None),
+    "ThreeRanges": (["10%", "15%", "20%"], FLOP, "holdem", None),
     "Enumeration": (["AhKh", "QsQd", "20%"], FLOP, "holdem", None),
+    "LastTwo": (["5%", "10%", "20%", "30%"], RIVER, "holdem", None),
     "OmahaBitsets": (["JdTd9c8c", "30%"], FLOP, "omaha", None),
     "OmahaSweep": (["AA", "QQ"], RIVER, "omaha", None),
     "RoundRobin": (["AhKh", *["random"] * 5], FLOP, "holdem", 1e-3),
     "Rejection": (["AhKh", "20%", "30%"], "", "holdem", 5e-3),
+    "Splitting": (["5%", "10%", "15%", "20%", "25%"], FLOP, "omaha5", 2e-3),
+    "Tilted": (["AA,KK!AA@0.01", "AA,QQ!AA@0.01", "AA,JJ!AA@0.01"], FLOP, "omaha", 5e-3),
     "Metropolis": (["15%", "20%", "30%", "40%"], FLOP, "holdem", 2e-4),
     "Systematic": (["QQ+,AK", "12%", *["10%"] * 7], "", "holdem", 1e-3),
 }
@@ -45,7 +48,8 @@ def main() -> None:
     for name, (players, board, _, stderr) in SPOTS.items():
         asked = ask(name)
         # Systematic sampling stands back for Metropolis sampling, but can do the same jobs.
-        able = [kind for kind in SAMPLERS if kind.applies(asked) or kind is SAMPLERS[-1]]
+        able = [kind for kind in SAMPLERS if kind.applies(asked) ]
+        able += SAMPLERS[-1:] if asked.spot.variant.has_combos else ()
         if stderr is None:
             able = [kind for kind in EXACT if kind.applies(asked)]
         calls = {kind.__name__: partial(answer, kind, name) for kind in able}

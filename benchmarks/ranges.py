@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from benchmarks.equity import our_loop, peer_loop
+import fasteval as fe
+from benchmarks.equity import forget_ranges, our_loop, peer_loop
 from benchmarks.job import Job, agree
 
+CALLS = 50
 RANGES = {
     "A": "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,87s,76s,ATo+,KJo+,QJo",
     "B": "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,54s,A5o+,K9o+,Q9o+,J9o+,T9o",
@@ -29,10 +32,20 @@ def exact(target: int, *spots: tuple[str, str]) -> Iterator[Job]:
 
 def small() -> Iterator[Job]:
     """So few deals that the peer has next to nothing to do."""
-    flop, river = "2h7hJc", "2h7hJc9s4d"
-    for names in ("QQ+ AK", "QQ+ AK JJ,TT,99"):
-        yield from exact(0, (names, flop), (names, river))
-    yield from exact(0, ("C F", river), ("AhKh B B", river))
+    for names in ("AhKh QsQd", "QQ+ AK", "QQ+ AK JJ,TT,99"):
+        for street, board in (("flop", "2h7hJc"), ("turn", "2h7hJc9s"), ("river", "2h7hJc9s4d")):
+            texts, name = spot(names, board), f"`equity`, {' v '.join(names.split())}, {street}"
+            peer = partial(peer_loop, texts * CALLS)
+            yield Job(name, 5, partial(our_loop, texts * CALLS), peer, CALLS, CALLS)
+            yield Job(f"{name}, new text", 2, partial(each_afresh, texts * CALLS), peer, CALLS, CALLS)
+
+
+def each_afresh(texts: list[tuple[list[str], str]]) -> list[Any]:
+    found = []
+    for players, board in texts:
+        forget_ranges()
+        found.append(fe.equity(players, board).equity)
+    return found
 
 
 def sampled() -> Iterator[Job]:

@@ -10,6 +10,10 @@ from phevaluator._pheval import evaluate_plo4_cards
 import fasteval as fe
 from benchmarks.equity import as_text, our_loop
 from benchmarks.job import Job, agree, spots
+from fasteval._equity.players import read_players
+from fasteval._equity.question import Goal, Question
+from fasteval._equity.sample.rejection import Rejection
+from fasteval._model.variant import variant_named
 from fasteval.compat import from_cactus_rank
 
 GAMES = {
@@ -104,6 +108,22 @@ def sampled() -> Iterator[Job]:
             peer,
             check=lambda ours, theirs: agree(ours[0], equities(theirs), tolerance=0.003),
         )
+
+
+def six_cards() -> Iterator[Job]:
+    """Against the method that deals every seat again after a clash."""
+    players = ["10%", "20%", "30%"]
+    for board in ("", "2h7hJc", "2h7hJc9s4d"):
+
+        def by_rejection(board: str = board) -> Any:
+            spot = read_players(players, board, "", variant_named("omaha6"))
+            return Rejection(Question(spot, Goal(1e-3), None, 1)).run(1, None).equity
+
+        def ours(board: str = board) -> Any:
+            return fe.equity(players, board, stderr=1e-3, rng=1, variant="omaha6").equity
+
+        name = f"`equity`, `omaha6`, three ranges, {board or 'preflop'}, to 0.001, against `Rejection`"
+        yield Job(name, 5, ours, by_rejection, check=partial(agree, tolerance=0.006))
 
 
 def short_deck() -> Iterator[Job]:

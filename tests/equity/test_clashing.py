@@ -41,7 +41,7 @@ def test_random_spots_are_within_their_standard_errors(rng):
             if error.code not in NO_DEAL:
                 raise
         else:
-            sampled = fe.equity(players, board, **goals[len(worst) % 4], rng=rng)
+            sampled = fe.equity(players, board, method="sample", **goals[len(worst) % 4], rng=rng)
             worst.append(np.max(abs(sampled.equity - truth.equity) / sampled.stderr))
     assert max(worst) < 6
     assert np.median(worst) > 0.4  # or the errors would be too large to mean anything
@@ -68,7 +68,7 @@ def test_random_spots_are_within_their_standard_errors(rng):
 )
 @pytest.mark.parametrize("goal", [{"trials": 100_000}, {"stderr": 1e-3}])
 def test_deals_that_need_light_combos(players, seat, truth, goal):
-    result = fe.equity(players, RIVER, **goal, rng=1)
+    result = fe.equity(players, RIVER, method="sample", **goal, rng=1)
     assert abs(result.equity[seat] - truth) < 4 * result.stderr[seat] < 0.01
 
 
@@ -92,7 +92,7 @@ def test_weights_whose_product_no_float_holds():
 @pytest.mark.slow
 def test_auto_takes_the_cheaper_way():
     stuck = ["AA,KK:0.01", "AA,QQ:0.01", "AA,JJ:0.01", "20%", "30%"]
-    assert fe.equity(stuck, "As7d2c", workers=-1).exact
+    assert fe.equity(stuck, "As7d2c", stderr=1e-4, workers=-1).exact
     assert not fe.equity(["QQ+,AK"] * 4 + ["TT+"], workers=-1).exact
 
 

@@ -42,8 +42,8 @@ def test_rows_know_their_error(rng, against, board_size):
     truth = np.array([fe.equity([hole, *against], board).equity[0] for hole, board in spots])
     scores = []
     for seed in range(12):
-        found = fe.hand_equity_many(holes, boards, against, stderr=0.005, rng=seed)
-        assert 0 < found.stderr.min() <= found.stderr.max() <= 0.005
+        found = fe.hand_equity_many(holes, boards, against, trials=10_000, rng=seed)
+        assert 0 < found.stderr.min() <= found.stderr.max() <= 0.02
         scores.append((found.equity - truth) / found.stderr)
     assert abs(np.mean(scores)) < 0.2
     assert 0.4 < np.std(scores) < 1.1
@@ -79,7 +79,7 @@ def test_a_row_depends_only_on_the_seed_and_its_cards(rng, against, goal):
     holes, boards = some_rows(12, 5, rng)
     boards[::2, 3:], boards[::3] = fe.NO_CARD, fe.NO_CARD
     holes[9] = holes[3] = holes[0]
-    opponents = np.array([2, 1, 3, 4] * 3)
+    opponents = np.array([3, 1, 4, 5] * 3)
     opponents[9] = opponents[0]
 
     def run(rows=slice(None), cards=slice(None), seed=7, **settings):
@@ -93,7 +93,7 @@ def test_a_row_depends_only_on_the_seed_and_its_cards(rng, against, goal):
     assert np.array_equal(run(slice(5, 11), cards=slice(None, None, -1)), expected[5:11])
     assert np.array_equal(run(workers=3), expected)
     assert not np.array_equal(run(seed=8), expected)
-    single = fe.hand_equity(holes[2], boards[2], against, opponents=3, rng=7, **goal)
+    single = fe.hand_equity(holes[2], boards[2], against, opponents=4, rng=7, **goal)
     assert list(single.to_dict().values()) == expected[2].tolist()
     before = fe.backend()
     for name in backends():
@@ -113,6 +113,6 @@ def test_a_list_names_each_opponent():
     assert fe.hand_equity("AhKh", "2h7hJc", ["20%", fe.Range("20%")], stderr=0.01, rng=1) == same
     mixed = fe.hand_equity("AhKh", "2h7hJc", ["TT+", (0, 1)], stderr=0.002, rng=1)
     exact = fe.equity(["AhKh", "TT+", "2c2d"], "2h7hJc").equity[0]
-    assert abs(mixed.equity - exact) < 4 * mixed.stderr
+    assert (mixed.equity, mixed.exact) == (exact, True)
     rows = fe.hand_equity_many(["AhKh"], "2h7hJc", ["TT+", (0, 1)], stderr=0.002, rng=1)
     assert rows.equity.tolist() == [mixed.equity]

@@ -10,7 +10,9 @@ import fasteval as fe
 from fasteval._equity import costs
 from fasteval._equity.exact import known_hands
 from fasteval._equity.plan import EXACT, SAMPLERS, plan
+from fasteval._equity.sample.metropolis import Metropolis
 from fasteval._equity.sample.rejection import Rejection
+from fasteval._equity.sample.systematic import Systematic
 from fasteval._model.variant import HOLDEM
 from tests.support import HOLE_SIZES, ROOT, equity_by, question, thin_spot
 
@@ -23,7 +25,10 @@ CHOICES = [
     ("Enumeration", ["AhKh", "QsQd", "20%"], FLOP, {}),
     ("OmahaBitsets", ["JdTd9c8c", "30%"], FLOP, OMAHA),
     ("OmahaSweep", ["15%", "30%"], RIVER, OMAHA),
-    ("Rejection", ["15%", "30%"], "", OMAHA),
+    ("LastTwo", ["AhKh", "20%", "30%"], RIVER, {}),
+    ("Rejection", ["JdTd9c8c", "random"], "", OMAHA),
+    ("Splitting", ["5%", "10%", "15%", "20%", "25%"], "", OMAHA),
+    ("Tilted", ["AA,KK!AA@1e-9", "AA,QQ!AA@1e-9", "AA,JJ!AA@1e-9"], "", OMAHA),
     ("Metropolis", ["15%", "20%", "30%", "40%"], FLOP, {}),
     ("Systematic", ["QQ+,AK"] * 4 + ["TT+"], "", {}),
 ]
@@ -45,7 +50,7 @@ def test_one_hole_against_random_hands_is_a_round_robin():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("method", SAMPLERS[1:])
+@pytest.mark.parametrize("method", [Rejection, Metropolis, Systematic])
 @pytest.mark.parametrize("board", ["", FLOP, RIVER])
 def test_every_sampler_agrees_with_counting(backend, method, board):
     players = ["AhKh", "22+,AQ+:0.4", "JJ-22:0.3,QQ+,76s"]
@@ -95,7 +100,7 @@ def test_rows_that_differ_only_in_which_cards_are_dead():
 
 @pytest.mark.parametrize(
     ("players", "board", "settings"),
-    [(STUCK, "As7d2c", {}), (["JdTd9c8c", "AAK"], "", {"stderr": 1e-3, **OMAHA})],
+    [(STUCK, "As7d2c", {}), (["JdTd9c8c", "AAK"], "", {"stderr": 2e-4, **OMAHA})],
 )
 def test_the_seed_has_no_say_in_whether_an_answer_is_exact(players, board, settings):
     asked = [question(players, board, rng=seed, **settings) for seed in range(3)]
@@ -132,7 +137,7 @@ def test_the_method_that_the_design_page_adds(monkeypatch):
     source = re.search(r"```python\n(.*?)```", (ROOT / "docs/design.md").read_text(), re.S)[1]
     names = vars(known_hands) | {"HOLDEM": HOLDEM, "evaluate": fe.evaluate}
     exec(source, names)
-    monkeypatch.setattr("fasteval._equity.plan.EXACT", (*EXACT, names["RoyalBoard"]))
+    monkeypatch.setattr("fasteval._equity.plan.EXACT", (names["RoyalBoard"], *EXACT))
     asked = question(["2c2d", "3c3d"], "AsKsQsJsTs")._replace(patience=0)
     assert type(method := plan(asked)) is names["RoyalBoard"]
     assert method.run(1, None) == known_hands.KnownHands(asked).run(1, None)

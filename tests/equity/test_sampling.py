@@ -36,7 +36,7 @@ def test_estimates_centre_on_the_truth_and_know_their_error(board, trials):
 @pytest.mark.parametrize("goal", [{"trials": 600_000}, {"stderr": 1e-3}])
 def test_long_batches_are_fair_too(players, board, goal):
     truth = fe.equity(players, board, method="exact").equity
-    results = [fe.equity(players, board, **goal, rng=seed) for seed in range(50)]
+    results = [fe.equity(players, board, method="sample", **goal, rng=seed) for seed in range(50)]
     scores = np.array([(result.equity - truth) / result.stderr for result in results])
     assert np.all(abs(scores.mean(axis=0)) < 3.5 / 50**0.5)
     assert 0.8 < scores.std() < 1.2

@@ -102,7 +102,7 @@ def test_light_deals_keep_their_digits():
         (["JdTd9c8c", "QsQhJsJh", "AA"], "7d6c2s", "omaha", True),
         (["JdTd9c8c", "QQ", "AA"], "7d6c2sKh", "omaha", False),
         (["JdTd9c8c2h", "AAA"], "7d6c2sKh3h", "omaha5", True),
-        (["JdTd9c8c2h", "random"], "7d6c2sKh3h", "omaha5", False),
+        (["JdTd9c8c2h", "random"], "7d6c2sKh3h", "omaha5", True),
         (["30%", "random"], "", "short_deck", True),
         (["30%", "66+", "Ax"], "7d6cTs", "short_deck_trips", True),
     ],
@@ -111,7 +111,10 @@ def test_what_is_exact_unasked(players, board, variant, is_exact):
     assert fe.equity(players, board, workers=2, variant=variant).exact == is_exact
 
 
-def errors_out(players, board, dead, variant, truth, equity=fe.equity, runs=40, **goal):
+SAMPLE = partial(fe.equity, method="sample")
+
+
+def errors_out(players, board, dead, variant, truth, equity=SAMPLE, runs=40, **goal):
     """Each run's error over its standard error, and the mean results."""
     found = [equity(players, board, dead, **goal, rng=run, variant=variant) for run in range(runs)]
     scores = np.array([(each.equity - truth[0]) / each.stderr for each in found])
@@ -169,6 +172,22 @@ def test_larger_holes_against_every_hole(variant, size, text):
     each = shares_of(fe.equity_many(seats, board, dead, variant=variant), variant)
     truth = np.average(each, axis=1, weights=weights)
     errors_out([hole, text], board, dead, variant, truth, runs=6, trials=20_000)
+    counted = equity_by(OmahaBitsets, [hole, text], board, dead, variant)
+    np.testing.assert_allclose(shares_of(counted, variant), truth, atol=1e-12)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", ["omaha5", "omaha5_hilo", "omaha6", "omaha6_hilo"])
+@pytest.mark.parametrize("board_size", [3, 4, 5])
+def test_larger_holes_against_dealing_every_hand(backend, rng, variant, board_size):
+    (ours, theirs), board, dead = small_ranges(rng, variant, (2, 12), board_size)
+    expected = oracle.range_equity([theirs, ours], board, dead, variant)
+    players = [
+        fe.Range({fe.format_cards(hole): w for hole, w in held.items()}, variant=variant)
+        for held in (theirs, ours)
+    ]
+    found = equity_by(OmahaBitsets, players, board, dead, variant)
+    np.testing.assert_allclose(shares_of(found, variant), expected, atol=1e-12)
 
 
 def test_a_seed_gives_the_same_bits_on_any_back_end_and_threads(backend):
@@ -188,7 +207,8 @@ def test_hand_equity(variant):
     for row, (hole, board, count) in enumerate(zip(holes, boards, counts, strict=True)):
         one = fe.hand_equity(hole, board, "40%", opponents=count, **options)
         assert one.to_dict() == {name: column[row] for name, column in rows.to_dict().items()}
-        assert one.exact == (count == 1 and (size == 2 or (size == 4 and row >= 3)))
+        is_counted = count == 1 if row < 3 else count <= (2 if size == 2 else 1)
+        assert one.exact == (is_counted and (size == 2 or (size == 4 and row >= 3)))
         whole = fe.equity([hole, *["40%"] * count], board, stderr=0.001, rng=2, variant=variant)
         assert [one.equity, one.low] == pytest.approx([whole.equity[0], whole.low[0]], abs=0.016)
 
