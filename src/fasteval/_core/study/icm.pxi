@@ -131,8 +131,39 @@ def first_bad_amount(cnp.ndarray amounts, double least, double most):
     return -1
 
 
-def icm_rows(cnp.ndarray stacks, cnp.ndarray prizes, cnp.ndarray equities):
-    """Fill `equities` for checked rows. Players without chips share the last places."""
+cdef double mean_prize(
+    const double* prizes, Py_ssize_t paid, Py_ssize_t first, Py_ssize_t places
+) noexcept nogil:
+    cdef double mean = 0
+    cdef Py_ssize_t place
+    for place in range(first, min(first + places, paid)):
+        mean += prizes[place] / places
+    return mean
+
+
+cdef void pay_busted(
+    const double* stacks, const double* starting, Py_ssize_t players, Py_ssize_t live,
+    const double* prizes, Py_ssize_t paid, double* equities
+) noexcept nogil:
+    """The larger starting stack finishes higher, and equal ones share their places."""
+    cdef Py_ssize_t player, other, ahead, level, placed = live
+    for player in range(players):
+        if not stacks[player] and starting[player]:
+            ahead, level, placed = live, 0, placed + 1
+            for other in range(players):
+                ahead += not stacks[other] and starting[other] > starting[player]
+                level += not stacks[other] and starting[other] == starting[player]
+            equities[player] = mean_prize(prizes, paid, ahead, level)
+    cdef double left_over = mean_prize(prizes, paid, placed, players - placed)
+    for player in range(players):
+        if not stacks[player] and not starting[player]:
+            equities[player] = left_over
+
+
+def icm_rows(
+    cnp.ndarray stacks, cnp.ndarray prizes, cnp.ndarray equities, cnp.ndarray starting=None
+):
+    """Fill `equities` for checked rows. `starting` has the stacks before the hand, for all rows."""
     cdef Py_ssize_t rows = stacks.shape[0], players = stacks.shape[1], paid = prizes.shape[0]
     cdef const double* stack = <double*>data(stacks, cnp.NPY_DOUBLE, rows * players)
     cdef const double* prize = <double*>data(prizes, cnp.NPY_DOUBLE, paid)
@@ -143,11 +174,13 @@ def icm_rows(cnp.ndarray stacks, cnp.ndarray prizes, cnp.ndarray equities):
     cdef double* live_stacks = <double*>data(room, cnp.NPY_DOUBLE, size)
     cdef double* live_equities = live_stacks + players
     cdef double* by_set = live_equities + players
-    cdef double left_over
-    cdef Py_ssize_t player, live, place
+    cdef const double* before = NULL
+    if starting is not None:
+        before = <double*>data(starting, cnp.NPY_DOUBLE, players)
+    cdef Py_ssize_t player, live
     with nogil:
         for _ in range(rows):
-            live, left_over = 0, 0
+            live = 0
             for player in range(players):
                 live_stacks[live], live_equities[live] = stack[player], 0
                 live += stack[player] > 0
@@ -155,10 +188,10 @@ def icm_rows(cnp.ndarray stacks, cnp.ndarray prizes, cnp.ndarray equities):
                 sum_over_sets(live_stacks, live, prize, paid, live_equities, by_set)
             else:
                 race.integrate(live_stacks, live, live_equities)
-            for place in range(live, paid):
-                left_over += prize[place] / (players - live)
             live = 0
             for player in range(players):
-                equity[player] = live_equities[live] if stack[player] > 0 else left_over
+                equity[player] = live_equities[live]
                 live += stack[player] > 0
+            if live < players:
+                pay_busted(stack, before if before else stack, players, live, prize, paid, equity)
             stack, equity = stack + players, equity + players
