@@ -75,7 +75,6 @@ def test_a_mask_is_never_ignored(call, values, form):
     "call",
     [
         lambda holes: fe.showdown(holes, BOARD),
-        lambda holes: fe.allin_ev(holes, "", [1, 1]),
         lambda holes: fe.showdown_many([holes], BOARD),
         lambda holes: fe.allin_ev_many([holes], "", [[1, 1]]),
         lambda holes: fe.equity_many([holes]),

@@ -39,7 +39,7 @@ from fasteval._scoring.many import evaluate_low_many, evaluate_many
 from fasteval._scoring.single import evaluate, evaluate_low
 from fasteval._showdown.many import allin_ev_many, showdown_many
 from fasteval._showdown.results import AllInEV, AllInEVs, Pot, PotEquity, Showdown, Showdowns
-from fasteval._showdown.single import allin_ev, showdown
+from fasteval._showdown.single import showdown
 
 __version__ = "0.1.0"
 __all__ = [
@@ -104,7 +104,7 @@ __all__ = [
 _LATE = (
     *("_model.labels", "_ranges.combos", "_ranges.hits", "_ranges.value", "_equity.results"),
     *("_equity.many", "_equity.api", "_equity.hands", "_equity.views"),
-    *("_study.classify", "_study.flops", "_study.tournaments"),
+    *("_showdown.ev", "_study.classify", "_study.flops", "_study.tournaments"),
 )
 _MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "plot")
 
@@ -126,6 +126,7 @@ if _typing.TYPE_CHECKING:
     from fasteval._ranges.combos import COMBOS, combo_index
     from fasteval._ranges.hits import Hits
     from fasteval._ranges.value import Range
+    from fasteval._showdown.ev import allin_ev
     from fasteval._study.classify import Classification, Classifications, classify, classify_many
     from fasteval._study.flops import FlopGroups, FlopReport, flop_report
     from fasteval._study.tournaments import AllInICM, allin_icm, icm

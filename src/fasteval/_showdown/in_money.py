@@ -23,4 +23,5 @@ def showdown_in_money(result: Showdown, chip: Decimal) -> Showdown:
 def ev_in_money(result: AllInEV, chip: Decimal) -> AllInEV:
     pots = tuple(replace(pot, amount=as_money(pot.amount, chip)) for pot in result.pots)
     per_unit = float(1 / chip)
-    return AllInEV(result.payouts / per_unit, result.net / per_unit, pots)._about(result._subject)
+    payouts, net, stderr = np.array([result.payouts, result.net, result.stderr]) / per_unit
+    return AllInEV(payouts, net, pots, stderr, result.exact)._about(result._subject)

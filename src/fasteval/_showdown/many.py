@@ -15,8 +15,9 @@ from fasteval._core.pots import MAX_CHIPS, NO_CHIPS, allin_rows, showdown_rows
 from fasteval._model.chips import chips
 from fasteval._model.spot_rows import SpotRows
 from fasteval._model.variant import variant_named
+from fasteval._showdown.bets import BetArrays, explain_fault, read_bets
 from fasteval._showdown.results import AllInEVs, Showdowns
-from fasteval._showdown.single import BetArrays, allin_ev, showdown
+from fasteval._showdown.single import showdown
 
 _CHUNK = 1 << 14
 _BAD_NUMBER = -1  # the kernels refuse its row
@@ -83,7 +84,7 @@ def allin_ev_many(
     workers: int = 1,
     variant: str = "holdem",
 ) -> AllInEVs:
-    """`allin_ev` for each row. `folded` is a boolean (N, P) array.
+    """`allin_ev` for each row of known hands. `folded` is a boolean (N, P) array.
 
     >>> holes, boards = [["AhKh", "QsQd"]] * 2, ["", "2h7hJc"]
     >>> allin_ev_many(holes, boards, [[100, 100]] * 2).net.round(1).tolist()
@@ -103,7 +104,9 @@ def allin_ev_many(
             if code:
                 with explaining_row(start + row, board="boards"):
                     spot, given = spots.checked(start + row), bet_rows.arguments(start + row)
-                    allin_ev(spot.holes, spot.board, **given, dead=spot.dead, variant=variant)
+                    checked = read_bets(spot, **given)
+                    if code != "bad_value":
+                        raise explain_fault(code, spot, checked)
             yield start + row
 
     run_chunks(count_chunk, spots.rows, chunk_size(spots.rows, _CHUNK, workers), workers)

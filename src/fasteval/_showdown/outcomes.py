@@ -1,93 +1,36 @@
-"""Every way in which an all-in can divide the chips, and its chance."""
-
-from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+"""The mean worth of an all-in's outcomes, where worth is not in proportion to chips."""
 
 import numpy as np
 
-from fasteval._base.types import Array, Cards, Chips, Floats
-from fasteval._core.exact import NO_SYMMETRY, equity_of_spot, list_runouts
-from fasteval._core.pots import MAX_CHIPS
-from fasteval._model.spot_rows import as_one_row
-from fasteval._model.spots import Spot, read_spot
-from fasteval._model.subjects import Subject
-from fasteval._model.variant import variant_named
-from fasteval._showdown.many import showdown_many
-from fasteval._showdown.results import AllInEV
-from fasteval._showdown.single import BetArrays, expected_payouts, read_bets
+from fasteval._base.types import Seed
+from fasteval._core.pots import OutcomeCounts
+from fasteval._showdown import ranged
+from fasteval._showdown.allin import AllIn
 
-_PARTS_OF_A_CHIP = 5040  # so that up to ten hands split a pot, or half of it, with no odd chip
-_CHUNK = 1 << 14
+_ANY_SAMPLE = 0.1  # a standard error, for a question whose answer is kept only if it is exact
 
 
-class Outcomes(NamedTuple):
-    payouts: Floats  # by outcome and seat, in fractions of a chip
-    chances: Floats
-    contributions: Array
-    subject: Subject
-
-
-def list_outcomes(
-    holes: Iterable[Cards | None],
-    board: Cards | None,
-    contributions: Iterable[Chips | None],
-    folded: Iterable[int],
-    dead: Cards | None,
-    dead_money: Chips,
-    variant: str,
-) -> Outcomes:
-    spot = read_spot(holes, board, dead, variant_named(variant))
-    bets = read_bets(spot, contributions, folded, dead_money)
-    expected = expected_payouts(spot, bets)
-    contenders = max((pot.contenders for pot in expected.pots), key=len, default=())
-    if len(contenders) < 2:
-        payouts, chances = expected.payouts[None], np.ones(1)
-    elif len(contenders) == 2 and not spot.variant.has_low:
-        payouts, chances = _win_lose_or_tie(spot, expected, list(contenders))
+def expected_worth(
+    allin: AllIn, worth: ranged.Worth, stderr: float | None, rng: Seed
+) -> ranged.Estimate:
+    counts = allin.start(OutcomeCounts)
+    if not allin.has_ranges or not counts.contested():
+        counts.add_known()
+    elif chances := _exact_chances(allin, counts):
+        counts.add_chances(chances.win, chances.tie)
+    elif ranged.has_few_deals(allin, counts, by_outcome=True):
+        ranged.add_every_deal(allin, counts)
     else:
-        payouts, chances = _by_runout(spot, bets)
-    return Outcomes(payouts, chances, bets.contributions, expected._subject)
+        return ranged.sample(allin, counts, worth, stderr, rng)
+    payouts, weights = counts.settle()
+    mean = weights @ worth(payouts)
+    return ranged.Estimate(mean, np.zeros(len(mean)), exact=True)
 
 
-def _win_lose_or_tie(spot: Spot, expected: AllInEV, seats: list[int]) -> tuple[Floats, Floats]:
-    """Two hands need no list of boards: they are counted as for equity."""
-    contested = [pot for pot in expected.pots if len(pot.contenders) == 2]
-    at_stake = sum(pot.amount for pot in contested)
-    certain = np.rint(expected.payouts - at_stake * np.array(contested[0].equity))
-    payouts = np.tile(certain, (3, 1))
-    payouts[:, seats] += at_stake * np.array([(1, 0), (0, 1), (0.5, 0.5)])
-
-    others = (card for seat, hole in enumerate(spot.holes) if seat not in seats for card in hole)
-    holes = [spot.holes[seat] for seat in seats]
-    _, wins, ties, *_ = equity_of_spot(holes, spot.board, (*spot.dead, *others), spot.variant)
-    return payouts, np.array([*wins, ties[0]])
-
-
-def _by_runout(spot: Spot, bets: BetArrays) -> tuple[Floats, Floats]:
-    gone = sum(spot.holes, spot.dead + spot.variant.missing)
-    boards = list_runouts(spot.board, gone, NO_SYMMETRY)["cards"]
-    largest = max(int(bets.contributions.max()), int(bets.dead_money[0]))
-    parts = _PARTS_OF_A_CHIP if largest * _PARTS_OF_A_CHIP <= MAX_CHIPS else 1
-    table = as_one_row(spot).holes[0], bets.contributions * parts, np.asarray(bets.folded)
-    holes, contributions, folded = (
-        np.stack([each]).repeat(min(len(boards), _CHUNK), 0) for each in table
-    )
-
-    counts: Counter[tuple[int, ...]] = Counter()
-    for start in range(0, len(boards), _CHUNK):
-        rows = len(chunk := boards[start : start + _CHUNK])
-        payouts = showdown_many(
-            holes[:rows],
-            chunk,
-            contributions[:rows],
-            folded=folded[:rows],
-            dead_money=bets.dead_money[0] * parts,
-            variant=spot.variant.name,
-        ).payouts
-        # Neighbouring boards mostly end alike, so this counts runs of equal rows.
-        changes = np.flatnonzero(payouts[1:] != payouts[:-1]) // payouts.shape[1] + 1
-        edges = np.unique(np.r_[0, changes, rows])
-        for row, length in zip(payouts[edges[:-1]].tolist(), np.diff(edges).tolist(), strict=True):
-            counts[tuple(row)] += length
-    return np.array(list(counts)) / parts, np.array(list(counts.values())) / len(boards)
+def _exact_chances(allin: AllIn, counts: OutcomeCounts) -> ranged.PotChances | None:
+    """Wins and ties give the chance of every outcome if at most three contest one whole pot."""
+    _, contenders = counts.contested()[0]
+    if len(contenders) > 3 or allin.spot.variant.has_low or not ranged.is_one_pot(allin, counts):
+        return None
+    chances = ranged.ask_planner(allin, counts, _ANY_SAMPLE, rng=0)
+    return chances if chances.exact else None

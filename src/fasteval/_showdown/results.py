@@ -148,10 +148,37 @@ class PotEquity(Result):
         return super().to_dict() | _flags(self, ["contenders"], len(self.equity))
 
 
-class AllInEV(Named, Tabular, Result):
+class Estimated(Named):
+    """For the result of an all-in, which is sampled if its ranges have too many deals."""
+
+    stderr: Floats
+    exact: bool
+
+    def __post_init__(self) -> None:
+        if not len(self.stderr):  # in the pickles of older formats, which are all exact
+            by_seat, *_ = vars(self).values()
+            vars(self)["stderr"] = np.zeros_like(by_seat)
+        super().__post_init__()  # type: ignore[misc]
+
+    def _note(self) -> str:
+        """Known hands are always exact, which then goes without saying."""
+        has_ranges = any(isinstance(name, str) for name in self._subject[0])
+        precision = "Exact." if self.exact else "Sampled."
+        return (board_note(self._subject) + precision * has_ranges).strip()
+
+    def _seat_table(self, **amounts: Floats) -> Table:
+        seats = len(self.stderr)
+        players = {"seat": range(seats), "hole": player_names(self._subject, seats)}
+        errors = {} if self.exact else {"stderr": self.stderr}
+        forms = {"net": f"+{AMOUNT}", "stderr": ",.4f"}
+        return Table({**players, **amounts, **errors}, self._note(), AMOUNT, forms)
+
+
+class AllInEV(Estimated, Tabular, Result):
     """The result of `allin_ev`. `pots` has a `PotEquity` for each pot.
 
     By seat, `payouts` are the expected chips, refunds included, and `net` is that less the bet.
+    `stderr` is the standard error of both, in chips. It is 0 if the result is `exact`.
 
     >>> allin_ev(["AhKh", "QsQd"], "2h7hJc", [100, 100]).net.round(2).tolist()
     [8.89, -8.89]
@@ -160,21 +187,21 @@ class AllInEV(Named, Tabular, Result):
     payouts: Floats
     net: Floats
     pots: tuple[PotEquity, ...]
+    stderr: Floats = field(default_factory=lambda: np.zeros(0))
+    exact: bool = True
 
     def _table(self) -> Table:
-        seats = len(self.net)
-        players = {"seat": range(seats), "hole": player_names(self._subject, seats)}
-        columns = {**players, "payout": self.payouts, "net": self.net}
-        return Table(columns, board_note(self._subject).strip(), AMOUNT, {"net": f"+{AMOUNT}"})
+        return self._seat_table(payout=self.payouts, net=self.net)
 
     def __str__(self) -> str:
         holes = [hole and f" ({hole})" for hole in player_names(self._subject, len(self.net))]
+        errors = [f", with a standard error of {e:,.4f}" if e else "" for e in self.stderr]
         lines = [
-            f"Seat {seat}{holes[seat]} expects {payout:,.2f} ({net:+,.2f})."
+            f"Seat {seat}{holes[seat]} expects {payout:,.2f} ({net:+,.2f}){errors[seat]}."
             for seat, (payout, net) in enumerate(zip(self.payouts, self.net, strict=True))
         ]
         pots = explain_equities(self.pots, first_seat=0)
-        return "\n".join([board_note(self._subject).strip(), *pots, *lines]).lstrip()
+        return "\n".join([self._note(), *pots, *lines]).lstrip()
 
 
 class Showdowns(_Lows, Tabular, Result):

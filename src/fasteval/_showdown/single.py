@@ -1,30 +1,20 @@
-"""One showdown or all-in: checked here, then settled as a batch of one row."""
+"""One showdown: checked here, then settled as a batch of one row."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
-from fasteval._base.types import Array, Cards, Chips
-from fasteval._core.cards import is_missing
-from fasteval._core.pots import allin_rows, showdown_rows
+from fasteval._base.types import Cards, Chips
+from fasteval._core.pots import showdown_rows
 from fasteval._model.chips import chips
-from fasteval._model.seats import button_at, per_seat, seat_at
+from fasteval._model.seats import button_at
 from fasteval._model.spot_rows import as_one_row
-from fasteval._model.spots import Spot, read_spot
+from fasteval._model.spots import read_spot
 from fasteval._model.variant import variant_named
-from fasteval._showdown.results import AllInEV, Pot, PotEquity, Showdown, in_first_place, places_of
-
-
-class BetArrays(NamedTuple):
-    """Chips and folds, as the kernels take them."""
-
-    contributions: Array
-    folded: Array | None
-    dead_money: Array
-    has_gaps: bool = False
+from fasteval._showdown.bets import explain_fault, read_bets
+from fasteval._showdown.results import Pot, Showdown, in_first_place, places_of
 
 
 def showdown(
@@ -63,7 +53,7 @@ def showdown(
     lows = np.empty(seats, np.int16) if spot.variant.has_low else None
     _, code = showdown_rows(as_one_row(spot), bets, buttons, *results, lows, found)
     if code:
-        raise _explain(code, spot, bets)
+        raise explain_fault(code, spot, bets)
 
     scores, places, payouts = results
     pots = tuple(Pot(*pot) for pot in found)
@@ -72,70 +62,3 @@ def showdown(
         refunds -= pot.shares
     winners = in_first_place(places if lows is None else (places == 1) | (places_of(lows) == 1))
     return Showdown(scores, places, winners, pots, refunds, payouts, spot, lows)
-
-
-def allin_ev(
-    holes: Iterable[Cards | None],
-    board: Cards | None,
-    contributions: Iterable[Chips | None],
-    *,
-    folded: Iterable[int] = (),
-    dead: Cards | None = "",
-    dead_money: Chips = 0,
-    variant: str = "holdem",
-) -> AllInEV:
-    """Each seat's exact expected payout over all run-outs, in fractions of a chip.
-
-    >>> allin_ev(["AhKh", "QsQd"], "2h7hJc", [100, 100], dead_money=15).payouts.round(2).tolist()
-    [117.06, 97.94]
-
-    The arguments are those of `showdown`, with a board of 0 to 5 cards. Folded holes and `dead`
-    cards are out of the deck. An unseen hand in a contested pot is an error.
-    """
-    spot = read_spot(holes, board, dead, variant_named(variant))
-    return expected_payouts(spot, read_bets(spot, contributions, folded, dead_money))
-
-
-def expected_payouts(spot: Spot, bets: BetArrays) -> AllInEV:
-    results = np.empty(len(spot.holes)), np.empty(len(spot.holes))
-    found: list[Any] = []
-    _, code = allin_rows(as_one_row(spot), bets, *results, 0, found)
-    if code:
-        raise _explain(code, spot, bets)
-    pots = tuple(PotEquity(*pot) for pot in found)
-    return AllInEV(*results, pots)._about((spot.holes, spot.board))
-
-
-def read_bets(
-    spot: Spot, contributions: Iterable[Chips | None], folded: Iterable[int], dead_money: Chips
-) -> BetArrays:
-    seats = len(spot.holes)
-    amounts = [0] * seats
-    for seat, bet in enumerate(per_seat(contributions, "contributions", seats)):
-        if not is_missing(bet):
-            amounts[seat] = chips(bet, "contributions", "the contribution", seat)
-        elif spot.holes[seat]:
-            raise fault("no_contribution", "contributions", [seat])
-    if not isinstance(folded, Iterable):
-        raise TypeError(f"folded must be a list of seats, not {type(folded).__name__}")
-    has_folded = np.zeros(seats, bool)
-    for seat in folded:
-        at = seat_at(seat, seats, "folded")
-        if has_folded[at]:
-            raise fault("folded_twice", "folded", [at])
-        has_folded[at] = True
-    return BetArrays(
-        np.array(amounts, np.int64),
-        has_folded,
-        np.array([chips(dead_money, "dead_money")], np.int64),
-    )
-
-
-def _explain(code: str, spot: Spot, bets: BetArrays) -> InputError:
-    if code == "nobody_left":
-        return fault(code, "folded")
-    if code == "short_board":
-        return fault(code, "board", count=len(spot.board))
-    is_live = (bets.contributions > 0) & ~np.asarray(bets.folded)
-    unseen = [seat for seat, hole in enumerate(spot.holes) if is_live[seat] and not hole]
-    return fault(code, "holes", unseen)

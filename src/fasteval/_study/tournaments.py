@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import field
 
 import numpy as np
 
@@ -10,21 +11,25 @@ from fasteval._base.arrays import hides_a_bool, regular_array
 from fasteval._base.errors import Row
 from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
-from fasteval._base.tables import AMOUNT, Table, Tabular
+from fasteval._base.tables import Table, Tabular
 from fasteval._base.threads import run_chunks
-from fasteval._base.types import Cards, Chips, Floats, Rows
+from fasteval._base.types import Cards, Chips, Floats, Rows, Seed
 from fasteval._core.pots import MAX_CHIPS
 from fasteval._core.study import first_bad_amount, icm_rows
-from fasteval._model.subjects import Named, board_note, player_names
-from fasteval._showdown.outcomes import list_outcomes
+from fasteval._equity.players import Player
+from fasteval._showdown.allin import check_stderr, read_allin
+from fasteval._showdown.outcomes import expected_worth
+from fasteval._showdown.results import Estimated
 
 _LEAST_AMOUNT = 1e-15  # other than 0
 _MOST_PAIRS = 10**7  # of a player and a prize. Each takes eight bytes
 _PLAYERS_IN_A_CHUNK = 2048
 
 
-class AllInICM(Named, Tabular, Result):
+class AllInICM(Estimated, Tabular, Result):
     """The result of `allin_icm`: `equity` is each player's expected prize.
+
+    `stderr` is its standard error, which is 0 if the result is `exact`.
 
     >>> result = allin_icm(["AhKh", "QsQd"], "", [300, 300], [0, 0, 400], [70, 30])
     >>> result.equity.round(1).tolist()
@@ -32,12 +37,11 @@ class AllInICM(Named, Tabular, Result):
     """
 
     equity: Floats
+    stderr: Floats = field(default_factory=lambda: np.zeros(0))
+    exact: bool = True
 
     def _table(self) -> Table:
-        players = len(self.equity)
-        holes = player_names(self._subject, players)
-        columns = {"seat": range(players), "hole": holes, "equity": self.equity}
-        return Table(columns, board_note(self._subject).strip(), AMOUNT)
+        return self._seat_table(equity=self.equity)
 
 
 def icm(stacks: Rows, prizes: Rows, *, workers: int = 1) -> Floats:
@@ -58,7 +62,7 @@ def icm(stacks: Rows, prizes: Rows, *, workers: int = 1) -> Floats:
 
 
 def allin_icm(
-    holes: Iterable[Cards | None],
+    holes: Iterable[Player | None],
     board: Cards | None,
     contributions: Iterable[Chips | None],
     stacks: Rows,
@@ -67,12 +71,15 @@ def allin_icm(
     folded: Iterable[int] = (),
     dead: Cards | None = "",
     dead_money: Chips = 0,
+    stderr: float | None = None,
+    rng: Seed = None,
     variant: str = "holdem",
 ) -> AllInICM:
-    """Each player's exact expected prize over the run-outs of an all-in, as `allin_ev` takes it.
+    """Each player's expected prize after an all-in of hands or ranges, as `allin_ev` takes it.
 
     `stacks` are the chips behind of everyone left in the tournament, with these seats first.
     Of two who bust together, the larger starting stack finishes higher, and equal ones share.
+    `stderr` is in the units of the prizes.
 
     >>> allin_icm(["AhKh", "QsQd"], "", [3000, 3000], [2000, 0, 2000], [50, 30, 20])
     seat  hole  equity
@@ -84,34 +91,31 @@ def allin_icm(
     if behind.ndim != 1:
         raise bad_argument("stacks", f"stacks must be one list, not of the shape {behind.shape}")
     paid = _read_prizes(prizes, players=len(behind))
-    outcomes = list_outcomes(holes, board, contributions, folded, dead, dead_money, variant)
-    seats = len(outcomes.contributions)
+    check_stderr(stderr)
+    allin = read_allin(holes, board, contributions, folded, dead, dead_money, variant)
+    seats = len(allin.seats)
     if len(behind) < seats:
         cause = f"there are {seats} seats, but {len(behind)} stacks: give 0 for one that is all in"
         raise bad_argument("stacks", cause)
+    starting = behind.copy()
+    starting[:seats] += allin.bets.contributions
 
-    others = (0, len(behind) - seats)
-    finishing = behind + np.pad(outcomes.payouts, ((0, 0), others))
-    starting = behind + np.pad(outcomes.contributions, others)
-    equities = _expected_prizes(finishing, paid, workers=1)
-    by_place = np.pad(paid, (0, len(behind) - len(paid)))
-    for equity, is_out in zip(equities, finishing == 0, strict=True):
-        equity[is_out] = _prizes_by_stack(starting[is_out], by_place[(~is_out).sum() :])
-    return AllInICM(outcomes.chances @ equities)._about(outcomes.subject)
+    def prizes_after(payouts: Floats) -> Floats:
+        finishing = behind[None].repeat(len(payouts), axis=0)
+        finishing[:, :seats] += payouts
+        return _expected_prizes(finishing, paid, 1, starting)
 
-
-def _prizes_by_stack(stacks: Floats, prizes: Floats) -> list[float]:
-    ranked = np.sort(stacks)[::-1]
-    shared = {stack: prizes[ranked == stack].mean() for stack in set(stacks.tolist())}
-    return [shared[stack] for stack in stacks.tolist()]
+    return AllInICM(*expected_worth(allin, prizes_after, stderr, rng))._about(allin.subject)
 
 
-def _expected_prizes(stacks: Floats, prizes: Floats, workers: int) -> Floats:
+def _expected_prizes(
+    stacks: Floats, prizes: Floats, workers: int, starting: Floats | None = None
+) -> Floats:
     rows = stacks.reshape(-1, stacks.shape[-1])
     equities = np.empty(rows.shape)
 
     def solve_chunk(start: int, stop: int) -> None:
-        icm_rows(rows[start:stop], prizes, equities[start:stop])
+        icm_rows(rows[start:stop], prizes, equities[start:stop], starting)
 
     run_chunks(solve_chunk, len(rows), max(1, _PLAYERS_IN_A_CHUNK // rows.shape[1]), workers)
     return equities.reshape(stacks.shape)

@@ -16,12 +16,11 @@ ctypedef struct Valuing:  # a call's arrays, how far it has come, and the last r
     Shares shares
 
 
-cdef inline Fault share_pots(
-    const Contest* contest, int seats, Shares* shares, int* effort
+cdef inline Fault line_up(
+    const Contest* contest, int seats, Shares* shares, Spot* spot
 ) noexcept nogil:
-    """From the largest bet down, each pot adds contenders to those of the last."""
+    """The spot to count: from the largest bet down, each pot adds players to those of the last."""
     cdef const Pots* pots = &contest.pots
-    cdef Spot spot
     cdef int hole_of[MAX_SEATS]
     cdef int pot, seat, player, players = 0, contested = 0, holes = 0
     for seat in range(seats):
@@ -36,6 +35,7 @@ cdef inline Fault share_pots(
             spot.contenders[contested] = spot.seats = players
             contested += 1
     if not contested:
+        spot.seats = spot.pots = 0
         return NO_FAULT
 
     for player in range(spot.seats):
@@ -47,7 +47,6 @@ cdef inline Fault share_pots(
     spot.board_size = contest.spot.board_size
     spot.rules, spot.gone = contest.spot.rules, contest.spot.gone
     spot.pots = contested
-    effort[0] += contested * count_spot(&spot, &shares.tally)
     return NO_FAULT
 
 
@@ -63,23 +62,32 @@ cdef inline void expect(const Shares* shares, int pot, double amount, double* pa
         paid[shares.seat_of[player]] += amount * (won[player] / whole)
 
 
+cdef inline void expect_payouts(
+    const Pots* pots, const Shares* shares, int seats, double* paid
+) noexcept nogil:
+    cdef int seat, pot
+    for seat in range(seats):  # by a mask, which needs no branch
+        paid[seat] = pots.refund & -(seat == pots.by_bet[seats - 1])
+    for pot in range(seats):
+        if pots.amounts[pot]:
+            expect(shares, pot, pots.amounts[pot], paid)
+
+
 cdef inline void value_rows(Valuing* call, int seats) noexcept nogil:
-    cdef const Pots* pots = &call.contest.pots
+    cdef Spot spot
     cdef double* paid
     cdef Py_ssize_t cell
-    cdef int seat, pot, effort = 0
+    cdef int seat, effort = 0
     while call.row < call.rows.spots.rows and effort < EFFORT_PER_CALL:
         call.fault = read_contest(&call.rows, seats, call.row, &call.contest)
-        call.fault = call.fault or share_pots(&call.contest, seats, &call.shares, &effort)
+        call.fault = call.fault or line_up(&call.contest, seats, &call.shares, &spot)
         if call.fault:
             return
+        if spot.pots:
+            effort += spot.pots * count_spot(&spot, &call.shares.tally)
         cell = call.row * seats
         paid = call.payouts + cell
-        for seat in range(seats):  # by a mask, which needs no branch
-            paid[seat] = pots.refund & -(seat == pots.by_bet[seats - 1])
-        for pot in range(seats):
-            if pots.amounts[pot]:
-                expect(&call.shares, pot, pots.amounts[pot], paid)
+        expect_payouts(&call.contest.pots, &call.shares, seats, paid)
         for seat in range(seats):
             call.net[cell + seat] = paid[seat] - max(call.rows.contributions[cell + seat], 0)
         call.row += 1
@@ -93,29 +101,14 @@ cdef unrolled_void value(Valuing* call) noexcept nogil:
         value_rows(call, max(seats, 3))
 
 
-def allin_rows(cards, bets, cnp.ndarray payouts, cnp.ndarray net, Py_ssize_t row, list pots=None):
-    """Work from `row` for a few milliseconds. Returns the row reached, and its fault's code.
-
-    `pots` receives (amount, contenders, equities) for each pot of the last row.
-    """
+def allin_rows(cards, bets, cnp.ndarray payouts, cnp.ndarray net, Py_ssize_t row):
+    """Work from `row` for a few milliseconds. Returns the row reached, and its fault's code."""
     cdef Valuing call
-    call.rows = contest_rows(cards, bets)
+    call.rows = contest_rows(spot_rows(cards), bets)
     cdef Py_ssize_t cells = call.rows.spots.rows * call.rows.spots.seats
     call.payouts = <double*>data(payouts, cnp.NPY_DOUBLE, cells)
     call.net = <double*>data(net, cnp.NPY_DOUBLE, cells)
     call.row, call.fault = row, NO_FAULT
     with nogil:
         value(&call)
-    if pots is not None and not call.fault:
-        for pot in filled_pots(&call.contest.pots, call.rows.spots.seats):
-            pots.append(describe_equities(&call, pot))
     return call.row, code_of(call.fault)
-
-
-cdef tuple describe_equities(const Valuing* call, int pot):
-    cdef double equities[MAX_SEATS]
-    cdef int seats = call.rows.spots.seats
-    memset(equities, 0, sizeof(equities))
-    expect(&call.shares, pot, 1, equities)
-    contenders = contenders_for(&call.contest.pots, seats, pot)
-    return call.contest.pots.amounts[pot], contenders, tuple([share for share in equities[:seats]])

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MIN, int64_t, uint8_t, uint64_t
 
 from fasteval._core.native cimport MAX_SEATS, Spot, data
 from fasteval._core.pots.rules cimport Pots, build_pots
-from fasteval._core.spots cimport SpotRows, read_spot, spot_rows
+from fasteval._core.spots cimport SpotRows, read_spot
 
 cdef extern from *:
     """
@@ -42,9 +42,9 @@ cdef inline str code_of(Fault fault):
     )[<int>fault]
 
 
-cdef inline ContestRows contest_rows(object cards, object bets) except *:
+cdef inline ContestRows contest_rows(SpotRows spots, object bets) except *:
     cdef ContestRows rows
-    rows.spots = spot_rows(cards)
+    rows.spots = spots
     cdef Py_ssize_t cells = rows.spots.rows * rows.spots.seats
     rows.contributions = <int64_t*>data(bets.contributions, cnp.NPY_INT64, cells)
     rows.folded = NULL

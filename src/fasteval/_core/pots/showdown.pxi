@@ -59,7 +59,7 @@ def showdown_rows(
     `pots` receives the fields of a Pot for each pot of the last row.
     """
     cdef Settling call
-    call.rows = contest_rows(cards, bets)
+    call.rows = contest_rows(spot_rows(cards), bets)
     cdef Py_ssize_t cells = call.rows.spots.rows * call.rows.spots.seats
     call.buttons = <int64_t*>data(buttons, cnp.NPY_INT64, call.rows.spots.rows)
     call.scores = <int16_t*>data(scores, cnp.NPY_INT16, cells)
