@@ -52,3 +52,20 @@ def all_in() -> Iterator[Job]:
         ours = partial(fe.allin_ev_many, holes, boards, bets)
         name = f"`allin_ev_many`, {seats} seats, {street}, against `equity_many`"
         yield Job(name, 1 / 1.5, ours, partial(fe.equity_many, holes, boards), rows, rows, check)
+
+
+def icm_three_hands() -> Iterator[Job]:
+    """With a side pot, and a fourth player looking on."""
+    tables, bets, behind = spots(200, 3, 0)[0].tolist(), [1000, 2000, 3000], [0, 0, 0, 2000]
+
+    def ours() -> list[fe.AllInICM]:
+        return [fe.allin_icm(holes, "", bets, behind, [50, 30, 20]) for holes in tables]
+
+    def check(ours, theirs) -> None:
+        agree([result.equity.sum() for result in ours], [100] * len(tables))
+        # A single prize is shared like the chips, and the shortest stack can win 3,000 of 8,000.
+        shortest = [fe.allin_icm(holes, "", bets, behind, [8 / 3]).equity[0] for holes in tables]
+        agree(shortest, [result.equity[0] for result in theirs])
+
+    name = "`allin_icm`, three hands, preflop, against `equity`"
+    yield Job(name, 0.025, ours, lambda: list(map(fe.equity, tables)), check=check)

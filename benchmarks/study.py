@@ -48,6 +48,14 @@ def without_a_peer() -> Iterator[tuple[str, Callable[[], Any], int]]:
             hands = ["AhKh", "QsQd", "7c6c"][:seats], board, [30] * seats
             all_in = partial(fe.allin_icm, *hands, [0] * seats + [20], [50, 30, 20])
             yield f"`allin_icm`, {words} hands, {street}", all_in, 1
+    for name, holes, variant in (
+        ("six hands", spots(1, 6, 0)[0][0], "holdem"),
+        ("four hands of Omaha hi/lo", spots(1, 4, 0, "omaha_hilo")[0][0], "omaha_hilo"),
+        ("three ranges, sampled", ["10%", "20%", "30%"], "holdem"),
+    ):
+        table = holes, "", range(10, 10 + len(holes)), [0] * len(holes) + [20], [50, 30, 20]
+        all_in = partial(fe.allin_icm, *table, rng=1, variant=variant)
+        yield f"`allin_icm`, {name}, preflop, with side pots", all_in, 1
 
 
 def main() -> None:
