@@ -50,8 +50,13 @@ def read_folded(chunk: Chunk) -> Array:
     refuse_unread_folds(chunk)
     seats = chunk.seats
     folded = np.zeros((chunk.size, seats), bool)
-    for bits in chunk.read_each("folded", lambda c: sum(1 << s for s in set(seats_in(c, seats)))):
-        folded |= np.array(bits, int)[:, None] >> np.arange(seats) & 1 == 1
+
+    def as_flags(cell: Any) -> list[bool]:
+        named = seats_in(cell, seats)
+        return [seat in named for seat in range(seats)]
+
+    for flags in chunk.read_each("folded", as_flags, bool):
+        folded |= flags.reshape(folded.shape)
     return folded
 
 
@@ -63,12 +68,14 @@ def read_all_in(chunk: Chunk, holes: CardArray) -> tuple[CardArray, CardArray, A
 
 
 def _boards_at_all_in(chunk: Chunk, boards: CardArray) -> CardArray:
-    dealt = np.count_nonzero(boards != NO_CARD, axis=1)
+    if not (chunk.plan.find("allin_street") or chunk.unread):
+        return boards
+    dealt = (boards.T.copy() != NO_CARD).sum(axis=0, dtype=np.uint8)  # rows are too short for NumPy
     if not chunk.plan.find("allin_street"):
         if dealt.any() and not chunk.plan.has("allin_street"):
             _refuse_unread_streets(chunk, dealt)
         return boards
-    sizes = np.array(chunk.read("allin_street", _board_size), float)  # NaN without an all-in
+    sizes = chunk.read("allin_street", _board_size, float)  # NaN without an all-in
     for row in np.flatnonzero(dealt < sizes).tolist():
         cause = f"the all-in came with {sizes[row]:.0f} board cards, but there are {dealt[row]}"
         chunk.refuse(row, bad_cell(cause), "allin_street", "board")
@@ -77,8 +84,10 @@ def _boards_at_all_in(chunk: Chunk, boards: CardArray) -> CardArray:
 
 def unexplained_rivers(chunk: Chunk, boards: CardArray) -> Array:
     """Which boards are complete, with nothing to say that they were so at the all-in."""
-    is_complete: Array = np.count_nonzero(boards != NO_CARD, axis=1) == _STREETS["river"]
-    return is_complete & (not chunk.plan.has("allin_street"))
+    if chunk.plan.has("allin_street") or not chunk.plan.find("board"):
+        return np.zeros(chunk.size, bool)
+    is_complete: Array = boards[:, BOARD_SIZE - 1] != NO_CARD
+    return is_complete
 
 
 def _refuse_unread_streets(chunk: Chunk, dealt: Array) -> None:

@@ -1,8 +1,8 @@
 """Some rows of a table: their cells read into arrays, and what is wrong with any of them."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, reduce
 from itertools import chain, pairwise
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -12,16 +12,16 @@ from fasteval._base.arguments import is_iterable
 from fasteval._base.errors import InputError, at_row, cause_from_one, counting_from_one, prefixed
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, CardArray
-from fasteval._core.cards import is_missing, parse_cell, parse_rows, parse_utf8
-from fasteval._io.tables.columns import Column, as_list
+from fasteval._core.cards import append_cards, is_missing, narrow, parse_cell
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 from fasteval._model.spots import read_spot
 from fasteval._model.variant import Variant, omaha_hint
+from fasteval.bulk._cells import Cells, Distinct
 from fasteval.bulk._plan import Plan
 from fasteval.bulk._samples import Sample
 
 _T = TypeVar("_T")
-ColumnAt: TypeAlias = Callable[[int], Column]  # by its place in the table
+ColumnAt: TypeAlias = Callable[[int], Cells]  # by its place in the table
 
 # The columns to blame for faults that are about more than their argument and seats.
 _ROLES_BY_CODE = {
@@ -54,7 +54,8 @@ class Chunk:
         self.plan, self.seats, self.size, self.column_at = plan, seats, size, column_at
         self.variant, self.keep_going = plan.variant, plan.settings.keep_going
         self.faults: dict[int, Fault] = {}
-        self._columns: dict[str, list[list[Any]]] = {}
+        self._cells: dict[str, list[Any]] = {}
+        self._distinct: dict[str, list[Distinct]] = {}
 
     @cached_property
     def unread(self) -> list[Sample]:
@@ -68,25 +69,27 @@ class Chunk:
         """The keywords of every call on these rows."""
         return {"workers": self.plan.settings.workers, "variant": self.variant.name}
 
-    def part(self, rows: list[int], variant: Variant) -> "Chunk":
+    def part(self, rows: Array, variant: Variant) -> "Chunk":
         """Some of the rows, which are all of one variant."""
-
-        def column_at(at: int) -> Column:
-            column = self.column_at(at)
-            if isinstance(column, list) or "view" in str(column.type):  # which Arrow cannot take
-                return list(map(as_list(column).__getitem__, rows))
-            return column.take(rows)
-
-        part = Chunk(self.plan, self.seats, len(rows), column_at)
+        part = Chunk(self.plan, self.seats, len(rows), lambda at: self.column_at(at).take(rows))
         part.variant = variant
-        part.faults = {at: self.faults[row] for at, row in enumerate(rows) if row in self.faults}
+        for at in np.flatnonzero(np.isin(rows, list(self.faults))).tolist():
+            part.faults[at] = self.faults[rows[at]]
         return part
 
     def refuse(self, row: int, error: InputError, *roles: str) -> None:
         """Note a row's fault, unless it has one already."""
         if row not in self.faults:
-            error.__traceback__ = None  # or thousands of frames would be kept
-            self.faults[row] = Fault(self.plan.heading(roles), error)
+            self.faults[row] = self._fault(error, roles)
+
+    def refuse_all(self, is_bad: Array, error: InputError, *roles: str) -> None:
+        """The same for rows that share a fault."""
+        if rows := np.flatnonzero(is_bad).tolist():
+            self.faults = dict.fromkeys(rows, self._fault(error, roles)) | self.faults
+
+    def _fault(self, error: InputError, roles: tuple[str, ...]) -> Fault:
+        error.__traceback__ = None  # or thousands of frames would be kept
+        return Fault(self.plan.heading(roles), error)
 
     def blame(self, row: int, error: InputError) -> None:
         """The same for an error about a whole row, which tells the roles that it is about."""
@@ -99,53 +102,46 @@ class Chunk:
 
     def refuse_bad_deals(self, holes: CardArray, boards: CardArray, dead: CardArray) -> None:
         """Find the commonest faults in one pass, since a batch must start again after each."""
-        cards = np.sort(np.hstack([*holes.swapaxes(0, 1), boards, dead]), axis=1)
+        by_place = np.vstack([*holes.transpose(1, 2, 0), boards.T, dead.T]).copy()
+        cards = by_place[(by_place != NO_CARD).any(axis=1)]
         is_card = cards < CARDS
-        repeats = (is_card[:, 1:] & (cards[:, 1:] == cards[:, :-1])).any(axis=1)
-        has_part = ((holes[..., 0] < CARDS) & (holes[..., -1] == NO_CARD)).any(axis=1)
-        is_known = (is_card | (cards == NO_CARD)).all(axis=1)
+        repeats = np.zeros(self.size, bool)
+        for at in range(1, len(cards)):
+            repeats |= is_card[at] & (cards[:at] == cards[at]).any(axis=0)
+        has_part = in_any_seat((holes[..., 0] < CARDS) & (holes[..., -1] == NO_CARD))
+        is_known = (is_card | (cards == NO_CARD)).all(axis=0)
         for row in np.flatnonzero(is_known & (repeats | has_part)).tolist():
             try:
                 read_spot(holes[row], boards[row], dead[row], self.variant)
             except InputError as error:
                 self.blame(row, error)
 
-    def columns(self, role: str) -> list[list[Any]]:
-        if role not in self._columns:
-            self._columns[role] = [as_list(self.column_at(at)) for at in self.plan.find(role)]
-        return self._columns[role]
+    def columns(self, role: str) -> list[Cells]:
+        return list(map(self.column_at, self.plan.find(role)))
 
     def cells(self, role: str) -> list[Any]:
-        if len(columns := self.columns(role)) > 1:
-            columns[:] = [self._joined(columns, role)]
-        return columns[0] if columns else [None] * self.size
+        """One for each row, in which the cards of several columns are joined."""
+        if role not in self._cells:
+            first, *rest = [each.to_list() for each in self.columns(role)] or [[None] * self.size]
+            self._cells[role] = list(map(_joined, first, *rest)) if rest else first
+        return self._cells[role]
 
-    def _joined(self, columns: list[list[Any]], role: str) -> list[Any]:
-        """The cards of several columns as one cell for each row."""
-        joined: list[Any] = []
-        for row, cells in enumerate(zip(*columns, strict=True)):
-            parts = list(map(_as_parts, cells))
-            if role == "board" and any(late and not early for early, late in pairwise(parts)):
-                self.refuse(row, bad_cell("a street is empty, but a later one is not"), role)
-            cards = list(chain(*parts))
-            joined.append(" ".join(cards) if all(type(c) is str for c in cards) else cards)
-        return joined
+    def distinct(self, role: str) -> list[Distinct]:
+        """For each of the role's columns."""
+        if role not in self._distinct:
+            self._distinct[role] = [column.distinct() for column in self.columns(role)]
+        return self._distinct[role]
 
     def unchecked_cards(self, role: str, width: int) -> CardArray:
         """Padded rows of cards, in which `not_cards` finds the cells that failed or did not fit."""
-        if not (places := self.plan.find(role)):
+        if not (parts := [column.cards(width) for column in self.columns(role)]):
             return np.full((self.size, width), NO_CARD, np.uint8)
-        column: Column = self.column_at(places[0]) if len(places) == 1 else self.cells(role)
-        rows = np.empty((self.size, width), np.uint8)
-        if str(getattr(column, "type", "")) in ("string", "large_string"):
-            text = column.fill_null("") if column.null_count else column
-            _, starts, letters = text.buffers()
-            offsets = np.frombuffer(starts, np.int32 if str(text.type) == "string" else np.int64)
-            offsets = offsets[text.offset :][: self.size + 1].astype(np.int64)
-            parse_utf8(np.frombuffer(letters or b"", np.uint8), offsets, rows)
-        else:
-            parse_rows(as_list(column), rows)
-        return rows
+        for early, late in pairwise(parts if role == "board" else ()):
+            is_gap = (early[:, 0] == NO_CARD) & (late[:, 0] != NO_CARD)
+            self.refuse_all(is_gap, bad_cell("a street is empty, but a later one is not"), role)
+        for more in parts[1:]:
+            append_cards(parts[0], more)
+        return parts[0]
 
     def cards(self, role: str, width: int) -> CardArray:
         if not self.plan.find(role) and not role.startswith("hand"):
@@ -155,28 +151,28 @@ class Chunk:
             self.refuse(row, _why_no_cards(self.cells(role)[row], role, width, self.variant), role)
         return rows
 
-    def read(self, role: str, reader: Callable[[Any], _T]) -> list[_T]:
+    def read(self, role: str, reader: Callable[[Any], object], dtype: type) -> Array:
         """Each cell through `reader`, which sees a repeated value once. Bad cells read as empty."""
-        return self._read(self.cells(role), role, reader)
+        columns = self.read_each(role, reader, dtype)
+        return columns[0] if columns else np.full(self.size, reader(None), dtype)
 
-    def read_each(self, role: str, reader: Callable[[Any], _T]) -> list[list[_T]]:
+    def read_each(self, role: str, reader: Callable[[Any], object], dtype: type) -> list[Array]:
         """The same for each column of a role that may have any number of them."""
-        return [self._read(column, role, reader) for column in self.columns(role)]
+        return [self._read(column, role, reader, dtype) for column in self.distinct(role)]
 
-    def _read(self, cells: list[Any], role: str, reader: Callable[[Any], _T]) -> list[_T]:
-        known: dict[object, _T] = {}
-        values: list[_T] = []
-        for cell in cells:
-            key = cell if type(cell) is str else repr(cell)
-            if key not in known:
-                try:
-                    known[key] = reader(cell)
-                except InputError as error:
-                    self.refuse(len(values), error, role)
-                    values.append(reader(None))
-                    continue
-            values.append(known[key])
-        return values
+    def _read(
+        self, column: Distinct, role: str, reader: Callable[[Any], object], dtype: type
+    ) -> Array:
+        values, errors = [], {}
+        for code, cell in enumerate(column.cells):
+            try:
+                values.append(reader(cell))
+            except InputError as error:
+                errors[code] = error.with_traceback(None)
+                values.append(reader(None))
+        for row in np.flatnonzero(np.isin(column.codes, list(errors))).tolist():
+            self.refuse(row, errors[column.codes[row]], role)
+        return np.array(values, dtype).take(column.codes, axis=0)
 
     def run(
         self, many: Callable[..., _T], by_row: dict[str, Array], wanted: Array | None = None
@@ -214,8 +210,29 @@ class Chunk:
 
 def not_cards(cards: CardArray) -> Array:
     """Which cells could not be read as cards, as a range cannot: their first byte is no card."""
-    found: Array = (cards[..., 0] >= CARDS) & (cards[..., 0] != NO_CARD)
+    first = cards[..., 0].copy()  # since NumPy compares far quicker without strides
+    found: Array = (first >= CARDS) & (first != NO_CARD)
     return found
+
+
+def by_seat(holes: Sequence[CardArray]) -> CardArray:
+    """As np.stack on the second axis, which is slow for rows so short."""
+    rows, size = holes[0].shape
+    joined = np.empty((rows, len(holes) * size), np.uint8)
+    for seat, hole in enumerate(holes):
+        narrow(hole, 0, joined, seat * size)
+    return joined.reshape(rows, len(holes), size)
+
+
+def in_any_seat(marks: Array) -> Array:
+    """As `any` along the second axis, which is slow for rows so short."""
+    found: Array = reduce(np.logical_or, marks.T)
+    return found
+
+
+def _joined(*cells: Any) -> Any:
+    cards = list(chain(*map(_as_parts, cells)))
+    return " ".join(cards) if all(type(card) is str for card in cards) else cards
 
 
 def _as_parts(cell: Any) -> list[Any]:

@@ -25,7 +25,7 @@ from fasteval._ranges.players import read_text
 from fasteval._ranges.settings import check_overlap
 from fasteval._ranges.value import require_variant
 from fasteval.bulk._betting import WHO_WON, read_all_in, unexplained_rivers
-from fasteval.bulk._chunk import Chunk, cell_error, not_cards
+from fasteval.bulk._chunk import Chunk, by_seat, cell_error, in_any_seat, not_cards
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import Plan, Settings
 
@@ -133,7 +133,7 @@ class EquityJob(Job):
 
     def _holes(self, chunk: Chunk) -> CardArray:
         roles, size = self._numbered("hand"), chunk.variant.hole_size
-        holes = np.stack([chunk.unchecked_cards(role, size) for role in roles], axis=1)
+        holes = by_seat([chunk.unchecked_cards(role, size) for role in roles])
         for seat, role in enumerate(() if chunk.variant.has_combos else roles):
             holes[_rows_with_lists(chunk.cells(role)), seat, 0] = CARDS
         return holes
@@ -152,9 +152,10 @@ class EquityJob(Job):
             self._fill_uncontested(chunk, row, cards, out)
         self._fill_contested(chunk, ~is_uncontested, cards, out, progress)
 
-        is_decided = unexplained_rivers(chunk, cards.boards) & ~not_cards(cards.holes).any(axis=1)
         self._rows += chunk.size - len(chunk.faults)
-        self._rows_decided += int(np.delete(is_decided, list(chunk.faults)).sum())
+        if (is_decided := unexplained_rivers(chunk, cards.boards)).any():
+            is_decided &= ~in_any_seat(not_cards(cards.holes))
+            self._rows_decided += int(np.delete(is_decided, list(chunk.faults)).sum())
 
     def _fill_uncontested(
         self, chunk: Chunk, row: int, cards: _Cards, out: dict[str, Array]
@@ -174,14 +175,17 @@ class EquityJob(Job):
         self, chunk: Chunk, wanted: Array, cards: _Cards, out: dict[str, Array], progress: Progress
     ) -> None:
         holes = cards.holes
-        is_known, is_range = holes[..., 0] < CARDS, not_cards(holes) & wanted[:, None]
-        is_left = np.count_nonzero(is_range, axis=1) > 0
+        is_range = not_cards(holes)
+        is_left = in_any_seat(is_range) & wanted
         report = None if is_left.any() or chunk.faults else progress
         many = partial(fasteval.equity_many, progress=report)
         for rows, result in chunk.run(many, cards._asdict(), np.flatnonzero(wanted & ~is_left)):
             for stem in (*_SHARES, *self._halves):
                 self._put(out, stem, rows, getattr(result, stem))
+        if not is_left.any():
+            return
 
+        is_known, is_range = holes[..., 0] < CARDS, is_range & wanted[:, None]
         done, with_ranges = 0, int(is_left.sum())
         is_one_by_one = self._must_sample or not chunk.variant.has_combos
         for matchup in () if is_one_by_one else self._matchups(chunk, is_known, is_range):

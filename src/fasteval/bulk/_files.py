@@ -27,6 +27,7 @@ from fasteval._io.tables.files import (
 from fasteval._io.tables.jsonl import JsonLinesReader
 from fasteval._io.tables.rows import MOST_CELLS, Reader, Writer
 from fasteval._io.text import TextFile, check_encoding
+from fasteval.bulk._cells import cells_in
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._jobs import EvaluateJob, Job, within
 from fasteval.bulk._plan import Settings, recognised
@@ -115,10 +116,12 @@ def _stream(job: Job, reader: Reader, writer: Writer, progress: Progress) -> Fil
     for batch in reader:
         if waiting:
             writer.write(*waiting)
-        chunk = job.chunk(len(batch.numbers), batch.columns.__getitem__)
+        chunk = job.chunk(len(batch.numbers), list(map(cells_in, batch.columns)).__getitem__)
         for row, cause in batch.faults.items():
             chunk.refuse(row, bad_file(cause))
-        waiting = batch, job.run(chunk, within(progress, reached, batch.fraction_read - reached))
+        added = job.blank(chunk.size)
+        job.run(chunk, added, within(progress, reached, batch.fraction_read - reached))
+        waiting = batch, added
         if chunk.faults and not chunk.keep_going:
             row = min(chunk.faults)
             raise chunk.faults[row].placed(f"{reader.unit} {batch.numbers[row]}")

@@ -19,7 +19,6 @@ from fasteval._base.messages import bad_argument, bad_columns
 from fasteval._base.threads import check_options
 from fasteval._base.types import Progress
 from fasteval._io.tables.columns import (
-    Column,
     ColumnType,
     ResultColumn,
     arrow_array,
@@ -27,6 +26,7 @@ from fasteval._io.tables.columns import (
     cells_of,
     with_fields,
 )
+from fasteval.bulk._cells import ArrowCells, Cells, ListCells, PandasCells, PolarsCells, cells_in
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import role_of
 
@@ -51,29 +51,24 @@ def _run(
     job: Job,
     names: Sequence[object],
     rows: int,
-    cells: Callable[[slice, int], Column],
+    cells: Callable[[slice, int], Cells],
     progress: Progress | None,
 ) -> dict[str, ResultColumn]:
     job.prepare(names)
-    chunks = []
+    added = job.blank(rows)
     for start in range(0, rows or 1, _CHUNK):
         part = slice(start, min(start + _CHUNK, rows))
-        chunk = job.chunk(part.stop - start, partial(cells, part) if rows else lambda _: [])
-        chunks.append(job.run(chunk))
+        chunk = job.chunk(
+            part.stop - start, partial(cells, part) if rows else lambda _: ListCells([])
+        )
+        job.run(chunk, [column.cut(part) for column in added], None)
         if chunk.faults and not chunk.keep_going:
             row = min(chunk.faults)
             raise at_row(chunk.faults[row].placed(), start + row)
         if progress:
             progress(part.stop / rows if rows else 1.0)
     job.finish()
-    return {
-        name: ResultColumn(
-            kind,
-            np.concatenate([p.values for p in parts]),
-            np.concatenate([p.missing for p in parts]),
-        )
-        for (name, kind), *parts in zip(job.added_kinds().items(), *chunks, strict=True)
-    }
+    return dict(zip(job.added_kinds(), added, strict=True))
 
 
 def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
@@ -82,43 +77,38 @@ def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
         if role_of(name):
             raise bad_columns(f"the index {quote(str(name))} would be ignored; use reset_index()")
 
-    def cells(part: slice, at: int) -> Column:
+    def cells(part: slice, at: int) -> Cells:
         column = table.iloc[part, at]
-        if short := _short_float(column.dtype):  # by way of text, 0.1 stays 0.1
-            return column.to_numpy(short, na_value=np.nan).astype(str).astype(float).tolist()
-        return column.tolist()
+        is_in_arrow = getattr(column.dtype, "storage", "").startswith("pyarrow")
+        if is_in_arrow and column.dtype.kind in "OU":
+            return ArrowCells(column.array.__arrow_array__())
+        return PandasCells(column)
 
     def as_series(added: ResultColumn) -> Any:
-        series = pandas.Series(added.values, dtype=added.kind.dtype)
+        series = pandas.Series(added.values, dtype=added.kind.dtype, copy=False)
         if added.kind.dtype.startswith("int") and job.settings.keep_going:
             series = series.astype(added.kind.dtype.capitalize())
         series = series.mask(added.missing) if added.missing.any() else series
         return series.astype("string") if added.kind == ColumnType("object") else series
 
     added = _run(job, list(table.columns), len(table), cells, progress)
-    results = pandas.DataFrame({name: as_series(column) for name, column in added.items()})
+    results = pandas.DataFrame(
+        {name: as_series(column) for name, column in added.items()}, copy=False
+    )
     return pandas.concat([table.reset_index(drop=True), results], axis=1).set_axis(table.index)
-
-
-def _short_float(dtype: Any) -> str | None:
-    """The NumPy type of a pandas column of floats under 64 bits, however it is stored."""
-    dtype = dtype.categories.dtype if hasattr(dtype, "categories") else dtype
-    stored = str(getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype)))
-    return stored if stored in ("float16", "float32") else None
 
 
 def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
     polars = sys.modules["polars"]
 
-    def cells(part: slice, at: int) -> Column:
-        column = table.to_series(at)[part]
-        is_short = column.dtype == polars.Float32
-        return (column.cast(polars.String).cast(polars.Float64) if is_short else column).to_list()
+    def cells(part: slice, at: int) -> Cells:
+        return PolarsCells(table.to_series(at)[part])
 
     def as_series(name: str, added: ResultColumn) -> Any:
         kind, values, missing = added
         if kind.dtype != "object":
-            return polars.Series(name, values).scatter(np.flatnonzero(missing), None)
+            series = polars.Series(name, values)
+            return series.scatter(np.flatnonzero(missing), None) if missing.any() else series
         dtype = polars.Decimal(38, kind.places) if kind.places else polars.String
         return polars.Series(name, cells_of(added), dtype)
 
@@ -127,9 +117,9 @@ def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
 
 
 def _on_arrow(table: Any, job: Job, progress: Progress | None) -> Any:
-    def cells(part: slice, at: int) -> Column:
+    def cells(part: slice, at: int) -> Cells:
         column = table.column(at)[part]
-        return column.combine_chunks() if hasattr(column, "chunks") else column
+        return ArrowCells(column) if hasattr(column, "chunks") else cells_in(column)
 
     added = _run(job, table.schema.names, len(table), cells, progress)
     schema = with_fields(table.schema, job.added_kinds())

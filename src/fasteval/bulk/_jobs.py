@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from fasteval._base.types import Array, Progress
 from fasteval._io.tables.columns import TEXT, ColumnType, ResultColumn
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.variant import VARIANTS
-from fasteval.bulk._chunk import Chunk, ColumnAt
+from fasteval.bulk._chunk import Chunk, ColumnAt, Fault
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._unread import refuse_unread_streets_of_board
 from fasteval.bulk._variants import rows_of_each_variant
@@ -41,34 +42,37 @@ class Job(ABC):
         kinds = self._kinds | ({"error": TEXT} if self.settings.keep_going else {})
         return {self.settings.prefix + name: kind for name, kind in kinds.items()}
 
-    def run(self, chunk: Chunk, progress: Progress | None = None) -> list[ResultColumn]:
-        """The added columns. Faults are noted in the chunk, for the caller to raise."""
-        out = self._results(chunk, progress or (lambda _: None))
-        failed = np.zeros(chunk.size, bool)
-        failed[list(chunk.faults)] = True
-        added = [ResultColumn(self._kinds[name], values, failed) for name, values in out.items()]
+    def blank(self, rows: int) -> list[ResultColumn]:
+        """Room for the added columns."""
+        failed = np.zeros(rows, bool)
+        added = [ResultColumn(k, np.zeros(rows, k.dtype), failed) for k in self._kinds.values()]
         if self.settings.keep_going:
-            errors = np.full(chunk.size, None)
-            errors[list(chunk.faults)] = [fault.text() for fault in chunk.faults.values()]
-            added.append(ResultColumn(TEXT, errors, ~failed))
+            added.append(ResultColumn(TEXT, np.empty(rows, object), ~failed))
         return added
 
-    def _results(self, chunk: Chunk, progress: Progress) -> dict[str, Array]:
-        out = self._blank(chunk.size)
+    def run(self, chunk: Chunk, added: list[ResultColumn], progress: Progress | None) -> None:
+        """Fill blank columns. Faults are noted in the chunk, for the caller to raise."""
+        out = {name: column.values for name, column in zip(self._kinds, added, strict=False)}
+        self._fill_by_variant(chunk, out, progress or (lambda _: None))
+        failed = np.fromiter(chunk.faults, np.intp)
+        added[0].missing[failed] = True  # which all the results share
+        if self.settings.keep_going:
+            errors = added[-1]
+            errors.values[failed] = list(map(cache(Fault.text), chunk.faults.values()))
+            errors.missing[failed] = False
+
+    def _fill_by_variant(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
         if not (by_variant := rows_of_each_variant(chunk)):
             self._fill(chunk, out, progress)
         done = 0
         for variant, rows in by_variant.items():
-            part, found = chunk.part(rows, variant), self._blank(len(rows))
+            part = chunk.part(rows, variant)
+            found = {name: values[rows] for name, values in out.items()}
             self._fill(part, found, within(progress, done / chunk.size, len(rows) / chunk.size))
             done += len(rows)
-            chunk.faults |= {rows[at]: fault for at, fault in part.faults.items()}
+            chunk.faults |= {int(rows[at]): fault for at, fault in part.faults.items()}
             for name, values in found.items():
                 out[name][rows] = values
-        return out
-
-    def _blank(self, rows: int) -> dict[str, Array]:
-        return {name: np.zeros(rows, kind.dtype) for name, kind in self._kinds.items()}
 
     def finish(self) -> None:  # noqa: B027
         """Refuse what only the whole table shows."""
@@ -92,11 +96,14 @@ class Job(ABC):
 
 
 class EvaluateJob(Job):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        rankings = {variant.ranking for variant in VARIANTS}
+        self._descriptions = {each.name: np.full(each.best_score + 1, None) for each in rankings}
+
     def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self._role = "hand1" if not plan.find("cards") and plan.seats("hand") else "cards"
         plan.require(self._role)
-        rankings = {variant.ranking for variant in VARIANTS}
-        self._descriptions = {each.name: np.full(each.best_score + 1, None) for each in rankings}
         kinds = {"score": ColumnType("int16"), "category": TEXT, "description": TEXT}
         return kinds | ({"low_score": ColumnType("int16")} if plan.may_have_low else {})
 

@@ -10,7 +10,7 @@ from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_cell
 from fasteval._base.types import Array, Progress
 from fasteval._core.pots import MAX_CHIPS
-from fasteval._io.tables.columns import FLOAT, ColumnType, ResultColumn, as_list
+from fasteval._io.tables.columns import FLOAT, ColumnType, ResultColumn
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.money import (
     EXACT,
@@ -22,7 +22,7 @@ from fasteval._model.money import (
     refuse_mixed_currencies,
 )
 from fasteval.bulk._betting import WHO_WON, read_all_in, read_folded, seats_in, unexplained_rivers
-from fasteval.bulk._chunk import Chunk
+from fasteval.bulk._chunk import Chunk, by_seat, in_any_seat
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._unread import refuse_unread_button, refuse_unread_cards, refuse_unread_money
@@ -40,22 +40,23 @@ class _PotJob(Job):
         self._money_roles = [*self._numbered("bet"), "dead_money"]
         self._amounts = AmountReader(self.settings.decimal_mark)
 
-    def run(self, chunk: Chunk, progress: Progress | None = None) -> list[ResultColumn]:
+    def run(self, chunk: Chunk, added: list[ResultColumn], progress: Progress | None) -> None:
         if self._has_bets:
             refuse_unread_money(chunk)
             self._survey_amounts(chunk)
-        return super().run(chunk, progress)
+        super().run(chunk, added, progress)
 
     def _survey_amounts(self, chunk: Chunk) -> None:
         """Learn their decimal mark, and refuse the rows that mix currencies."""
         roles = self._money_roles
-        columns = [column for role in roles for column in chunk.columns(role)]
-        texts = {cell for column in columns for cell in column if type(cell) is str}
+        columns = [column for role in roles for column in chunk.distinct(role)]
+        texts = {cell for column in columns for cell in column.cells if type(cell) is str}
         self._amounts.learn_from(texts)
         names = [chunk.plan.names[at] for role in roles for at in chunk.plan.find(role)]
         if len(currencies_in(" ".join([*names, *texts]))) < 2:
             return
-        for row, cells in enumerate(zip(*columns, strict=True)):
+        for row in range(chunk.size):
+            cells = (column.cells[column.codes[row]] for column in columns)
             try:
                 refuse_mixed_currencies([*names, *map(str, cells)])
             except InputError as error:
@@ -63,10 +64,10 @@ class _PotJob(Job):
 
     def _holes(self, chunk: Chunk) -> Array:
         size = chunk.variant.hole_size
-        holes = np.stack([chunk.cards(role, size) for role in self._numbered("hand")], axis=1)
+        holes = by_seat([chunk.cards(role, size) for role in self._numbered("hand")])
         # A row may well have bets and no cards, so the sums under a sheet could pass for a hand.
-        if len(cardless := np.flatnonzero((holes == fasteval.NO_CARD).all(axis=(1, 2)))):
-            labels = as_list(chunk.column_at(0))
+        if len(cardless := np.flatnonzero(~in_any_seat(holes[..., 0] != fasteval.NO_CARD))):
+            labels = chunk.column_at(0).to_list()
             for row in cardless.tolist():
                 if _TOTAL.match(str(labels[row])):
                     chunk.refuse(row, bad_cell("this is a row of totals, not a hand"))
@@ -106,11 +107,11 @@ class ShowdownJob(_PotJob):
         if self._has_bets:
             refuse_unread_button(chunk)
         by_row = {"holes": holes, "boards": boards, "folded": read_folded(chunk)}
-        bets = np.array([chunk.read(role, self._chips) for role in self._numbered("bet")]).T
-        dead_amounts = chunk.read_each("dead_money", self._chips) or [[0.0] * chunk.size]
+        bets = np.array([chunk.read(role, self._chips, float) for role in self._numbered("bet")]).T
+        dead_amounts = chunk.read_each("dead_money", self._chips, float) or [np.zeros(chunk.size)]
         if self._has_bets:
             by_row |= {"contributions": bets, "dead_money": np.nansum(dead_amounts, axis=0)}
-        by_row["button"] = np.array(chunk.read("button", self._button), int)
+        by_row["button"] = chunk.read("button", self._button, int)
         if chunk.keep_going:
             chunk.refuse_bad_deals(holes, boards, boards[:, :0])
 
@@ -146,11 +147,10 @@ class AllInJob(_PotJob):
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
         holes = self._holes(chunk)
         boards, dead, folded = read_all_in(chunk, holes)
-        for row in np.flatnonzero(unexplained_rivers(chunk, boards)).tolist():
-            chunk.refuse(row, bad_cell(f"the board is complete, {WHO_WON}"), "board")
-        read = [
-            column for role in self._money_roles for column in chunk.read_each(role, self._digits)
-        ]
+        complete = bad_cell(f"the board is complete, {WHO_WON}")
+        chunk.refuse_all(unexplained_rivers(chunk, boards), complete, "board")
+        roles = self._money_roles
+        read = [column for role in roles for column in chunk.read_each(role, self._digits, float)]
         digits, places = np.array(read).reshape(len(read), chunk.size, 2).T
         # There are no odd chips in an expectation, so each row counts in its own finest unit.
         # Floats like 100 / 3 are rounded to the 15 digits that the row's largest amount leaves.

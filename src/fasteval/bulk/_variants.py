@@ -1,15 +1,16 @@
 """The variant of each row: the one that its cell names, or else that of the call."""
 
 import re
-from collections import defaultdict
 from contextlib import suppress
-from functools import partial
 from typing import Any
+
+import numpy as np
 
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_cell, bad_columns
+from fasteval._base.types import Array
 from fasteval._core.cards import is_missing
-from fasteval._model.variant import HOLDEM, Variant, variant_named
+from fasteval._model.variant import HOLDEM, VARIANTS, Variant, variant_named
 from fasteval.bulk._chunk import Chunk
 from fasteval.bulk._plan import Plan, how_to_ignore, mapping_flag
 from fasteval.bulk._samples import Sample, is_common
@@ -28,16 +29,14 @@ _TRUE = re.compile(r"(?i)\s*(1(\.0)?|t(rue)?|y(es)?|x)\s*")
 _LONGEST_NAME = 60  # a longer text is a note or an error
 
 
-def rows_of_each_variant(chunk: Chunk) -> dict[Variant, list[int]]:
+def rows_of_each_variant(chunk: Chunk) -> dict[Variant, Array]:
     """Empty if no column says."""
     if not chunk.plan.find("variant"):
         if not chunk.plan.has("variant"):
             _refuse_unread_games(chunk)
         return {}
-    rows = defaultdict(list)
-    for row, variant in enumerate(chunk.read("variant", partial(_named_in, chunk.plan))):
-        rows[variant].append(row)
-    return rows
+    games = chunk.read("variant", lambda cell: VARIANTS.index(_named_in(chunk.plan, cell)), int)
+    return {VARIANTS[at]: np.flatnonzero(games == at) for at in np.flatnonzero(np.bincount(games))}
 
 
 def _named_in(plan: Plan, cell: Any) -> Variant:

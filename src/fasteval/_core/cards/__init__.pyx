@@ -7,7 +7,7 @@ import numpy as np
 
 cimport numpy as cnp
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from fasteval._core.native cimport *
@@ -20,6 +20,7 @@ from fasteval._base.messages import fault
 cnp.import_array()
 
 include "text.pxi"
+include "arrow.pxi"
 include "arrays.pxi"
 include "random_hands.pxi"
 include "hole_sets.pxi"

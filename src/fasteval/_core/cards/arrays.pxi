@@ -123,3 +123,29 @@ def narrow(cnp.ndarray source, Py_ssize_t start, cnp.ndarray rows, Py_ssize_t fi
                     break
                 run.source -= index[axis] * strides[axis]
                 index[axis] = 0
+
+
+def append_cards(cnp.ndarray rows, cnp.ndarray more):
+    """Add to each padded row the cards of that in `more`, which has the same shape.
+
+    A row starts with BAD_CARD if either did, if a card repeats, or if they do not fit.
+    """
+    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], filled, i, _
+    cdef uint8_t* row = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
+    cdef const uint8_t* added = <uint8_t*>data(more, cnp.NPY_UINT8, height * width)
+    cdef uint64_t seen
+    with nogil:
+        for _ in range(height):
+            filled = seen = 0
+            while filled < width and row[filled] < CARDS:
+                seen |= CARD_BITS[row[filled]]
+                filled += 1
+            for i in range(width if row[0] != BAD_CARD else 0):
+                if added[i] == NO_CARD:
+                    break
+                if added[i] >= CARDS or seen & CARD_BITS[added[i]] or filled + i == width:
+                    row[0] = BAD_CARD
+                    break
+                row[filled + i] = added[i]
+            row += width
+            added += width

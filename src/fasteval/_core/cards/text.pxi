@@ -17,7 +17,7 @@ ctypedef struct Scanner:
     const uint8_t* at
     const uint8_t* end
 
-cdef uint8_t ASCII[128]
+cdef uint8_t ASCII[256]
 memset(ASCII, UNKNOWN, sizeof(ASCII))
 for _first, _letters in ((0, "23456789TJQKA"), (FIRST_SUIT, "CDHS")):
     for _symbol, _letter in enumerate(_letters, _first):
@@ -59,7 +59,7 @@ cdef inline int next_symbol(Scanner* scanner) noexcept nogil:
     if scanner.at == scanner.end:
         return UNKNOWN
     letter = scanner.at[0]
-    if letter >= 128 or ASCII[letter] == UNKNOWN:
+    if ASCII[letter] == UNKNOWN:
         return rare_symbol(scanner)
     scanner.at += 1
     return ASCII[letter]
@@ -88,6 +88,20 @@ cdef inline int scan(
         cards[count] = card
         count += 1
     return count
+
+
+cdef inline bint scan_plain(const uint8_t* text, Py_ssize_t length, uint8_t* cards) noexcept nogil:
+    """Whether it is like AhKd, with no repeat. Either way it writes `length // 2` bytes."""
+    cdef uint64_t seen = 0, bit, faults = length & 1
+    cdef unsigned rank, suit
+    cdef Py_ssize_t i
+    for i in range(length >> 1):
+        rank, suit = ASCII[text[2 * i]], ASCII[text[2 * i + 1]] ^ FIRST_SUIT
+        cards[i] = 4 * rank + suit
+        bit = <uint64_t>1 << (4 * rank + suit & 63)
+        faults |= rank // FIRST_SUIT | suit // 4 | seen & bit
+        seen |= bit
+    return not faults
 
 
 cdef int read_text(object text, uint8_t* cards) except -1:
@@ -241,24 +255,3 @@ def parse_rows(list cells, cnp.ndarray rows):
         longest = max(longest, filled)
         target += width
     return longest
-
-
-def parse_utf8(cnp.ndarray text, cnp.ndarray offsets, cnp.ndarray rows):
-    """As `parse_rows`, for cells laid end to end as in Arrow: row i starts at offsets[i]."""
-    cdef Py_ssize_t height = rows.shape[0], width = rows.shape[1], size = text.shape[0], row
-    cdef uint8_t* target = <uint8_t*>data(rows, cnp.NPY_UINT8, height * width)
-    cdef const uint8_t* letters = <uint8_t*>data(text, cnp.NPY_UINT8, size)
-    cdef const int64_t* starts = <int64_t*>data(offsets, cnp.NPY_INT64, height + 1)
-    cdef const uint8_t* failure
-    cdef uint8_t found[CARDS]
-    cdef int count, i
-    with nogil:
-        memset(target, NO_CARD, height * width)
-        for row in range(height):
-            count = -1
-            if 0 <= starts[row] <= starts[row + 1] <= size:
-                count = scan(letters + starts[row], starts[row + 1] - starts[row], found, &failure)
-            if not 0 <= count <= width:
-                count, found[0] = min(width, 1), BAD_CARD
-            for i in range(count):
-                target[row * width + i] = found[i]

@@ -27,6 +27,9 @@ class ResultColumn(NamedTuple):
     values: Array
     missing: Array
 
+    def cut(self, rows: slice) -> "ResultColumn":
+        return ResultColumn(self.kind, self.values[rows], self.missing[rows])
+
 
 def as_list(column: Column) -> list[Any]:
     if isinstance(column, list):
