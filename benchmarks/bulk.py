@@ -18,7 +18,7 @@ import pyarrow.parquet
 from pokerfast import equity as ompeval
 
 import fasteval as fe
-from benchmarks.job import agree, duration, spots
+from benchmarks.job import agree, as_text, duration, spots
 from benchmarks.race import seconds
 from benchmarks.ranges import RANGES
 
@@ -29,7 +29,6 @@ TABLES = {
     "10": "10 million flop spots",
     "ranges": "1 million hands against ranges, on mixed streets",
 }
-NAMES = np.array([fe.format_cards([card]) for card in range(52)], object)
 # In a child of this process, the peak would start from this process's own.
 MEASURE = """
 import resource, subprocess, sys, time
@@ -38,10 +37,6 @@ subprocess.run(sys.argv[1:], check=True)
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
 print(f"{time.perf_counter() - start:.1f} s | {peak:.0f} MB |")
 """
-
-
-def as_text(rows: np.ndarray) -> np.ndarray:
-    return NAMES[rows].sum(axis=1)
 
 
 def write_table(name: str, columns: dict[str, np.ndarray], copies: int = 1) -> None:

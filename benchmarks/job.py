@@ -32,6 +32,11 @@ def spots(count: int, seats: int, board_size: int, variant: str = "holdem") -> t
     return cards[:, :held].reshape(count, seats, -1).copy(), cards[:, held:].copy()
 
 
+def as_text(rows: np.ndarray) -> np.ndarray:
+    names = np.array([fe.format_cards([card]) for card in range(52)], object)
+    return names[rows].sum(axis=1)
+
+
 def duration(value: float) -> str:
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if value >= size * 0.9995:
