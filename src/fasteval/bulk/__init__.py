@@ -1,7 +1,8 @@
 """The `_many` functions over pandas, Polars, Arrow and Dask tables, and over files.
 
-A function that takes a table returns the same kind with result columns added. Seats count from 1,
-as the column names do. These keywords are common to all:
+A function that takes a table returns the same kind with result columns added, and a lazy table
+stays lazy. Anything else with `__arrow_c_stream__`, such as a DuckDB relation, gives a
+`pyarrow.RecordBatchReader`. Seats count from 1, as the column names do. These keywords are common:
 
     columns     maps a role, such as "hand1", to the table's own name for that column
     prefix      goes before the name of every added column
@@ -20,17 +21,17 @@ from typing import Literal
 from fasteval._base.types import Progress, Seed
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._files import FileSummary, run_file, write_result
-from fasteval.bulk._frames import Frame as _Frame
-from fasteval.bulk._frames import add_columns
 from fasteval.bulk._jobs import EvaluateJob
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
+from fasteval.bulk._tables import Table as _Table
+from fasteval.bulk._tables import add_columns
 
 __all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown", "write_result"]
 
 
 def evaluate(
-    table: _Frame,
+    table: _Table,
     *,
     columns: Mapping[str, str] | None = None,
     prefix: str = "",
@@ -38,7 +39,7 @@ def evaluate(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`.
 
     >>> import pandas as pd
@@ -51,7 +52,7 @@ def evaluate(
 
 
 def equity(
-    table: _Frame,
+    table: _Table,
     *,
     method: Literal["auto", "exact", "sample"] = "auto",
     stderr: float | None = None,
@@ -64,7 +65,7 @@ def equity(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
@@ -80,7 +81,7 @@ def equity(
 
 
 def showdown(
-    table: _Frame,
+    table: _Table,
     *,
     chip: Decimal | float | str = 1,
     decimal: Literal[".", ","] | None = None,
@@ -90,7 +91,7 @@ def showdown(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip.
 
     >>> import pandas as pd
@@ -104,7 +105,7 @@ def showdown(
 
 
 def allin_ev(
-    table: _Frame,
+    table: _Table,
     *,
     decimal: Literal[".", ","] | None = None,
     columns: Mapping[str, str] | None = None,
@@ -113,7 +114,7 @@ def allin_ev(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add each seat's expected payout, `ev`, in the units of the bets.
 
     >>> import pandas as pd

@@ -1,28 +1,23 @@
-"""Runs a job on a pandas, Polars, Arrow or Dask table. None is imported until one is seen.
+"""Runs a prepared job on rows in memory: a pandas, Polars or Arrow table, or a batch of one.
 
 Narwhals cannot stand in for these adapters. It refuses record batches and repeated column names,
 and has no one way to make columns of exact money, or of integers with gaps.
 """
 
-import copy
 import sys
-from collections.abc import Callable, Sequence
-from decimal import Decimal
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 
-from fasteval._base.errors import InputError, at_row, quote, reworded
-from fasteval._base.imports import require
-from fasteval._base.messages import bad_argument, bad_columns
-from fasteval._base.threads import check_options
+from fasteval._base.errors import at_row, quote
+from fasteval._base.messages import bad_columns
 from fasteval._base.types import Progress
 from fasteval._io.tables.columns import (
     ColumnType,
     ResultColumn,
     arrow_array,
-    arrow_type,
     cells_of,
     with_fields,
 )
@@ -30,31 +25,15 @@ from fasteval.bulk._cells import ArrowCells, Cells, ListCells, PandasCells, Pola
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import role_of
 
-Frame = TypeVar("Frame")
 _CHUNK = 1 << 16
-
-
-def add_columns(table: Frame, job: Job, progress: Progress | None) -> Frame:
-    check_options(1, progress)
-    for module, kinds, adapter in (
-        ("pandas", ["DataFrame"], _on_pandas),
-        ("polars", ["DataFrame"], _on_polars),
-        ("pyarrow", ["Table", "RecordBatch"], _on_arrow),
-        ("dask.dataframe", ["DataFrame"], _on_dask),
-    ):
-        if isinstance(table, tuple(getattr(sys.modules.get(module), kind, ()) for kind in kinds)):
-            return cast(Frame, adapter(table, job, progress))
-    raise TypeError(f"expected a pandas, Polars, Arrow or Dask table, not {type(table).__name__}")
 
 
 def _run(
     job: Job,
-    names: Sequence[object],
     rows: int,
     cells: Callable[[slice, int], Cells],
     progress: Progress | None,
 ) -> dict[str, ResultColumn]:
-    job.prepare(names)
     added = job.blank(rows)
     for start in range(0, rows or 1, _CHUNK):
         part = slice(start, min(start + _CHUNK, rows))
@@ -67,11 +46,10 @@ def _run(
             raise at_row(chunk.faults[row].placed(), start + row)
         if progress:
             progress(part.stop / rows if rows else 1.0)
-    job.finish()
     return dict(zip(job.added_kinds(), added, strict=True))
 
 
-def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
+def on_pandas(table: Any, job: Job, progress: Progress | None = None) -> Any:
     pandas = sys.modules["pandas"]
     for name in set(table.index.names).difference(table.columns):
         if role_of(name):
@@ -91,14 +69,14 @@ def _on_pandas(table: Any, job: Job, progress: Progress | None) -> Any:
         series = series.mask(added.missing) if added.missing.any() else series
         return series.astype("string") if added.kind == ColumnType("object") else series
 
-    added = _run(job, list(table.columns), len(table), cells, progress)
+    added = _run(job, len(table), cells, progress)
     results = pandas.DataFrame(
         {name: as_series(column) for name, column in added.items()}, copy=False
     )
     return pandas.concat([table.reset_index(drop=True), results], axis=1).set_axis(table.index)
 
 
-def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
+def on_polars(table: Any, job: Job, progress: Progress | None = None) -> Any:
     polars = sys.modules["polars"]
 
     def cells(part: slice, at: int) -> Cells:
@@ -112,51 +90,15 @@ def _on_polars(table: Any, job: Job, progress: Progress | None) -> Any:
         dtype = polars.Decimal(38, kind.places) if kind.places else polars.String
         return polars.Series(name, cells_of(added), dtype)
 
-    added = _run(job, table.columns, len(table), cells, progress)
+    added = _run(job, len(table), cells, progress)
     return table.with_columns(as_series(*item) for item in added.items())
 
 
-def _on_arrow(table: Any, job: Job, progress: Progress | None) -> Any:
+def on_arrow(table: Any, job: Job, progress: Progress | None = None) -> Any:
     def cells(part: slice, at: int) -> Cells:
         column = table.column(at)[part]
         return ArrowCells(column) if hasattr(column, "chunks") else cells_in(column)
 
-    added = _run(job, table.schema.names, len(table), cells, progress)
+    added = _run(job, len(table), cells, progress)
     schema = with_fields(table.schema, job.added_kinds())
     return table.from_arrays([*table.columns, *map(arrow_array, added.values())], schema=schema)
-
-
-def _on_dask(table: Any, job: Job, progress: Progress | None) -> Any:
-    if progress:
-        raise bad_argument(
-            "progress", "a Dask table is computed later, so follow its progress in Dask"
-        )
-    on_partition = _OnPartition(job)
-    return table.map_partitions(on_partition, meta=on_partition(table._meta))
-
-
-class _OnPartition:
-    """Runs a job on one partition of a Dask table. Every process of a cluster makes its own."""
-
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        # Dask cannot plan the sum of a decimal column until it has an example of the result.
-        examples = require("dask.dataframe.extensions", "dask").make_scalar
-        examples.register(Decimal, lambda _: Decimal(1))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _OnPartition, (self._job,)
-
-    def __call__(self, part: Any, partition_info: dict[str, Any] | None = None) -> Any:
-        job = copy.copy(self._job)  # Dask's threads share the one that they were given
-        try:
-            result = _on_pandas(part, job, None)
-        except InputError as error:
-            if partition_info is None:
-                raise
-            words = f"partition {partition_info['number']}, {error}"
-            raise reworded(error, (words,), None) from None
-        # Dask would take a column of Decimal objects for text.
-        arrow_dtype = sys.modules["pandas"].ArrowDtype
-        decimals = {name: kind for name, kind in job.added_kinds().items() if kind.places}
-        return result.astype({name: arrow_dtype(arrow_type(decimals[name])) for name in decimals})
