@@ -14,6 +14,7 @@ CLASH = FLOP | {"hand2": "AhQd"}
 BETS = {"bet1": 0.5, "bet2": 0.25}
 JOBS = [
     (bulk.evaluate, {}),
+    (bulk.classify, {}),
     (bulk.equity, {"trials": 500, "rng": 1}),
     (bulk.allin_ev, {}),
     (bulk.showdown, {"chip": "0.05"}),

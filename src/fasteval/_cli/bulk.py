@@ -20,13 +20,14 @@ _FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 def register(parser: Parser) -> None:
     parser.epilog = f"""columns, with seats counted from 1:
   eval      cards, or hand1 and board
+  classify  hand1, board
   equity    hand1, hand2 ... (holes or ranges), board, allin_street, dead, folded
   showdown  hand1 ..., board, bet1 ..., folded, button, dead_money
   ev        hand1 ..., board, allin_street, dead, bet1 ..., folded, dead_money
   any job   variant
 
 {parser.epilog}"""
-    parser.add_argument("job", choices=("eval", "equity", "showdown", "ev"))
+    parser.add_argument("job", choices=("eval", "classify", "equity", "showdown", "ev"))
     parser.add_argument("input", metavar="INPUT", help="a file, or - for standard input")
     parser.add_argument("-o", "--output", default="-", help="default: standard output")
     parser.add_argument("--input-format", choices=_FORMATS, help="default: by the file's ending")

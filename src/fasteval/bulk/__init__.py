@@ -7,7 +7,7 @@ stays lazy. Anything else with `__arrow_c_stream__`, such as a DuckDB relation, 
     columns     maps a role, such as "hand1", to the table's own name for that column
     prefix      goes before the name of every added column
     keep_going  puts the cause of a bad row in an `error` column, instead of raising
-    variant     is the game of every row that names none in a column `variant`
+    variant     is the game of every row that names none in a column `variant`; not for `classify`
 
 Where there is money, `decimal` is the decimal mark in text like "1,250". It is needed only if no
 other amount shows the mark. A column that would change the answer is read, or refused until its
@@ -19,6 +19,7 @@ from decimal import Decimal
 from typing import Literal
 
 from fasteval._base.types import Progress, Seed
+from fasteval.bulk._classify_job import ClassifyJob
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._files import FileSummary, run_file, write_result
 from fasteval.bulk._jobs import EvaluateJob
@@ -27,7 +28,16 @@ from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
 from fasteval.bulk._tables import Table as _Table
 from fasteval.bulk._tables import add_columns
 
-__all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown", "write_result"]
+__all__ = [
+    "FileSummary",
+    "allin_ev",
+    "classify",
+    "equity",
+    "evaluate",
+    "run_file",
+    "showdown",
+    "write_result",
+]
 
 
 def evaluate(
@@ -49,6 +59,29 @@ def evaluate(
     """
     settings = Settings(columns, prefix, keep_going, workers, variant)
     return add_columns(table, EvaluateJob(settings), progress)
+
+
+def classify(
+    table: _Table,
+    *,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
+    keep_going: bool = False,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> _Table:
+    """Add `made` and `draws` in words, from a Hold'em `hand1` and a `board` of 3 to 5 cards.
+
+    With `keep_going`, a row with no hole or no board has null results.
+
+    >>> import pandas as pd
+    >>> classify(pd.DataFrame({"hand1": ["AhJh", "Ts8s"], "board": "2h7hJc"}))
+      hand1   board      made                       draws
+    0  AhJh  2h7hJc  top pair  flush draw, nut flush draw
+    1  Ts8s  2h7hJc   nothing                     gutshot
+    """
+    settings = Settings(columns, prefix, keep_going, workers, "holdem")
+    return add_columns(table, ClassifyJob(settings), progress)
 
 
 def equity(

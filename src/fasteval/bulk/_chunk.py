@@ -143,12 +143,13 @@ class Chunk:
             append_cards(parts[0], more)
         return parts[0]
 
-    def cards(self, role: str, width: int) -> CardArray:
+    def cards(self, role: str, width: int, *, may_be_omaha: bool = True) -> CardArray:
         if not self.plan.find(role) and not role.startswith("hand"):
             return np.empty((self.size, 0), np.uint8)
         rows = self.unchecked_cards(role, width)
+        variant = self.variant if may_be_omaha and role.startswith("hand") else None
         for row in np.flatnonzero(not_cards(rows)).tolist():
-            self.refuse(row, _why_no_cards(self.cells(role)[row], role, width, self.variant), role)
+            self.refuse(row, _why_no_cards(self.cells(role)[row], role, width, variant), role)
         return rows
 
     def read(self, role: str, reader: Callable[[Any], object], dtype: type) -> Array:
@@ -246,12 +247,13 @@ def cell_error(error: InputError | TypeError) -> InputError:
     return error if isinstance(error, InputError) else bad_cell(str(error))
 
 
-def _why_no_cards(cell: Any, role: str, most: int, variant: Variant) -> InputError:
+def _why_no_cards(cell: Any, role: str, most: int, variant: Variant | None) -> InputError:
+    """With a `variant`, it may suggest another that the hole would fit."""
     try:
         if role.startswith("hand"):
             refuse_range(cell)
         count = len(parse_cell(cell))
-        hint = omaha_hint(variant, count) if role.startswith("hand") else ""
+        hint = omaha_hint(variant, count) if variant else ""
         return bad_cell(f"there are {count} cards, and the most is {most}{hint}")
     except (InputError, TypeError) as error:
         if role == "dead" and not re.search("[A-Za-z]", str(cell)):

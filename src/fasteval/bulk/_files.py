@@ -28,6 +28,7 @@ from fasteval._io.tables.jsonl import JsonLinesReader
 from fasteval._io.tables.rows import MOST_CELLS, Reader, Writer
 from fasteval._io.text import TextFile, check_encoding
 from fasteval.bulk._cells import cells_in
+from fasteval.bulk._classify_job import ClassifyJob
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._jobs import EvaluateJob, Job, within
 from fasteval.bulk._plan import Settings, recognised
@@ -48,7 +49,7 @@ class FileSummary(Result, module="fasteval.bulk"):
 
 
 def run_file(
-    job: Literal["eval", "equity", "showdown", "ev"],
+    job: Literal["eval", "classify", "equity", "showdown", "ev"],
     source: FilePath,
     target: FilePath,
     *,
@@ -82,6 +83,7 @@ def run_file(
     settings = Settings(columns, prefix, keep_going, workers, variant, decimal)
     jobs: dict[str, Callable[[], Job]] = {
         "eval": lambda: EvaluateJob(settings),
+        "classify": lambda: ClassifyJob(settings),
         "equity": lambda: EquityJob(settings, method, stderr, trials, rng, overlap),
         "showdown": lambda: ShowdownJob(settings, chip),
         "ev": lambda: AllInJob(settings),
