@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import fasteval as fe
@@ -76,6 +77,28 @@ def test_text_reads_alike_in_every_store(store, columns, start):
     )
     assert 0 < expected["error"].count() < len(expected)
     for name in ("equity1", "error"):
+        assert cells_of(found, name) == cells_of(expected, name)
+
+
+@pytest.mark.parametrize("item", ["int8", "uint8", "int16", "uint32", "int64", "uint64"])
+@pytest.mark.parametrize("kind", [pa.list_, pa.large_list, lambda item: pa.list_(item, 2)])
+@pytest.mark.parametrize("make", [pa.table, pl.DataFrame])
+def test_lists_of_numbers_read_as_python_lists_do(make, kind, item):
+    kind, limits = kind(pa.type_for_alias(item)), np.iinfo(item)
+    numbers = [
+        n for n in (-1, 50, 52, 254, 255, 256, 2**32, None) if limits.min <= (n or 0) <= limits.max
+    ]
+    holes = [[1, 3], [50, 46], None, *([50, number] for number in numbers)]
+    holes += [] if pa.types.is_fixed_size_list(kind) else [[], [50], [50, 46, 1]]
+    rest = {"board": ["2h7hJc3s4d"] * len(holes)}
+    expected, found = (
+        bulk.evaluate(table[1:], keep_going=True)
+        for table in (
+            pd.DataFrame({"hand1": holes} | rest),
+            make(pa.table({"hand1": pa.array(holes, kind)} | rest)),
+        )
+    )
+    for name in ("score", "error"):
         assert cells_of(found, name) == cells_of(expected, name)
 
 

@@ -48,13 +48,13 @@ class Cells(ABC):
 
     def cards(self, width: int) -> CardArray:
         """Padded rows. One whose cell cannot be read, or does not fit, starts with no card."""
-        rows, text = np.empty((len(self), width), np.uint8), self._arrow_text()
-        if not (hasattr(text, "__arrow_c_stream__") and parse_arrow(text, rows)):
+        rows, stored = np.empty((len(self), width), np.uint8), self._in_arrow()
+        if not (hasattr(stored, "__arrow_c_stream__") and parse_arrow(stored, rows)):
             parse_rows(self.to_list(), rows)
         return rows
 
-    def _arrow_text(self) -> Any:
-        """The column in Arrow's memory, if it may be text."""
+    def _in_arrow(self) -> Any:
+        """The column in Arrow's memory, if cards may be read from there."""
         return None
 
 
@@ -82,7 +82,7 @@ class ArrowCells(Cells):
                 return Distinct(as_list(encoded.dictionary), encoded.indices.to_numpy())
         return super().distinct()
 
-    def _arrow_text(self) -> Any:
+    def _in_arrow(self) -> Any:
         with suppress(NotImplementedError):
             return self._decoded()
 
@@ -117,8 +117,9 @@ class PolarsCells(Cells):
         codes = self._column.replace_strict(found, np.arange(len(found)))
         return Distinct(PolarsCells(found).to_list(), codes.to_numpy())
 
-    def _arrow_text(self) -> Any:
-        return self._column if self._is_text else None
+    def _in_arrow(self) -> Any:
+        item = getattr(self._column.dtype, "inner", None)
+        return self._column if self._is_text or (item is not None and item.is_integer()) else None
 
 
 class PandasCells(Cells):
