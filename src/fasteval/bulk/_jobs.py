@@ -62,8 +62,10 @@ class Job(ABC):
             errors.missing[failed] = False
 
     def _fill_by_variant(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        if not (by_variant := rows_of_each_variant(chunk)):
+        if len(by_variant := rows_of_each_variant(chunk)) < 2:
+            chunk.variant = next(iter(by_variant), chunk.variant)
             self._fill(chunk, out, progress)
+            return
         done = 0
         for variant, rows in by_variant.items():
             part = chunk.part(rows, variant)
