@@ -118,8 +118,11 @@ class PolarsCells(Cells):
         return Distinct(PolarsCells(found).to_list(), codes.to_numpy())
 
     def _in_arrow(self) -> Any:
-        item = getattr(self._column.dtype, "inner", None)
-        return self._column if self._is_text or (item is not None and item.is_integer()) else None
+        column = self._column
+        if not (hasattr(column.dtype, "inner") and column.dtype.inner.is_integer()):
+            return column if self._is_text else None
+        # Polars 1.22 exports a slice of arrays that has nulls at the wrong offset.
+        return column.cast(sys.modules["polars"].List(column.dtype.inner))
 
 
 class PandasCells(Cells):

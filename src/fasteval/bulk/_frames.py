@@ -14,13 +14,7 @@ import numpy as np
 from fasteval._base.errors import at_row, quote
 from fasteval._base.messages import bad_columns
 from fasteval._base.types import Progress
-from fasteval._io.tables.columns import (
-    ColumnType,
-    ResultColumn,
-    arrow_array,
-    cells_of,
-    with_fields,
-)
+from fasteval._io.tables.columns import ColumnType, ResultColumn, arrow_array, cells_of, with_fields
 from fasteval.bulk._cells import ArrowCells, Cells, ListCells, PandasCells, PolarsCells, cells_in
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import role_of
@@ -29,17 +23,13 @@ _CHUNK = 1 << 16
 
 
 def _run(
-    job: Job,
-    rows: int,
-    cells: Callable[[slice, int], Cells],
-    progress: Progress | None,
+    job: Job, rows: int, cells: Callable[[slice, int], Cells], progress: Progress | None
 ) -> dict[str, ResultColumn]:
     added = job.blank(rows)
     for start in range(0, rows or 1, _CHUNK):
         part = slice(start, min(start + _CHUNK, rows))
-        chunk = job.chunk(
-            part.stop - start, partial(cells, part) if rows else lambda _: ListCells([])
-        )
+        column_at = partial(cells, part) if rows else lambda _: ListCells([])
+        chunk = job.chunk(part.stop - start, column_at)
         job.run(chunk, [column.cut(part) for column in added], None)
         if chunk.faults and not chunk.keep_going:
             row = min(chunk.faults)
@@ -70,9 +60,8 @@ def on_pandas(table: Any, job: Job, progress: Progress | None = None) -> Any:
         return series.astype("string") if added.kind == ColumnType("object") else series
 
     added = _run(job, len(table), cells, progress)
-    results = pandas.DataFrame(
-        {name: as_series(column) for name, column in added.items()}, copy=False
-    )
+    series = {name: as_series(column) for name, column in added.items()}
+    results = pandas.DataFrame(series, copy=False)
     return pandas.concat([table.reset_index(drop=True), results], axis=1).set_axis(table.index)
 
 

@@ -103,6 +103,8 @@ cdef inline int scan_list(
     cdef int64_t item, start = start_of(cells, format, at), stop = start_of(cells, format, at + 1)
     cdef uint64_t card, seen = 0
     cdef int count = 0
+    if stop > items.length or stop - start > LONGEST_SEQUENCE:
+        return -1
     for item in range(items.offset + start, items.offset + stop):
         card = integer_at(items, format.item_size, item)
         if is_null(items, item) or card > format.largest:
@@ -113,7 +115,7 @@ cdef inline int scan_list(
             seen |= CARD_BITS[card]
             cards[count] = card
             count += 1
-    return count if stop - start <= LONGEST_SEQUENCE else -1
+    return count
 
 
 cdef void parse_cells(
@@ -148,7 +150,7 @@ def parse_arrow(column, cnp.ndarray rows):
     """As `parse_rows`, for a column with `__arrow_c_stream__`. False if it is of another type."""
     cdef Py_ssize_t left = rows.shape[0], width = rows.shape[1]
     cdef uint8_t* target = <uint8_t*>data(rows, cnp.NPY_UINT8, left * width)
-    capsule = column.__arrow_c_stream__()  # which releases the stream when it goes
+    capsule = column.__arrow_c_stream__(None)  # which releases the stream when it goes
     stream = <ArrowArrayStream*>PyCapsule_GetPointer(capsule, "arrow_array_stream")
     cdef ArrowSchema schema
     cdef ArrowArray cells
