@@ -16,16 +16,15 @@ from fasteval.bulk._jobs import Job
 def on_lazy_frame(table: Any, job: Job) -> Any:
     """Polars shows neither where a batch starts nor which is last, so the job is never finished."""
 
-    schema = table.collect_schema()
-    job.prepare(schema.names())
-
     def on_batch(batch: Any) -> Any:
+        own_job = copy.copy(job)  # batches run in any order, on several threads
+        own_job.prepare(batch.columns)
         try:
-            return on_polars(batch, copy.copy(job))  # batches run on several threads
+            return on_polars(batch, own_job)
         except InputError as error:
             raise at_row(error, None) from None
 
-    no_rows = sys.modules["polars"].DataFrame(schema=schema)
+    no_rows = sys.modules["polars"].DataFrame(schema=table.collect_schema())
     return table.map_batches(
         on_batch,
         schema=on_batch(no_rows).schema,
