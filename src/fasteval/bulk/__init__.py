@@ -1,12 +1,13 @@
 """The `_many` functions over pandas, Polars, Arrow and Dask tables, and over files.
 
-A function that takes a table returns the same kind with result columns added. Seats count from 1,
-as the column names do. These keywords are common to all:
+A function that takes a table returns the same kind with result columns added, and a lazy table
+stays lazy. Anything else with `__arrow_c_stream__`, such as a DuckDB relation, gives a
+`pyarrow.RecordBatchReader`. Seats count from 1, as the column names do. These keywords are common:
 
     columns     maps a role, such as "hand1", to the table's own name for that column
     prefix      goes before the name of every added column
     keep_going  puts the cause of a bad row in an `error` column, instead of raising
-    variant     is the game of every row that names none in a column `variant`
+    variant     is the game of every row that names none in a column `variant`; not for `classify`
 
 Where there is money, `decimal` is the decimal mark in text like "1,250". It is needed only if no
 other amount shows the mark. A column that would change the answer is read, or refused until its
@@ -18,19 +19,29 @@ from decimal import Decimal
 from typing import Literal
 
 from fasteval._base.types import Progress, Seed
+from fasteval.bulk._classify_job import ClassifyJob
 from fasteval.bulk._equity_job import EquityJob
 from fasteval.bulk._files import FileSummary, run_file, write_result
-from fasteval.bulk._frames import Frame as _Frame
-from fasteval.bulk._frames import add_columns
 from fasteval.bulk._jobs import EvaluateJob
 from fasteval.bulk._plan import Settings
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
+from fasteval.bulk._tables import Table as _Table
+from fasteval.bulk._tables import add_columns
 
-__all__ = ["FileSummary", "allin_ev", "equity", "evaluate", "run_file", "showdown", "write_result"]
+__all__ = [
+    "FileSummary",
+    "allin_ev",
+    "classify",
+    "equity",
+    "evaluate",
+    "run_file",
+    "showdown",
+    "write_result",
+]
 
 
 def evaluate(
-    table: _Frame,
+    table: _Table,
     *,
     columns: Mapping[str, str] | None = None,
     prefix: str = "",
@@ -38,7 +49,7 @@ def evaluate(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add `score`, `category` and `description`, from `cards`, or from `hand1` and `board`.
 
     >>> import pandas as pd
@@ -50,8 +61,31 @@ def evaluate(
     return add_columns(table, EvaluateJob(settings), progress)
 
 
+def classify(
+    table: _Table,
+    *,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
+    keep_going: bool = False,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> _Table:
+    """Add `made` and `draws` in words, from a Hold'em `hand1` and a `board` of 3 to 5 cards.
+
+    With `keep_going`, a row with no hole or no board has null results.
+
+    >>> import pandas as pd
+    >>> classify(pd.DataFrame({"hand1": ["AhJh", "Ts8s"], "board": "2h7hJc"}))
+      hand1   board      made                       draws
+    0  AhJh  2h7hJc  top pair  flush draw, nut flush draw
+    1  Ts8s  2h7hJc   nothing                     gutshot
+    """
+    settings = Settings(columns, prefix, keep_going, workers, "holdem")
+    return add_columns(table, ClassifyJob(settings), progress)
+
+
 def equity(
-    table: _Frame,
+    table: _Table,
     *,
     method: Literal["auto", "exact", "sample"] = "auto",
     stderr: float | None = None,
@@ -64,7 +98,7 @@ def equity(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
@@ -80,7 +114,7 @@ def equity(
 
 
 def showdown(
-    table: _Frame,
+    table: _Table,
     *,
     chip: Decimal | float | str = 1,
     decimal: Literal[".", ","] | None = None,
@@ -90,7 +124,7 @@ def showdown(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add each seat's `place` and, given `bet1`..., its `payout`. `chip` is the smallest chip.
 
     >>> import pandas as pd
@@ -104,7 +138,7 @@ def showdown(
 
 
 def allin_ev(
-    table: _Frame,
+    table: _Table,
     *,
     decimal: Literal[".", ","] | None = None,
     columns: Mapping[str, str] | None = None,
@@ -113,7 +147,7 @@ def allin_ev(
     workers: int = 1,
     progress: Progress | None = None,
     variant: str = "holdem",
-) -> _Frame:
+) -> _Table:
     """Add each seat's expected payout, `ev`, in the units of the bets.
 
     >>> import pandas as pd
