@@ -47,14 +47,18 @@ class Asked(NamedTuple):
     def __str__(self) -> str:
         names = (f"{name[:12]}..." if len(name) > 15 else name for name in self.players)
         dead = f", dead {self.dead}" if self.dead else ""
-        return f"`{self.call}`, {self.variant}, {' v '.join(names)}, {self.board or 'preflop'}{dead}"
+        return (
+            f"`{self.call}`, {self.variant}, {' v '.join(names)}, {self.board or 'preflop'}{dead}"
+        )
 
 
 def questions(count: int, seed: int) -> Iterator[Asked]:
     rng = np.random.default_rng(seed)
     for _ in range(count):
         variant = VARIANTS[0 if rng.random() < 0.5 else rng.integers(1, len(VARIANTS))]
-        call = rng.choice(["equity", "hand_equity", "next_card", "combo_equity"], p=[0.7, *[0.1] * 3])
+        call = rng.choice(
+            ["equity", "hand_equity", "next_card", "combo_equity"], p=[0.7, *[0.1] * 3]
+        )
         if call == "combo_equity" and variant.hole_size > 4:
             call = "equity"
         streets = [3, 4] if call == "next_card" else [0, 3, 4, 5]

@@ -48,7 +48,7 @@ def main() -> None:
     for name, (players, board, _, stderr) in SPOTS.items():
         asked = ask(name)
         # Systematic sampling stands back for Metropolis sampling, but can do the same jobs.
-        able = [kind for kind in SAMPLERS if kind.applies(asked) ]
+        able = [kind for kind in SAMPLERS if kind.applies(asked)]
         able += SAMPLERS[-1:] if asked.spot.variant.has_combos else ()
         if stderr is None:
             able = [kind for kind in EXACT if kind.applies(asked)]

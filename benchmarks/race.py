@@ -11,7 +11,18 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import equity, game, hands, histories, native, pots, ranges, solver, variants
+from benchmarks import (
+    equity,
+    frames,
+    game,
+    hands,
+    histories,
+    native,
+    pots,
+    ranges,
+    solver,
+    variants,
+)
 from benchmarks.job import Job, duration
 from fasteval._cli.bench import cpu_name
 
@@ -43,9 +54,11 @@ JOBS = {
     "histograms": native.histograms,
     "c": native.from_c,
     "numba": native.from_numba,
+    "polars": frames.polars_text,
     "playing": game.playing,
     "showdown": pots.showdowns,
     "ev": pots.all_in,
+    "icm": pots.icm_three_hands,
     "pokerstars": histories.replaying_pokerstars,
     "phh": histories.replaying,
 }

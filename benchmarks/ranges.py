@@ -37,7 +37,9 @@ def small() -> Iterator[Job]:
             texts, name = spot(names, board), f"`equity`, {' v '.join(names.split())}, {street}"
             peer = partial(peer_loop, texts * CALLS)
             yield Job(name, 5, partial(our_loop, texts * CALLS), peer, CALLS, CALLS)
-            yield Job(f"{name}, new text", 2, partial(each_afresh, texts * CALLS), peer, CALLS, CALLS)
+            yield Job(
+                f"{name}, new text", 2, partial(each_afresh, texts * CALLS), peer, CALLS, CALLS
+            )
 
 
 def each_afresh(texts: list[tuple[list[str], str]]) -> list[Any]:

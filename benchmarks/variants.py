@@ -122,7 +122,9 @@ def six_cards() -> Iterator[Job]:
         def ours(board: str = board) -> Any:
             return fe.equity(players, board, stderr=1e-3, rng=1, variant="omaha6").equity
 
-        name = f"`equity`, `omaha6`, three ranges, {board or 'preflop'}, to 0.001, against `Rejection`"
+        name = (
+            f"`equity`, `omaha6`, three ranges, {board or 'preflop'}, to 0.001, against `Rejection`"
+        )
         yield Job(name, 5, ours, by_rejection, check=partial(agree, tolerance=0.006))
 
 

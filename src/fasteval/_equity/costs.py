@@ -49,7 +49,10 @@ SHORT_JOB = 7e-3
 # Rejection sampling: to draw a hole; and to play a deal, before the river and on it, and for each
 # seat by the size of its hole.
 DRAW, PLAY_DEAL, PLAY_RIVER = 7e-9, 150e-9, 30e-9
-PLAY_SEAT, PLAY_RIVER_SEAT = {2: 15e-9, 4: 55e-9, 5: 70e-9, 6: 92e-9}, {2: 15e-9, 4: 26e-9, 5: 40e-9, 6: 52e-9}
+PLAY_SEAT, PLAY_RIVER_SEAT = (
+    {2: 15e-9, 4: 55e-9, 5: 70e-9, 6: 92e-9},
+    {2: 15e-9, 4: 26e-9, 5: 40e-9, 6: 52e-9},
+)
 FINISH_DEAL = 60e-9  # its random hands and its board
 DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
 DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing

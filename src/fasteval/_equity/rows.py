@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from fasteval._base.errors import naming_row
-from fasteval._base.threads import chunk_size, run_chunks
+from fasteval._base.threads import chunk_size, run_chunks, thread_count
 from fasteval._base.types import Array, Floats, Progress
 from fasteval._core.sample import RowLoop
 from fasteval._equity.plan import plan, plan_rows
@@ -35,15 +36,19 @@ class RowJob:
         """Those with bad cards, or that block all these holes."""
         loop = RowLoop(self.shown, self.common, self.results)
         for first in range(0, self.rows, _BLOCK):
-            if (bad := loop.first_bad(*self.read(first, min(first + _BLOCK, self.rows)), holes)) >= 0:
-                self._answer(first + bad)
+            if (
+                bad := loop.first_bad(*self.read(first, min(first + _BLOCK, self.rows)), holes)
+            ) >= 0:
+                self._answer(first + bad, 1)
 
     def run(self, workers: int, progress: Progress | None) -> Floats:
         """Equity, win, tie, standard error and any low, each by row and seat."""
-        run_chunks(self._fill, self.rows, chunk_size(self.rows, _CHUNK, workers), workers, progress)
+        fill = partial(self.fill, workers=workers if self.rows < thread_count(workers) else 1)
+        run_chunks(fill, self.rows, chunk_size(self.rows, _CHUNK, workers), workers, progress)
         return self.results
 
-    def _fill(self, start: int, stop: int) -> Iterator[int]:
+    def fill(self, start: int, stop: int, workers: int) -> Iterator[int]:
+        """`workers` are for each row that the core leaves to the planner."""
         loop = RowLoop(self.shown, self.common, self.results)
         for first in range(start, stop, _BLOCK):
             last, row = min(first + _BLOCK, stop), first
@@ -55,14 +60,14 @@ class RowJob:
                     with naming_row(row):
                         loop.use(plan_rows(question))
                 elif need:
-                    self._answer(row)
+                    self._answer(row, workers)
                     loop.remember(row)
                     row += 1
                 yield row
 
-    def _answer(self, row: int) -> None:
+    def _answer(self, row: int, workers: int) -> None:
         question = self.ask(row)
         with naming_row(row):
-            found = plan(question).run(1, None)
+            found = plan(question).run(workers, None)
         shares = np.array([found.equity, found.win, found.tie, found.stderr, found.low])
         self.results[:, row] = shares[: len(self.results), : self.width]

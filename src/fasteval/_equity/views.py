@@ -57,7 +57,9 @@ def _after_each_card(spot: Players, seed: int, workers: int, watch: Watch) -> di
     cards = _next_cards(spot.known)
     share = 1 / len(cards)
     goal, patience = default_goal(DEFAULT_GOAL.stderr or 0, share), costs.EQUITY_PATIENCE * share
-    questions = {card: Question(spot.on((*spot.board, card)), goal, patience, seed) for card in cards}
+    questions = {
+        card: Question(spot.on((*spot.board, card)), goal, patience, seed) for card in cards
+    }
     found = {}
     if watch.timeout < math.inf:
         for card, question in questions.items():
@@ -67,7 +69,9 @@ def _after_each_card(spot: Players, seed: int, workers: int, watch: Watch) -> di
         report = within(watch.report, done * share, share)
         with skipping_no_deal():
             if card in found:
-                found[card] = improved(found[card], question, workers, report, watch.timeout * share)
+                found[card] = improved(
+                    found[card], question, workers, report, watch.timeout * share
+                )
             elif watch.timeout == math.inf:
                 found[card] = plan(question).run(workers, report)
         question.spot.found.clear()

@@ -1,80 +1,35 @@
 """The job that adds equities, of known hands and of ranges."""
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Iterator
-from decimal import Decimal
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import fasteval
-from fasteval._base.arguments import generator
-from fasteval._base.errors import InputError, reseated
+from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_cell, bad_columns, fault
 from fasteval._base.types import Array, CardArray, Progress, Seed
 from fasteval._equity.api import read_wish
-from fasteval._equity.exact.rank_pairs import losses
-from fasteval._equity.results import Equity
+from fasteval._equity.players import Players
+from fasteval._equity.question import DrawnSeed, Question, draw_seed
 from fasteval._io.tables.columns import FLOAT, ColumnType
 from fasteval._model.cards import CARDS, NO_CARD
+from fasteval._model.spot_rows import SpotArrays
 from fasteval._model.spots import lists_hands, read_spot
-from fasteval._model.variant import Variant
-from fasteval._ranges.players import read_text
 from fasteval._ranges.settings import check_overlap
-from fasteval._ranges.value import require_variant
 from fasteval.bulk._betting import WHO_WON, read_all_in, unexplained_rivers
 from fasteval.bulk._chunk import Chunk, by_seat, cell_error, in_any_seat, not_cards
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._plan import Plan, Settings
+from fasteval.bulk._range_rows import RangeRows, read_cell
 
 _SHARES = ("equity", "win", "tie")
-_AS_IN_EQUITY: dict[str | None, str] = {"holes": "players", "against": "players", "boards": "board"}
-
-
-def _read_player(cell: Any, variant: Variant, overlap: str) -> Any:
-    if isinstance(cell, int | float | Decimal):  # a spreadsheet turns a hand like 77 into a number
-        cell = str(cell).removesuffix(".0")
-    if isinstance(cell, str):
-        return read_text(cell, variant, overlap)
-    if isinstance(cell, fasteval.Range):
-        return require_variant(cell, variant)
-    return fasteval.parse_cards(cell)
-
-
-def _fingerprint(player: Any) -> bytes:
-    if isinstance(player, fasteval.Range):
-        return _range_fingerprint(player)
-    return np.asarray(player).tobytes().rstrip(b"\xff")
-
-
-@lru_cache(8)
-def _range_fingerprint(held: fasteval.Range) -> bytes:
-    return hashlib.sha256(b"".join(held._weights.key)).digest()
 
 
 def _rows_with_lists(cells: list[Any]) -> list[int]:
     """Those like AsKs,AhKh, which have the cards of a hole but are a range."""
     texts = ((row, cell) for row, cell in enumerate(cells) if isinstance(cell, str))
     return [row for row, text in texts if not text.isalnum() and lists_hands(text)]
-
-
-class _Matchup(NamedTuple):
-    """Rows in which one seat's known hole meets the same range in another seat."""
-
-    rows: Array
-    hero: int
-    villain: int
-    against: fasteval.Range
-
-    def equity_many(self, **arguments: Any) -> Any:
-        """The hero's, with errors that speak of the table's seats."""
-        try:
-            return fasteval.hand_equity_many(against=self.against, **arguments)
-        except InputError as error:
-            error.argument = _AS_IN_EQUITY.get(error.argument, error.argument)
-            raise reseated(error, (self.hero, self.villain).__getitem__) from None
 
 
 class _Cards(NamedTuple):
@@ -94,14 +49,6 @@ def _after_folds(chunk: Chunk, cards: _Cards, folded: Array) -> _Cards:
     return _Cards(np.where(is_folded, none, cards.holes), cards.boards, dead)
 
 
-def _put_share(out: dict[str, Array], rows: Any, seat: int, win: Any, tie: Any) -> None:
-    """For a pot that has no low half, and that at most two share."""
-    equity = win + tie / 2
-    for stem, values in {"equity": equity, "win": win, "tie": tie, "high": equity}.items():
-        if (name := f"{stem}{seat + 1}") in out:
-            out[name][rows] = values
-
-
 class EquityJob(Job):
     def __init__(
         self,
@@ -113,11 +60,10 @@ class EquityJob(Job):
         overlap: str,
     ) -> None:
         super().__init__(settings)
-        self._must_sample = read_wish(method, stderr, trials)[1] is None
+        self._goal, self._patience = read_wish(method, stderr, trials)
         check_overlap(overlap)
         self._overlap = overlap
-        self._method: dict[str, Any] = {"method": method, "stderr": stderr, "trials": trials}
-        self._seed = int(generator(rng).integers(2**63))
+        self._seed = DrawnSeed(draw_seed(rng))
 
     def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self.seats = max(2, plan.seats("hand"))
@@ -169,60 +115,31 @@ class EquityJob(Job):
         except InputError as error:
             chunk.blame(row, error)
         for seat in players:
-            _put_share(out, row, seat, win=1, tie=0)
+            for stem in ("equity", "win", *self._halves[:1]):
+                out[f"{stem}{seat + 1}"][row] = 1
 
     def _fill_contested(
         self, chunk: Chunk, wanted: Array, cards: _Cards, out: dict[str, Array], progress: Progress
     ) -> None:
-        holes = cards.holes
-        is_range = not_cards(holes)
-        is_left = in_any_seat(is_range) & wanted
+        is_left = in_any_seat(not_cards(cards.holes)) & wanted
         report = None if is_left.any() or chunk.faults else progress
         many = partial(fasteval.equity_many, progress=report)
         for rows, result in chunk.run(many, cards._asdict(), np.flatnonzero(wanted & ~is_left)):
             for stem in (*_SHARES, *self._halves):
                 self._put(out, stem, rows, getattr(result, stem))
-        if not is_left.any():
-            return
+        is_left[list(chunk.faults)] = False
+        if len(rows := np.flatnonzero(is_left)):
+            spots = SpotArrays(*cards, chunk.variant)
+            job = RangeRows(chunk, spots, rows, self._overlap, self._question)
+            equity, win, tie, error, *lows = job.solve(self.settings.workers, progress)
+            low = lows[0] if lows else equity * 0
+            shares = {"equity": equity, "win": win, "tie": tie, "stderr": error}
+            shares |= {"high": abs(equity - low), "low": low} if self._halves else {}
+            for stem, values in shares.items():
+                self._put(out, stem, rows, values)
 
-        is_known, is_range = holes[..., 0] < CARDS, is_range & wanted[:, None]
-        done, with_ranges = 0, int(is_left.sum())
-        is_one_by_one = self._must_sample or not chunk.variant.has_combos
-        for matchup in () if is_one_by_one else self._matchups(chunk, is_known, is_range):
-            progress(done / with_ranges)
-            by_row = cards._replace(holes=holes[:, matchup.hero])._asdict()
-            for rows, result in chunk.run(matchup.equity_many, by_row, matchup.rows):
-                _put_share(out, rows, matchup.hero, result.win, result.tie)
-                _put_share(out, rows, matchup.villain, losses(result.win, result.tie), result.tie)
-            is_left[matchup.rows] = False
-            done += len(matchup.rows)
-
-        for row in np.flatnonzero(is_left).tolist():
-            if not chunk.keep_going and chunk.faults and min(chunk.faults) < row:
-                break
-            progress(done / with_ranges)
-            done += 1
-            players = self._players(chunk, row, holes[row])
-            if row not in chunk.faults:
-                self._fill_row(chunk, row, players, cards, out)
-
-    def _matchups(self, chunk: Chunk, is_known: Array, is_range: Array) -> Iterator[_Matchup]:
-        """A row whose range cannot be read is left out, to be refused on its own."""
-        is_heads_up = (is_known.sum(axis=1) == 1) & (is_range.sum(axis=1) == 1)
-        tables = self.seats * is_known.argmax(axis=1) + is_range.argmax(axis=1)
-        for table in np.unique(tables[is_heads_up]).tolist():
-            hero, villain = divmod(table, self.seats)
-            cells, groups = chunk.cells(f"hand{villain + 1}"), defaultdict(list)
-            for row in np.flatnonzero(is_heads_up & (tables == table)).tolist():
-                cell = cells[row]
-                groups[cell if type(cell) is str else id(cell)].append(row)
-            for rows in groups.values():
-                try:
-                    against = _read_player(cells[rows[0]], chunk.variant, self._overlap)
-                except (InputError, TypeError):
-                    continue
-                if isinstance(against, fasteval.Range) and against:
-                    yield _Matchup(np.array(rows), hero, villain, against)
+    def _question(self, spot: Players) -> Question:
+        return Question(spot, self._goal, self._patience, self._seed)
 
     def _players(self, chunk: Chunk, row: int, holes: Array) -> dict[int, Any]:
         """By seat, without the empty ones."""
@@ -233,25 +150,7 @@ class EquityJob(Job):
                 if holes[seat, 0] < CARDS:
                     players[seat] = holes[seat]
                 elif holes[seat, 0] != NO_CARD:
-                    players[seat] = _read_player(cell, chunk.variant, self._overlap)
+                    players[seat] = read_cell(cell, chunk.variant, self._overlap)
             except (InputError, TypeError) as error:
                 chunk.refuse(row, cell_error(error), role)
         return players
-
-    def _fill_row(
-        self, chunk: Chunk, row: int, players: dict[int, Any], cards: _Cards, out: dict[str, Array]
-    ) -> None:
-        # Seeded by the spot rather than its position, so that splitting a table changes nothing.
-        board, dead = cards.boards[row], cards.dead[row]
-        parts = b"|".join(map(_fingerprint, (*players.values(), board, dead)))
-        rng = [self._seed, int.from_bytes(hashlib.sha256(parts).digest()[:8])]
-        try:
-            result: Equity = fasteval.equity(
-                players.values(), board, dead, **self._method, rng=rng, **chunk.options
-            )
-        except InputError as error:
-            chunk.blame(row, reseated(error, list(players).__getitem__))
-            return
-        for stem in (*_SHARES, "stderr", *self._halves):
-            for seat, value in zip(players, getattr(result, stem), strict=True):
-                out[f"{stem}{seat + 1}"][row] = value

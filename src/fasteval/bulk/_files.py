@@ -14,7 +14,7 @@ from fasteval._base.errors import InputError, prefixed
 from fasteval._base.messages import bad_file
 from fasteval._base.results import Result, plain
 from fasteval._base.tables import Tabular
-from fasteval._base.threads import check_options
+from fasteval._base.threads import check_options, within
 from fasteval._base.types import FilePath, Progress, Seed
 from fasteval._io.tables.files import (
     FORMATS,
@@ -30,7 +30,7 @@ from fasteval._io.text import TextFile, check_encoding
 from fasteval.bulk._cells import cells_in
 from fasteval.bulk._classify_job import ClassifyJob
 from fasteval.bulk._equity_job import EquityJob
-from fasteval.bulk._jobs import EvaluateJob, Job, within
+from fasteval.bulk._jobs import EvaluateJob, Job
 from fasteval.bulk._plan import Settings, recognised
 from fasteval.bulk._pot_jobs import AllInJob, ShowdownJob
 

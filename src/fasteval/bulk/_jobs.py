@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 import fasteval
+from fasteval._base.threads import within
 from fasteval._base.types import Array, Progress
 from fasteval._io.tables.columns import TEXT, ColumnType, ResultColumn
 from fasteval._model.cards import BOARD_SIZE
@@ -16,11 +17,6 @@ from fasteval.bulk._chunk import Chunk, ColumnAt, Fault
 from fasteval.bulk._plan import Plan, Settings
 from fasteval.bulk._unread import refuse_unread_streets_of_board
 from fasteval.bulk._variants import rows_of_each_variant
-
-
-def within(progress: Progress, start: float, length: float) -> Progress:
-    """For one stretch of a longer job."""
-    return lambda fraction: progress(start + fraction * length)
 
 
 class Job(ABC):

@@ -7,9 +7,6 @@ from typing_extensions import disjoint_base
 from fasteval._base.types import Array, CardArray, Floats
 
 def equity_rows(cards: Any, results: list[Floats], row: int) -> tuple[int, bool]: ...
-def equity_of_spot(
-    holes: list[tuple[int, ...]], board: tuple[int, ...], dead: tuple[int, ...], variant: Any
-) -> list[Floats]: ...
 def count_heads_up(holes: list[tuple[int, ...]], variant: Any) -> tuple[int, int]: ...
 
 ROUNDING: float

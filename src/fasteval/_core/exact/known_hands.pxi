@@ -76,21 +76,6 @@ def equity_rows(cards, list results, Py_ssize_t row):
     return row, bad
 
 
-def equity_of_spot(list holes, tuple board, tuple dead, variant):
-    """The same results, for the checked cards of one spot."""
-    cdef Spot spot = checked_spot(holes, board, dead, variant)
-    cdef cnp.npy_intp seats = spot.seats
-    cdef int count = 3 + spot.rules.has_low
-    results = [cnp.PyArray_EMPTY(1, &seats, cnp.NPY_DOUBLE, 0) for _ in range(count)]
-    cdef Columns columns = columns_in(results, seats)
-    cdef Tally tally
-    spot.pots, spot.contenders[0] = 1, spot.seats
-    with nogil:
-        count_spot(&spot, &tally)
-    write_seats(&columns, 0, &tally, spot.seats, -1)
-    return results
-
-
 def count_heads_up(list holes, variant):
     """The first hole's wins and ties preflop, without the table: this is what fills it."""
     cdef Spot spot = checked_spot(holes, (), (), variant)

@@ -45,7 +45,11 @@ class OmahaBitsets(Exact):
 
     def counting(self) -> Counting | None:
         # The kernel passes over blocked holes more quickly than they are removed.
-        if not self.question.spot.holes or self.seconds > 2 * costs.LONGEST_STEP or not can_list(self._villain):
+        if (
+            not self.question.spot.holes
+            or self.seconds > 2 * costs.LONGEST_STEP
+            or not can_list(self._villain)
+        ):
             return None
         return Counting(Bitsets(prepared(listed, self._villain)), (self._hero, 1 - self._hero))
 

@@ -32,7 +32,12 @@ def cycles_for(question: Question, batch: int) -> tuple[list[int], list[int], li
     by_strength = _by_strength(question.spot.board)
     cycles = [_cycle(weights[seat], by_strength, _STEPS[at]) for at, seat in enumerate(order)]
     twins = twins_among([weights[seat].tobytes() for seat in order])
-    return order, twins, cycles, prepare_dealing(cycles, question.goal.likely_trials / batch, question.goal)
+    return (
+        order,
+        twins,
+        cycles,
+        prepare_dealing(cycles, question.goal.likely_trials / batch, question.goal),
+    )
 
 
 def _cycle(weights: Floats, by_strength: Array, step: float) -> Slots:

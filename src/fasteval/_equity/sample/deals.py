@@ -21,7 +21,10 @@ class FairDeals:
     def __init__(self, spot: Players, count: int, rng: Seed) -> None:
         question = Question(spot, Goal(None, count), None, rng)
         rejection = Rejection(question)
-        if Tilted.applies(question) and count * rejection.sampler.draws * costs.DRAW > costs.LONG_REHEARSAL:
+        if (
+            Tilted.applies(question)
+            and count * rejection.sampler.draws * costs.DRAW > costs.LONG_REHEARSAL
+        ):
             rejection = Tilted(question)
         self._method: MonteCarlo = rejection
         self.seconds = rejection.sampler.draws * costs.DRAW
