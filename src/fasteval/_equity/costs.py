@@ -9,7 +9,7 @@ from fasteval._core.exact import LEAST_SWEEPABLE as LEAST_SWEEPABLE
 # How long an exact answer may take: unasked in `equity`, unasked in `hand_equity`, and at all.
 EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
 # Unasked, a sample settles for a larger error after so long, but never for one beyond this.
-USUAL_SECONDS, ROUGHEST = 1.1, 0.002
+USUAL_SECONDS, ROUGHEST = 1, 0.002
 LONGEST_STEP = 0.01  # one call of the core, which cannot be interrupted
 CLOSER_LOOK = 0.05  # the least patience at which a cost depends on which cards are known
 
@@ -58,8 +58,9 @@ DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
 DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing
 LONG_REHEARSAL = 1.2  # a job that is shorter does without
 
-# Multilevel splitting: to try a hole from a list, and one from the cards that are left.
-TRY_LIST, TRY_DECK = 7e-9, 30e-9
+# Multilevel splitting: to try a hole from a list, and one from the cards that are left; and to
+# gather a whole deal.
+TRY_LIST, TRY_DECK, GATHER_DEAL = 8e-9, 32e-9, 50e-9
 
 # Metropolis sampling: for each seat of a trial, and to compare an offer with one other seat.
 CHAIN_SEAT, CHAIN_OFFER = 3e-9, 0.05e-9

@@ -33,6 +33,7 @@ cdef extern from "random_bits.h" nogil:
     double random_fraction(uint64_t* counter)
     uint64_t as_fraction(uint64_t bits)
     uint64_t next_digit(uint64_t* fraction, uint64_t base)
+    void prefetch(const void* address)
     size_t shuffle(uint8_t* shuffled, uint64_t cards, uint64_t* counter)
 
 include "rows.pxi"

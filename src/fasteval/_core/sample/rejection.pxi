@@ -13,7 +13,6 @@ cdef enum:
     REHEARSED_DEALS = 16
     FEWEST_BATCHES = 32
     DRAWS_PER_EFFORT = 32
-    CACHED_HOLES = 1 << 17  # a longer list takes longer to draw from
 
 cdef int[7] DECK_DRAWS = [0, 0, 4, 0, 9, 12, 20]  # the work of a draw from the deck, by its cards
 
@@ -109,9 +108,7 @@ cdef class RejectionSampler(Sampler):
             fits = 1
             for i in range(size):
                 fits *= <double>(left - size * at - i) / (left - i)
-            by_list = 1 + 2 * (self.supplies[at].size > CACHED_HOLES)
-            by_list *= 2 if self.supplies[at].aliases else 1
-            self.efforts[at] = by_list
+            self.efforts[at] = by_list = list_effort(&self.supplies[at])
             if not self.supplies[at].size or self.supplies[at].density * by_list > fits * by_deck:
                 self.from_deck, self.efforts[at] = self.from_deck | 1 << at, by_deck
 

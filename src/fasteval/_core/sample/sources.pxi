@@ -1,5 +1,8 @@
 # What a seat draws its holes from: a list of them, or the cards that are left.
 
+cdef enum:
+    CACHED_HOLES = 1 << 17
+
 ctypedef struct Alias:
     double chance  # of the slot's own hole
     size_t other
@@ -12,7 +15,13 @@ ctypedef struct Supply:
     # Each hole's weight, by its index or by the code at its index.
     const double* weights
     const uint8_t* codes
+    const uint8_t* members  # a bit for each hole, where that is all: far more of it stays in cache
     double heaviest, density
+
+
+cdef inline int list_effort(const Supply* supply) noexcept nogil:
+    """The work of a draw, which is 1 for a short and even list."""
+    return (1 + 2 * (supply.size > CACHED_HOLES)) * (2 if supply.aliases else 1)
 
 
 @cython.final
@@ -21,6 +30,10 @@ cdef class Source:
 
     cdef Supply supply
     cdef list memory
+
+    @property
+    def list_effort(self):
+        return list_effort(&self.supply)
 
     def __init__(self, holes, weights=None):
         cdef HoleList listed
@@ -35,6 +48,9 @@ cdef class Source:
             self.supply.weights = <double*>data(values, cnp.NPY_DOUBLE, len(values))
             if codes is not None:
                 self.supply.codes = <uint8_t*>data(codes, cnp.NPY_UINT8, len(codes))
+            if codes is not None and not weights.is_uneven:
+                self.memory.append(members := np.packbits(codes, bitorder="little"))
+                self.supply.members = <uint8_t*>data(members, cnp.NPY_UINT8, len(members))
             self.supply.heaviest, self.supply.density = weights.heaviest, weights.density
 
 
@@ -64,16 +80,33 @@ cdef const Alias* alias_table(const HoleList* holes, list memory) except NULL:
     return table
 
 
+cdef inline size_t random_row(const Supply* supply, uint64_t* counter) noexcept nogil:
+    return (random_bits(counter) >> 32) * supply.size >> 32
+
+
 cdef inline size_t draw_row(const Supply* supply, uint64_t* counter) noexcept nogil:
-    cdef size_t row = (random_bits(counter) >> 32) * supply.size >> 32
+    return with_alias(supply, random_row(supply, counter), counter)
+
+
+cdef inline size_t with_alias(const Supply* supply, size_t row, uint64_t* counter) noexcept nogil:
     if not supply.aliases:
         return row
     cdef size_t is_own = random_fraction(counter) < supply.aliases[row].chance
     return is_own * row + (1 - is_own) * supply.aliases[row].other  # with no branch to guess
 
 
-cdef inline double weight_at(const Supply* supply, Py_ssize_t index) noexcept nogil:
-    return supply.weights[supply.codes[index] if supply.codes else index]
+cdef inline const void* weight_address(const Supply* supply, Py_ssize_t index) noexcept nogil:
+    if supply.members:
+        return supply.members + (index >> 3)
+    return <void*>(supply.codes + index) if supply.codes else <void*>(supply.weights + index)
+
+
+cdef inline bint keeps_hole(const Supply* supply, Py_ssize_t index, uint64_t* counter) noexcept nogil:
+    """As often as its weight says."""
+    if supply.members:
+        return supply.members[index >> 3] >> (index & 7) & 1
+    cdef double weight = supply.weights[supply.codes[index] if supply.codes else index]
+    return random_fraction(counter) < weight / supply.heaviest
 
 
 cdef inline uint64_t draw_from_deck(
@@ -89,5 +122,4 @@ cdef inline uint64_t draw_from_deck(
         hole |= card
         numbers |= <uint64_t>(card != 0) << (bits & 63)
         size -= card != 0
-    cdef double weight = weight_at(supply, hole_index(numbers))
-    return hole if random_fraction(counter) < weight / supply.heaviest else 0
+    return hole if keeps_hole(supply, hole_index(numbers), counter) else 0

@@ -12,7 +12,7 @@ cdef enum:
 ctypedef struct Partial:
     const Partial* parent
     uint64_t hole, deck  # the last seat's, and the cards that are left
-    Py_ssize_t index  # of a hole that came from the deck
+    Py_ssize_t index  # of the hole, in its list or among all holes
 
 ctypedef struct Harvest:  # of one batch
     uint64_t counter
@@ -23,12 +23,24 @@ ctypedef struct Harvest:  # of one batch
     Estimate* estimates
 
 
-cdef inline int list_numbers(uint8_t* numbers, uint64_t cards) noexcept nogil:
-    cdef int count = 0
-    while cards:
-        numbers[count] = card_at(lowest_bit(cards))
-        cards &= cards - 1
-        count += 1
+# By a byte of a set of cards: how many it has, and the numbers of as many low clubs.
+cdef uint8_t BYTE_SIZES[256]
+cdef uint64_t BYTE_CARDS[256]
+BYTE_SIZES = [byte.bit_count() for byte in range(256)]
+BYTE_CARDS = np.array(
+    [([4 * at for at in range(8) if byte >> at & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
+).view(np.uint64)[:, 0].tolist()
+
+
+cdef inline int list_cards(uint8_t* numbers, uint64_t cards) noexcept nogil:
+    """It needs room for eight more."""
+    cdef uint64_t eight
+    cdef int at, byte, count = 0
+    for at in range(8):
+        byte = cards >> 8 * at & 255
+        eight = BYTE_CARDS[byte] + 0x0101010101010101ULL * card_at(8 * at)
+        memcpy(numbers + count, &eight, 8)
+        count += BYTE_SIZES[byte]
     return count
 
 
@@ -39,8 +51,10 @@ cdef inline void try_deck(
     cdef uint64_t fraction = 0, numbers = 0, hole = 0
     cdef int i, pick
     cdef uint8_t card
-    for i in range(size):
-        if i % 3 == 0:
+    for i in range(MAX_HOLE_SIZE):
+        if i == size:
+            break
+        if i % 4 == 0:
             fraction = as_fraction(random_bits(counter))
         pick = i + next_digit(&fraction, left - i)
         card = deck[pick]
@@ -96,35 +110,35 @@ cdef class SplittingSampler(Sampler):
         self, int at, bint from_deck, const Partial* parent, Partial* tried, int count,
         uint64_t* counter
     ) noexcept nogil:
-        cdef uint8_t deck[CARDS]
-        cdef int i, left = list_numbers(deck, parent.deck) if from_deck else 0
+        cdef uint8_t deck[CARDS + 8]
+        cdef uint64_t own = counter[0]  # which no write to the deck can change
+        cdef int i, left = list_cards(deck, parent.deck) if from_deck else 0
         for i in range(count):
             tried[i].parent, tried[i].deck = parent, parent.deck
             if from_deck:
-                try_deck(&tried[i], deck, left, self.spot.rules.hole_size, counter)
+                try_deck(&tried[i], deck, left, self.spot.rules.hole_size, &own)
+                prefetch(weight_address(&self.supplies[at], tried[i].index))
             else:
-                tried[i].index = draw_row(&self.supplies[at], counter)
+                tried[i].index = random_row(&self.supplies[at], &own)
+                prefetch(self.supplies[at].cards + tried[i].index)
+                if self.supplies[at].aliases:
+                    prefetch(self.supplies[at].aliases + tried[i].index)
+        counter[0] = own
 
     cdef inline int keep_fitting(
         self, int at, bint from_deck, Partial* tried, int count, uint64_t* counter
     ) noexcept nogil:
         cdef const Supply* supply = &self.supplies[at]
-        cdef double weights[TRIES]
+        cdef uint64_t own = counter[0]
         cdef Partial each
         cdef int i, kept = 0
         for i in range(count):
-            if from_deck:
-                weights[i] = weight_at(supply, tried[i].index)
-            else:
-                tried[i].hole = supply.cards[tried[i].index]
-        for i in range(count):
             each = tried[i]
-            tried[kept] = each
-            tried[kept].deck ^= each.hole
-            if from_deck:
-                kept += random_fraction(counter) < weights[i] / supply.heaviest
-            else:
-                kept += not each.hole & ~each.deck
+            if not from_deck:
+                each.hole = supply.cards[with_alias(supply, each.index, &own)]
+            tried[kept] = Partial(each.parent, each.hole, each.deck ^ each.hole, 0)
+            kept += keeps_hole(supply, each.index, &own) if from_deck else not each.hole & ~each.deck
+        counter[0] = own
         return kept
 
     cdef void grow(self, int at, const Partial* parents, int count, Harvest* harvest) noexcept nogil:

@@ -35,6 +35,7 @@ class FairDeals:
         if self.seconds == math.inf:
             raise fault("no_deal_found", "players")
         self.seconds += costs.FINISH_DEAL
+        self._method.sampler.restart(question.seed(), 0)  # it was weighed with a fixed one
 
     def draw(self, start: int, stop: int) -> tuple[Array, Array]:
         """On any thread, the deals with these numbers: holes (N, seats) and boards (N,), as sets."""

@@ -55,6 +55,10 @@ class Rejection(MonteCarlo):
     def new_sampler(self, sources: list[Source], **kind: Any) -> RejectionSampler:
         return _sampler(self.question, self.order, sources, **kind)
 
+    def may_redraw(self) -> bool:
+        """Where splitting applies, it is quicker than Gibbs sampling."""
+        return self.question.spot.variant.has_combos or bool(self.question.goal.trials)
+
     def plan_long_job(self) -> float:
         """Returns its seconds. With Gibbs sampling one deal may decide a batch, so it is short."""
         sampler, seats = self.sampler, len(self.order)
@@ -63,7 +67,7 @@ class Rejection(MonteCarlo):
         trials = self.question.goal.likely_trials
         most = 4 * short_batch(trials) / sampler.runouts
         deals = int(min(sampler.draws / seats / costs.DRAWS_TO_REDRAW, most))
-        if deals > 1:
+        if deals > 1 and self.may_redraw():
             sampler.uses_gibbs = True
             sampler.batch = sampler.cluster = deals * sampler.runouts
             draws = 2 * sampler.draws

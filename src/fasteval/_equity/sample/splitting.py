@@ -4,6 +4,7 @@ _core/sample/splitting.pxi has the method. This chooses the numbers of tries.
 """
 
 import math
+from typing import NamedTuple
 
 from fasteval._base.watch import checkpoint
 from fasteval._core.sample import SplittingSampler
@@ -17,6 +18,15 @@ _DEALS_PER_BATCH = 16
 _PILOT_BATCHES = 96
 
 
+class _Way(NamedTuple):
+    """To deal one seat."""
+
+    from_deck: bool
+    fit: float  # the chance that a try does
+    seconds: float  # for one that does
+    least_odds: float  # of either way
+
+
 class Splitting(MonteCarlo):
     least_seconds = costs.SHORT_JOB
     sampler: SplittingSampler
@@ -24,7 +34,9 @@ class Splitting(MonteCarlo):
     @staticmethod
     def applies(question: Question) -> bool:
         """It cannot stop at a given number of trials."""
-        return not question.spot.variant.has_combos and not question.goal.trials
+        spot = question.spot
+        drawn = sum(not held._weights.is_random for held in spot.ranges)
+        return drawn > 0 and not spot.variant.has_combos and not question.goal.trials
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -32,31 +44,33 @@ class Splitting(MonteCarlo):
         twins = twins_among([spot.seats[seat] for seat in self.order])
         self.sampler = sampler = SplittingSampler(question, self.order, twins, sources)
         self.seconds = self.batch_seconds = math.inf
-        ways = [way for at in range(len(sources)) if (way := self._way_to_deal(at))]
-        if not 0 < len(ways) == len(sources):
-            return
+        ways = []
+        for at, source in enumerate(sources):
+            if not (way := self._way_to_deal(at, source.list_effort * costs.TRY_LIST)):
+                return
+            ways.append(way)
 
         # As in Neyman's allocation, a seat is dealt the more often, the less that costs.
-        seconds = [(costs.TRY_DECK if deck else costs.TRY_LIST) / fit for deck, fit, _ in ways]
-        seconds[-1] += play_seconds(question)
+        seconds = [way.seconds for way in ways]
+        seconds[-1] += play_seconds(question) + costs.GATHER_DEAL
         deals = [_DEALS_PER_BATCH * math.sqrt(seconds[-1] / each) for each in seconds]
-        for at, (from_deck, fit, _) in enumerate(ways):
-            sampler.choose(at, from_deck, deals[at] / fit / (deals[at - 1] if at else 1))
+        for at, way in enumerate(ways):
+            sampler.choose(at, way.from_deck, deals[at] / way.fit / (deals[at - 1] if at else 1))
         sampler.batch = _DEALS_PER_BATCH * sampler.runouts
         # A rare hole that leaves the others more room can lead to about so many deals.
-        sampler.cluster = sampler.runouts * max([odds for _, _, odds in ways[1:]], default=1)
+        sampler.cluster = sampler.runouts * max([way.least_odds for way in ways[1:]], default=1)
         self.batch_seconds = sum(map(math.prod, zip(deals, seconds, strict=True)))
         batches = sampler.trials_to_goal(_PILOT_BATCHES) / sampler.batch
         self.seconds = costs.SHORT_JOB + max(batches, FEWEST_BATCHES) * self.batch_seconds
 
-    def _way_to_deal(self, at: int) -> tuple[bool, float, float] | None:
-        """Whether from the deck, the chance that such a try fits, and the odds at best."""
+    def _way_to_deal(self, at: int, list_seconds: float) -> _Way | None:
         checkpoint()
         by_list = self.sampler.rehearse(at, False, _MOST_TRIES)
-        by_deck = self.sampler.rehearse(at, True, _MOST_TRIES if by_list < 0.1 else 0)
-        if not (by_list or by_deck):
+        may_gain = by_list < list_seconds / costs.TRY_DECK
+        by_deck = self.sampler.rehearse(at, True, _MOST_TRIES if may_gain else 0)
+        if not (best := max(by_list, by_deck)):
             return None
-        from_deck = by_deck / costs.TRY_DECK > by_list / costs.TRY_LIST
-        if not from_deck:  # the next seat rehearses on the deals that were found last
-            self.sampler.rehearse(at, False, _MOST_TRIES)
-        return from_deck, by_deck if from_deck else by_list, 1 / max(by_list, by_deck)
+        if by_deck / costs.TRY_DECK > by_list / list_seconds:
+            return _Way(True, by_deck, costs.TRY_DECK / by_deck, 1 / best)
+        self.sampler.rehearse(at, False, _MOST_TRIES)  # as the next seat goes on from the last deals
+        return _Way(False, by_list, list_seconds / by_list, 1 / best)

@@ -58,6 +58,9 @@ class Tilted(Rejection):
             self.sampler = min(self.sampler, other, key=lambda sampler: sampler.draws)
         self.seconds = self.plan_long_job()
 
+    def may_redraw(self) -> bool:
+        return True
+
     def _rehearsed(self, sources: list[Source], is_long: bool, **kind: Any) -> RejectionSampler:
         sampler = self.new_sampler(sources, **kind)
         sampler.restart(0, 0)
