@@ -70,23 +70,37 @@ cdef inline void sink_level(
     target.ranks |= source.ranks
 
 
+cdef inline void meet_level(
+    const Layer* below, const Layer* tied, const Order* order, int level, bint by_combo,
+    double* outcomes
+) noexcept nogil:
+    """Add four outcomes for each of the first two seats, or else for each combo of the first."""
+    cdef const Combo* combo
+    cdef int seat, first, count, i
+    if by_combo:
+        for i in range(order.ends[level][0], order.ends[level + 1][0]):
+            combo = &order.combos[0][i]
+            kernels().meet_pairs(below, tied, 0, combo, 1, outcomes + 4 * combo.index)
+        return
+    for seat in range(2):
+        first = order.ends[level][seat]
+        count = order.ends[level + 1][seat] - first
+        if count:
+            kernels().meet_pairs(
+                below, tied, seat, &order.combos[seat][first], count, outcomes + 4 * seat
+            )
+
+
 cdef void sweep_levels(
-    const Position* position, Layer* below, Layer* tied, double* outcomes
+    const Position* position, Layer* below, Layer* tied, bint by_combo, double* outcomes
 ) noexcept nogil:
     """Both layers start empty and are left so."""
     cdef const Order* order = &position.order
-    cdef int level, seat, first, count, i
-    memset(outcomes, 0, 8 * sizeof(double))
+    cdef int level, seat, i
     for level in range(order.levels):
         for seat in range(3):
             fill_level(tied, position, level, seat)
-        for seat in range(2):
-            first = order.ends[level][seat]
-            count = order.ends[level + 1][seat] - first
-            if count:
-                kernels().meet_pairs(
-                    below, tied, seat, &order.combos[seat][first], count, outcomes + 4 * seat
-                )
+        meet_level(below, tied, order, level, by_combo, outcomes)
         for seat in range(3):
             sink_level(tied, below, position, level, seat)
     for seat in range(3):
@@ -111,14 +125,27 @@ def sweep_three(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals)
     with nogil:
         for row in range(rows):
             move_to(ranges, position, boards + row, 1)
-            sweep_levels(position, layers.pair, layers.pair + 1, outcomes)
+            memset(outcomes, 0, sizeof(outcomes))
+            sweep_levels(position, layers.pair, layers.pair + 1, False, outcomes)
             for i in range(8):
                 sums[i] += position.copies[0] * outcomes[i]
 
 
-def weigh_deals(Ranges ranges not None):
-    """The weight of the deals without a clash: those that all three win, if all combos tie."""
-    cdef double outcomes[8]
+def sweep_each_combo(Ranges ranges not None, cnp.ndarray runouts, cnp.ndarray totals):
+    """The same for each combo of the first seat, as (COMBOS, 4). A run-out counts once."""
+    cdef Py_ssize_t row, rows = runouts.shape[0]
+    cdef const Runout* boards = runouts_in(runouts)
+    cdef double* sums = <double*>data(totals, cnp.NPY_DOUBLE, 4 * COMBOS)
+    cdef Sweep started = Sweep(ranges)
+    cdef Layers layers = Layers()
+    with nogil:
+        for row in range(rows):
+            move_to(ranges, &started.position, boards + row, 1)
+            sweep_levels(&started.position, layers.pair, layers.pair + 1, True, sums)
+
+
+cdef void sweep_as_ties(Ranges ranges, bint by_combo, double* outcomes) except *:
+    """If all combos tie, the deals that all three win are those without a clash."""
     cdef Sweep started = Sweep(ranges)
     cdef Position* position = &started.position
     cdef Layers layers = Layers()
@@ -128,5 +155,19 @@ def weigh_deals(Ranges ranges not None):
         size = ranges.lists[seat].size
         position.order.ends[0][seat], position.order.ends[1][seat] = 0, size
         memcpy(position.order.combos[seat], ranges.lists[seat].combos, size * sizeof(Combo))
-    sweep_levels(position, layers.pair, layers.pair + 1, outcomes)
+    sweep_levels(position, layers.pair, layers.pair + 1, by_combo, outcomes)
+
+
+def weigh_deals(Ranges ranges not None):
+    """The weight of the deals without a clash."""
+    cdef double outcomes[8]
+    memset(outcomes, 0, sizeof(outcomes))
+    sweep_as_ties(ranges, False, outcomes)
     return outcomes[3]
+
+
+def weigh_each_combo(Ranges ranges not None):
+    """The same, by the first seat's combo."""
+    outcomes = np.zeros((COMBOS, 4))
+    sweep_as_ties(ranges, True, <double*>data(outcomes, cnp.NPY_DOUBLE, 4 * COMBOS))
+    return outcomes[:, 3]

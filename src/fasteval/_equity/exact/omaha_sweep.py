@@ -1,20 +1,16 @@
 """Two ranges of four cards, from the flop on. Each board is swept, with inclusion-exclusion."""
 
 from collections.abc import Iterator
-from itertools import combinations
-
-import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
-from fasteval._core.exact import OmahaSweeper
+from fasteval._core.exact import NO_SYMMETRY, OmahaRanges, OmahaSweeper, list_runouts
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Exact
 from fasteval._equity.exact.omaha_bitsets import CHUNKS, OUTCOMES, OmahaBitsets, by_seat
 from fasteval._equity.feasibility import dealable_holes
 from fasteval._equity.question import Question
 from fasteval._equity.results import Shares
-from fasteval._model.cards import BOARD_SIZE
 
 
 class OmahaSweep(Exact):
@@ -30,19 +26,16 @@ class OmahaSweep(Exact):
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         spot, (seat, _) = self.question.spot, self.question.spot.hero_and_villain()
         hero, villain = dealable_holes(spot)[:: -1 if seat else 1]
-        twins = np.zeros(len(hero.cards))
-        _, ours, theirs = np.intersect1d(hero.cards, villain.cards, True, return_indices=True)
-        twins[ours] = villain.weights[theirs]
-        deck = sorted(spot.variant.deck.difference(spot.board, spot.dead))
-        boards = [spot.board + rest for rest in combinations(deck, BOARD_SIZE - len(spot.board))]
+        ranges = OmahaRanges(hero, villain, spot.variant.has_low)
+        runouts = list_runouts(spot.board, spot.dead, NO_SYMMETRY)
 
         def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
-            sweeper = OmahaSweeper(hero, villain, twins, spot.variant.has_low)
+            sweeper = OmahaSweeper(ranges)
             for at in range(start, stop):
-                sweeper.add_board(boards[at], totals)
+                sweeper.add_outcomes(runouts[at : at + 1], totals)
                 yield at + 1
 
-        size = len(boards)
+        size = len(runouts)
         outcomes = sum_chunks(add_boards, size, -(-size // CHUNKS), OUTCOMES, workers, progress)
         all_deals = spot.runouts * hero.weights.sum() * villain.weights.sum()
         if outcomes.max() < costs.LEAST_SWEEPABLE * all_deals:  # which only the sweep can tell

@@ -18,7 +18,7 @@ from fasteval._equity.results import Shares
 from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import relabelled
 
-_BOARDS_PER_STEP = 32
+BOARDS_PER_STEP = 32
 
 
 class ThreeRanges(Exact):
@@ -46,12 +46,12 @@ class ThreeRanges(Exact):
         runouts = list_runouts(spot.board, spot.out_of_deck, self._symmetries)
 
         def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
-            for first in range(start, stop, _BOARDS_PER_STEP):
-                last = min(first + _BOARDS_PER_STEP, stop)
+            for first in range(start, stop, BOARDS_PER_STEP):
+                last = min(first + BOARDS_PER_STEP, stop)
                 sweep_three(self._ranges, runouts[first:last], totals)
                 yield last
 
-        chunk = max(_BOARDS_PER_STEP, len(runouts) // 256)
+        chunk = max(BOARDS_PER_STEP, len(runouts) // 256)
         totals = sum_chunks(add_boards, len(runouts), chunk, (2, 4), workers, progress)
         (x, xy, xz, xyz), (y, yz, _, _) = totals  # by who wins
         z = max(self._dealt * spot.runouts - (x + y + xy + xz + yz + xyz), 0)
