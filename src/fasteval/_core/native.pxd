@@ -33,6 +33,7 @@ cdef extern from "backend.h" nogil:
         OVERALL
         SERIES
         MOST_TIERS
+        COMMON_TRIALS
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
@@ -184,6 +185,19 @@ cdef extern from "backend.h" nogil:
         size_t rows
         double win, tie, lose, bound
 
+    ctypedef struct CommonTrials:
+        Rules rules
+        int opponents
+        const uint64_t* holes
+        const uint64_t* boards
+        uint64_t counter
+
+    ctypedef struct TrialCounts:
+        uint32_t played, won_either, won_both
+
+    ctypedef struct TrialSets:
+        pass
+
     ctypedef struct Backend:
         const char* name
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
@@ -204,6 +218,9 @@ cdef extern from "backend.h" nogil:
         ) noexcept nogil
         int (*find_double_values)(const Terminal*, const Reach*) noexcept nogil
         int (*find_float_values)(const Terminal*, const Reach*) noexcept nogil
+        void (*play_common_trials)(
+            const CommonTrials*, const uint64_t*, size_t, TrialSets*, TrialCounts*
+        ) noexcept nogil
 
     Hole hole_of(int a, int b)
     int card_at(int position)

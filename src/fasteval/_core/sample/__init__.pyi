@@ -97,3 +97,13 @@ class MetropolisSampler(Sampler):
         first_offers: float,
         offers: float,
     ) -> None: ...
+
+TRIALS_PER_BLOCK: int
+
+@final
+class CommonTrialPlayer:
+    counts: Array
+    def __init__(self, holes: Array, variant: Any) -> None: ...
+    def play(self, opponents: Array, boards: Array, seed: int, block: int) -> None: ...
+
+def estimate_holes(counts: Array) -> Floats: ...

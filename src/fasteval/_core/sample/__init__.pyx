@@ -18,7 +18,7 @@ from fasteval._core.cards cimport hole_index
 from fasteval._core.combos cimport bits_of_row, board_bits
 from fasteval._core.exact cimport RangeByPairs, find_chances
 from fasteval._core.native cimport *
-from fasteval._core.score cimport kernels
+from fasteval._core.score cimport kernels, rules_of
 from fasteval._core.spots cimport (
     EFFORT_PER_CALL, SpotRows, checked_spot, count_spot, has_room, read_spot, spot_rows
 )
@@ -40,3 +40,4 @@ include "rejection.pxi"
 include "dealer.pxi"
 include "systematic.pxi"
 include "metropolis.pxi"
+include "common_trials.pxi"

@@ -192,6 +192,28 @@ typedef struct {
     char alignment[8];
 } Layer;
 
+// Trials that many holes share. Each has a hole for every opponent and a full board, as sets.
+enum { TRIAL_WORDS = 16, COMMON_TRIALS = 64 * TRIAL_WORDS };
+typedef struct {
+    Rules rules;
+    int opponents;
+    const uint64_t *holes, *boards;
+    uint64_t counter;  // of the random numbers that break ties
+} CommonTrials;
+
+// A hole's trials: those that it can play, and those in which it wins either half, and both.
+typedef struct {
+    uint32_t played, won_either, won_both;
+} TrialCounts;
+
+// Room for the work of play_common_trials: sets of trials, with a bit for each.
+typedef uint64_t TrialSet[TRIAL_WORDS];
+typedef struct {
+    TrialSet wins[64 * 63 / 2][2];  // by combo_of two positions, and by half of the pot
+    TrialSet holding[64];           // by a card's position
+    TrialSet highs[RANK_PAIRS], lows[RANK_PAIRS], flushes[SUITS][RANK_PAIRS], against_low;
+} TrialSets;
+
 typedef struct Backend {
     const char *name;
     // A row that is not a hand scores 0. Returns how many did.
@@ -216,6 +238,8 @@ typedef struct Backend {
     // Returns 0, with the values partly written, if the reach has a number that is out of bounds.
     int (*find_double_values)(const Terminal *terminal, const Reach *reach);
     int (*find_float_values)(const Terminal *terminal, const Reach *reach);
+    void (*play_common_trials)(const CommonTrials *trials, const uint64_t *holes, size_t count,
+                               TrialSets *room, TrialCounts *counts);
 } Backend;
 
 int avx2_float_values(const Terminal *terminal, const Reach *reach);

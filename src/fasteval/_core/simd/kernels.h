@@ -16,10 +16,11 @@
 #include "sample/round_robin.h"
 #include "sweep/meet_pairs.h"
 #include "sweep/values.h"
+#include "sample/common_trials.h"
 
 #define DEFINE_BACKEND(name, find_float_values)                                             \
     const Backend name##_backend = {#name,        score_batch,         score_columns,       \
                                     score_omaha,  count_boards,        count_against_range, \
                                     count_combos, count_against_holes, play_deals,          \
                                     play_chains,  play_rounds,         meet_pairs,          \
-                                    find_values,  find_float_values}
+                                    find_values,  find_float_values,   play_common_trials}
