@@ -51,3 +51,18 @@ CYCLE_SEAT, CYCLE_SLOT = 35e-9, 1e-9
 CYCLES_PAY = 20e-3  # the shortest job on which they make up for their preparation
 # The dealer of those two: for each seat of an attempt, and to build its graph by seat and by edge.
 ATTEMPT_SEAT, GRAPH_SEAT, GRAPH_EDGE = 50e-9, 100e-6, 60e-9
+
+# Equity by combo. How long a call may take, and the least share of that for the holes it redoes.
+COMBO_PATIENCE, LEAST_COMBO_SHARE = 1.2, 1 / 32
+# The standard error that a sample reaches where the time allows, and the one that it always does.
+FINEST_BY_COMBO, ROUGHEST_BY_COMBO = 0.001, 0.002
+# With a timeout: an exact job that needs no rough sample first, and otherwise that sample's share.
+BRIEF_BY_COMBO, ROUGH_SHARE = 3e-3, 0.05
+TIMEOUT_MARGIN = 2  # an exact job is begun only if the timeout allows so many times its estimate
+PLAN_HOLE = 15e-6  # to ask about one hole by itself
+SWEEP_EACH_COMBO = 25e-9  # of the hero's, on each board of three ranges
+# Omaha's sweep by hole, for each half of the pot: on each board, and for each hole of either side.
+SHARES_BOARD, SHARES_HERO, SHARES_VILLAIN = 15e-6, 10e-9, 7e-9
+# Common trials, for each half of the pot: a trial, each two cards that it deals, and each hole.
+COMMON_TRIAL, COMMON_PAIR, COMMON_HOLE = 100e-9, 15e-9, 0.02e-9
+RARELY_FREE = 1 / 12  # a hole that plays less of its usual share of trials gets trials of its own

@@ -1,5 +1,6 @@
 """Reads who a hand is up against: how many opponents, and with which ranges."""
 
+import re
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
@@ -17,15 +18,17 @@ from fasteval._model.variant import Variant
 from fasteval._ranges.players import Seat
 from fasteval._ranges.value import Range
 
+_ONE_CARD = re.compile(r"(?i)\s*(?:[2-9TJQKA]|10)[cdhs]\s*")
+
 
 class Opponents:
     """The arguments `against` and `opponents`. In errors, opponents are the seats from 1."""
 
-    def __init__(self, against: Any, variant: Variant) -> None:
+    def __init__(self, against: Any, variant: Variant, argument: str = "against") -> None:
         self._most = variant.most_seats - 1
-        is_list = _lists_opponents(against, self._most)
+        is_list = _lists_opponents(against, self._most, argument)
         listed = enumerate(against if is_list else [against], start=1)
-        self.ranges = [_read_range(player, seat, variant) for seat, player in listed]
+        self.ranges = [_read_range(player, seat, variant, argument) for seat, player in listed]
         self._listed = len(self.ranges) if is_list else None
         if not is_list:
             self.ranges *= self._most
@@ -55,28 +58,34 @@ class Opponents:
         return (counts >= 1) & (counts <= self._most) & is_whole
 
 
-def _lists_opponents(against: Any, most: int) -> bool:
-    """A list of numbers is one opponent: a hole, or a range's weights."""
+def _lists_opponents(against: Any, most: int, argument: str) -> bool:
+    """A list of numbers or of single cards is one opponent: a hole, or a range's weights."""
     by_row = "for a range in each row, use bulk.equity"
     if not isinstance(against, list | tuple):
         if hasattr(against, "__array__") and np.asarray(against).dtype.kind in "OUT":
-            raise bad_argument("against", f"against is one range, or a list by opponent; {by_row}")
+            raise bad_argument(
+                argument, f"{argument} is one range, or a list by opponent; {by_row}"
+            )
         return False
-    if against and isinstance(against[0], Real):
+    if against and (isinstance(against[0], Real) or _is_one_card(against[0])):
         return False
     if not 1 <= len(against) <= most:
         sizes = f"each of 1 to {most} opponents, not {len(against)}"
-        raise bad_argument("against", f"a list has a range for {sizes}; {by_row}")
+        raise bad_argument(argument, f"a list has a range for {sizes}; {by_row}")
     return True
 
 
-def _read_range(player: Any, seat: int, variant: Variant) -> Seat:
+def _is_one_card(item: object) -> bool:
+    return isinstance(item, str) and bool(_ONE_CARD.fullmatch(item))
+
+
+def _read_range(player: Any, seat: int, variant: Variant, argument: str) -> Seat:
     if isinstance(player, Mapping):
-        with about_seat(seat, "against"):
+        with about_seat(seat, argument):
             player = Range(player, variant=variant.name)
     found = read_player(player, seat, variant)
     if isinstance(found, tuple):
-        with about_seat(seat, "against"):
+        with about_seat(seat, argument):
             refuse_missing(found, variant)
     return found
 
