@@ -28,8 +28,10 @@ THREE_RANGES_SETUP, SWEEP_BOARD, SWEEP_COMBO = 200e-6, 2e-6, 20e-9
 # Omaha's bitsets, from the flop on: for each hero, and for each hole that it meets.
 BITSETS_HERO = {3: 400e-6, 4: 60e-6, 5: 30e-6}
 BITSETS_HOLE = {3: 20e-9, 4: 3e-9, 5: 3e-9}
-# Omaha's sweep: for each board, and for each hole on it.
-OMAHA_BOARD, OMAHA_HOLE = 100e-6, 30e-9
+# Omaha's sweep: for each board, and for each hole on it, which take so many times as long with a
+# low; and to start, in all and for each hole.
+OMAHA_BOARD, OMAHA_HOLE, OMAHA_LOW = 8e-6, 13e-9, 4
+OMAHA_SETUP, OMAHA_SETUP_HOLE = 180e-6, 70e-9
 
 USUAL_SPREAD = 0.3  # of one trial, until a pilot run has shown better
 # What it takes to prepare a sampler for one spot. A shorter job gets neither that nor threads.
@@ -52,8 +54,9 @@ CYCLES_PAY = 20e-3  # the shortest job on which they make up for their preparati
 # The dealer of those two: for each seat of an attempt, and to build its graph by seat and by edge.
 ATTEMPT_SEAT, GRAPH_SEAT, GRAPH_EDGE = 50e-9, 100e-6, 60e-9
 
-# Equity by combo. How long a call may take, and the least share of that for the holes it redoes.
-COMBO_PATIENCE, LEAST_COMBO_SHARE = 1.2, 1 / 32
+# Equity by combo. How long a count may take; the share of that at which a sample aims; and the
+# least share for holes that are asked about again.
+COMBO_PATIENCE, SAMPLE_SHARE, LEAST_COMBO_SHARE = 1.5, 0.7, 1 / 64
 # The standard error that a sample reaches where the time allows, and the one that it always does.
 FINEST_BY_COMBO, ROUGHEST_BY_COMBO = 0.001, 0.002
 # With a timeout: an exact job that needs no rough sample first, and otherwise that sample's share.
@@ -62,7 +65,7 @@ TIMEOUT_MARGIN = 2  # an exact job is begun only if the timeout allows so many t
 PLAN_HOLE = 15e-6  # to ask about one hole by itself
 SWEEP_EACH_COMBO = 25e-9  # of the hero's, on each board of three ranges
 # Omaha's sweep by hole, for each half of the pot: on each board, and for each hole of either side.
-SHARES_BOARD, SHARES_HERO, SHARES_VILLAIN = 15e-6, 10e-9, 7e-9
+SHARES_BOARD, SHARES_HERO, SHARES_VILLAIN = 10e-6, 12e-9, 8e-9
 # Common trials, for each half of the pot: a trial, each two cards that it deals, and each hole.
-COMMON_TRIAL, COMMON_PAIR, COMMON_HOLE = 100e-9, 15e-9, 0.02e-9
+COMMON_TRIAL, COMMON_PAIR, COMMON_HOLE = 100e-9, 30e-9, 0.02e-9
 RARELY_FREE = 1 / 12  # a hole that plays less of its usual share of trials gets trials of its own

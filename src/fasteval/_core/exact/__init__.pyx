@@ -4,6 +4,8 @@ from math import comb
 
 import numpy as np
 
+from fasteval._base.watch import checkpoint
+
 cimport cython
 cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals

@@ -10,6 +10,7 @@
 cdef enum:
     MOST_LANES = 29  # no low, and one for each two low ranks
     MOST_LEVELS = 256  # highs and lows on one board
+    HOLES_PER_STEP = 32768
     HOLE_PAIRS = 6
     SUBSETS = 14  # of a hole, short of the whole and of none
     # Where the sums for sets of each size start. Those for pairs come first.
@@ -17,11 +18,6 @@ cdef enum:
     TRIPLES = 1378
     NO_CARDS = 23478
     SUMS = 23479
-
-# What puts holes in order. The low half of a pot goes by the high wherever nobody has a low.
-ctypedef enum Half:
-    HIGH_HALF
-    LOW_HALF
 
 ctypedef struct SweptHole:
     uint64_t cards
@@ -33,12 +29,6 @@ ctypedef struct SweptHole:
 ctypedef struct HoleOrder:
     SweptHole* holes
     int32_t ends[MOST_LEVELS + 1]
-
-# The levels of all pairs of cards on one board. Level 0 of the lows is no low.
-ctypedef struct PairLevels:
-    int high_levels, low_levels
-    int16_t highs[COMBOS]
-    int16_t lows[COMBOS]
 
 
 cdef inline int numbered(int position) noexcept nogil:
@@ -64,8 +54,10 @@ cdef inline int list_subsets(uint64_t hole, uint16_t* subsets) noexcept nogil:
     return card * (card - 1) * (card - 2) * (card - 3) // 24 + subsets[HOLE_PAIRS + 4] - TRIPLES
 
 
-cdef inline int take_hole(const HoleList* holes, int at, SweptHole* hole) noexcept nogil:
+cdef inline int take_hole(const HoleList* holes, int at, SweptHole* hole) except -1:
     """Returns its number among all holes."""
+    if at % HOLES_PER_STEP == 0:
+        checkpoint()
     hole.cards, hole.weight, hole.index = holes.cards[at], holes.weights[at], at
     return list_subsets(hole.cards, hole.subsets)
 
@@ -129,19 +121,22 @@ cdef inline int best_pair(const int16_t* levels, const SweptHole* hole) noexcept
 
 cdef void put_in_order(
     const SweptHole* holes, int size, const int16_t* by_pair, uint8_t* by_hole, HoleOrder* order
-) noexcept nogil:
+) except *:
     """A counting sort."""
     cdef int32_t* places = order.ends + 1
     cdef int i, start = 0
-    memset(order.ends, 0, sizeof(order.ends))
-    for i in range(size):
-        by_hole[i] = best_pair(by_pair, holes + i)
-        places[by_hole[i]] += 1
-    for i in range(MOST_LEVELS):
-        places[i], start = start, start + places[i]
-    for i in range(size):
-        order.holes[places[by_hole[i]]] = holes[i]
-        places[by_hole[i]] += 1
+    with nogil:
+        memset(order.ends, 0, sizeof(order.ends))
+        for i in range(size):
+            by_hole[i] = best_pair(by_pair, holes + i)
+            places[by_hole[i]] += 1
+        for i in range(MOST_LEVELS):
+            places[i], start = start, start + places[i]
+        for i in range(size):
+            order.holes[places[by_hole[i]]] = holes[i]
+            places[by_hole[i]] += 1
+    if size > HOLES_PER_STEP:
+        checkpoint()
 
 
 @cython.final
@@ -165,11 +160,10 @@ cdef class OmahaRanges:
         weights = np.zeros(comb(CARDS, 4))
         cdef double* by_number = <double*>data(weights, cnp.NPY_DOUBLE, len(weights))
         cdef int at
-        with nogil:
-            for at in range(self.villain_size):
-                by_number[take_hole(&theirs, at, self.villains + at)] = theirs.weights[at]
-            for at in range(self.hero_size):
-                self.twins[at] = by_number[take_hole(&ours, at, self.heroes + at)]
+        for at in range(self.villain_size):
+            by_number[take_hole(&theirs, at, self.villains + at)] = theirs.weights[at]
+        for at in range(self.hero_size):
+            self.twins[at] = by_number[take_hole(&ours, at, self.heroes + at)]
 
     def unblocked(self):
         """For each of the hero's holes, the weight of the villain's that share no card with it."""
@@ -192,9 +186,9 @@ cdef class OmahaSweeper:
     cdef list memory
     cdef OmahaRanges ranges
     cdef uint64_t board, signature
-    cdef Half half
-    cdef int levels
-    cdef PairLevels pairs
+    cdef bint is_low_half
+    cdef int levels, low_levels
+    cdef int16_t lows[COMBOS]  # each pair's level, where 0 is no low
     cdef HoleOrder heroes, villains
     cdef uint8_t* by_hole
     cdef double* sums
@@ -208,59 +202,51 @@ cdef class OmahaSweeper:
         lanes = MOST_LANES if ranges.has_low else 1
         self.sums = <double*>allocate(self.memory, SUMS * lanes * sizeof(double))
 
-    def add_outcomes(self, cnp.ndarray runouts, cnp.ndarray totals):
-        """Add the Outcomes of all deals."""
-        cdef Py_ssize_t row, rows = runouts.shape[0]
-        cdef const Runout* boards = runouts_in(runouts)
+    def add_outcomes(self, cnp.ndarray runouts, Py_ssize_t at, cnp.ndarray totals):
+        """Add the Outcomes of all deals on one run-out."""
         cdef Outcomes* outcomes = outcomes_in(totals)
+        self.move_to(runouts_in(runouts) + at, False)
         with nogil:
-            for row in range(rows):
-                self.move_to(boards + row, HIGH_HALF)
-                if self.pairs.low_levels == 1:  # on its own, for the compiler to simplify
-                    self.sweep_outcomes(1, outcomes)
-                else:
-                    self.sweep_outcomes(self.pairs.low_levels, outcomes)
+            if self.low_levels == 1:  # on its own, for the compiler to simplify
+                self.sweep_outcomes(1, outcomes)
+            else:
+                self.sweep_outcomes(self.low_levels, outcomes)
 
-    def add_shares(self, cnp.ndarray runouts, bint is_low_half, cnp.ndarray by_hole):
-        """For each of the hero's holes, add the villain's weight times the share of the pot.
+    def add_shares(self, cnp.ndarray runouts, Py_ssize_t at, bint is_low_half, cnp.ndarray by_hole):
+        """For each of the hero's holes, add the villain's weight times its share of the pot.
 
-        A run-out that allows no low has no low half.
+        Where a run-out allows no low, the high half is the whole pot.
         """
-        cdef Py_ssize_t row, rows = runouts.shape[0]
-        cdef const Runout* boards = runouts_in(runouts)
         cdef double* shares = <double*>data(by_hole, cnp.NPY_DOUBLE, self.ranges.hero_size)
+        self.move_to(runouts_in(runouts) + at, is_low_half)
         with nogil:
-            for row in range(rows):
-                self.move_to(boards + row, LOW_HALF if is_low_half else HIGH_HALF)
-                if self.levels:
-                    self.sweep_shares(0.5 if self.pairs.low_levels > 1 else 1, shares)
+            self.sweep_shares(0.5 if self.low_levels > 1 else 1, shares)
 
-    cdef void move_to(self, const Runout* runout, Half half) noexcept nogil:
+    cdef void move_to(self, const Runout* runout, bint is_low_half) except *:
         cdef uint64_t signature = signature_of(runout.cards)
-        self.board = bits_of_row(runout.cards, BOARD_SIZE)
-        if signature != self.signature or half != self.half:
-            self.signature, self.half = signature, half
-            self.order_holes()
-
-    cdef void order_holes(self) noexcept nogil:
-        cdef PairLevels* pairs = &self.pairs
+        cdef OmahaRanges ranges = self.ranges
         cdef int16_t by_pair[COMBOS]
-        cdef int pair
-        self.levels = pairs.high_levels = level_pairs(self.board, False, pairs.highs)
-        pairs.low_levels = level_pairs(self.board, True, pairs.lows) if self.ranges.has_low else 1
-        memcpy(by_pair, pairs.highs, sizeof(by_pair))
-        if self.half == LOW_HALF:
-            if pairs.low_levels == 1:
-                self.levels = 0
-                return
-            self.levels += pairs.low_levels
-            for pair in range(COMBOS):
-                if pairs.lows[pair]:
-                    by_pair[pair] = pairs.high_levels + pairs.lows[pair]
-        put_in_order(self.ranges.heroes, self.ranges.hero_size, by_pair, self.by_hole, &self.heroes)
-        put_in_order(
-            self.ranges.villains, self.ranges.villain_size, by_pair, self.by_hole, &self.villains
-        )
+        self.board = bits_of_row(runout.cards, BOARD_SIZE)
+        if signature == self.signature and is_low_half == self.is_low_half:
+            return
+        self.signature, self.is_low_half = signature, is_low_half
+        self.levels = self.level_half(by_pair)
+        if self.levels:
+            put_in_order(ranges.heroes, ranges.hero_size, by_pair, self.by_hole, &self.heroes)
+            put_in_order(
+                ranges.villains, ranges.villain_size, by_pair, self.by_hole, &self.villains
+            )
+
+    cdef int level_half(self, int16_t* by_pair) noexcept:
+        """Returns the number of levels. The low half goes by the high where nobody has a low."""
+        cdef int pair, high_levels = level_pairs(self.board, False, by_pair)
+        self.low_levels = level_pairs(self.board, True, self.lows) if self.ranges.has_low else 1
+        if not self.is_low_half:
+            return high_levels
+        for pair in range(COMBOS):
+            if self.lows[pair]:
+                by_pair[pair] = high_levels + self.lows[pair]
+        return high_levels + self.low_levels if self.low_levels > 1 else 0
 
     cdef inline void add_level(self, int level, int lanes) noexcept nogil:
         cdef const SweptHole* hole
@@ -270,7 +256,7 @@ cdef class OmahaSweeper:
             if lanes == 1:
                 add_to_sums(self.sums, hole, hole.weight * is_free(hole, self.board), 0, 1)
             elif not hole.cards & self.board:
-                add_to_sums(self.sums, hole, hole.weight, best_pair(self.pairs.lows, hole), lanes)
+                add_to_sums(self.sums, hole, hole.weight, best_pair(self.lows, hole), lanes)
 
     cdef void sweep_shares(self, double pot, double* shares) noexcept nogil:
         """A hole earns half the pot where it is ahead, and half again where it is not behind."""
@@ -314,7 +300,7 @@ cdef class OmahaSweeper:
             hole = self.heroes.holes + at
             weight = hole.weight * is_free(hole, self.board)
             twin = self.ranges.twins[hole.index] if meets_twin else 0
-            lane = best_pair(self.pairs.lows, hole) if lanes > 1 else 0
+            lane = best_pair(self.lows, hole) if lanes > 1 else 0
             met = weight * (unblocked(self.sums + lanes - 1, hole, lanes) + twin)
             anyhow += met
             if lanes > 1:

@@ -7,7 +7,6 @@ import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._base.watch import checkpoint
 from fasteval._core.exact import NO_SYMMETRY, OmahaRanges, OmahaSweeper, list_runouts
 from fasteval._equity import costs
 from fasteval._equity.by_combo.findings import Findings
@@ -35,7 +34,6 @@ class OmahaSweep(Way):
         question, villain = self.question, self._villain
         heroes = HoleList(question.holes, np.ones(len(question.holes)))
         ranges = OmahaRanges(heroes, villain, question.spot.variant.has_low)
-        checkpoint()
         met = ranges.unblocked()
         is_sweepable: Array = met > costs.LEAST_SWEEPABLE * villain.weights.sum()
         if is_sweepable.any():
@@ -52,7 +50,7 @@ class OmahaSweep(Way):
             sweeper = OmahaSweeper(ranges)
             for step in range(start, stop):
                 half, at = divmod(step, len(runouts))
-                sweeper.add_shares(runouts[at : at + 1], bool(half), totals)
+                sweeper.add_shares(runouts, at, bool(half), totals)
                 yield step + 1
 
         size, shape = self._halves * len(runouts), question.holes.shape

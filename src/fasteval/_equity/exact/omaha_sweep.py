@@ -20,8 +20,10 @@ class OmahaSweep(Exact):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        holes = sum(map(len, question.spot.ranges))
-        self.seconds = question.spot.boards * (costs.OMAHA_BOARD + costs.OMAHA_HOLE * holes)
+        spot, holes = question.spot, sum(map(len, question.spot.ranges))
+        per_board = costs.OMAHA_BOARD + costs.OMAHA_HOLE * holes
+        per_board *= costs.OMAHA_LOW if spot.variant.has_low else 1
+        self.seconds = costs.OMAHA_SETUP + costs.OMAHA_SETUP_HOLE * holes + spot.boards * per_board
 
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         spot, (seat, _) = self.question.spot, self.question.spot.hero_and_villain()
@@ -32,7 +34,7 @@ class OmahaSweep(Exact):
         def add_boards(start: int, stop: int, totals: Floats) -> Iterator[int]:
             sweeper = OmahaSweeper(ranges)
             for at in range(start, stop):
-                sweeper.add_outcomes(runouts[at : at + 1], totals)
+                sweeper.add_outcomes(runouts, at, totals)
                 yield at + 1
 
         size = len(runouts)
