@@ -122,7 +122,8 @@ def test_a_range_is_one_value_to_pandas():
 
 def test_names_are_no_fields():
     assert len(dataclasses.astuple(fe.features.hand_potential("AhKh", FLOP))) == 4
-    assert list(dataclasses.asdict(fe.combo_equity("AA", "KK"))) == ["equity", "weight", "overall"]
+    fields = list(dataclasses.asdict(fe.combo_equity("AA", "KK")))
+    assert fields == ["equity", "weight", "overall", "stderr", "exact"]
 
 
 def test_a_derived_range_is_named_by_its_sources():

@@ -64,6 +64,13 @@ def test_titles_name_the_players_and_the_board(ax):
     assert ax.collections[0].get_clim() == pytest.approx((53.5, 60.6), abs=0.1)
 
 
+def test_omaha_has_curves_and_no_grid(ax):
+    plot.equity_curves("AAKK", "QQJJ", "2h7hJc3s", ax=ax, variant="omaha")
+    assert [len(line.get_xdata()) for line in ax.lines] == [37, 19]
+    with pytest.raises(fe.InputError, match="omaha has no grid"):
+        plot.grid(fe.combo_equity("AAKK", "QQJJ", "2h7hJc3s", variant="omaha"), ax=ax)
+
+
 def test_hits(ax):
     plot.hits(fe.combo_equity("QQ+,AKs", "TT", "2h7hJc").hits(), ax=ax)
     assert ax.get_yticklabels()[0].get_text() == "Overpair"

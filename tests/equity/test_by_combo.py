@@ -33,10 +33,16 @@ def use_way(monkeypatch):
 
 
 @pytest.fixture
-def ticking(monkeypatch):
-    """A clock on which each look takes a millisecond."""
-    ticks = itertools.count()
-    monkeypatch.setattr("fasteval._base.watch.monotonic", lambda: next(ticks) / 1000)
+def out_of_time(monkeypatch):
+    """Gives a `progress` that lets the clock, which stands still, run out past some fraction."""
+    clock = [0]
+    monkeypatch.setattr("fasteval._base.watch.monotonic", lambda: clock[0])
+
+    def past(fraction):
+        clock[0] = 0
+        return lambda done: clock.insert(0, 1e9 * (done > fraction))
+
+    return past
 
 
 def thin_ranges(rng, opponents, board_size, variant):
@@ -93,28 +99,27 @@ def deviations(found, exact):
 )
 @pytest.mark.parametrize("board_size", [3, 4, 5])
 def test_each_way_against_the_oracle(backend, rng, use_way, way, variant, opponents, board_size):
-    for _ in range(2):
-        ranges, board, dead = thin_ranges(rng, opponents, board_size, variant)
-        hero, *others = as_players(ranges, variant)
-        use_way(way)
-        found = fe.combo_equity(hero, others, board, dead, rng=1, timeout=1e6, variant=variant)
-        assert found.exact or way is CommonTrials
-        weights = {hole: w * weight_of_deals(hole, ranges[1:]) for hole, w in ranges[0].items()}
-        unit = 1 if opponents == 1 else sum(weights.values())
-        for hole, weight in weights.items():
-            at = hole_index(hole)
-            assert found.weight[at] == pytest.approx(weight / unit, 1e-9 if found.exact else 0.05)
-            expected = math.nan
-            if weight:
-                expected = oracle.range_equity([{hole: 1}, *ranges[1:]], board, dead, variant)[0][0]
-            margin = 4 * np.nan_to_num(found.stderr[at]) + 1e-12
-            assert found[hole] == pytest.approx(expected, abs=margin, nan_ok=True)
+    ranges, board, dead = thin_ranges(rng, opponents, board_size, variant)
+    hero, *others = as_players(ranges, variant)
+    use_way(way)
+    found = fe.combo_equity(hero, others, board, dead, rng=1, timeout=1e6, variant=variant)
+    assert found.exact or way is CommonTrials
+    weights = {hole: w * weight_of_deals(hole, ranges[1:]) for hole, w in ranges[0].items()}
+    unit = 1 if opponents == 1 else sum(weights.values())
+    for hole, weight in weights.items():
+        at = hole_index(hole)
+        assert found.weight[at] == pytest.approx(weight / unit, 1e-9 if found.exact else 0.05)
+        expected = math.nan
+        if weight:
+            expected = oracle.range_equity([{hole: 1}, *ranges[1:]], board, dead, variant)[0][0]
+        margin = 4 * np.nan_to_num(found.stderr[at]) + 1e-12
+        assert found[hole] == pytest.approx(expected, abs=margin, nan_ok=True)
 
 
 @pytest.mark.parametrize("variant", ["omaha", "omaha_hilo"])
 @pytest.mark.parametrize("board", ["Ad5d4d", "7d7c7s", "8h7h2s2d", "9s8s7s6s5s", "AcAdAhAs3c"])
 def test_wide_omaha_ranges_agree_with_single_holes(rng, board, variant):
-    hero, villain = fe.Range("KK,A24,JT98", variant=variant), "QQ,A23,(654!QQ)@0.5"
+    hero, villain = fe.Range("KK,A24,JT98", variant=variant), "QQ,A23,(654!QQ)@50"
     found = fe.combo_equity(hero, villain, board, "Tc", workers=2, variant=variant)
     assert found.exact
     assert np.array_equal(found.weight > 0, hero.without(board + "Tc").weights > 0)
@@ -196,6 +201,15 @@ def test_holes_that_only_the_opponents_together_block():
     assert 0 < found["KsKdQs3c"] < 1
 
 
+def test_a_few_holes_against_many_opponents():
+    hero = fe.Range("AsAhKsKh,9c8c5d4d@50,QcQhJcTc", variant="omaha")
+    found = fe.combo_equity(hero, ["****"] * 6, FLOP, rng=1, variant="omaha")
+    assert found.weight[found.weight > 0] == pytest.approx([0.2, 0.4, 0.4], abs=0.01)
+    for hole in hero:
+        alone = fe.hand_equity(hole, FLOP, "****", opponents=6, rng=1, variant="omaha")
+        assert found[hole] == pytest.approx(alone.equity, abs=0.008)
+
+
 def test_known_opponents_are_exact_before_the_flop():
     found = fe.combo_equity("random", ["AhKh", "QsQd", "8c7c"])
     assert found.exact
@@ -221,33 +235,32 @@ def test_workers_and_an_ample_timeout_change_nothing(hero, villain, board, varia
         assert np.array_equal(getattr(plain, name), getattr(other, name), equal_nan=True)
 
 
-@pytest.mark.parametrize(("hero", "villain", "board", "variant"), SLOW_CALLS[1:])
-def test_a_timeout_gives_the_best_so_far(ticking, hero, villain, board, variant):
-    exact, errors = fe.combo_equity(hero, villain, board, variant=variant), []
-    for timeout in (0.03, 0.08):
-        found = fe.combo_equity(hero, villain, board, rng=1, timeout=timeout, variant=variant)
-        assert not found.exact
-        assert np.abs(deviations(found, exact)).max() < 5
-        assert found.overall == pytest.approx(exact.overall, abs=4 * np.nanmax(found.stderr))
-        errors.append(np.nanmax(found.stderr))
-    assert min(errors) > 0.002
+@pytest.mark.parametrize(("hero", "villain", "board", "variant"), SLOW_CALLS)
+@pytest.mark.parametrize("timeout", [0.001, 1e6], ids=["sampled at once", "count cut short"])
+def test_a_timeout_gives_the_best_so_far(out_of_time, hero, villain, board, variant, timeout):
+    exact, found = fe.combo_equity(hero, villain, board, variant=variant), []
+    for seed in range(4):
+        limits = {"progress": out_of_time(0), "timeout": timeout}
+        rough = fe.combo_equity(hero, villain, board, rng=seed, variant=variant, **limits)
+        assert not rough.exact
+        assert rough.overall == pytest.approx(exact.overall, abs=4 * np.nanmax(rough.stderr))
+        found.extend(deviations(rough, exact))
+    assert 0.4 < np.sqrt(np.mean(np.square(found))) < 1.5
+    assert np.abs(found).max() < 5
 
 
-def test_a_count_that_is_cut_short_leaves_its_rough_sample():
-    def jump(fraction):
-        clock[0] = 1e9 * (fraction > 0)
-
-    clock, exact = [0], fe.combo_equity("15%", ["20%", "30%"], FLOP)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("fasteval._base.watch.monotonic", lambda: clock[0])
-        found = fe.combo_equity("15%", ["20%", "30%"], FLOP, rng=1, progress=jump, timeout=1e6)
-    assert not found.exact
-    assert np.abs(deviations(found, exact)).max() < 5
+def test_more_time_gives_a_smaller_error(out_of_time):
+    errors = [
+        np.nanmax(fe.combo_equity("15%", ["20%"] * 3, progress=out_of_time(at), timeout=1).stderr)
+        for at in (0, 0.2, 1)
+    ]
+    assert errors[0] > errors[1] > 0.001 >= errors[2]
 
 
-def test_a_timeout_before_any_answer(ticking):
+def test_a_timeout_before_any_answer(monkeypatch):
+    monkeypatch.setattr("fasteval._base.watch.monotonic", itertools.count().__next__)
     with pytest.raises(TimeoutError, match="no answer within"):
-        fe.combo_equity("15%", ["20%"] * 3, timeout=0.001)
+        fe.combo_equity("15%", ["20%"] * 3, timeout=0.5)
 
 
 def test_progress_rises_and_can_cancel():

@@ -73,7 +73,7 @@ def test_every_call_names_the_cause(holes, board, variant, cause):
         (lambda: (fe.Range("AA", variant="plo5") * 0.5).to_dict(), "no text of its own"),
         (lambda: fe.Range("AA", variant="plo").grid(), "omaha has no grid"),
         (lambda: "AsAh" in fe.Range("AA", variant="plo"), "four cards, not 2"),
-        (lambda: fe.combo_equity("AA", "KK", variant="plo"), "omaha has no equity by combo"),
+        (lambda: fe.combo_equity("AA", "KK", variant="plo5"), "omaha5 has no equity by combo"),
         (lambda: fe.equity(["A", "K"], method="exact", variant="plo6"), "are sampled"),
         (lambda: fe.equity(["A", "K"], method="exact", variant="plo"), "limit is an hour"),
         (lambda: fe.equity(["*"] * 12, variant="plo"), "2 to 11 players"),

@@ -83,7 +83,7 @@ def equity_curves(
     >>> equity_curves("15%", "TT+,AK", "2h7hJc").figure.savefig("curves.png")
     """
     sides = [
-        fasteval.combo_equity(one, other, board, dead, variant=variant)
+        fasteval.combo_equity(one, other, board, dead, rng=0, variant=variant)
         for one, other in ((hero, villain), (villain, hero))
     ]
     ax = _axes(ax, 7, 4.6)

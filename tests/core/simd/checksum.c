@@ -219,6 +219,32 @@ static uint32_t terminal_values(const Backend *backend, uint32_t crc) {
     return crc;
 }
 
+// Holes of two and of four cards, in trials against two opponents.
+static uint32_t common_trials(const Backend *backend, uint32_t crc) {
+    static TrialSets room;
+    static uint64_t holes[COMBOS], opponents[2 * COMMON_TRIALS], boards[COMMON_TRIALS];
+    static TrialCounts counts[COMBOS];
+    for (int round = 0; round < 3; round++) {
+        const int size = round ? 4 : 2;
+        uint8_t deck[CARDS] = {0};
+        for (int at = 0; at < COMBOS; at++) {
+            shuffle_deck(deck);
+            holes[at] = bits_of_cards(deck, size);
+        }
+        for (int trial = 0; trial < COMMON_TRIALS; trial++) {
+            shuffle_deck(deck);
+            opponents[2 * trial] = bits_of_cards(deck, size);
+            opponents[2 * trial + 1] = bits_of_cards(deck + size, size);
+            boards[trial] = bits_of_cards(deck + 2 * size, BOARD_SIZE);
+        }
+        const CommonTrials trials = {{&HIGH, size, round > 0, round > 1}, 2, opponents, boards, 1};
+        memset(counts, 0, sizeof counts);
+        backend->play_common_trials(&trials, holes, COMBOS, &room, counts);
+        crc = crc_of(crc, counts, sizeof counts);
+    }
+    return crc;
+}
+
 int main(void) {
     const Backend *backends[4];
     int count = usable_backends(backends), wrong = 0;
@@ -229,6 +255,7 @@ int main(void) {
                  rest = random_spots(backends[i], rough_batches(backends[i], 0));
         rest = omaha_holes(backends[i], single_holes(backends[i], rest));
         rest = terminal_values(backends[i], metropolis_chains(backends[i], rest));
+        rest = common_trials(backends[i], rest);
         if (i == count - 1) expected = rest;
         wrong |= hands != 0x15a98922 || rest != expected;
         printf("%-7s all hands %08x, other kernels %08x\n", backends[i]->name, hands, rest);

@@ -44,9 +44,9 @@ def combo_equity(
     With two cards it gives every combo, in the hero's range or not. In four-card Omaha, from the
     flop on, it gives the hero's own.
 
-    It is exact where that takes about a second or less. With two cards that covers one opponent,
-    and two from the flop on; in Omaha, one opponent unless both ranges are wide. The rest is
-    sampled, to a standard error of 0.001 for each combo where time allows, and at worst 0.002.
+    It is exact where that takes about a second. With two cards that covers one opponent, and two
+    from the flop on; in Omaha, one opponent, except for wide ranges on a flop. The rest is sampled,
+    to a standard error of 0.001 for each combo where time allows, and at worst 0.002.
 
     >>> round(combo_equity("15%", ["20%", "30%", "random"], "2h7hJc", rng=1)["AhKh"], 1)
     0.5

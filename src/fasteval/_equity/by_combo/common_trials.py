@@ -18,6 +18,7 @@ from fasteval._core.sample import TRIALS_PER_BLOCK, CommonTrialPlayer, estimate_
 from fasteval._equity import costs
 from fasteval._equity.by_combo.findings import UNTRIED_ERROR, Findings
 from fasteval._equity.by_combo.question import ComboQuestion, Way
+from fasteval._equity.feasibility import dealable_holes
 from fasteval._equity.sample.deals import FairDeals
 from fasteval._model.cards import BOARD_SIZE
 
@@ -55,6 +56,7 @@ class CommonTrials(Way):
     def run(self, findings: Findings, progress: Progress) -> Array:
         size = len(self.question.holes)
         if size * self._usually_free < 1:  # fewer than one hole would play each trial
+            self.run_roughly(findings, costs.BRIEF_BY_COMBO)  # in case the time runs out
             return np.ones(size, bool)
         if self.seconds + self._likely_trials * self._deals.seconds > costs.LONGEST_JOB:
             raise fault("too_rare", "players")
@@ -74,7 +76,10 @@ class CommonTrials(Way):
 
     @cached_property
     def _deals(self) -> FairDeals:
-        return FairDeals(self.question.opponents, int(self._likely_trials), self.question.seed())
+        spot = self.question.opponents
+        if self.question.shared:  # which often leaves no deal, and a sampler is slow to find that
+            dealable_holes(spot)
+        return FairDeals(spot, int(self._likely_trials), self.question.seed())
 
     def _reach_goal(self, sample: "_Sample", progress: Progress) -> Array:
         """A hole leaves the sample once it has reached the goal."""
@@ -84,6 +89,7 @@ class CommonTrials(Way):
         usual = sample.trials * self._usually_free
         is_rare: Array = sample.counts[:, 0] < usual * costs.RARELY_FREE
         sample.keep(~is_rare)
+        checkpoint()
         goal = self._affordable_goal(sample.trials_for(costs.ROUGHEST_BY_COMBO))
         while (is_short := (needed := sample.trials_for(goal)) > sample.trials).any():
             progress(sample.trials / needed.max())
@@ -94,7 +100,8 @@ class CommonTrials(Way):
     def _affordable_goal(self, roughest_trials: Floats) -> float:
         seconds = roughest_trials.max(initial=0) * (self._trial_seconds + self._deals.seconds)
         seconds += roughest_trials.sum() * self._hole_seconds * math.sqrt(_GROWTH)
-        goal = costs.ROUGHEST_BY_COMBO * math.sqrt(seconds / self.question.patience)
+        allowed = self.question.patience * costs.SAMPLE_SHARE
+        goal = costs.ROUGHEST_BY_COMBO * math.sqrt(seconds / allowed)
         return min(max(goal, costs.FINEST_BY_COMBO), costs.ROUGHEST_BY_COMBO)
 
     def _note(self, sample: "_Sample", findings: Findings) -> None:

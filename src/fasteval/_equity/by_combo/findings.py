@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from fasteval._base.errors import InputError
+from fasteval._base.messages import fault
 from fasteval._base.types import Array, Floats
 from fasteval._base.watch import checkpoint
 from fasteval._core.exact import ROUNDING
@@ -69,7 +71,10 @@ class Findings:
         return scaled
 
     def _count_deals(self) -> Array:
-        deals = FairDeals(self._spot, _WEIGHING_DEALS, self._seed())
+        try:
+            deals = FairDeals(self._spot, _WEIGHING_DEALS, self._seed())
+        except InputError:  # which must not pass for having no deal, as one has been found
+            raise fault("too_rare", "players") from None
         step, heroes = max(1, int(_STEP_SECONDS / deals.seconds)), []
         for start in range(0, _WEIGHING_DEALS, step):
             checkpoint()

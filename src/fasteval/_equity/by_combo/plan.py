@@ -1,6 +1,7 @@
 """Chooses the way to answer for many holes, and asks again about those that it leaves."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from fasteval._equity.feasibility import skipping_no_deal
 from fasteval._ranges.holes import as_bits
 
 EXACT = (RankPairs, ThreeRanges, OmahaSweep, HoleByHole)
+_BITS = np.arange(256)[:, None] >> np.arange(8) & 1  # of each byte
 
 
 def choose(question: ComboQuestion, timeout: float = math.inf) -> Way:
@@ -42,18 +44,28 @@ def answer(question: ComboQuestion, findings: Findings, timeout: float, progress
     if is_long_count and timeout < math.inf:
         with skipping_no_deal():  # which is for the count to say
             CommonTrials(question).run_roughly(findings, way.seconds * costs.ROUGH_SHARE)
-    is_left = way.run(findings, progress)
-    while is_left.any():
-        card = _commonest_card(question.holes[is_left] & ~as_bits(question.shared))
-        is_asked = is_left & (question.holes & card != 0)
-        is_left = is_left & ~is_asked
+    for part in _parts(question, way.run(findings, progress)):
         with skipping_no_deal():
-            answer(question.about(is_asked), findings, timeout, lambda _: checkpoint())
+            answer(part, findings, timeout, lambda _: checkpoint())
             continue
-        findings.rule_out(question.places[is_asked])
+        findings.rule_out(part.places)
 
 
-def _commonest_card(holes: Array) -> np.uint64:
-    """As a set of one card."""
-    cards = np.uint64(1) << np.arange(64, dtype=np.uint64)
-    return max(cards, key=lambda card: np.count_nonzero(holes & card))
+def _parts(question: ComboQuestion, is_left: Array) -> Iterator[ComboQuestion]:
+    """Each shares one more card: that of which the largest part of the holes is left."""
+    left = np.flatnonzero(is_left)
+    if not len(left):
+        return
+    holes = question.holes & ~as_bits(question.shared)
+    holders = _count_cards(holes)
+    while len(left):
+        card = np.uint64(1 << int((_count_cards(holes[left]) / (holders + 1)).argmax()))
+        has_card = holes[left] & card != 0
+        yield question.about(left[has_card])
+        left = left[~has_card]
+
+
+def _count_cards(holes: Array) -> Array:
+    """By the position of a card's bit."""
+    columns = holes.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8).T
+    return np.concatenate([np.bincount(column, minlength=256) @ _BITS for column in columns])

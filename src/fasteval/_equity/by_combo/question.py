@@ -38,12 +38,10 @@ class ComboQuestion:
         spot = self.spot
         return Players(spot.seats[1:], spot.board, spot.dead + self.shared, spot.variant)
 
-    def about(self, is_kept: Array) -> Self:
+    def about(self, kept: Array) -> Self:
         """Fewer holes, which get a part of the time."""
-        patience = self.patience * max(float(is_kept.mean()), costs.LEAST_COMBO_SHARE)
-        return replace(
-            self, holes=self.holes[is_kept], places=self.places[is_kept], patience=patience
-        )
+        patience = self.patience * max(len(kept) / len(self.holes), costs.LEAST_COMBO_SHARE)
+        return replace(self, holes=self.holes[kept], places=self.places[kept], patience=patience)
 
 
 class Way(ABC):

@@ -31,7 +31,7 @@ class RankPairs(Way):
         question = self.question
         combos = question.places
         equity, met = count_every_combo(question.spot, question.workers, progress)
-        findings.note(question.places, equity[combos], equity[combos] * 0, met[combos])
+        findings.note(combos, equity[combos], equity[combos] * 0, met[combos])
         return np.zeros(len(combos), bool)
 
 

@@ -28,7 +28,7 @@ class ComboEquity(Named, Tabular, Result):
 
     `equity` and its standard error `stderr` are NaN for a combo that cannot be dealt, and in Omaha
     for one outside the hero's range. A combo that a timeout left untried has an equity of NaN and
-    an error of 0.5. `exact` says that nothing was sampled.
+    an error of 0.5, and no weight. `exact` says that nothing was sampled.
 
     `weight` is the hero's weight times that of the villain's combos that it does not block; against
     several, it is the chance that the hero holds the combo. `overall` is the mean by that weight.

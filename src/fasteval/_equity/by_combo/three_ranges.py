@@ -38,7 +38,8 @@ class ThreeRanges(Way):
         weights /= units[:, None]
         self._ranges, self._unit = Ranges(weights, len(spot.board), spot.variant), units.prod()
         self._met = weigh_each_combo(self._ranges)[combos]
-        self._is_sweepable = self._met > costs.LEAST_SWEEPABLE * weights[1:].sum(axis=1).prod()
+        least = costs.LEAST_SWEEPABLE * weights[1:].sum(axis=1).prod()
+        self._is_sweepable: Array = self._met > least
         per_board = costs.SWEEP_BOARD + costs.SWEEP_COMBO * np.count_nonzero(weights)
         per_board += costs.SWEEP_EACH_COMBO * len(combos)
         self.seconds = spot.boards * per_board if self._is_sweepable.any() else math.inf
