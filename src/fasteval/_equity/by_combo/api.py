@@ -73,7 +73,7 @@ def combo_equity(
     overall = float((chances * np.where(met > 0, equity, 0)).sum())
     weight = held * met if len(spot.seats) == 2 else chances
     result = ComboEquity(equity, weight, overall, stderr, exact=not (stderr > 0).any())
-    live = held * avoiding(spot.dead) if game.has_combos else held
+    live = held * avoiding(spot.dead) if spot.dead and game.has_combos else held
     return result._about(spot.subject, _variant=game.name, _held=live)
 
 
