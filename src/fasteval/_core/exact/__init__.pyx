@@ -4,6 +4,8 @@ from math import comb
 
 import numpy as np
 
+from fasteval._base.watch import checkpoint
+
 cimport cython
 cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
@@ -51,3 +53,4 @@ include "sweeping.pxi"
 include "three_ranges.pxi"
 include "histograms.pxi"
 include "omaha.pxi"
+include "omaha_sweep.pxi"

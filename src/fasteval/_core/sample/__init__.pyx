@@ -18,7 +18,7 @@ from fasteval._core.cards cimport hole_index
 from fasteval._core.combos cimport bits_of_row, board_bits
 from fasteval._core.exact cimport EQUITY, LOW, TIE, WIN, Counter, Totals, as_chances
 from fasteval._core.native cimport *
-from fasteval._core.score cimport kernels
+from fasteval._core.score cimport kernels, rules_of
 from fasteval._core.spots cimport (
     EFFORT_PER_CALL, SpotRows, checked_spot, has_room, read_spot, spot_rows
 )
@@ -46,3 +46,4 @@ include "splitting.pxi"
 include "dealer.pxi"
 include "systematic.pxi"
 include "metropolis.pxi"
+include "common_trials.pxi"
