@@ -3,6 +3,7 @@
 Each is raced on a spot that suits it, against the best of the others that can answer as well.
 """
 
+import math
 from collections import Counter
 from functools import partial
 
@@ -35,7 +36,7 @@ SPOTS = {
 def ask(name: str) -> Question:
     players, board, variant, stderr = SPOTS[name]
     spot = read_players(players, board, "", variant_named(variant))
-    return Question(spot, Goal(stderr or 1e-4), None, rng=1, hero_only=name == "RoundRobin")
+    return Question(spot, Goal(stderr or 1e-4), math.inf, rng=1, hero_only=name == "RoundRobin")
 
 
 def answer(method: type, name: str) -> float:

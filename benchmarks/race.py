@@ -11,6 +11,7 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
+from benchmarks import combos
 from benchmarks import (
     equity,
     frames,
@@ -47,6 +48,7 @@ JOBS = {
     "omaha-flops": variants.flops,
     "omaha-range": variants.against_aces,
     "omaha-sampled": variants.sampled,
+    "omaha-combos": combos.omaha_combos,
     "six-cards": variants.six_cards,
     "short-deck": variants.short_deck,
     "terminals": solver.terminal_values,

@@ -1,6 +1,7 @@
 """Test data, and small helpers for making spots."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,7 @@ def thin_spot(rng, seats, board_size, spare, variant="holdem"):
 def question(players, board="", dead="", variant="holdem", stderr=1e-4, trials=None, rng=None):
     """For a test that names its method."""
     spot = read_players(players, board, dead, variant_named(variant))
-    return Question(spot, Goal(None if trials else stderr, trials), None, rng)
+    return Question(spot, Goal(None if trials else stderr, trials), math.inf, rng)
 
 
 def equity_by(method, *spot, workers=1, **settings):

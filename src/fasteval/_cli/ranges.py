@@ -94,13 +94,16 @@ def _show_range(
 def _show_equity(result: fasteval.ComboEquity, hero: fasteval.Range, arguments: Namespace) -> None:
     save_plot(arguments.plot, lambda: fasteval.plot.grid(result))
     held = fasteval.Range(hero.weights * (result.weight > 0), variant=hero.variant)
-    summary = f"Equity {result.overall:.2%} overall, exact."
+    trust = "exact" if result.exact else f"standard error up to {np.nanmax(result.stderr):.2%}"
+    summary = f"Equity {result.overall:.2%} overall, {trust}."
     if arguments.json:
         listed = {"list": _list_combos(held, result)} if arguments.combos else {}
         print_json(result.to_dict() | listed)
     elif arguments.combos:
         _print_combos(_list_combos(held, result))
         print(summary)
+    elif not variant_named(hero.variant).has_combos:
+        print(f"{summary} --combos lists each hole.")
     else:
         draw_grid(result.grid(), is_equity=True)
         print(f"{summary} Numbers are equities, in percent.")

@@ -10,6 +10,7 @@ from fasteval._core.exact import LEAST_SWEEPABLE as LEAST_SWEEPABLE
 EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
 # Unasked, a sample settles for a larger error after so long, but never for one beyond this.
 USUAL_SECONDS, ROUGHEST = 1, 0.002
+TIMEOUT_MARGIN = 2  # an exact job is begun only if the timeout allows so many times its estimate
 LONGEST_STEP = 0.01  # one call of the core, which cannot be interrupted
 CLOSER_LOOK = 0.05  # the least patience at which a cost depends on which cards are known
 
@@ -51,10 +52,8 @@ SHORT_JOB = 7e-3
 # Rejection sampling: to draw a hole; and to play a deal, before the river and on it, and for each
 # seat by the size of its hole.
 DRAW, PLAY_DEAL, PLAY_RIVER = 7e-9, 150e-9, 30e-9
-PLAY_SEAT, PLAY_RIVER_SEAT = (
-    {2: 15e-9, 4: 55e-9, 5: 70e-9, 6: 92e-9},
-    {2: 15e-9, 4: 26e-9, 5: 40e-9, 6: 52e-9},
-)
+PLAY_SEAT = {2: 15e-9, 4: 55e-9, 5: 70e-9, 6: 92e-9}
+PLAY_RIVER_SEAT = {2: 15e-9, 4: 26e-9, 5: 40e-9, 6: 52e-9}
 FINISH_DEAL = 60e-9  # its random hands and its board
 DRAWS_TO_REDRAW = 10  # one seat, in Gibbs sampling
 DRAWS_TO_TILT = 1000  # for a deal, from which uneven weights are worth undoing
@@ -78,11 +77,9 @@ ATTEMPT_SEAT, GRAPH_SEAT, GRAPH_EDGE = 50e-9, 100e-6, 60e-9
 # Equity by combo. How long a count may take; the share of that at which a sample aims; and the
 # least share for holes that are asked about again.
 COMBO_PATIENCE, SAMPLE_SHARE, LEAST_COMBO_SHARE = 1.5, 0.7, 1 / 64
-# The standard error that a sample reaches where the time allows, and the one that it always does.
-FINEST_BY_COMBO, ROUGHEST_BY_COMBO = 0.001, 0.002
+FINEST_BY_COMBO = 0.001  # the standard error that a sample reaches where the time allows
 # With a timeout: an exact job that needs no rough sample first, and otherwise that sample's share.
 BRIEF_BY_COMBO, ROUGH_SHARE = 3e-3, 0.05
-TIMEOUT_MARGIN = 2  # an exact job is begun only if the timeout allows so many times its estimate
 PLAN_HOLE = 15e-6  # to ask about one hole by itself
 SWEEP_EACH_COMBO = 25e-9  # of the hero's, on each board of three ranges
 # Omaha's sweep by hole, for each half of the pot: on each board, and for each hole of either side.

@@ -49,7 +49,7 @@ def plan(question: Question) -> Method:
     # Whether a job is short may hang on the seed, and whether an answer is exact must not.
     if question.patience is None or seconds < 2 * costs.SHORT_JOB:
         return sampler
-    longest = min(seconds, question.timeout / 2, costs.LONGEST_JOB)
+    longest = min(seconds, question.timeout / costs.TIMEOUT_MARGIN, costs.LONGEST_JOB)
     exact = cheapest(EXACT, question._replace(patience=longest))
     return exact if exact and exact.seconds <= longest else sampler
 
@@ -65,7 +65,7 @@ def _exact_without_a_race(question: Question) -> Exact | None:
     wait = question.patience if size == 2 or (size == 4 and len(board) >= 3) else 0
     if not RoundRobin.applies(question):
         wait = max(wait, min(usual_seconds(question), costs.SHORT_JOB))
-    return exact if exact.seconds <= min(wait, question.timeout / 2) else None
+    return exact if exact.seconds <= min(wait, question.timeout / costs.TIMEOUT_MARGIN) else None
 
 
 @lru_cache(32)

@@ -39,6 +39,16 @@ cdef class Bitsets(Counter):
         return True
 
 
+cdef Outcomes* outcomes_in(cnp.ndarray array) except NULL:
+    return <Outcomes*>data(array, cnp.NPY_DOUBLE, sizeof(Outcomes) // sizeof(double))
+
+
+def totals_of(cnp.ndarray outcomes):
+    totals = np.zeros(TOTALS_SIZE)
+    add_outcomes(outcomes_in(outcomes), 1, totals_in(totals))
+    return totals
+
+
 cdef void add_outcomes(const Outcomes* outcomes, double weight, Totals* totals) noexcept nogil:
     """Each half is won, tied or lost, which is 0, 1 or 2 for the first seat."""
     cdef double by_low[COMPARISONS + 1]

@@ -50,7 +50,7 @@ class CommonTrials(Way):
         self._trial_seconds = halves * (costs.COMMON_TRIAL + costs.COMMON_PAIR * pairs)
         self._hole_seconds = halves * costs.COMMON_HOLE
         self._per_trial = self._trial_seconds + self._hole_seconds * len(question.holes)
-        self._likely_trials = (_WIDEST_SPREAD / costs.ROUGHEST_BY_COMBO) ** 2 / self._usually_free
+        self._likely_trials = (_WIDEST_SPREAD / costs.ROUGHEST) ** 2 / self._usually_free
         self.seconds = self._likely_trials * self._per_trial
 
     def run(self, findings: Findings, progress: Progress) -> Array:
@@ -90,7 +90,7 @@ class CommonTrials(Way):
         is_rare: Array = sample.counts[:, 0] < usual * costs.RARELY_FREE
         sample.keep(~is_rare)
         checkpoint()
-        goal = self._affordable_goal(sample.trials_for(costs.ROUGHEST_BY_COMBO))
+        goal = self._affordable_goal(sample.trials_for(costs.ROUGHEST))
         while (is_short := (needed := sample.trials_for(goal)) > sample.trials).any():
             progress(sample.trials / needed.max())
             sample.keep(is_short)
@@ -101,8 +101,8 @@ class CommonTrials(Way):
         seconds = roughest_trials.max(initial=0) * (self._trial_seconds + self._deals.seconds)
         seconds += roughest_trials.sum() * self._hole_seconds * math.sqrt(_GROWTH)
         allowed = self.question.patience * costs.SAMPLE_SHARE
-        goal = costs.ROUGHEST_BY_COMBO * math.sqrt(seconds / allowed)
-        return min(max(goal, costs.FINEST_BY_COMBO), costs.ROUGHEST_BY_COMBO)
+        goal = costs.ROUGHEST * math.sqrt(seconds / allowed)
+        return min(max(goal, costs.FINEST_BY_COMBO), costs.ROUGHEST)
 
     def _note(self, sample: "_Sample", findings: Findings) -> None:
         if not sample.trials:

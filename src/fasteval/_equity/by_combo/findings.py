@@ -15,7 +15,7 @@ from fasteval._equity.question import DrawnSeed
 from fasteval._equity.sample.deals import FairDeals
 
 UNTRIED_ERROR = 0.5
-_WEIGHING_DEALS = round((0.5 / costs.ROUGHEST_BY_COMBO) ** 2)
+_WEIGHING_DEALS = round((0.5 / costs.ROUGHEST) ** 2)
 _STEP_SECONDS = 2e-3
 
 

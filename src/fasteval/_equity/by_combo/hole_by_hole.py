@@ -58,4 +58,4 @@ class HoleByHole(Way):
     def _method_for(self, at: int) -> Exact:
         spot, hole = self.question.spot, cards_in(int(self.question.holes[at]))
         alone = Players([hole, *spot.seats[1:]], spot.board, spot.dead, spot.variant)
-        return self._method(Question(alone, Goal(costs.ROUGHEST_BY_COMBO), math.inf))
+        return self._method(Question(alone, Goal(costs.ROUGHEST), math.inf))

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-import numpy as np
-
 from fasteval._base.types import Floats, Progress
-from fasteval._core.exact import ROUNDING, Counter, shares_in
-from fasteval._equity.feasibility import refuse
+from fasteval._core.exact import Counter, shares_in
 from fasteval._equity.question import Method
-from fasteval._equity.results import LEAST_WEIGHT, Equity, Shares, equity_from
+from fasteval._equity.results import Equity, Shares, equity_from
 
 
 class Counting(NamedTuple):
@@ -33,17 +30,9 @@ class Exact(Method):
         found = counting and counting.counter.shares(spot, counting.order)
         return equity_from((found or self.count(workers, progress))[0], spot.variant)
 
-    def as_shares(self, totals: Floats, units: Sequence[float]) -> tuple[Shares, float]:
-        """From sums over deals and run-outs, in which each seat's weights are in its own unit."""
-        if not (whole := float(totals[0].sum())) > LEAST_WEIGHT:
-            refuse(self.question.spot)
-        shares = np.minimum(totals / whole, 1)
-        shares[shares < ROUNDING] = 0
-        return shares, whole / self.question.spot.runouts * prod(units)
-
     def from_totals(
         self, totals: Floats, order: Sequence[int], units: Sequence[float]
     ) -> tuple[Shares, float] | None:
-        """The same from the core's Totals; or None if those have too little weight."""
+        """What `count` gives, where each range's weights are in a unit; or None if too light."""
         found = shares_in(totals, order)
         return found and (found[0], found[1] / self.question.spot.runouts * prod(units))

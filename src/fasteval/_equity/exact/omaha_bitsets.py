@@ -21,7 +21,6 @@ from fasteval._equity.question import Question
 from fasteval._equity.results import Shares
 from fasteval._ranges.holes import HoleList, cards_in
 
-OUTCOMES = (3, 4)  # as simd/backend.h lays them out
 CHUNKS = 32
 _BLOCK = 100_000
 
@@ -82,19 +81,3 @@ class OmahaBitsets(Exact):
             hole = cards_in(int(hero.cards[at]))
             villain.add_hero(self.question.spot, hole, hero.weights[at], totals)
             yield at + 1
-
-
-def by_seat(outcomes: Floats, hero: int) -> Floats:
-    """Rows are the hero's high ahead, tied and behind; columns its low so, and then no lows."""
-    ahead, not_behind, anyhow, no_lows = np.diff(outcomes, axis=0, prepend=0).T
-    ours = np.array([ahead, not_behind - ahead, anyhow - not_behind - no_lows, no_lows]).T
-    theirs = ours[::-1, [2, 1, 0, 3]]
-    return np.array([_shares(side) for side in ((theirs, ours) if hero else (ours, theirs))]).T
-
-
-def _shares(weights: Floats) -> list[float]:
-    by_high = weights[:, :3].sum(axis=1) / 2 + weights[:, 3]
-    by_low = weights.sum(axis=0) / 2
-    high, low = by_high[0] + by_high[1] / 2, by_low[0] + by_low[1] / 2
-    win, nothing = weights[0, 0] + weights[0, 3], weights[2, 2] + weights[2, 3]
-    return [high + low, win, weights.sum() - win - nothing, low]

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
-from fasteval._core.exact import NO_SYMMETRY, OmahaRanges, OmahaSweeper, list_runouts
+from fasteval._core.exact import NO_SYMMETRY, OmahaRanges, OmahaSweeper, list_runouts, totals_of
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Exact
-from fasteval._equity.exact.omaha_bitsets import CHUNKS, OUTCOMES, OmahaBitsets, by_seat
+from fasteval._equity.exact.omaha_bitsets import CHUNKS, OmahaBitsets
 from fasteval._equity.feasibility import dealable_holes
 from fasteval._equity.question import Question
 from fasteval._equity.results import Shares
+
+_OUTCOMES = (3, 4)  # as simd/backend.h lays them out
 
 
 class OmahaSweep(Exact):
@@ -39,8 +41,9 @@ class OmahaSweep(Exact):
                 yield at + 1
 
         size = len(runouts)
-        outcomes = sum_chunks(add_boards, size, -(-size // CHUNKS), OUTCOMES, workers, progress)
+        outcomes = sum_chunks(add_boards, size, -(-size // CHUNKS), _OUTCOMES, workers, progress)
         all_deals = spot.runouts * hero.weights.sum() * villain.weights.sum()
-        if outcomes.max() < costs.LEAST_SWEEPABLE * all_deals:  # which only the sweep can tell
-            return OmahaBitsets(self.question).count(workers, None)
-        return self.as_shares(by_seat(outcomes, seat), [hero.unit, villain.unit])
+        found = self.from_totals(totals_of(outcomes), (seat, 1 - seat), [hero.unit, villain.unit])
+        if found and outcomes.max() > costs.LEAST_SWEEPABLE * all_deals:  # as only a sweep can tell
+            return found
+        return OmahaBitsets(self.question).count(workers, None)

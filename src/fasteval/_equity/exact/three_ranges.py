@@ -9,7 +9,7 @@ import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
-from fasteval._core.exact import Ranges, list_runouts, sweep_three, weigh_deals
+from fasteval._core.exact import ROUNDING, Ranges, list_runouts, sweep_three, weigh_deals
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Exact
 from fasteval._equity.players import Players
@@ -30,7 +30,11 @@ class ThreeRanges(Exact):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        spot, weights = question.spot, question.spot.weights()
+        spot, patience = question.spot, question.patience or 0
+        by_shape = self.seconds = self._seconds_for(spot.boards, sum(spot.sizes))
+        if patience < costs.CLOSER_LOOK and by_shape > max(patience, costs.SHORT_JOB):
+            return  # it cannot be chosen
+        weights = spot.weights()
         self._units, sizes = weights.max(axis=1), np.count_nonzero(weights, axis=1)
         weights /= self._units[:, None]
         self._order = np.argsort(sizes, kind="stable")  # the last costs least
@@ -38,8 +42,11 @@ class ThreeRanges(Exact):
         self._dealt, self.seconds = weigh_deals(self._ranges), math.inf
         if self._dealt > costs.LEAST_SWEEPABLE * weights.sum(axis=1).prod():
             self._symmetries = suit_symmetries(spot, weights)
-            per_board = costs.SWEEP_BOARD + costs.SWEEP_COMBO * sizes.sum()
-            self.seconds = self.least_seconds + spot.boards / len(self._symmetries) * per_board
+            by_cards = self._seconds_for(spot.boards / len(self._symmetries), sizes.sum())
+            self.seconds = by_shape if patience < costs.CLOSER_LOOK else by_cards
+
+    def _seconds_for(self, boards: float, combos: int) -> float:
+        return self.least_seconds + boards * (costs.SWEEP_BOARD + costs.SWEEP_COMBO * combos)
 
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         spot = self.question.spot
@@ -57,7 +64,8 @@ class ThreeRanges(Exact):
         z = max(self._dealt * spot.runouts - (x + y + xy + xz + yz + xyz), 0)
         alone, paired = np.array([[x, y, z], [xy + xz, xy + yz, xz + yz]])[:, self._order.argsort()]
         by_seat = np.array([alone + paired / 2 + xyz / 3, alone, paired + xyz])
-        return self.as_shares(by_seat, self._units.tolist())
+        shares = np.minimum(by_seat / by_seat[0].sum(), 1)
+        return shares * (shares >= ROUNDING), self._dealt * self._units.prod()
 
 
 def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
