@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import fasteval as fe
-from fasteval._equity import costs
 from fasteval._equity.plan import plan
 from fasteval._equity.question import default_goal
 from fasteval._equity.sample.splitting import Splitting
@@ -46,7 +45,7 @@ def test_few_omaha_deals_are_counted():
 def test_a_slow_sample_settles_for_less_but_not_for_too_little(variant):
     asked, errors = question(["10%", "20%", "30%", "40%"], FLOP, "", variant, rng=1), []
     for seconds in (1e-9, 0.1):
-        goal = default_goal(1e-4, seconds / costs.USUAL_SECONDS)
+        goal = default_goal(1e-4)._replace(seconds=seconds)
         errors.append(plan(asked._replace(goal=goal)).run(1, None).stderr.max())
     assert 1e-4 < errors[1] < errors[0] <= 0.002
 

@@ -3,6 +3,8 @@
 from argparse import Namespace
 from typing import Any
 
+import numpy as np
+
 import fasteval
 from fasteval._base.errors import quote
 from fasteval._cli.arguments import Parser, amounts
@@ -55,7 +57,8 @@ def run(arguments: Namespace) -> int:
         _show_equity(result, hero, arguments)
     else:
         kept = result._part_reaching(least)
-        _show_range(kept, write_around(kept.weights, blocked=board + dead), result, arguments)
+        text = write_around(kept.weights, blocked=board + dead) if variant.has_combos else str(kept)
+        _show_range(kept, text, result, arguments)
     return 0
 
 

@@ -5,8 +5,8 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fasteval._core.combos cimport bits_of
 from fasteval._core.native cimport (
-    BOARD_SIZE, CARDS, MAX_SEATS, WHOLE_POT, Rules, Spot, Tally, combo_of, count_bits, data,
-    take_cards
+    BOARD_SIZE, CARDS, MAX_SEATS, WHOLE_POT, Rules, Spot, Tally, card_at, combo_of, count_bits,
+    data, lowest_bit, take_cards
 )
 from fasteval._core.score cimport HeadsUp, heads_up, kernels, rules_of
 
@@ -94,6 +94,13 @@ cdef inline Spot checked_spot(object holes, tuple board, tuple dead, object vari
             spot.holes[i][j] = holes[i][j]
         spot.gone |= bits_of(holes[i])
     return spot
+
+
+cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
+    cdef int i
+    for i in range(spot.rules.hole_size):
+        spot.holes[seat][i] = card_at(lowest_bit(cards))
+        cards &= cards - 1
 
 
 cdef inline bint has_room(const Spot* spot, int opponents) noexcept nogil:

@@ -21,7 +21,7 @@ def answer(question: Question, workers: int, progress: Progress | None, timeout:
             return equity_from(found[0], spot.variant)
     if timeout == math.inf or question.patience == math.inf:
         return plan(question).run(workers, progress)
-    return improved(rough_answer(question, timeout), question, workers, progress, timeout)
+    return _improved(rough_answer(question, timeout), question, workers, progress, timeout)
 
 
 def rough_answer(question: Question, timeout: float) -> Equity:
@@ -30,7 +30,7 @@ def rough_answer(question: Question, timeout: float) -> Equity:
     return plan(question._replace(goal=goal, patience=patience, timeout=timeout)).run(1, None)
 
 
-def improved(
+def _improved(
     rough: Equity, question: Question, workers: int, progress: Progress | None, timeout: float
 ) -> Equity:
     """A sampler that runs out of time gives what it has, which may be the rougher of the two."""

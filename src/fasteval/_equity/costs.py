@@ -63,6 +63,11 @@ LONG_REHEARSAL = 1.2  # a job that is shorter does without
 # gather a whole deal.
 TRY_LIST, TRY_DECK, GATHER_DEAL = 8e-9, 32e-9, 50e-9
 
+# Every next card at once: for each showdown, each seat by the size of its hole, and each low.
+SHOWDOWN, SHOWDOWN_SEAT, SHOWDOWN_LOW = 20e-9, {2: 6e-9, 4: 25e-9, 5: 35e-9, 6: 50e-9}, 10e-9
+DRAWS_TO_SPLIT = 500  # for a deal, from which splitting makes up for its shared holes
+CARDS_PATIENCE = 1.3  # for exact answers after all the cards
+
 # Metropolis sampling: for each seat of a trial, and to compare an offer with one other seat.
 CHAIN_SEAT, CHAIN_OFFER = 3e-9, 0.05e-9
 LEAST_FIT = 0.05  # of the offers, below which too many are refused

@@ -101,9 +101,8 @@ def read_goal(stderr: float | None, trials: int | None) -> Goal | None:
     return Goal(float(stderr))
 
 
-def default_goal(stderr: float, share: float = 1) -> Goal:
-    """For a question that may take this share of a call's time."""
-    return Goal(stderr, None, costs.ROUGHEST, share * costs.USUAL_SECONDS)
+def default_goal(stderr: float) -> Goal:
+    return Goal(stderr, None, costs.ROUGHEST, costs.USUAL_SECONDS)
 
 
 @final

@@ -1,26 +1,30 @@
 """Equity broken down by the next card."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.threads import thread_count, within
-from fasteval._base.types import Cards, Progress, Seed
-from fasteval._base.watch import Watch
+from fasteval._base.types import Cards, Floats, Progress, Seed
+from fasteval._base.watch import OutOfTime, Watch
 from fasteval._equity import costs
-from fasteval._equity.answer import improved, rough_answer
+from fasteval._equity.answer import rough_answer
 from fasteval._equity.api import DEFAULT_GOAL
 from fasteval._equity.feasibility import skipping_no_deal
-from fasteval._equity.plan import plan
+from fasteval._equity.plan import EXACT, cheapest, plan
 from fasteval._equity.players import Player, Players, read_players
-from fasteval._equity.question import DrawnSeed, Goal, Question, default_goal, draw_seed
-from fasteval._equity.results import Equity, NextCard
+from fasteval._equity.question import DrawnSeed, Goal, Method, Question, draw_seed
+from fasteval._equity.results import NextCard
+from fasteval._equity.sample.next_cards import SharedSample
 from fasteval._model.cards import CARDS
 from fasteval._model.spots import Spot, read_spot
 from fasteval._model.variant import variant_named
 from fasteval._scoring.single import evaluate, evaluate_low
+
+_ByCard = dict[int, tuple[Floats, Floats]]  # each seat's equity and standard error
 
 
 def next_card(
@@ -34,9 +38,10 @@ def next_card(
     timeout: float | None = None,
     variant: str = "holdem",
 ) -> NextCard:
-    """Each seat's equity after each card that can follow a flop or turn, as `equity` finds it.
+    """Each seat's equity after each card that can follow a flop or turn.
 
-    The cards share the time that one call of `equity` takes, so a sample is rougher.
+    It is exact if all the cards together take about a second. Otherwise they share one sample,
+    with the goal and the `timeout` of `equity`.
 
     >>> after = next_card(["AhKh", "QsQd"], "2h7hJc").equity[:, 0]
     >>> after[list(parse_cards("As Qc 3d"))].round(2).tolist()
@@ -49,35 +54,59 @@ def next_card(
         found = _after_each_card(spot, seed, workers, watch)
     equities, errors = (np.full((CARDS, len(spot.seats)), np.nan) for _ in range(2))
     for card, result in found.items():
-        equities[card], errors[card] = result.equity, result.stderr
+        equities[card], errors[card] = result
     return NextCard(equities, errors, exact=not np.nansum(errors))._about(spot.subject)
 
 
-def _after_each_card(spot: Players, seed: int, workers: int, watch: Watch) -> dict[int, Equity]:
-    cards = _next_cards(spot.known)
-    share = 1 / len(cards)
-    goal, patience = default_goal(DEFAULT_GOAL.stderr or 0, share), costs.EQUITY_PATIENCE * share
-    questions = {
-        card: Question(spot.on((*spot.board, card)), goal, patience, seed) for card in cards
-    }
-    found = {}
-    if watch.timeout < math.inf:
-        for card, question in questions.items():
-            with skipping_no_deal():  # which means that every deal holds this card
-                found[card] = rough_answer(question, watch.timeout)
-    for done, (card, question) in enumerate(questions.items()):
-        report = within(watch.report, done * share, share)
+def _after_each_card(spot: Players, seed: int, workers: int, watch: Watch) -> _ByCard:
+    cards, is_timed = _next_cards(spot.known), watch.timeout < math.inf
+    patience = min(costs.CARDS_PATIENCE, watch.timeout / costs.TIMEOUT_MARGIN) / len(cards)
+    goal = DEFAULT_GOAL._replace(seconds=0)  # for a card that is sampled by itself
+
+    def after(card: int) -> Question:
+        return Question(spot.on((*spot.board, card)), goal, patience, seed)
+
+    seconds = math.inf
+    with skipping_no_deal():  # which, here and below, means that every deal holds the card
+        seconds = getattr(cheapest(EXACT, after(cards[0])), "seconds", math.inf)
+    if seconds <= patience and not (is_timed and seconds > costs.ANY_SAMPLE):
+        found = dict(_one_by_one(cards, after, workers, watch.report))
+        if not found:
+            plan(Question(spot, Goal(None, 1), patience=0, rng=0)).run(1, None)  # which says why
+        return found
+
+    sample, found = SharedSample(spot, cards, seed, workers), {}
+    for card in sample.rare if is_timed else ():
         with skipping_no_deal():
-            if card in found:
-                found[card] = improved(
-                    found[card], question, workers, report, watch.timeout * share
-                )
-            elif watch.timeout == math.inf:
-                found[card] = plan(question).run(workers, report)
-        question.spot.found.clear()
-    if not found:
-        plan(Question(spot, Goal(None, 1), patience=0, rng=0)).run(1, None)  # which says why
-    return found
+            rough = rough_answer(after(card), watch.timeout)
+            found[card] = rough.equity, rough.stderr
+    with suppress(OutOfTime):
+        left = cards if seconds <= patience else sample.rare
+        share = len(left) / len(cards)
+        found.update(_one_by_one(left, after, workers, within(watch.report, 0, share), found))
+        if seconds > patience:
+            sample.reach(DEFAULT_GOAL, within(watch.report, share, 1 - share))
+    return sample.results() | found
+
+
+def _one_by_one(
+    cards: list[int],
+    after: Callable[[int], Question],
+    workers: int,
+    progress: Progress,
+    rough: _ByCard | None = None,
+) -> Iterator[tuple[int, tuple[Floats, Floats]]]:
+    """A sample that is cut short does not replace a closer one."""
+    for done, card in enumerate(cards):
+        with skipping_no_deal():
+            question = after(card)
+            method: Method | None = cheapest(EXACT, question)
+            if not method or method.seconds > (question.patience or 0):
+                method = plan(question)
+            found = method.run(workers, within(progress, done / len(cards), 1 / len(cards)))
+            if not rough or card not in rough or found.stderr.max() <= rough[card][1].max():
+                yield card, (found.equity, found.stderr)
+        progress((done + 1) / len(cards))
 
 
 def outs(

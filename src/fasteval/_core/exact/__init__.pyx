@@ -21,7 +21,7 @@ from fasteval._core.native cimport *
 from fasteval._core.pots.contests cimport unrolled_void
 from fasteval._core.score cimport HeadsUp, heads_up, hole_levels, kernels, rules_of, score_omaha
 from fasteval._core.spots cimport (
-    EFFORT_PER_CALL, SpotRows, checked_spot, count_spot, read_spot, spot_rows
+    EFFORT_PER_CALL, SpotRows, checked_spot, count_spot, read_spot, seat_hole, spot_rows
 )
 
 from fasteval._base.watch import checkpoint

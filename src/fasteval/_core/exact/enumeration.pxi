@@ -59,10 +59,3 @@ cdef class Deals(Counter):
                 add_deal(&spot, &tally, weights[at + 1], totals)
             picks[at] += 1
         return effort + steps // 64
-
-
-cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
-    cdef int i
-    for i in range(spot.rules.hole_size):
-        spot.holes[seat][i] = card_at(lowest_bit(cards))
-        cards &= cards - 1

@@ -10,7 +10,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from cpython.ref cimport PyObject
 from libc.math cimport INFINITY, ceil, exp, floor, sqrt
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -18,9 +18,9 @@ from fasteval._core.cards cimport hole_index
 from fasteval._core.combos cimport bits_of_row, board_bits
 from fasteval._core.exact cimport EQUITY, LOW, TIE, WIN, Counter, Totals, as_chances
 from fasteval._core.native cimport *
-from fasteval._core.score cimport kernels, rules_of
+from fasteval._core.score cimport kernels, score_holes, rules_of
 from fasteval._core.spots cimport (
-    EFFORT_PER_CALL, SpotRows, checked_spot, has_room, read_spot, spot_rows
+    EFFORT_PER_CALL, SpotRows, checked_spot, has_room, read_spot, seat_hole, spot_rows
 )
 
 from fasteval._base.watch import checkpoint
@@ -38,6 +38,7 @@ cdef extern from "random_bits.h" nogil:
 
 include "rows.pxi"
 include "estimates.pxi"
+include "next_cards.pxi"
 include "sampler.pxi"
 include "round_robin.pxi"
 include "sources.pxi"

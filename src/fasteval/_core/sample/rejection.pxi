@@ -108,7 +108,7 @@ cdef class RejectionSampler(Sampler):
             fits = 1
             for i in range(size):
                 fits *= <double>(left - size * at - i) / (left - i)
-            self.efforts[at] = by_list = list_effort(&self.supplies[at])
+            self.efforts[at] = by_list = 2 * list_effort(&self.supplies[at]) - 1  # each draw waits
             if not self.supplies[at].size or self.supplies[at].density * by_list > fits * by_deck:
                 self.from_deck, self.efforts[at] = self.from_deck | 1 << at, by_deck
 

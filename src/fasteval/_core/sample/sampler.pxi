@@ -1,9 +1,10 @@
 # What all samplers share: they play independent batches until they reach a goal.
 
-RUNOUTS_PER_DEAL = MAX_RUNOUTS
-
 cdef enum:
     PLAN_EFFORT = 200  # roughly
+    BATCH_DEALS = 16  # on average, where a batch is counted in deals
+
+RUNOUTS_PER_DEAL, DEALS_PER_BATCH = MAX_RUNOUTS, BATCH_DEALS
 
 
 cdef inline int clamped(double value, int most) noexcept nogil:
@@ -190,15 +191,34 @@ cdef class Sampler(RowSolver):
                 self.fill_deal(cards + row * width, self.counter_at(self.seed, ~(first + row)))
 
     cdef void fill_deal(self, uint64_t* cards, uint64_t counter) noexcept nogil:
-        cdef int seat, dealt = self.deal_holes(cards, &counter)
-        cdef uint64_t deck = self.deck
-        for seat in range(dealt):
-            cards[seat] &= ALL_CARDS
-            deck &= ~cards[seat]
-        for seat in range(dealt, self.seats):
-            cards[seat] = draw_cards(deck, self.spot.rules.hole_size, &counter)
-            deck ^= cards[seat]
+        cdef uint64_t deck = self.add_random_hands(cards, self.deal_holes(cards, &counter), &counter)
         cards[self.seats] = self.board | draw_cards(deck, self.to_come, &counter)
+
+    cdef uint64_t add_random_hands(self, uint64_t* holes, int dealt, uint64_t* counter) noexcept nogil:
+        """Returns the cards that are left."""
+        cdef uint64_t deck = self.deck
+        cdef int seat
+        for seat in range(self.seats):
+            if seat >= dealt:
+                holes[seat] = draw_cards(deck, self.spot.rules.hole_size, counter)
+            holes[seat] &= ALL_CARDS
+            deck &= ~holes[seat]
+        return deck
+
+    def tally_cards(self, uint64_t start, uint64_t stop, CardTally tally not None):
+        """On any thread, deal the batches with these numbers."""
+        with nogil:
+            while start < stop:
+                self.deal_batch(self.counter_at(self.seed, ~start), tally)
+                tally.end_batch()
+                start += 1
+
+    cdef void deal_batch(self, uint64_t counter, CardTally tally) noexcept nogil:
+        cdef uint64_t holes[MAX_SEATS]
+        cdef int _
+        for _ in range(BATCH_DEALS):
+            self.add_random_hands(holes, self.deal_holes(holes, &counter), &counter)
+            tally.add_deal(&self.spot, holes, &counter)
 
     @property
     def played(self):

@@ -21,6 +21,7 @@ ctypedef struct Harvest:  # of one batch
     int waiting
     Tally total
     Estimate* estimates
+    PyObject* by_card  # a CardTally that takes the deals instead, or NULL
 
 
 # By a byte of a set of cards: how many it has, and the numbers of as many low clubs.
@@ -172,6 +173,10 @@ cdef class SplittingSampler(Sampler):
             holes[seat], deal = deal.hole, deal.parent
         for seat in range(self.spot.seats):
             holes[seat] = bits_of_row(self.spot.holes[seat], self.spot.rules.hole_size)
+        if harvest.by_card:
+            self.add_random_hands(holes, dealt, &harvest.counter)
+            (<CardTally>harvest.by_card).add_deal(&self.spot, holes, &harvest.counter)
+            return
         finish_deal(
             self, &harvest.deals[harvest.waiting], holes, dealt, harvest.seated[harvest.waiting],
             deck, random_bits(&harvest.counter)
@@ -192,9 +197,15 @@ cdef class SplittingSampler(Sampler):
             add_tally(harvest.estimates, &harvest.total, self.twins, self.seats)
             clear_total(&harvest.total, self.seats)
 
+    cdef void deal_batch(self, uint64_t counter, CardTally tally) noexcept nogil:
+        cdef Harvest harvest
+        harvest.counter, harvest.by_card = counter, <PyObject*>tally
+        self.grow(0, self.rehearsed[0], 1, &harvest)
+
     cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
         cdef Harvest harvest
         harvest.counter, harvest.waiting, harvest.estimates = counter, 0, estimates
+        harvest.by_card = NULL
         clear_total(&harvest.total, self.seats)
         self.grow(0, self.rehearsed[0], 1, &harvest)
         if harvest.waiting:

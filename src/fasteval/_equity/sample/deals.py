@@ -26,20 +26,20 @@ class FairDeals:
             and count * rejection.sampler.draws * costs.DRAW > costs.LONG_REHEARSAL
         ):
             rejection = Tilted(question)
-        self._method: MonteCarlo = rejection
+        self.method: MonteCarlo = rejection
         self.seconds = rejection.sampler.draws * costs.DRAW
         if spot.variant.has_combos and count * self.seconds > costs.CYCLES_PAY:
             systematic = Systematic(question)
             if systematic.dealing.seconds < self.seconds:
-                self._method, self.seconds = systematic, systematic.dealing.seconds
+                self.method, self.seconds = systematic, systematic.dealing.seconds
         if self.seconds == math.inf:
             raise fault("no_deal_found", "players")
         self.seconds += costs.FINISH_DEAL
-        self._method.sampler.restart(question.seed(), 0)  # it was weighed with a fixed one
+        self.method.sampler.restart(question.seed(), 0)  # it was weighed with a fixed one
 
     def draw(self, start: int, stop: int) -> tuple[Array, Array]:
         """On any thread, the deals with these numbers: holes (N, seats) and boards (N,), as sets."""
-        order = self._method.order
+        order = self.method.order
         cards = np.empty((stop - start, len(order) + 1), np.uint64)
-        self._method.sampler.fill_deals(start, cards)
+        self.method.sampler.fill_deals(start, cards)
         return cards.take(np.argsort(order), axis=1), cards[:, -1].copy()

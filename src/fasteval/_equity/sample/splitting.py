@@ -7,14 +7,13 @@ import math
 from typing import NamedTuple
 
 from fasteval._base.watch import checkpoint
-from fasteval._core.sample import SplittingSampler
+from fasteval._core.sample import DEALS_PER_BATCH, SplittingSampler
 from fasteval._equity import costs
 from fasteval._equity.question import Question
 from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, MonteCarlo, twins_among
 from fasteval._equity.sample.rejection import play_seconds, seating
 
 _MOST_TRIES = 1 << 17  # of a seat's rehearsal, which allows for odds of 2,000 to one
-_DEALS_PER_BATCH = 16
 _PILOT_BATCHES = 96
 
 
@@ -53,13 +52,14 @@ class Splitting(MonteCarlo):
         # As in Neyman's allocation, a seat is dealt the more often, the less that costs.
         seconds = [way.seconds for way in ways]
         seconds[-1] += play_seconds(question) + costs.GATHER_DEAL
-        deals = [_DEALS_PER_BATCH * math.sqrt(seconds[-1] / each) for each in seconds]
+        deals = [DEALS_PER_BATCH * math.sqrt(seconds[-1] / each) for each in seconds]
         for at, way in enumerate(ways):
             sampler.choose(at, way.from_deck, deals[at] / way.fit / (deals[at - 1] if at else 1))
-        sampler.batch = _DEALS_PER_BATCH * sampler.runouts
+        sampler.batch = DEALS_PER_BATCH * sampler.runouts
         # A rare hole that leaves the others more room can lead to about so many deals.
         sampler.cluster = sampler.runouts * max([way.least_odds for way in ways[1:]], default=1)
         self.batch_seconds = sum(map(math.prod, zip(deals, seconds, strict=True)))
+        self.dealing_seconds = self.batch_seconds / DEALS_PER_BATCH - play_seconds(question)
         batches = sampler.trials_to_goal(_PILOT_BATCHES) / sampler.batch
         self.seconds = costs.SHORT_JOB + max(batches, FEWEST_BATCHES) * self.batch_seconds
 
