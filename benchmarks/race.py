@@ -11,8 +11,8 @@ from functools import partial
 from importlib.metadata import version
 
 import fasteval
-from benchmarks import combos
 from benchmarks import (
+    combos,
     equity,
     frames,
     game,

@@ -64,7 +64,7 @@ LONG_REHEARSAL = 1.2  # a job that is shorter does without
 TRY_LIST, TRY_DECK, GATHER_DEAL = 8e-9, 32e-9, 50e-9
 
 # Every next card at once: for each showdown, each seat by the size of its hole, and each low.
-SHOWDOWN, SHOWDOWN_SEAT, SHOWDOWN_LOW = 20e-9, {2: 6e-9, 4: 25e-9, 5: 35e-9, 6: 50e-9}, 10e-9
+SHOWDOWN, SHOWDOWN_SEAT, SHOWDOWN_LOW = 20e-9, {2: 8e-9, 4: 42e-9, 5: 52e-9, 6: 62e-9}, 10e-9
 DRAWS_TO_SPLIT = 500  # for a deal, from which splitting makes up for its shared holes
 CARDS_PATIENCE = 1.3  # for exact answers after all the cards
 

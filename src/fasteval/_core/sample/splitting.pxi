@@ -1,18 +1,24 @@
 # Multilevel splitting, for Omaha ranges that seldom fit together.
 #
-# A failure does not start the deal again. Each partial deal gets a fixed number of tries at the
-# next seat, and every try that fits goes on. So all deals come as often as they should, and the
-# work is the sum of the seats' odds rather than their product. Deals of one batch share holes, and
-# a batch has as many trials as it happens to, which the estimates allow for.
+# A failure does not start the deal again. Each partial deal gets several tries at the next seat,
+# and every try that fits goes on, so the work is the sum of the seats' odds and not their product.
+# An `effort` is how many tries a partial deal would have in all, if every choice of holes before it
+# had been tried once. Whole deals all have the same effort, so each comes as often as it should.
+#
+# Deals of one batch share holes, and a batch has as many trials as it happens to. The estimates
+# allow for both.
 
 cdef enum:
     TRIES = 128  # that are made together, so that their look-ups overlap
-    REHEARSED = 256  # partial deals
+    REHEARSED = 192  # partial deals
+
+cdef uint64_t ACES = 0x1000100010001000
 
 ctypedef struct Partial:
     const Partial* parent
     uint64_t hole, deck  # the last seat's, and the cards that are left
-    Py_ssize_t index  # of the hole, in its list or among all holes
+    int index  # of the hole, in its list or among all holes
+    float share  # of one try: 1 over the effort that found it
 
 ctypedef struct Harvest:  # of one batch
     uint64_t counter
@@ -64,58 +70,71 @@ cdef inline void try_deck(
     tried.hole, tried.index = hole, hole_index(numbers)
 
 
+cdef inline int count_aces(uint64_t deck) noexcept nogil:
+    return (deck & ACES) // 0x1000 * 0x0001000100010001ULL >> 48
+
+
+def aces_in(cnp.ndarray decks):
+    cdef const uint64_t* cards = <uint64_t*>data(decks, cnp.NPY_UINT64, decks.shape[0])
+    counts = np.empty(decks.shape[0], np.uint8)
+    cdef uint8_t* aces = <uint8_t*>data(counts, cnp.NPY_UINT8, decks.shape[0])
+    cdef Py_ssize_t at
+    for at in range(decks.shape[0]):
+        aces[at] = count_aces(cards[at])
+    return counts
+
+
 @cython.final
 cdef class SplittingSampler(Sampler):
-    """The seats are those of RejectionSampler. Each source is rehearsed and chosen for in turn."""
+    """The seats are those of RejectionSampler."""
 
     cdef list sources
     cdef Supply supplies[MAX_SEATS]
-    cdef bint from_deck[MAX_SEATS]
-    cdef double tries[MAX_SEATS]  # for each partial deal, on average
+    cdef bint from_deck[MAX_SEATS + 1]
+    cdef float efforts[MAX_SEATS + 1][SUITS + 1]  # by the sources dealt, and the aces left
     cdef int count
-    cdef Partial rehearsed[MAX_SEATS + 1][REHEARSED + TRIES]  # by the number of sources dealt
-    cdef int found[MAX_SEATS + 1]
 
     def __init__(self, question, list order, list twins, list sources):
         Sampler.__init__(self, question, order, twins)
         self.sources, self.count = sources, min(len(sources), self.seats - self.spot.seats)
         for at in range(self.count):
             self.supplies[at] = (<Source?>sources[at]).supply
-        self.rehearsed[0][0], self.found[0] = Partial(NULL, 0, self.deck, 0), 1
 
-    def rehearse(self, int at, bint from_deck, int most_tries):
-        """The chance that a try fits, or 0 if too few did. It is the same for any seed."""
-        cdef Partial* kept = self.rehearsed[at + 1]
+    @property
+    def first_deck(self):
+        return self.deck
+
+    def rehearse(self, int at, bint from_deck, cnp.ndarray decks, int most_tries):
+        """The decks that are left by tries that fit these, and the number of tries, for any seed."""
+        cdef Py_ssize_t size = decks.shape[0]
+        cdef const uint64_t* cards = <uint64_t*>data(decks, cnp.NPY_UINT64, size)
+        cdef Partial parent
+        cdef Partial kept[REHEARSED + TRIES]
         cdef uint64_t counter = mix(at)
-        cdef const Partial* parent
         cdef int i, tried = 0, found = 0
-        if not from_deck and not self.supplies[at].size:
-            return 0
         with nogil:
-            while found < REHEARSED and tried < most_tries:
-                for i in range(0, TRIES, 2):
-                    parent = &self.rehearsed[at][(tried + i) // 2 % self.found[at]]
-                    self.propose(at, from_deck, parent, kept + found + i, 2, &counter)
+            while found < REHEARSED and tried < most_tries and (from_deck or self.supplies[at].size):
+                for i in range(TRIES):
+                    parent.deck = cards[(tried + i) % size]
+                    self.propose(at, from_deck, &parent, 0, kept + found + i, 1, &counter)
                 found += self.keep_fitting(at, from_deck, kept + found, TRIES, &counter)
                 tried += TRIES
-        if found < REHEARSED // 4:
-            return 0
-        self.found[at + 1] = found
-        return <double>found / tried
+        return np.array([kept[i].deck for i in range(found)], np.uint64), max(tried, 1)
 
-    def choose(self, int at, bint from_deck, double tries):
-        """For the first source, `tries` are those of a whole batch."""
-        self.from_deck[at], self.tries[at] = from_deck, tries
+    def choose(self, list from_deck, efforts):
+        for at in range(self.count + 1):
+            self.from_deck[at] = at < self.count and from_deck[at]
+            self.efforts[at] = efforts[at].tolist()
 
     cdef inline void propose(
-        self, int at, bint from_deck, const Partial* parent, Partial* tried, int count,
-        uint64_t* counter
+        self, int at, bint from_deck, const Partial* parent, float share, Partial* tried,
+        int count, uint64_t* counter
     ) noexcept nogil:
         cdef uint8_t deck[CARDS + 8]
         cdef uint64_t own = counter[0]  # which no write to the deck can change
         cdef int i, left = list_cards(deck, parent.deck) if from_deck else 0
         for i in range(count):
-            tried[i].parent, tried[i].deck = parent, parent.deck
+            tried[i].parent, tried[i].deck, tried[i].share = parent, parent.deck, share
             if from_deck:
                 try_deck(&tried[i], deck, left, self.spot.rules.hole_size, &own)
                 prefetch(weight_address(&self.supplies[at], tried[i].index))
@@ -137,7 +156,7 @@ cdef class SplittingSampler(Sampler):
             each = tried[i]
             if not from_deck:
                 each.hole = supply.cards[with_alias(supply, each.index, &own)]
-            tried[kept] = Partial(each.parent, each.hole, each.deck ^ each.hole, 0)
+            tried[kept] = Partial(each.parent, each.hole, each.deck ^ each.hole, 0, each.share)
             kept += keeps_hole(supply, each.index, &own) if from_deck else not each.hole & ~each.deck
         counter[0] = own
         return kept
@@ -146,14 +165,18 @@ cdef class SplittingSampler(Sampler):
         cdef Partial tried[TRIES]
         cdef int i, tries, now, filled = 0
         cdef bint from_deck = self.from_deck[at]
+        cdef float effort
         for i in range(count):
-            if at == self.count:
+            effort = self.efforts[at][count_aces(parents[i].deck)]
+            tries = <int>(effort * parents[i].share + random_fraction(&harvest.counter))
+            while tries and at == self.count:
                 self.gather(&parents[i], harvest)
-                continue
-            tries = <int>(self.tries[at] + random_fraction(&harvest.counter))
+                tries -= 1
             while tries:
                 now = min(tries, TRIES - filled)
-                self.propose(at, from_deck, &parents[i], tried + filled, now, &harvest.counter)
+                self.propose(
+                    at, from_deck, &parents[i], 1 / effort, tried + filled, now, &harvest.counter
+                )
                 tries, filled = tries - now, filled + now
                 if filled == TRIES:
                     self.go_on(at, tried, filled, harvest)
@@ -197,17 +220,21 @@ cdef class SplittingSampler(Sampler):
             add_tally(harvest.estimates, &harvest.total, self.twins, self.seats)
             clear_total(&harvest.total, self.seats)
 
+    cdef void sow(self, Harvest* harvest) noexcept nogil:
+        cdef Partial root = Partial(NULL, 0, self.deck, 0, 1)
+        self.grow(0, &root, 1, harvest)
+
     cdef void deal_batch(self, uint64_t counter, CardTally tally) noexcept nogil:
         cdef Harvest harvest
         harvest.counter, harvest.by_card = counter, <PyObject*>tally
-        self.grow(0, self.rehearsed[0], 1, &harvest)
+        self.sow(&harvest)
 
     cdef void play_batch(self, uint64_t counter, int trials, Estimate* estimates) noexcept nogil:
         cdef Harvest harvest
         harvest.counter, harvest.waiting, harvest.estimates = counter, 0, estimates
         harvest.by_card = NULL
         clear_total(&harvest.total, self.seats)
-        self.grow(0, self.rehearsed[0], 1, &harvest)
+        self.sow(&harvest)
         if harvest.waiting:
             self.play_waiting(&harvest)
         add_tally(estimates, &harvest.total, self.twins, self.seats)

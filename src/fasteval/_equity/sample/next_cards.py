@@ -45,7 +45,9 @@ class SharedSample:
         affordable = int(goal.seconds / self._batch_seconds)
         while usual:
             error = card_results(self._sums, self._cluster)[2][usual].max()
-            best, least = (self._done * (error / each) ** 2 for each in (goal.stderr or 1, goal.roughest))
+            best, least = (
+                self._done * (error / each) ** 2 for each in (goal.stderr or 1, goal.roughest)
+            )
             if (wanted := min(best, max(least, affordable))) <= self._done:
                 return
             progress(self._done / wanted)
