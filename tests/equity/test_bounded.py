@@ -46,7 +46,7 @@ def test_a_slow_sample_settles_for_less_but_not_for_too_little(variant):
     asked, errors = question(["10%", "20%", "30%", "40%"], FLOP, "", variant, rng=1), []
     for seconds in (1e-9, 0.1):
         goal = default_goal(1e-4)._replace(seconds=seconds)
-        errors.append(plan(asked._replace(goal=goal)).run(1, None).stderr.max())
+        errors.append(plan(asked._replace(goal=goal, patience=None)).run(1, None).stderr.max())
     assert 1e-4 < errors[1] < errors[0] <= 0.002
 
 
@@ -84,7 +84,7 @@ def test_splitting_wide_ranges_agrees_with_rejection(variant):
 @pytest.mark.parametrize("timeout", [0.03, 0.15])
 @pytest.mark.parametrize(
     ("players", "board", "variant"),
-    [(THREE, FLOP, "holdem"), (["AAK,AAQ!K@50", "KQJT,KQJ9", "9876"], "2h7hJc9s4d", "omaha")],
+    [(THREE, FLOP, "holdem"), (["AAKK,AAQQ@50", "KKQJ", "KQJT"], "2h7hJh3s4d", "omaha")],
 )
 def test_a_sample_that_is_cut_short_knows_its_error(clock, players, board, variant, timeout):
     truth = fe.equity(players, board, method="exact", variant=variant).equity
@@ -116,10 +116,10 @@ def test_an_exact_job_that_does_not_fit_is_sampled_unless_it_is_demanded(clock):
 @pytest.mark.slow
 def test_next_card_has_every_card_when_its_time_is_up(clock):
     players = ["AhKh", *THREE, "random"]
-    found = fe.next_card(players, FLOP, rng=1, timeout=0.6)
+    found = fe.next_card(players, FLOP, rng=1, timeout=0.08)
     other = fe.next_card(players, FLOP, rng=2)
     assert np.array_equal(np.isnan(found.equity), np.isnan(other.equity))
-    assert np.nanmax(other.stderr) <= 0.002 < np.nanmax(found.stderr)
+    assert np.nanmax(other.stderr) <= min(0.002, np.nanmax(found.stderr) / 2)
     assert np.nanmax(abs(found.equity - other.equity) / np.hypot(found.stderr, other.stderr)) < 5
 
 

@@ -41,7 +41,7 @@ def test_what_is_chosen_unasked(name, players, board, settings):
 
 
 def test_one_hole_against_random_hands_is_a_round_robin():
-    asked = question(["AhKh", "random", "random"])._replace(hero_only=True)
+    asked = question(["AhKh", "random", "random"])._replace(patience=0, hero_only=True)
     assert type(plan(asked)).__name__ == "RoundRobin"
     assert {method.__name__ for method in (*EXACT, *SAMPLERS)} == {
         "RoundRobin",

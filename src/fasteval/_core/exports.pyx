@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from fasteval._core.exact cimport EQUITY, Counter, Totals, as_chances
 from fasteval._core.native cimport (
-    CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, HandTables, Matchup, OmahaBatch, Spot, Tally,
+    CARDS, COMBOS, MAX_HOLE_SIZE, WHOLE_POT, Batch, HandTables, OmahaBatch, Spot, Tally,
     lowest_bit
 )
 from fasteval._core.score cimport checked_omaha, holdem, kernels, shared_tables

@@ -9,7 +9,7 @@ from fasteval._core.exact import LEAST_SWEEPABLE as LEAST_SWEEPABLE
 # How long an exact answer may take: unasked in `equity`, unasked in `hand_equity`, and at all.
 EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
 # Unasked, a sample settles for a larger error after so long, but never for one beyond this.
-USUAL_SECONDS, ROUGHEST = 1, 0.002
+USUAL_SECONDS, ROUGHEST = 0.9, 0.002
 TIMEOUT_MARGIN = 2  # an exact job is begun only if the timeout allows so many times its estimate
 LONGEST_STEP = 0.01  # one call of the core, which cannot be interrupted
 CLOSER_LOOK = 0.05  # the least patience at which a cost depends on which cards are known
@@ -49,7 +49,7 @@ USUAL_SPREAD = 0.3  # of one trial, until a pilot run has shown better
 # What it takes to prepare a sampler for one spot. A shorter job gets neither that nor threads.
 SHORT_JOB = 7e-3
 
-# Rejection sampling: to draw a hole; and to play a deal, before the river and on it, and for each
+# Rejection sampling: to draw a hole; and to play a deal, with a shuffle and without, and for each
 # seat by the size of its hole.
 DRAW, PLAY_DEAL, PLAY_RIVER = 7e-9, 150e-9, 30e-9
 PLAY_SEAT = {2: 15e-9, 4: 55e-9, 5: 70e-9, 6: 92e-9}
@@ -61,6 +61,7 @@ LONG_REHEARSAL = 1.2  # a job that is shorter does without
 
 # Multilevel splitting: to try a hole from a list, and one from the cards that are left; and to
 # gather a whole deal.
+LONG_SPLITTING = 0.2  # from which a job may be worth a second, longer rehearsal
 TRY_LIST, TRY_DECK, GATHER_DEAL = 8e-9, 32e-9, 50e-9
 
 # Every next card at once: for each showdown, each seat by the size of its hole, and each low.

@@ -50,13 +50,13 @@ def hand_equity(
     and the opponents follow.
 
     Known holes are exact, and so is one range, whatever `stderr` and `trials` say. In Omaha, that
-    range must be of four cards with the flop out. With two cards and the flop out, two opponents are
-    exact too, unless `trials` is given. The rest is exact where that is quicker than a sample.
+    range must be of four cards with the flop out. With two cards and the flop out, two opponents
+    are exact too, unless `trials` is given. The rest is exact where that is quicker than a sample.
 
-    A sample goes to a standard error of 0.001, or up to 0.002 where it is slow. The error allows for
-    rare deals that the sample may have missed. So it is overstated for a few trials, against random
-    hands on the turn and river, and for a hand that nearly always wins or loses. `timeout` is as in
-    `equity`.
+    A sample goes to a standard error of 0.001, or up to 0.002 where it is slow. The error allows
+    for rare deals that the sample may have missed. So it is overstated for a few trials, against
+    random hands on the turn and river, and for a hand that nearly always wins or loses. `timeout`
+    is as in `equity`.
 
     >>> round(hand_equity("AhKh", "2h7hJc", opponents=5, rng=1).equity, 2)
     0.45
@@ -66,8 +66,11 @@ def hand_equity(
         others = Opponents(against, game)
         spot = _read_spot(hole, board, dead, others.ranges[: others.count(opponents)], game)
         found = answer(_question(spot, goal, rng), 1, watch.report, watch.timeout)
-    shares = (row.item(0) for row in (found.equity, found.win, found.tie, found.stderr))
-    result = HandEquity(*shares, found.exact, found.low.item(0) if game.has_low else None)
+    equity, win, tie, error = (
+        r.item(0) for r in (found.equity, found.win, found.tie, found.stderr)
+    )
+    low = found.low.item(0) if game.has_low else None
+    result = HandEquity(equity, win, tie, error, found.exact, low)
     return result._about(spot.subject)
 
 

@@ -130,7 +130,8 @@ class RangeRows:
                 yield from job.fill(start, len(rows), self._within_row)
                 break
             except InputError as error:
-                assert isinstance(error.row, int)
+                if not isinstance(error.row, int):
+                    raise
                 row, start = int(rows[error.row]), error.row + 1 if chunk.keep_going else len(rows)
                 chunk.blame(row, reseated(error, seats.__getitem__))
                 self._first_fault = min(self._first_fault, row)

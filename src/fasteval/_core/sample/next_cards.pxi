@@ -1,11 +1,11 @@
-# Equity after every next card, from one sample of deals: a deal counts for each card that it leaves.
+# Equity after every next card, from one sample: a deal counts for each card that it leaves.
 #
 # On a flop those cards are paired off at random, and a run-out serves both of its cards.
 
 
 @cython.final
 cdef class CardTally:
-    """One thread's sums. `estimates` has an Estimate for each card and seat, as a sampler has them."""
+    """One thread's sums: an Estimate for each card, and for each of a sampler's seats."""
 
     cdef object owned
     cdef Estimate* estimates

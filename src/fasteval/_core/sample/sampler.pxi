@@ -191,10 +191,13 @@ cdef class Sampler(RowSolver):
                 self.fill_deal(cards + row * width, self.counter_at(self.seed, ~(first + row)))
 
     cdef void fill_deal(self, uint64_t* cards, uint64_t counter) noexcept nogil:
-        cdef uint64_t deck = self.add_random_hands(cards, self.deal_holes(cards, &counter), &counter)
+        cdef int dealt = self.deal_holes(cards, &counter)
+        cdef uint64_t deck = self.add_random_hands(cards, dealt, &counter)
         cards[self.seats] = self.board | draw_cards(deck, self.to_come, &counter)
 
-    cdef uint64_t add_random_hands(self, uint64_t* holes, int dealt, uint64_t* counter) noexcept nogil:
+    cdef uint64_t add_random_hands(
+        self, uint64_t* holes, int dealt, uint64_t* counter
+    ) noexcept nogil:
         """Returns the cards that are left."""
         cdef uint64_t deck = self.deck
         cdef int seat

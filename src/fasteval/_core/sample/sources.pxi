@@ -101,7 +101,7 @@ cdef inline const void* weight_address(const Supply* supply, Py_ssize_t index) n
     return <void*>(supply.codes + index) if supply.codes else <void*>(supply.weights + index)
 
 
-cdef inline bint keeps_hole(const Supply* supply, Py_ssize_t index, uint64_t* counter) noexcept nogil:
+cdef inline bint keeps_hole(const Supply* supply, size_t index, uint64_t* counter) noexcept nogil:
     """As often as its weight says."""
     if supply.members:
         return supply.members[index >> 3] >> (index & 7) & 1

@@ -10,7 +10,6 @@
 
 cdef enum:
     TRIES = 128  # that are made together, so that their look-ups overlap
-    REHEARSED = 192  # partial deals
 
 cdef uint64_t ACES = 0x1000100010001000
 
@@ -104,22 +103,26 @@ cdef class SplittingSampler(Sampler):
     def first_deck(self):
         return self.deck
 
-    def rehearse(self, int at, bint from_deck, cnp.ndarray decks, int most_tries):
-        """The decks that are left by tries that fit these, and the number of tries, for any seed."""
+    def rehearse(self, int at, bint from_deck, cnp.ndarray decks, int wanted, int most_tries):
+        """The decks that tries at these leave, and the number of tries. The seed has no say."""
         cdef Py_ssize_t size = decks.shape[0]
         cdef const uint64_t* cards = <uint64_t*>data(decks, cnp.NPY_UINT64, size)
+        found = np.empty(wanted + TRIES, np.uint64)
+        cdef uint64_t* left = <uint64_t*>data(found, cnp.NPY_UINT64, wanted + TRIES)
         cdef Partial parent
-        cdef Partial kept[REHEARSED + TRIES]
+        cdef Partial tried[TRIES]
         cdef uint64_t counter = mix(at)
-        cdef int i, tried = 0, found = 0
+        cdef int i, tries = 0, fits = 0
         with nogil:
-            while found < REHEARSED and tried < most_tries and (from_deck or self.supplies[at].size):
+            while fits < wanted and tries < most_tries and (from_deck or self.supplies[at].size):
                 for i in range(TRIES):
-                    parent.deck = cards[(tried + i) % size]
-                    self.propose(at, from_deck, &parent, 0, kept + found + i, 1, &counter)
-                found += self.keep_fitting(at, from_deck, kept + found, TRIES, &counter)
-                tried += TRIES
-        return np.array([kept[i].deck for i in range(found)], np.uint64), max(tried, 1)
+                    parent.deck = cards[(tries + i) % size]
+                    self.propose(at, from_deck, &parent, 0, &tried[i], 1, &counter)
+                for i in range(self.keep_fitting(at, from_deck, tried, TRIES, &counter)):
+                    left[fits] = tried[i].deck
+                    fits += 1
+                tries += TRIES
+        return found[:fits], max(tries, 1)
 
     def choose(self, list from_deck, efforts):
         for at in range(self.count + 1):
@@ -157,11 +160,16 @@ cdef class SplittingSampler(Sampler):
             if not from_deck:
                 each.hole = supply.cards[with_alias(supply, each.index, &own)]
             tried[kept] = Partial(each.parent, each.hole, each.deck ^ each.hole, 0, each.share)
-            kept += keeps_hole(supply, each.index, &own) if from_deck else not each.hole & ~each.deck
+            if from_deck:
+                kept += keeps_hole(supply, each.index, &own)
+            else:
+                kept += not each.hole & ~each.deck
         counter[0] = own
         return kept
 
-    cdef void grow(self, int at, const Partial* parents, int count, Harvest* harvest) noexcept nogil:
+    cdef void grow(
+        self, int at, const Partial* parents, int count, Harvest* harvest
+    ) noexcept nogil:
         cdef Partial tried[TRIES]
         cdef int i, tries, now, filled = 0
         cdef bint from_deck = self.from_deck[at]
@@ -184,7 +192,9 @@ cdef class SplittingSampler(Sampler):
         if filled:
             self.go_on(at, tried, filled, harvest)
 
-    cdef inline void go_on(self, int at, Partial* tried, int count, Harvest* harvest) noexcept nogil:
+    cdef inline void go_on(
+        self, int at, Partial* tried, int count, Harvest* harvest
+    ) noexcept nogil:
         count = self.keep_fitting(at, self.from_deck[at], tried, count, &harvest.counter)
         self.grow(at + 1, tried, count, harvest)
 

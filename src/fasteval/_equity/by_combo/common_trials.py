@@ -77,6 +77,7 @@ class CommonTrials(Way):
     @cached_property
     def _deals(self) -> FairDeals:
         spot = self.question.opponents
+        spot.live_holes()  # now, since they are needed even once the time is up
         if self.question.shared:  # which often leaves no deal, and a sampler is slow to find that
             dealable_holes(spot)
         return FairDeals(spot, int(self._likely_trials), self.question.seed())

@@ -38,7 +38,7 @@ class FairDeals:
         self.method.sampler.restart(question.seed(), 0)  # it was weighed with a fixed one
 
     def draw(self, start: int, stop: int) -> tuple[Array, Array]:
-        """On any thread, the deals with these numbers: holes (N, seats) and boards (N,), as sets."""
+        """On any thread, these deals' holes (N, seats) and boards (N,), as sets of cards."""
         order = self.method.order
         cards = np.empty((stop - start, len(order) + 1), np.uint64)
         self.method.sampler.fill_deals(start, cards)

@@ -22,7 +22,7 @@ _RARELY_FREE = 1 / 4  # of the deals that a usual card gets
 
 
 class SharedSample:
-    """It begins with a pilot run, which shows the `rare` cards: those that the seats seldom leave."""
+    """It begins with a pilot run, which shows the `rare` cards that the seats seldom leave."""
 
     def __init__(self, spot: Players, cards: list[int], rng: Seed, workers: int) -> None:
         self._workers, self._cards = workers, cards

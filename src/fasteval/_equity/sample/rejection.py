@@ -115,7 +115,9 @@ def play_seconds(question: Question) -> float:
     """For one deal."""
     seats, size = len(question.spot.seats), question.spot.variant.hole_size
     if len(question.spot.board) == BOARD_SIZE:
-        return costs.PLAY_RIVER + seats * costs.PLAY_RIVER_SEAT[size]
+        shuffles = any(held._weights.is_random for held in question.spot.ranges)
+        deal = costs.PLAY_DEAL if shuffles else costs.PLAY_RIVER
+        return deal + seats * costs.PLAY_RIVER_SEAT[size]
     return costs.PLAY_DEAL + seats * costs.PLAY_SEAT[size]
 
 

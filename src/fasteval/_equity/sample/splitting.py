@@ -21,6 +21,7 @@ from fasteval._equity.sample.rejection import play_seconds, seating
 _STATES = 5  # from no ace left to four
 _MOST_TRIES, _FEWEST_FITS = 1 << 16, 32  # of a seat's rehearsal, so odds of up to 2,000 to one
 _MOST_NEGLECT = 16  # a state gets at least so small a part of the usual effort
+_REHEARSALS = (192, 4096)  # the fits from each state: the second finds the rarer states
 _PILOT_BATCHES = 128
 
 
@@ -46,7 +47,16 @@ class Splitting(MonteCarlo):
         self.question = question
         spot, (self.order, sources) = question.spot, seating(question)
         twins = twins_among([spot.seats[seat] for seat in self.order])
-        self.sampler = sampler = SplittingSampler(question, self.order, twins, sources)
+        self.sampler = SplittingSampler(question, self.order, twins, sources)
+        for wanted in _REHEARSALS:
+            self._wanted = wanted
+            self._plan(sources)
+            is_hard = self.sampler.cluster >= _MOST_NEGLECT * self.sampler.runouts
+            if self.seconds < costs.LONG_SPLITTING or not (is_hard or self.seconds == math.inf):
+                break
+
+    def _plan(self, sources: list[Source]) -> None:
+        sampler, question = self.sampler, self.question
         self.seconds = self.batch_seconds = math.inf
         seats, decks = [], np.array([sampler.first_deck], np.uint64)
         first = np.bincount(aces_in(decks), minlength=_STATES).astype(float)
@@ -65,17 +75,19 @@ class Splitting(MonteCarlo):
         """From each state by itself, so that the rare ones are known too. It gives new decks."""
         sampler, states = self.sampler, aces_in(decks)
         richest, list_seconds = decks[states == states.max()], source.list_effort * costs.TRY_LIST
-        found, tries = sampler.rehearse(at, False, richest, _MOST_TRIES)
+        found, tries = sampler.rehearse(at, False, richest, self._wanted, _MOST_TRIES)
         by_list, by_deck = len(found) / tries, 0.0
         if by_list < list_seconds / costs.TRY_DECK:
-            found, tries = sampler.rehearse(at, True, richest, _MOST_TRIES)
+            found, tries = sampler.rehearse(at, True, richest, self._wanted, _MOST_TRIES)
             by_deck = len(found) / tries
         from_deck = by_deck / costs.TRY_DECK > by_list / list_seconds
 
         fits, reached = np.zeros((_STATES, _STATES)), []
         for state in np.unique(states):
             checkpoint()
-            found, tries = sampler.rehearse(at, from_deck, decks[states == state], _MOST_TRIES)
+            found, tries = sampler.rehearse(
+                at, from_deck, decks[states == state], self._wanted, _MOST_TRIES
+            )
             fits[state] = np.bincount(aces_in(found), minlength=_STATES) / tries
             reached.append(found)
         best = max(by_list, by_deck, fits.sum(axis=1).max())
@@ -92,7 +104,8 @@ class Splitting(MonteCarlo):
         if not (whole := chances[-1].sum()):
             return False
 
-        efforts, ahead, cluster = [], np.ones(_STATES), 1.0
+        efforts: list[Floats] = []
+        ahead, cluster = np.ones(_STATES), 1.0
         for seat, reach in zip(seats[::-1], chances[-2::-1], strict=True):
             spread = np.sqrt((seat.fits * ahead**2).sum(axis=1))
             ahead = (seat.fits * ahead).sum(axis=1)  # the chance of completing the deal
