@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -103,6 +104,23 @@ def race() -> None:
             print(f"| {rows}, {kind} |", figures, end="")
 
 
+def with_ranges() -> None:
+    print("\n| Rows of a data frame, on a turn | One worker | Two |\n|---|--:|--:|")
+    for label, (variant, size, others, goal) in {
+        "A hand v C and F": ("holdem", 2, [RANGES["C"], RANGES["F"]], None),
+        "A hand v A, C and F, to 0.005": ("holdem", 2, [RANGES[name] for name in "ACF"], 0.005),
+        "An Omaha hand v `15%`": ("omaha", 4, ["15%"], None),
+        "An Omaha hand v `15%` and `30%`, to 0.005": ("omaha", 4, ["15%", "30%"], 0.005),
+    }.items():
+        cards = fe.deal(2000, size + 4, rng=1)
+        seats = {f"hand{seat}": [text] * len(cards) for seat, text in enumerate(others, start=2)}
+        columns = {"hand1": as_text(cards[:, :size]), **seats, "board": as_text(cards[:, size:])}
+        run = partial(fe.bulk.equity, pyarrow.table(columns), stderr=goal, rng=1, variant=variant)
+        assert run(workers=1).equals(run(workers=2))
+        times = (min(seconds(partial(run, workers=count)) for _ in range(3)) for count in (1, 2))
+        print(f"| {label} |", *(f"{duration(each / len(cards))} |" for each in times))
+
+
 def check_first_rows(path: str) -> None:
     """Against OMPEval, whose ranges take commas."""
     if path.endswith(".csv"):
@@ -131,3 +149,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         race()
+        with_ranges()

@@ -10,6 +10,7 @@ import math
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -122,13 +123,23 @@ def peer_seconds(asked: Asked, ours: fe.Equity) -> float:
     return seconds
 
 
+def delays(asked: Asked, timeout: float) -> tuple[float, float]:
+    """The longest wait for `progress`, and how late the call returns."""
+    forget_ranges()
+    moments = [time.perf_counter()]
+    with suppress(TimeoutError, fe.InputError):
+        asked.run(timeout=timeout, progress=lambda _: moments.append(time.perf_counter()))
+    moments.append(time.perf_counter())
+    return np.diff(moments).max(), moments[-1] - moments[0] - timeout
+
+
 def has_peer(asked: Asked) -> bool:
     is_plain = len(asked.players) <= 6 and ":" not in "".join(asked.players)
     return (asked.call, asked.variant) == ("equity", "holdem") and is_plain
 
 
 def main(count: int = 1000, seed: int = 1) -> None:
-    slowest, ratios, errors, refused = [], [], [0.0], 0
+    slowest, ratios, errors, waits, refused = [], [], [0.0], [], 0
     for asked in questions(count, seed):
 
         def attempt(asked: Asked = asked) -> Any:
@@ -139,6 +150,8 @@ def main(count: int = 1000, seed: int = 1) -> None:
 
         seconds, result = timed(attempt)
         slowest.append((seconds, str(asked)))
+        if seconds > 0.1:
+            waits.append(delays(asked, min(seconds / 2, 0.3)))
         if isinstance(result, fe.InputError):
             refused += 1
             continue
@@ -157,6 +170,12 @@ def main(count: int = 1000, seed: int = 1) -> None:
         f"\nOf {count:,} questions, {refused} were refused and {over} took over {LIMIT} s. The "
         f"largest standard error was {max(errors):.4f}. OMPEval was ahead on {behind} of "
         f"{len(ratios)}, and the median ratio was {times(np.median([r[0] for r in ratios]))}."
+    )
+    gaps, late = np.transpose(waits)
+    print(
+        f"Of {len(waits)} that were run again with a timeout, {(late > 0.02).sum()} were over 20 "
+        f"ms late, by up to {duration(late.max())}, and {(gaps > 0.05).sum()} left over 50 ms "
+        f"between two calls of `progress`, up to {duration(gaps.max())}."
     )
 
 

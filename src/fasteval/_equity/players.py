@@ -160,14 +160,17 @@ def can_list(held: Range) -> bool:
 
 
 def listed(held: Range) -> HoleList:
-    return held._weights.listed().without(())
+    """The heaviest hole weighs 1."""
+    holes = held._weights.listed()
+    return holes if held._weights.heaviest == 1 else holes.without(())
 
 
 def read_players(
     players: Iterable[Player], board: Cards | None, dead: Cards | None, variant: Variant
 ) -> Players:
-    given = enumerate(per_seat(players, "players", most=variant.most_seats))
-    seats = [read_player(player, seat, variant) for seat, player in given]
+    seats: list[Any] = per_seat(players, "players", most=variant.most_seats)
+    for seat, player in enumerate(seats):
+        seats[seat] = read_player(player, seat, variant)
     spot = Players(seats, read_board(board), optional_cards(dead, "dead"), variant)
     spot.check("players")
     return spot

@@ -189,17 +189,17 @@ cdef class LastTwoSweep(Counter):
         cdef const double* first = <double*>data(one.values, cnp.NPY_DOUBLE, COMBOS)
         cdef const double* second = <double*>data(other.values, cnp.NPY_DOUBLE, COMBOS)
         cdef double first_unit = one.heaviest, second_unit = other.heaviest
-        cdef int at, high, gap, index
+        cdef int at, high, gap, index, most = min(one.count + other.count, COMBOS)
         self.memory, self.dealt = [dealt], min(len(dealt), MAX_SEATS)
         self.hero_only, self.steps[self.dealt] = hero_only and not dealt, 1
         for at in range(self.dealt - 1, -1, -1):
             self.lists[at] = hole_list(dealt[at])
             self.steps[at] = self.steps[at + 1] * self.lists[at].size
-        self.combos = <Swept*>allocate(self.memory, COMBOS * sizeof(Swept))
+        self.combos = <Swept*>allocate(self.memory, most * sizeof(Swept))
         for gap in range(1, CARDS):  # so that neighbours share no card, and need not wait
             for high in range(gap, CARDS):
                 index = combo_of(high, high - gap)
-                if first[index] + second[index]:
+                if first[index] + second[index] and self.size < most:
                     self.combos[self.size] = Swept(
                         [first[index] / first_unit, second[index] / second_unit],
                         CARD_BITS[high] | CARD_BITS[high - gap], high, high - gap,
