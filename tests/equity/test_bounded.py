@@ -81,6 +81,25 @@ def test_splitting_wide_ranges_agrees_with_rejection(variant):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("rank", "AQ")
+def test_a_rare_hole_that_leaves_every_other_seat_more_room(rank):
+    hog, light = "".join(rank + suit for suit in "shdc"), "KsKhJdJc"
+    players, board = [f"{hog},{light}@0.00001", *[f"{rank}@100,*@0.5"] * 4], "Kc7d2h9s4c"
+    other = fe.equity(players, board, trials=100_000, rng=1, variant="plo")
+    found = fe.equity(players, board, stderr=0.01, rng=2, variant="plo")
+    assert 0.25 < other.equity[0] < 0.4
+    assert abs(found.equity[0] - other.equity[0]) < 4 * np.hypot(found.stderr, other.stderr)[0]
+
+
+def test_what_stays_exact():
+    assert fe.next_card(["30%", "40%", "50%"], "2c3d9h").exact
+    assert fe.hand_equity("AsKsQd2d", "2c3d9h", trials=10, variant="omaha_hilo").exact
+    assert fe.hand_equity("AsKs", "2c3d9h", opponents=2).exact
+    assert fe.hand_equity("AsKs", "2c3d9h", opponents=2, stderr=1e-4).exact
+    assert not fe.hand_equity("AsKs", "2c3d9h", opponents=2, stderr=0.01).exact
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("timeout", [0.03, 0.15])
 @pytest.mark.parametrize(
     ("players", "board", "variant"),

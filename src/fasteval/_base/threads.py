@@ -12,7 +12,7 @@ import numpy as np
 from fasteval._base.arguments import is_int
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats, Progress
-from fasteval._base.watch import Watch, checkpoint
+from fasteval._base.watch import Watch, check_progress, checkpoint
 
 # Does the items from start to stop. A slow task yields, every few milliseconds, how far it is.
 Task = Callable[[int, int], Iterator[int] | None]
@@ -37,8 +37,7 @@ def thread_count(workers: int) -> int:
 
 def check_options(workers: int, progress: Progress | None) -> int:
     """The number of threads, once both options are known to be good."""
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+    check_progress(progress)
     return thread_count(workers)
 
 

@@ -9,6 +9,7 @@ from fasteval._base.arguments import is_number
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Progress
 
+STEP_SECONDS = 2e-3  # for work that is cut into steps by its estimated cost
 _HEARTBEAT_SECONDS = 0.015
 
 
@@ -29,12 +30,16 @@ def checkpoint() -> None:
         watch.check()
 
 
+def check_progress(progress: Progress | None) -> None:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+
+
 class Watch:
     """While it is entered, it is what `checkpoint` on this thread looks at."""
 
     def __init__(self, progress: Progress | None, timeout: float | None) -> None:
-        if progress is not None and not callable(progress):
-            raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+        check_progress(progress)
         if timeout is not None and not is_number(timeout):
             raise TypeError(f"timeout must be a number of seconds, not {type(timeout).__name__}")
         self.timeout = inf if timeout is None else float(timeout)

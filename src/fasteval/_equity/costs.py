@@ -7,7 +7,7 @@ never from a clock. A tuple of six goes by the number of cards on the board.
 from fasteval._core.exact import LEAST_SWEEPABLE as LEAST_SWEEPABLE
 
 # How long an exact answer may take: unasked in `equity`, unasked in `hand_equity`, and at all.
-EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.01, 3600
+EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.02, 3600
 # Unasked, a sample settles for a larger error after so long, but never for one beyond this.
 USUAL_SECONDS, ROUGHEST = 0.9, 0.002
 TIMEOUT_MARGIN = 2  # an exact job is begun only if the timeout allows so many times its estimate
@@ -61,8 +61,12 @@ LONG_REHEARSAL = 1.2  # a job that is shorter does without
 
 # Multilevel splitting: to try a hole from a list, and one from the cards that are left; and to
 # gather a whole deal.
-LONG_SPLITTING = 0.2  # from which a job may be worth a second, longer rehearsal
 TRY_LIST, TRY_DECK, GATHER_DEAL = 8e-9, 32e-9, 50e-9
+LONG_SPLITTING = 1  # from which a job is worth a second, longer rehearsal
+SPLIT_VARIANCE = (0.3, 0.05)  # of a deal: on the river, and before it
+
+# A round robin: for each trial that plain sampling would take.
+ROUND_ROBIN = (25e-9, 25e-9, 25e-9, 8e-9, 4e-9, 0.3e-9)
 
 # Every next card at once: for each showdown, each seat by the size of its hole, and each low.
 SHOWDOWN, SHOWDOWN_SEAT, SHOWDOWN_LOW = 20e-9, {2: 8e-9, 4: 42e-9, 5: 52e-9, 6: 62e-9}, 10e-9

@@ -51,7 +51,8 @@ def hand_equity(
 
     Known holes are exact, and so is one range, whatever `stderr` and `trials` say. In Omaha, that
     range must be of four cards with the flop out. With two cards and the flop out, two opponents
-    are exact too, unless `trials` is given. The rest is exact where that is quicker than a sample.
+    are exact too, unless `trials` is given, or both are random and `stderr` is. The rest is exact
+    where that is quicker than a sample.
 
     A sample goes to a standard error of 0.001, or up to 0.002 where it is slow. The error allows
     for rare deals that the sample may have missed. So it is overstated for a few trials, against
@@ -129,10 +130,10 @@ def hand_equity_many(
     known = [seat for seat in others.ranges if isinstance(seat, tuple)]
     common = Spot(known if others.is_list else known[:1], (), (), game)
     job = RowJob(spots.rows, 1, common, 1, read, ask)
-    with players_named("holes", "against"):
+    with Watch(progress, None) as watch, players_named("holes", "against"):
         if may_sample:  # which takes long, so a typo must not wait for its turn
             job.refuse_bad_rows(prepared(listed, ranges[0]) if can_list(ranges[0]) else None)
-        equity, win, tie, error, *low = job.run(workers, progress)[..., 0]
+        equity, win, tie, error, *low = job.run(workers, progress and watch.report)[..., 0]
     return HandEquities(equity, win, tie, error, error == 0, *low)
 
 
@@ -145,7 +146,9 @@ def _question(spot: Players, goal: Goal, rng: Seed) -> Question:
         patience = None
     else:
         is_swept = opponents == 2 and len(spot.board) >= 3 and spot.variant.has_combos
-        patience = costs.HAND_PATIENCE if is_swept else 0
+        # A rough answer against random hands can be fifty times as quick.
+        may_be_rough = not goal.roughest and all(held._weights.is_random for held in spot.ranges)
+        patience = costs.HAND_PATIENCE if is_swept and not may_be_rough else 0
     return Question(spot, goal, patience, rng, hero_only=True)
 
 

@@ -63,8 +63,11 @@ def _exact_without_a_race(question: Question) -> Exact | None:
     # Elsewhere exact methods often take longer than a close sample.
     size, board = question.spot.variant.hole_size, question.spot.board
     wait = question.patience if size == 2 or (size == 4 and len(board) >= 3) else 0
-    if not RoundRobin.applies(question):
-        wait = max(wait, min(usual_seconds(question), costs.SHORT_JOB))
+    if RoundRobin.applies(question):
+        sample = question.goal.likely_trials * costs.ROUND_ROBIN[len(board)]
+    else:
+        sample = usual_seconds(question)
+    wait = max(wait, min(sample, costs.SHORT_JOB))
     return exact if exact.seconds <= min(wait, question.timeout / costs.TIMEOUT_MARGIN) else None
 
 
@@ -95,12 +98,13 @@ def plan_exact(question: Question) -> Exact:
 
 def cheapest(methods: Sequence[type[_Method]], question: Question) -> _Method | None:
     """Of equals, the last: if no sampler can do the job, that one has tried hardest."""
-    best, seconds = None, math.inf
+    best, seconds, until_done = None, math.inf, math.inf
     for kind in methods:
-        if kind.least_seconds <= question.goal.seconds_for(seconds) and kind.applies(question):
+        if kind.least_seconds <= until_done and kind.applies(question):
             method = kind(question)
             if method.seconds <= seconds:
                 best, seconds = method, method.seconds
+                until_done = seconds if kind in EXACT else question.goal.seconds_for(seconds)
             if seconds < 2 * costs.ANY_SETUP:  # less than to weigh the others
                 break
             checkpoint()

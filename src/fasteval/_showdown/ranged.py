@@ -8,6 +8,7 @@ import numpy as np
 
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Floats, Seed
+from fasteval._base.watch import STEP_SECONDS
 from fasteval._core.pots import MeanShares, OutcomeCounts
 from fasteval._equity.feasibility import refuse
 from fasteval._equity.plan import plan
@@ -21,7 +22,6 @@ from fasteval._showdown.allin import AllIn
 USUAL_STDERR, LEAST_STDERR = 5e-4, 1e-5  # of the most that a seat has at stake
 _UNSEEN_DEALS = 2  # a rare deal shows in no spread until it is drawn, so errors allow for so many
 _FEWEST_DEALS, _PILOT_DEALS, _LIKELY_DEALS = 256, 1 << 14, 1 << 19
-_CHUNK_SECONDS = 2e-3
 
 Worth = Callable[[Floats], Floats]  # from the payouts of each outcome to what they are worth
 
@@ -89,7 +89,7 @@ def sample(
         raise fault("too_rare", "holes")
 
     counts.list_scoops()  # which show what is at stake, even for a seat that is never seen to win
-    done, chunk = 0, math.ceil(_CHUNK_SECONDS / seconds)
+    done, chunk = 0, math.ceil(STEP_SECONDS / seconds)
     wanted = min(_PILOT_DEALS, most, max(int(costs.SAMPLING / seconds), _FEWEST_DEALS))
     while True:
         for start in range(done, wanted, chunk):

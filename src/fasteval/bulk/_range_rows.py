@@ -10,6 +10,7 @@ import numpy as np
 from fasteval._base.errors import InputError, naming_row, reseated
 from fasteval._base.threads import chunk_size, run_chunks, thread_count
 from fasteval._base.types import Array, Floats, Progress
+from fasteval._base.watch import Watch
 from fasteval._core.cards import parse_cards
 from fasteval._equity.players import Players, read_players
 from fasteval._equity.question import Question
@@ -60,7 +61,9 @@ class RangeRows:
         """Equity, win, tie, standard error and any low, each by the wanted rows and by seat."""
         rows = len(self._rows)
         self._within_row = workers if rows < thread_count(workers) else 1
-        run_chunks(self._fill, rows, chunk_size(rows, self._chunk.size, workers), workers, progress)
+        chunk = chunk_size(rows, self._chunk.size, workers)
+        with Watch(progress, None) as watch:  # which is heard from within a long row too
+            run_chunks(self._fill, rows, chunk, workers, watch.report)
         faults = self._chunk.faults
         (copies,) = np.nonzero(np.isin(self._twins, list(faults)))
         faults |= {int(self._wanted[at]): faults[self._twins[at]] for at in copies}

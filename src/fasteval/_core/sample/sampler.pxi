@@ -153,9 +153,12 @@ cdef class Sampler(RowSolver):
         """Roughly, from a pilot run of so many batches. It is the same for any seed."""
         if self.goal_trials:
             return self.goal_trials
-        with nogil:
-            self.clear(batches)
-            self.play(0, 0, self.wanted, self.estimates)
+        cdef uint64_t start, step = 4 * self.batch
+        self.clear(batches)
+        for start in range(0, self.wanted, step):
+            checkpoint()
+            with nogil:
+                self.play(0, start, min(start + step, self.wanted), self.estimates)
         return trials_needed(self.largest_variance() * self.wanted, self.cluster, self.goal_stderr)
 
     def restart(self, uint64_t seed, int first_batches):

@@ -13,7 +13,7 @@ import numpy as np
 from fasteval._base.messages import fault
 from fasteval._base.threads import run_chunks, thread_count
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._base.watch import OutOfTime, checkpoint
+from fasteval._base.watch import STEP_SECONDS, OutOfTime, checkpoint
 from fasteval._core.sample import TRIALS_PER_BLOCK, CommonTrialPlayer, estimate_holes
 from fasteval._equity import costs
 from fasteval._equity.by_combo.findings import UNTRIED_ERROR, Findings
@@ -27,7 +27,6 @@ _WIDEST_SPREAD = 0.5  # of one trial
 _LEAST_SPREAD = 0.25
 _PILOT_TRIALS = 1000  # that a usual hole plays before the rest are planned
 _GROWTH = 1.4  # of the sample from one round to the next, at most
-_STEP_SECONDS = 2e-3
 
 
 class CommonTrials(Way):
@@ -134,7 +133,7 @@ class _Sample:
         question, first = self._question, self.trials // TRIALS_PER_BLOCK
         blocks = max(math.ceil(trials / TRIALS_PER_BLOCK) - first, 1)
         holes, seed, found = question.holes[self._playing], question.seed(), []
-        step = max(int(_STEP_SECONDS / self._deals.seconds), 1)
+        step = max(int(STEP_SECONDS / self._deals.seconds), 1)
 
         def play_blocks(start: int, stop: int) -> Iterator[int]:
             player = CommonTrialPlayer(holes, question.spot.variant)

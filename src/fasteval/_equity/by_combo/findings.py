@@ -7,7 +7,7 @@ import numpy as np
 from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
 from fasteval._base.types import Array, Floats
-from fasteval._base.watch import checkpoint
+from fasteval._base.watch import STEP_SECONDS, checkpoint
 from fasteval._core.exact import ROUNDING
 from fasteval._equity import costs
 from fasteval._equity.players import Players
@@ -16,7 +16,6 @@ from fasteval._equity.sample.deals import FairDeals
 
 UNTRIED_ERROR = 0.5
 _WEIGHING_DEALS = round((0.5 / costs.ROUGHEST) ** 2)
-_STEP_SECONDS = 2e-3
 
 
 class Findings:
@@ -75,7 +74,7 @@ class Findings:
             deals = FairDeals(self._spot, _WEIGHING_DEALS, self._seed())
         except InputError:  # which must not pass for having no deal, as one has been found
             raise fault("too_rare", "players") from None
-        step, heroes = max(1, int(_STEP_SECONDS / deals.seconds)), []
+        step, heroes = max(1, int(STEP_SECONDS / deals.seconds)), []
         for start in range(0, _WEIGHING_DEALS, step):
             checkpoint()
             heroes.append(deals.draw(start, min(start + step, _WEIGHING_DEALS))[0][:, 0])

@@ -86,10 +86,11 @@ def deal_graph(seats: Sequence[Slots], watch: Watch, most_edges: int) -> DealGra
         if size > most_edges:
             return None
         bounds = _bounds(menu, states, watch, before)
-        checkpoint()
         # Forgetting what no later seat can hold lets states merge.
         remembered = after & watch.by_suit | _whole_ranks(after) & ~watch.by_suit
+        checkpoint()
         reached = (states[:, None] + menu.moves)[bounds > 0] & remembered
+        checkpoint()
         next_states = np.zeros(bounds.shape, np.int32)
         states, next_states[bounds > 0] = np.unique(reached, return_inverse=True)
         forward.append((bounds, next_states))
@@ -101,6 +102,7 @@ def deal_graph(seats: Sequence[Slots], watch: Watch, most_edges: int) -> DealGra
         with np.errstate(all="ignore"):  # dead ends get no weight, and are never walked into
             logs = np.log(bounds) + log_beyond[next_states]
             heaviest = logs.max(axis=1, keepdims=True, initial=-1e300)
+            checkpoint()
             running = np.exp(logs - heaviest).cumsum(axis=1)
             log_beyond = heaviest[:, 0] + np.log(running[:, -1])
             edges.append(Edges(bounds, next_states, running / running[:, -1:]))

@@ -22,6 +22,7 @@ class Dealing(NamedTuple):
     dealer: Dealer
     seconds: float  # for one deal; infinite if the rehearsal found none
     log_weight: float  # of all deals, roughly
+    spent: float  # seconds, on preparing it
 
 
 def prepare_dealing(seats: Sequence[Slots], deals: float, goal: Goal) -> Dealing:
@@ -36,6 +37,7 @@ def prepare_dealing(seats: Sequence[Slots], deals: float, goal: Goal) -> Dealing
     while True:
         spent += len(seats) * costs.GRAPH_SEAT + graph.size * costs.GRAPH_EDGE
         dealing, spoiled = _rehearse(graph, min(2000 + graph.size, _MOST_ATTEMPTS))
+        spent += dealing.spent
         closer = None
         for rank in sorted(range(len(spoiled)), key=lambda rank: -spoiled[rank]):
             if rank in too_large or watch.closer(rank) == watch:
@@ -49,7 +51,9 @@ def prepare_dealing(seats: Sequence[Slots], deals: float, goal: Goal) -> Dealing
             too_large.add(rank)
             spent += _MOST_EDGES * costs.GRAPH_EDGE / 4
         if closer is None:
-            return dealing if dealing.seconds < math.inf else _rehearse(graph, _MOST_ATTEMPTS)[0]
+            if dealing.seconds == math.inf:
+                dealing = _rehearse(graph, _MOST_ATTEMPTS)[0]
+            return dealing._replace(spent=spent)
         graph = closer
 
 
@@ -64,6 +68,7 @@ def _rehearse(graph: DealGraph, most_attempts: int) -> tuple[Dealing, list[float
     """Also gives the share of attempts that each rank spoiled."""
     dealer = Dealer(graph.steps)
     deals, attempts, spoiled = dealer.rehearse(_REHEARSED_DEALS, most_attempts)
-    seconds = len(graph.steps) * costs.ATTEMPT_SEAT * attempts / deals if deals else math.inf
+    spent = len(graph.steps) * costs.ATTEMPT_SEAT * attempts
+    seconds = spent / deals if deals else math.inf
     log_weight = graph.log_weight + math.log(max(deals, 1) / attempts)
-    return Dealing(dealer, seconds, log_weight), [count / attempts for count in spoiled]
+    return Dealing(dealer, seconds, log_weight, spent), [count / attempts for count in spoiled]

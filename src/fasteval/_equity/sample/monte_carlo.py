@@ -22,6 +22,7 @@ _CHUNK_SECONDS = 1e-3
 class MonteCarlo(Method):
     order: list[int]  # the seats, as the sampler has them
     batch_seconds: float | None = None  # None for a job that one thread does by itself
+    spent: float = 0  # seconds, on a preparation that is long enough to count
     sampler: Sampler
 
     def run(self, workers: int, progress: Progress | None) -> Equity:
@@ -30,7 +31,8 @@ class MonteCarlo(Method):
         sampler, self._shown = self.sampler, 0.0
         if self.batch_seconds:
             sampler.restart(self.question.seed(), FEWEST_BATCHES)
-            sampler.affordable = self.question.goal.seconds / self.batch_seconds * sampler.batch
+            left = self.question.goal.seconds - self.spent
+            sampler.affordable = max(left, 0) / self.batch_seconds * sampler.batch
         try:
             while sampler.done < sampler.wanted:
                 if self.batch_seconds:

@@ -6,6 +6,7 @@ import numpy as np
 
 from fasteval._base.threads import run_chunks
 from fasteval._base.types import Floats, Progress, Seed
+from fasteval._base.watch import STEP_SECONDS
 from fasteval._core.sample import DEALS_PER_BATCH, ESTIMATE_SIZE, CardTally, card_results
 from fasteval._equity import costs
 from fasteval._equity.players import Players
@@ -17,7 +18,7 @@ from fasteval._equity.sample.splitting import Splitting
 from fasteval._model.cards import BOARD_SIZE, CARDS
 
 _LIKELY_DEALS = 100_000
-_CHUNK_SECONDS, _CHUNKS_PER_ROUND = 2e-3, 128
+_CHUNKS_PER_ROUND = 128
 _RARELY_FREE = 1 / 4  # of the deals that a usual card gets
 
 
@@ -62,7 +63,7 @@ class SharedSample:
 
     def _play_until(self, batches: int) -> None:
         """If it is cut short, the chunks that are done still count."""
-        chunk = math.ceil(_CHUNK_SECONDS / self._batch_seconds)
+        chunk = math.ceil(STEP_SECONDS / self._batch_seconds)
         while (size := min(batches - self._done, chunk * _CHUNKS_PER_ROUND)) > 0:
             sums = np.zeros((-(-size // chunk), *self._sums.shape))
 

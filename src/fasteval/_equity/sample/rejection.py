@@ -8,6 +8,7 @@ from typing import Any
 
 from fasteval._base.messages import fault
 from fasteval._base.types import Progress
+from fasteval._base.watch import checkpoint
 from fasteval._core.sample import RUNOUTS_PER_DEAL, RejectionSampler, RowSolver, Source, short_batch
 from fasteval._equity import costs
 from fasteval._equity.players import can_list, listed, prepared
@@ -101,6 +102,7 @@ def seating(question: Question) -> tuple[list[int], list[Source]]:
     """Known holes, ranges from the narrowest, and then random hands; and the ranges' sources."""
     known, drawn, random = [], [], []
     for seat, player in enumerate(question.spot.seats):
+        checkpoint()
         if isinstance(player, tuple):
             known.append(seat)
         elif source := prepared(_source, player):

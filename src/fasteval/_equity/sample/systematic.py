@@ -22,8 +22,10 @@ class Systematic(MonteCarlo):
 
     @staticmethod
     def applies(question: Question) -> bool:
-        """Wherever Metropolis sampling applies it is quicker, and this is dear to weigh."""
-        return question.spot.variant.has_combos and not Metropolis.applies(question)
+        """It is dear to weigh: Metropolis sampling is quicker, and random hands never clash."""
+        spot = question.spot
+        may_clash = not all(held._weights.is_random for held in spot.ranges)
+        return spot.variant.has_combos and may_clash and not Metropolis.applies(question)
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -34,6 +36,7 @@ class Systematic(MonteCarlo):
         self.order, twins, cycles, self.dealing = cycles_for(question, choices[0])
         self.sampler = SystematicSampler(question, self.order, twins, self.dealing.dealer, cycles)
         self.seconds = self.batch_seconds = math.inf
+        self.spent = self.dealing.spent
         if self.dealing.seconds < math.inf:
             seconds, batch = min((self._seconds_with(batch), batch) for batch in choices)
             self.seconds = costs.SHORT_JOB + seconds
@@ -63,6 +66,8 @@ class Systematic(MonteCarlo):
         """From a pilot run that takes a small part of the job."""
         seconds, stderr = self._use(batch), self.question.goal.stderr or 1
         batches = PILOT_BATCHES
+        longest = min(self.question.goal.seconds / 20, 0.1)
         if not self._moves_freely:  # then a rare batch may hold most of the variance
-            batches = int(min(0.1 / stderr, 0.1 / seconds, 2000)) + 2
+            batches = int(min(0.1 / stderr, longest / seconds, 2000)) + 2
+        self.spent += batches * seconds
         return max(self.sampler.trials_to_goal(batches) / batch, FEWEST_BATCHES) * seconds
