@@ -17,7 +17,6 @@ from fasteval._model.variant import variant_named
 
 FLOP, RIVER = "2h7hJc", "2h7hJc9s4d"
 SPOTS = {
-    "KnownHands": (["AhKh", "QsQd"], FLOP, "holdem", None),
     "RankPairs": (["15%", "30%"], FLOP, "holdem", None),
     "ThreeRanges": (["10%", "15%", "20%"], FLOP, "holdem", None),
     "Enumeration": (["AhKh", "QsQd", "20%"], FLOP, "holdem", None),

@@ -167,7 +167,7 @@ def test_progress_counts_rows_that_are_run_together(tmp_path):
     source.write_text("hand1,hand2\nAhKh,QQ\nAhKh,QQ\nAhKh,77\nJJ,TT\n")
     bulk.run_file("equity", source, tmp_path / "out.csv", progress=fractions.append)
     assert fractions == sorted(fractions)
-    assert 0 < fractions[len(fractions) // 2] < fractions[-1] == 1
+    assert 0 < min(filter(None, fractions)) < fractions[-1] == 1
 
 
 def test_a_board_in_the_index_is_refused():

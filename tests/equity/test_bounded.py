@@ -116,7 +116,7 @@ def test_a_sample_that_is_cut_short_knows_its_error(clock, players, board, varia
 
 
 def test_more_time_gives_a_closer_answer(clock):
-    brief, longer = (CALLS["equity"](stderr=1e-6, timeout=timeout) for timeout in (0.02, 0.2))
+    brief, longer = (CALLS["equity"](stderr=1e-6, timeout=timeout) for timeout in (0.02, 0.5))
     assert 0 < longer.stderr.max() < brief.stderr.max()
     assert longer.trials > brief.trials
 

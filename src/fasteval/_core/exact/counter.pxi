@@ -14,7 +14,7 @@ cdef inline Totals* totals_in(cnp.ndarray array) except NULL:
 
 
 cdef inline double chance(double weight, double whole) noexcept nogil:
-    cdef double share = weight / whole if whole else 0
+    cdef double share = weight / whole if weight and whole else 0
     return 0 if share < LEAST_CHANCE else 1 if share > 1 - LEAST_CHANCE else share
 
 

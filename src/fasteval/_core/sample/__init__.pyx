@@ -16,7 +16,7 @@ from libc.string cimport memcpy, memset
 
 from fasteval._core.cards cimport hole_index
 from fasteval._core.combos cimport bits_of_row, board_bits
-from fasteval._core.exact cimport EQUITY, LOW, TIE, WIN, Counter, Totals, as_chances
+from fasteval._core.exact cimport EQUITY, LOW, SHARE_KINDS, TIE, WIN, Counter, Totals, as_chances
 from fasteval._core.native cimport *
 from fasteval._core.score cimport kernels, score_holes, rules_of
 from fasteval._core.spots cimport (

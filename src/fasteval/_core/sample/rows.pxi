@@ -52,8 +52,11 @@ cdef class CountedRows(RowSolver):
 
     cdef Outcome begin(self, const Spot* spot, int* effort) noexcept nogil:
         cdef Totals totals
-        cdef int seat
-        memset(&totals, 0, sizeof(totals))
+        cdef int seat, kind
+        totals.whole = totals.with_clashes = 0
+        for seat in range(self.seats):  # and not all of it, which would slow a river's row
+            for kind in range(SHARE_KINDS):
+                totals.sums[kind][seat] = 0
         effort[0] += self.counter.count(spot, &totals)
         if not as_chances(&totals, self.watched):
             return GIVEN_UP

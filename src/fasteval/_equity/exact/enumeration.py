@@ -67,7 +67,8 @@ class Enumeration(Exact):
 def _is_worth_a_look(question: Question, per_deal: float) -> bool:
     """Whether blocked and clashing holes might bring the deals within the caller's patience."""
     spot, patience = question.spot, question.patience or 0
-    if patience < costs.CLOSER_LOOK:
+    has_own_method = len(spot.seats) == 2 and (spot.variant.has_combos or len(spot.board) >= 3)
+    if has_own_method or patience < costs.CLOSER_LOOK:
         return False
     most = math.comb(spot.unseen, spot.variant.hole_size)
     deals = math.prod(float(min(size, most)) for size in spot.sizes)

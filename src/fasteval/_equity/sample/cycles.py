@@ -32,12 +32,12 @@ def cycles_for(question: Question, batch: int) -> tuple[list[int], list[int], li
     by_strength = _by_strength(question.spot.board)
     cycles = [_cycle(weights[seat], by_strength, _STEPS[at]) for at, seat in enumerate(order)]
     twins = twins_among([weights[seat].tobytes() for seat in order])
-    return (
-        order,
-        twins,
-        cycles,
-        prepare_dealing(cycles, question.goal.likely_trials / batch, question.goal),
-    )
+    deals = question.goal.likely_trials / batch
+
+    def dealing_time(seconds_each: float) -> float:
+        return min(question.goal.seconds_for(deals * seconds_each), question.timeout)
+
+    return order, twins, cycles, prepare_dealing(cycles, dealing_time)
 
 
 def _cycle(weights: Floats, by_strength: Array, step: float) -> Slots:

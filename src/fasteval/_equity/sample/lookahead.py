@@ -1,7 +1,7 @@
 """Decides how closely a dealer must watch the cards, so that few of its attempts are in vain."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,6 @@ import numpy as np
 from fasteval._base.types import Floats
 from fasteval._core.sample import Dealer
 from fasteval._equity import costs
-from fasteval._equity.question import Goal
 from fasteval._equity.sample.deal_graph import DealGraph, Slots, Watch, deal_graph
 from fasteval._ranges.combos import COMBOS
 
@@ -25,10 +24,11 @@ class Dealing(NamedTuple):
     spent: float  # seconds, on preparing it
 
 
-def prepare_dealing(seats: Sequence[Slots], deals: float, goal: Goal) -> Dealing:
+def prepare_dealing(seats: Sequence[Slots], dealing_time: Callable[[float], float]) -> Dealing:
     """Watch the rank that spoils the most attempts, again and again, while that is likely to pay.
 
-    Every dealer on the way is fair. The seats must have a deal.
+    `dealing_time` gives the whole job's seconds from one deal's. Every dealer on the way is fair.
+    The seats must have a deal.
     """
     watch, spent = Watch(), 0.0
     graph = deal_graph(seats, watch, _MOST_EDGES)
@@ -43,7 +43,7 @@ def prepare_dealing(seats: Sequence[Slots], deals: float, goal: Goal) -> Dealing
             if rank in too_large or watch.closer(rank) == watch:
                 continue
             # The next graph costs a few times as much as all before it.
-            if goal.seconds_for(deals * dealing.seconds) * spoiled[rank] < 4 * spent:
+            if dealing_time(dealing.seconds) * spoiled[rank] < 4 * spent:
                 break
             if spoiled[rank] and (closer := deal_graph(seats, watch.closer(rank), _MOST_EDGES)):
                 watch = watch.closer(rank)
@@ -61,7 +61,7 @@ def estimate_deals(weights: Floats) -> float:
     """Roughly how many deals have no clash. It is the same for the same input."""
     held = sorted((COMBOS[row > 0] for row in weights), key=len)
     seats = [Slots(cards, np.ones(len(cards))) for cards in held]
-    return math.exp(prepare_dealing(seats, 1, Goal(None, 1)).log_weight)
+    return math.exp(prepare_dealing(seats, lambda one_deal: one_deal).log_weight)
 
 
 def _rehearse(graph: DealGraph, most_attempts: int) -> tuple[Dealing, list[float]]:

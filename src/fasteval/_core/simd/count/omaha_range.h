@@ -116,7 +116,7 @@ INLINE void weigh_holes(const Runs *runs, const HoleList *range, uint64_t deck, 
         int positions[MAX_HOLE_SIZE], counts[COMPARISONS][COMPARISONS + 1] = {{0}};
         for (int i = 0; i < kinds * words; i++) sets[i] = 0;
         UNROLLED for (int card = 0; card < MAX_HOLE_SIZE; card++, hole &= hole - 1) {
-            if (card >= 4 && card >= size) break;
+            if (card == size) break;
             positions[card] = lowest_bit(hole);
             UNROLLED for (int lower = 0; lower < card; lower++) {
                 const uint64_t *pair =
@@ -135,6 +135,18 @@ INLINE void weigh_holes(const Runs *runs, const HoleList *range, uint64_t deck, 
     *outcomes = sums;
 }
 
+// Each case is on its own, for the compiler to unroll.
+INLINE void weigh_any(const Runs *runs, const HoleList *range, uint64_t deck, int runouts_each,
+                      int size, Outcomes *outcomes) {
+    if (runs->kinds == KINDS && runs->words > 1)
+        weigh_holes(runs, range, deck, runouts_each, size, KINDS, RUNOUT_WORDS, outcomes);
+    else if (runs->kinds == KINDS)
+        weigh_holes(runs, range, deck, runouts_each, size, KINDS, 1, outcomes);
+    else if (runs->words > 1)
+        weigh_holes(runs, range, deck, runouts_each, size, 2, RUNOUT_WORDS, outcomes);
+    else weigh_holes(runs, range, deck, runouts_each, size, 2, 1, outcomes);
+}
+
 // The hero is the spot's first seat. `room` has BITSET_WORDS.
 static void count_against_holes(const Spot *hero, const HoleList *range, uint64_t *room,
                                 Outcomes *outcomes) {
@@ -151,11 +163,6 @@ static void count_against_holes(const Spot *hero, const HoleList *range, uint64_
     note_runouts(&runs, &hero->rules, bits_of_cards(hero->holes[0], size),
                  bits_of_cards(hero->board, hero->board_size), deck, deck);
     complete_pairs(&runs, deck);
-    if (runs.kinds == KINDS && to_come == 2)
-        weigh_holes(&runs, range, deck, runouts_each, size, KINDS, RUNOUT_WORDS, outcomes);
-    else if (runs.kinds == KINDS)
-        weigh_holes(&runs, range, deck, runouts_each, size, KINDS, 1, outcomes);
-    else if (to_come == 2)
-        weigh_holes(&runs, range, deck, runouts_each, size, 2, RUNOUT_WORDS, outcomes);
-    else weigh_holes(&runs, range, deck, runouts_each, size, 2, 1, outcomes);
+    if (size == 4) weigh_any(&runs, range, deck, runouts_each, 4, outcomes);
+    else weigh_any(&runs, range, deck, runouts_each, size == 5 ? 5 : 6, outcomes);
 }
