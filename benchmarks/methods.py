@@ -15,18 +15,19 @@ from fasteval._equity.players import read_players
 from fasteval._equity.question import Goal, Question
 from fasteval._model.variant import variant_named
 
+PATIENCE = 3  # seconds, beyond which a method is not raced
 FLOP, RIVER = "2h7hJc", "2h7hJc9s4d"
 SPOTS = {
     "RankPairs": (["15%", "30%"], FLOP, "holdem", None),
     "ThreeRanges": (["10%", "15%", "20%"], FLOP, "holdem", None),
     "Enumeration": (["AhKh", "QsQd", "20%"], FLOP, "holdem", None),
-    "LastTwo": (["5%", "10%", "20%", "30%"], RIVER, "holdem", None),
+    "LastTwo": (["3%", "4%", "5%", "6%"], RIVER, "holdem", None),
     "OmahaBitsets": (["JdTd9c8c", "30%"], FLOP, "omaha", None),
     "OmahaSweep": (["AA", "QQ"], RIVER, "omaha", None),
     "RoundRobin": (["AhKh", *["random"] * 5], FLOP, "holdem", 1e-3),
     "Rejection": (["AhKh", "20%", "30%"], "", "holdem", 5e-3),
     "Splitting": (["5%", "10%", "15%", "20%", "25%"], FLOP, "omaha5", 2e-3),
-    "Tilted": (["AA,KK!AA@0.01", "AA,QQ!AA@0.01", "AA,JJ!AA@0.01"], FLOP, "omaha", 5e-3),
+    "Tilted": (["AA,KK!AA@0.1", "AA,QQ!AA@0.1", "AA,JJ!AA@0.1"], FLOP, "omaha", 1e-3),
     "Metropolis": (["15%", "20%", "30%", "40%"], FLOP, "holdem", 2e-4),
     "Systematic": (["QQ+,AK", "12%", *["10%"] * 7], "", "holdem", 1e-3),
 }
@@ -52,6 +53,7 @@ def main() -> None:
         able += SAMPLERS[-1:] if asked.spot.variant.has_combos else ()
         if stderr is None:
             able = [kind for kind in EXACT if kind.applies(asked)]
+        able = [kind for kind in able if kind(ask(name)).seconds < PATIENCE]
         calls = {kind.__name__: partial(answer, kind, name) for kind in able}
         for call in calls.values():
             agree([call()], [calls[name]()], 6 * (stderr or 1e-10))

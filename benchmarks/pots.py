@@ -68,4 +68,4 @@ def icm_three_hands() -> Iterator[Job]:
         agree(shortest, [result.equity[0] for result in theirs])
 
     name = "`allin_icm`, three hands, preflop, against `equity`"
-    yield Job(name, 0.025, ours, lambda: list(map(fe.equity, tables)), check=check)
+    yield Job(name, 0.025, ours, lambda: list(map(fe.equity, tables)), 200, 200, check)
