@@ -93,6 +93,7 @@ def test_a_rare_hole_that_leaves_every_other_seat_more_room(rank):
 
 def test_what_stays_exact():
     assert fe.next_card(["30%", "40%", "50%"], "2c3d9h").exact
+    assert fe.next_card(["2c2d,2c2h", "20%", "30%"], "Kh7s9d").exact  # though 2c cannot come
     assert fe.hand_equity("AsKsQd2d", "2c3d9h", trials=10, variant="omaha_hilo").exact
     assert fe.hand_equity("AsKs", "2c3d9h", opponents=2).exact
     assert fe.hand_equity("AsKs", "2c3d9h", opponents=2, stderr=1e-4).exact

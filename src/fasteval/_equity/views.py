@@ -66,9 +66,12 @@ def _after_each_card(spot: Players, seed: int, workers: int, watch: Watch) -> _B
     def after(card: int) -> Question:
         return Question(spot.on((*spot.board, card)), goal, patience, seed)
 
-    seconds = math.inf
-    with skipping_no_deal():  # which, here and below, means that every deal holds the card
-        seconds = getattr(cheapest(EXACT, after(cards[0])), "seconds", math.inf)
+    seconds = math.inf  # for an exact answer, which is about the same after any card that can come
+    for card in cards:
+        with skipping_no_deal():  # which, here and below, means that every deal holds the card
+            exact = cheapest(EXACT, after(card))
+            seconds = exact.seconds if exact else math.inf
+            break
     if seconds <= patience and not (is_timed and seconds > costs.ANY_SAMPLE):
         found = dict(_one_by_one(cards, after, workers, watch.report))
         if not found:
