@@ -46,6 +46,11 @@ def omaha_text(rng, variant):
     return joined(rng, items, [",", ", ", "\n", "\r\n"])
 
 
+def stored(weights):
+    codes = b"" if weights.codes is None else weights.codes.tobytes()
+    return weights.values.tobytes(), codes, weights.digest
+
+
 def read_in_full(monkeypatch, variant):
     full = notation_of(variant)._replace(read_plain=lambda *_: None)
     monkeypatch.setitem(notations._NOTATIONS, variant.notation, full)
@@ -68,7 +73,7 @@ def test_they_agree(monkeypatch, name, text_for, count):
         if quick := read_plain(text, variant):
             overlap = rng.choice(["raise", "raise", "first", "last", "max"])
             full = fe.Range(text, variant=name, overlap=overlap)._weights
-            assert (quick.key, quick.digest) == (full.key, full.digest), text
+            assert stored(quick) == stored(full), text
             agreed += 1
     assert agreed > count / 5
 

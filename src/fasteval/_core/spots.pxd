@@ -96,11 +96,15 @@ cdef inline Spot checked_spot(object holes, tuple board, tuple dead, object vari
     return spot
 
 
-cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
-    cdef int i
-    for i in range(spot.rules.hole_size):
-        spot.holes[seat][i] = card_at(lowest_bit(cards))
+cdef inline void list_cards(uint64_t cards, uint8_t* listed) noexcept nogil:
+    while cards:
+        listed[0] = card_at(lowest_bit(cards))
+        listed += 1
         cards &= cards - 1
+
+
+cdef inline void seat_hole(Spot* spot, int seat, uint64_t cards) noexcept nogil:
+    list_cards(cards, spot.holes[seat])
 
 
 cdef inline bint has_room(const Spot* spot, int opponents) noexcept nogil:

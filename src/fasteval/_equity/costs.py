@@ -4,8 +4,6 @@ Times are rough seconds on one core. They are fixed, so that a choice follows fr
 never from a clock. A tuple of six goes by the number of cards on the board.
 """
 
-from fasteval._core.exact import LEAST_SWEEPABLE as LEAST_SWEEPABLE
-
 # How long an exact answer may take: unasked in `equity`, unasked in `hand_equity`, and at all.
 EQUITY_PATIENCE, HAND_PATIENCE, LONGEST_JOB = 1, 0.02, 3600
 # Unasked, a sample settles for a larger error after so long, but never for one beyond this.

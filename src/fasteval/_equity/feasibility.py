@@ -12,8 +12,8 @@ from fasteval._base.errors import InputError
 from fasteval._base.messages import fault
 from fasteval._base.types import Array, Floats
 from fasteval._base.watch import checkpoint
+from fasteval._core.exact import LEAST_WEIGHT
 from fasteval._equity.players import Players, once_per_spot
-from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._model.cards import CARDS
 from fasteval._ranges.combos import HIGH, LOW, by_card, unblocked
 from fasteval._ranges.holes import HoleList

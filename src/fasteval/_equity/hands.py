@@ -127,9 +127,7 @@ def hand_equity_many(
             hole, board, gone = spots.cards(row)
             return _question(_read_spot(hole, board, gone, seats, game), goal, seed)
 
-    known = [seat for seat in others.ranges if isinstance(seat, tuple)]
-    common = Spot(known if others.is_list else known[:1], (), (), game)
-    job = RowJob(spots.rows, 1, common, 1, read, ask)
+    job = RowJob(spots.rows, 1, Spot(others.known, (), (), game), 1, read, ask)
     with Watch(progress, None) as watch, players_named("holes", "against"):
         if may_sample:  # which takes long, so a typo must not wait for its turn
             job.refuse_bad_rows(prepared(listed, ranges[0]) if can_list(ranges[0]) else None)

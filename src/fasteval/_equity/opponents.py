@@ -13,7 +13,7 @@ from fasteval._base.errors import about_seat
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Rows
 from fasteval._equity.players import read_player
-from fasteval._model.spots import refuse_missing
+from fasteval._model.spots import Hole, refuse_missing
 from fasteval._model.variant import Variant
 from fasteval._ranges.players import Seat
 from fasteval._ranges.value import Range
@@ -26,12 +26,18 @@ class Opponents:
 
     def __init__(self, against: Any, variant: Variant, argument: str = "against") -> None:
         self._most = variant.most_seats - 1
-        self.is_list = is_list = _lists_opponents(against, self._most, argument)
+        is_list = _lists_opponents(against, self._most, argument)
         listed = enumerate(against if is_list else [against], start=1)
         self.ranges = [_read_range(player, seat, variant, argument) for seat, player in listed]
         self._listed = len(self.ranges) if is_list else None
         if not is_list:
             self.ranges *= self._most
+
+    @property
+    def known(self) -> list[Hole]:
+        """The holes among them, each as often as it was given."""
+        given = self.ranges[: self._listed or 1]
+        return [seat for seat in given if isinstance(seat, tuple)]
 
     def count(self, opponents: Any) -> int:
         """One number for the whole call. With a list of ranges, the default of 1 means them all."""

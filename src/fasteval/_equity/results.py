@@ -13,7 +13,6 @@ from fasteval._core.cards import card_name
 from fasteval._model.subjects import Named, board_note, headed, matchup, player_names
 from fasteval._model.variant import Variant
 
-LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 _LINE_WIDTH = 88
 _NO_ERRORS = [np.frombuffer(bytes(8 * seats)) for seats in range(16)]  # which nobody can change
 

@@ -58,11 +58,6 @@ class Weights:
         return cls(variant, by_hole) if values is None else cls(variant, values, by_hole)
 
     @property
-    def key(self) -> tuple[bytes, bytes]:
-        """A copy of all its bytes."""
-        return self.values.tobytes(), b"" if self.codes is None else self.codes.tobytes()
-
-    @property
     def density(self) -> float:
         """The mean weight of all holes, over the heaviest."""
         return self.total / self.heaviest / self.variant.hole_count

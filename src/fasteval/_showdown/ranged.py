@@ -9,18 +9,18 @@ import numpy as np
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Floats, Seed
 from fasteval._base.watch import STEP_SECONDS
+from fasteval._core.exact import LEAST_WEIGHT
 from fasteval._core.pots import MeanShares, OutcomeCounts
+from fasteval._core.sample import ALLOWED_UNSEEN
 from fasteval._equity.feasibility import refuse
 from fasteval._equity.plan import plan
 from fasteval._equity.players import can_list
 from fasteval._equity.question import Goal, Question
-from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._equity.sample.deals import FairDeals
 from fasteval._showdown import costs
 from fasteval._showdown.allin import AllIn
 
 USUAL_STDERR, LEAST_STDERR = 5e-4, 1e-5  # of the most that a seat has at stake
-_UNSEEN_DEALS = 2  # a rare deal shows in no spread until it is drawn, so errors allow for so many
 _FEWEST_DEALS, _PILOT_DEALS, _LIKELY_DEALS = 256, 1 << 14, 1 << 19
 
 Worth = Callable[[Floats], Floats]  # from the payouts of each outcome to what they are worth
@@ -98,7 +98,7 @@ def sample(
         payouts, chances = counts.settle()
         values = worth(payouts)
         mean, at_stake = chances @ values, np.ptp(values, axis=0)
-        variance, unseen = chances @ (values - mean) ** 2, _UNSEEN_DEALS * at_stake
+        variance, unseen = chances @ (values - mean) ** 2, ALLOWED_UNSEEN * at_stake
         errors = np.sqrt(variance / (done - 1) + (unseen / done) ** 2) * (at_stake > 0)
         goal = stderr_share(stderr, at_stake.max()) * at_stake.max()
         if errors.max() <= goal or (done == most and stderr is None):

@@ -12,6 +12,7 @@ from fasteval._base.results import Result
 from fasteval._base.tables import Table, Tabular, spread
 from fasteval._base.threads import check_options, chunk_size, run_chunks
 from fasteval._base.types import Array, CardArray, Floats, Progress
+from fasteval._core.exact import LEAST_WEIGHT
 from fasteval._equity import costs
 from fasteval._equity.api import DEFAULT_GOAL
 from fasteval._equity.exact.three_ranges import suit_symmetries
@@ -20,7 +21,6 @@ from fasteval._equity.many import equity_many
 from fasteval._equity.plan import EXACT, cheapest, plan_exact
 from fasteval._equity.players import Player, Players, read_players
 from fasteval._equity.question import Question
-from fasteval._equity.results import LEAST_WEIGHT
 from fasteval._model.cards import CARDS, FLOP_SIZE, format_cards
 from fasteval._model.dealing import all_combinations
 from fasteval._model.subjects import Named, player_names

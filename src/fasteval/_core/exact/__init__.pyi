@@ -11,6 +11,7 @@ def count_heads_up(holes: list[tuple[int, ...]], variant: Any) -> tuple[int, int
 
 ROUNDING: float
 LEAST_SWEEPABLE: float
+LEAST_WEIGHT: float
 TOTALS_SIZE: int
 
 def shares_in(totals: Floats, order: Sequence[int]) -> tuple[Floats, float] | None: ...

@@ -2,9 +2,9 @@
 
 ROUNDING = 1e-14  # what a subtraction may leave of a chance of 0
 LEAST_SWEEPABLE = 1e-4  # of all deals: if the clashing ones leave less, digits are lost
+LEAST_WEIGHT = 1e-290  # of all deals; below it, doubles begin to lose digits
 
-cdef double LEAST_CHANCE = ROUNDING, LEAST_PART_LEFT = LEAST_SWEEPABLE
-cdef double LEAST_WHOLE = 1e-290  # below it, doubles begin to lose digits
+cdef double LEAST_CHANCE = ROUNDING, LEAST_PART_LEFT = LEAST_SWEEPABLE, LEAST_WHOLE = LEAST_WEIGHT
 
 TOTALS_SIZE = sizeof(Totals) // sizeof(double)
 

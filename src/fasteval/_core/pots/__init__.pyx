@@ -17,7 +17,7 @@ from fasteval._core.pots.contests cimport (
 from fasteval._core.pots.rules cimport Pots, contenders_for, filled_pots, find_winners, seats_in
 from fasteval._core.pots.standings cimport Standings, pay_pot, pay_pots, rank_hands
 from fasteval._core.score cimport rules_of, score_holes
-from fasteval._core.spots cimport EFFORT_PER_CALL, SpotRows, count_spot, spot_rows
+from fasteval._core.spots cimport EFFORT_PER_CALL, SpotRows, count_spot, list_cards, spot_rows
 
 cnp.import_array()
 

@@ -1,13 +1,6 @@
 # One all-in, whose holes may change from deal to deal: each player's mean share of each pot.
 
 
-cdef inline void list_cards(uint64_t cards, uint8_t* listed) noexcept nogil:
-    while cards:
-        listed[0] = card_at(lowest_bit(cards))
-        listed += 1
-        cards &= cards - 1
-
-
 cdef class MeanShares:
     """A deal is a set of cards for each seat that has a hole in the spot."""
 

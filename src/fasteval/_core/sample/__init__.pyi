@@ -6,6 +6,7 @@ from typing_extensions import disjoint_base
 from fasteval._base.types import Array, Floats
 from fasteval._core.exact import Counter
 
+ALLOWED_UNSEEN: int
 CHAIN_COUNT: int
 DEALS_PER_BATCH: int
 ESTIMATE_SIZE: int

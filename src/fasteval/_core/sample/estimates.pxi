@@ -5,6 +5,7 @@
 
 # A rare deal shows in no spread until it is drawn, so a standard error allows for so many.
 cdef int UNSEEN_DEALS = 2
+ALLOWED_UNSEEN = UNSEEN_DEALS
 
 ESTIMATE_SIZE = sizeof(Estimate) // sizeof(double)
 

@@ -7,7 +7,13 @@ import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._core.exact import NO_SYMMETRY, OmahaRanges, OmahaSweeper, list_runouts
+from fasteval._core.exact import (
+    LEAST_SWEEPABLE,
+    NO_SYMMETRY,
+    OmahaRanges,
+    OmahaSweeper,
+    list_runouts,
+)
 from fasteval._equity import costs
 from fasteval._equity.by_combo.findings import Findings
 from fasteval._equity.by_combo.question import ComboQuestion, Way
@@ -35,7 +41,7 @@ class OmahaSweep(Way):
         heroes = HoleList(question.holes, np.ones(len(question.holes)))
         ranges = OmahaRanges(heroes, villain, question.spot.variant.has_low)
         met = ranges.unblocked()
-        is_sweepable: Array = met > costs.LEAST_SWEEPABLE * villain.weights.sum()
+        is_sweepable: Array = met > LEAST_SWEEPABLE * villain.weights.sum()
         if is_sweepable.any():
             shares, met = self._sweep(ranges, progress)[is_sweepable], met[is_sweepable]
             findings.note_exact(question.places[is_sweepable], shares / met, met * villain.unit)

@@ -8,6 +8,7 @@ import numpy as np
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Array, Floats, Progress
 from fasteval._core.exact import (
+    LEAST_SWEEPABLE,
     NO_SYMMETRY,
     Ranges,
     list_runouts,
@@ -38,7 +39,7 @@ class ThreeRanges(Way):
         weights /= units[:, None]
         self._ranges, self._unit = Ranges(weights, len(spot.board), spot.variant), units.prod()
         self._met = weigh_each_combo(self._ranges)[combos]
-        least = costs.LEAST_SWEEPABLE * weights[1:].sum(axis=1).prod()
+        least = LEAST_SWEEPABLE * weights[1:].sum(axis=1).prod()
         self._is_sweepable: Array = self._met > least
         per_board = costs.SWEEP_BOARD + costs.SWEEP_COMBO * np.count_nonzero(weights)
         per_board += costs.SWEEP_EACH_COMBO * len(combos)

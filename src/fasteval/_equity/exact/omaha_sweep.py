@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import Floats, Progress
-from fasteval._core.exact import NO_SYMMETRY, OmahaRanges, OmahaSweeper, list_runouts, totals_of
+from fasteval._core.exact import (
+    LEAST_SWEEPABLE,
+    NO_SYMMETRY,
+    OmahaRanges,
+    OmahaSweeper,
+    list_runouts,
+    totals_of,
+)
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Exact
 from fasteval._equity.exact.omaha_bitsets import CHUNKS, OmahaBitsets
@@ -44,6 +51,6 @@ class OmahaSweep(Exact):
         outcomes = sum_chunks(add_boards, size, -(-size // CHUNKS), _OUTCOMES, workers, progress)
         all_deals = spot.runouts * hero.weights.sum() * villain.weights.sum()
         found = self.from_totals(totals_of(outcomes), (seat, 1 - seat), [hero.unit, villain.unit])
-        if found and outcomes.max() > costs.LEAST_SWEEPABLE * all_deals:  # as only a sweep can tell
+        if found and outcomes.max() > LEAST_SWEEPABLE * all_deals:  # as only a sweep can tell
             return found
         return OmahaBitsets(self.question).count(workers, None)

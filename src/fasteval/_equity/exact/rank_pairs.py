@@ -7,14 +7,14 @@ import numpy as np
 
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._core.exact import ROUNDING, HolesAgainstRange, RangeByPairs
+from fasteval._core.exact import LEAST_WEIGHT, ROUNDING, HolesAgainstRange, RangeByPairs
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Counting, Exact
 from fasteval._equity.exact.enumeration import Enumeration
 from fasteval._equity.feasibility import refuse
 from fasteval._equity.players import Players, prepared
 from fasteval._equity.question import Question
-from fasteval._equity.results import LEAST_WEIGHT, Shares
+from fasteval._equity.results import Shares
 from fasteval._ranges.combos import COMBOS, COUNT, HIGH, LOW, avoiding
 from fasteval._ranges.value import Range
 

@@ -9,7 +9,14 @@ import numpy as np
 
 from fasteval._base.threads import sum_chunks
 from fasteval._base.types import CardArray, Floats, Progress
-from fasteval._core.exact import ROUNDING, Ranges, list_runouts, sweep_three, weigh_deals
+from fasteval._core.exact import (
+    LEAST_SWEEPABLE,
+    ROUNDING,
+    Ranges,
+    list_runouts,
+    sweep_three,
+    weigh_deals,
+)
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Exact
 from fasteval._equity.players import Players
@@ -40,7 +47,7 @@ class ThreeRanges(Exact):
         self._order = np.argsort(sizes, kind="stable")  # the last costs least
         self._ranges = Ranges(weights[self._order], len(spot.board), spot.variant)
         self._dealt, self.seconds = weigh_deals(self._ranges), math.inf
-        if self._dealt > costs.LEAST_SWEEPABLE * weights.sum(axis=1).prod():
+        if self._dealt > LEAST_SWEEPABLE * weights.sum(axis=1).prod():
             self._symmetries = suit_symmetries(spot, weights)
             by_cards = self._seconds_for(spot.boards / len(self._symmetries), sizes.sum())
             self.seconds = by_shape if patience < costs.CLOSER_LOOK else by_cards
