@@ -15,8 +15,9 @@ name ends in `_many` does its single call for each row of an array. These keywor
     progress  a function that is called with the fraction done
 
 `COMBOS` lists the 1,326 holes of two cards, and `NO_CARD` pads a row of cards. Bad values raise
-`InputError`. The modules `bulk`, `compat`, `features`, `game`, `histories` and `plot` load on first
-use. Examples leave out the imports of the names in `fasteval` and their own module, and of NumPy.
+`InputError`. The modules `bulk`, `compat`, `features`, `game`, `histories`, `plot` and `solver` load
+on first use. Examples leave out the imports of NumPy, and of the names in `fasteval` and their own
+module.
 """
 
 import importlib as _importlib
@@ -107,10 +108,10 @@ _LATE = (
     *("_equity.by_combo.results", "_equity.by_combo.api"),
     *("_showdown.ev", "_study.classify", "_study.flops", "_study.tournaments"),
 )
-_MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "plot")
+_MODULES = ("_migrations", "bulk", "compat", "features", "game", "histories", "plot", "solver")
 
 if _typing.TYPE_CHECKING:
-    from fasteval import _migrations, bulk, compat, features, game, histories, plot  # noqa: F401
+    from fasteval import _migrations, bulk, compat, features, game, histories, plot, solver  # noqa: F401
     from fasteval._equity.api import equity
     from fasteval._equity.by_combo.api import combo_equity
     from fasteval._equity.by_combo.results import ComboEquity

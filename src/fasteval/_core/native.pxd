@@ -199,6 +199,7 @@ cdef extern from "backend.h" nogil:
         pass
 
     ctypedef struct Backend:
+        const void* walker  # which postflop.pxd declares
         const char* name
         size_t (*score_batch)(const Batch*, int16_t*) noexcept nogil
         size_t (*score_omaha)(const OmahaBatch*, int16_t*) noexcept nogil

@@ -1,9 +1,10 @@
 """The 1,326 combos, the 169 classes that they fall into, and the classes' order of strength."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
-from operator import or_
+from itertools import accumulate, permutations
+from operator import itemgetter, or_
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,22 @@ def relabelled(suits: tuple[int, ...]) -> Array:
     high, low = image[HIGH], image[LOW]
     indices: Array = index_of(np.maximum(high, low), np.minimum(high, low))
     return indices
+
+
+def suit_symmetries(card_sets: Sequence[Sequence[int]], weights: Floats) -> list[tuple[int, ...]]:
+    """The relabellings of suits that leave each set of cards, and each row of weights, alone."""
+    known = [0] * 4  # by suit, a bit for each rank in each set
+    for number, cards in enumerate(card_sets):
+        for card in cards:
+            known[card % 4] |= 1 << 13 * number + card // 4
+    identity, *others = permutations(range(4))
+    found = [
+        suits
+        for suits in others
+        if itemgetter(*suits)(known) == tuple(known)
+        and (weights.take(relabelled(suits), axis=1) == weights).all()
+    ]
+    return [identity, *found]
 
 
 def combo_index(holes: Rows) -> int | Array:

@@ -30,10 +30,10 @@ from fasteval._ranges.writing import count_in_words
 _NAMES = {(type(label), label): str(label.name) for label in LABELS}
 
 
-class _ByLabel(dict[str, float]):
+class ByLabel(dict[str, Any]):
     """The keys are names, because a Made and a Draw with the same number would be one key."""
 
-    def __missing__(self, label: Label | str) -> float:
+    def __missing__(self, label: Label | str) -> Any:
         if isinstance(label, str):
             label = label_named(label)
         return self[_NAMES[type(label), label]]
@@ -66,17 +66,17 @@ class Hits(Named, Tabular, Result):
     @property
     def combos(self) -> dict[Any, float]:
         """The weighted number of combos, by label."""
-        return _ByLabel(self._combos)
+        return ByLabel(self._combos)
 
     @property
     def shares(self) -> dict[Any, float]:
         """The share of the total, by label."""
-        return _ByLabel({name: combos / self.total for name, combos in self._combos.items()})
+        return ByLabel({name: combos / self.total for name, combos in self._combos.items()})
 
     @property
     def equity(self) -> dict[Any, float] | None:
         """Each group's, with NaN for an empty one. Only `ComboEquity.hits` gives it."""
-        return None if self._equity is None else _ByLabel(self._equity)
+        return None if self._equity is None else ByLabel(self._equity)
 
     def to_dict(self) -> dict[str, Any]:
         names = ("total", "combos", "shares", "equity")

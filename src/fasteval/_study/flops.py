@@ -15,7 +15,7 @@ from fasteval._base.types import Array, CardArray, Floats, Progress
 from fasteval._core.exact import LEAST_WEIGHT
 from fasteval._equity import costs
 from fasteval._equity.api import DEFAULT_GOAL
-from fasteval._equity.exact.three_ranges import suit_symmetries
+from fasteval._equity.exact.three_ranges import symmetries_of
 from fasteval._equity.feasibility import dealable_weights, skipping_no_deal
 from fasteval._equity.many import equity_many
 from fasteval._equity.plan import EXACT, cheapest, plan_exact
@@ -121,7 +121,7 @@ def flop_report(
     """
     check_options(workers, progress)
     spot = read_players(players, "", "", HOLDEM)
-    flops, copies = _distinct_flops(suit_symmetries(spot, dealable_weights(spot)))
+    flops, copies = _distinct_flops(symmetries_of(spot, dealable_weights(spot)))
     is_free = ~np.isin(flops, sum(spot.holes, ())).any(axis=1)
     shares = np.zeros((len(flops), len(spot.seats)))
     shares[is_free] = _weighted_shares(spot, flops[is_free], workers, progress)

@@ -157,7 +157,7 @@ cdef inline void sort_by_level(
 
 
 cdef int sort_by_score(int16_t* scores, int count, uint16_t* in_order) noexcept nogil:
-    """List up to MOST_GROUPS positions from worst to best, and turn their scores into levels.
+    """List positions from worst to best, and turn their scores into up to MOST_GROUPS levels.
 
     Returns the number of levels.
     """

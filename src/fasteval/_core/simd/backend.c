@@ -6,7 +6,7 @@ const Backend *avx512_backend(void);
 
 #ifdef ON_X86
 enum { EAX, EBX, ECX, EDX };
-enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };  // leaf 1, ECX
+enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28, F16C = 1 << 29 };  // leaf 1, ECX
 enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8, AVX512F = 1 << 16, AVX512BW = 1 << 30 };
 enum { AVX512VBMI = 1 << 1 };  // leaf 7, ECX; the line above is its EBX
 enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
@@ -19,7 +19,7 @@ static int supports(unsigned in_ebx, unsigned in_ecx, unsigned state) {
     cpuid(0, registers);
     if (registers[EAX] < 7) return 0;
     cpuid(1, registers);
-    if (!has_all(registers[ECX], POPCNT | OSXSAVE | AVX)) return 0;
+    if (!has_all(registers[ECX], POPCNT | OSXSAVE | AVX | F16C)) return 0;
     cpuid(7, registers);
     return has_all(registers[EBX], in_ebx) && has_all(registers[ECX], in_ecx) &&
            has_all(saved_registers(), state);

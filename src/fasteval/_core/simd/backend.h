@@ -3,6 +3,7 @@
 #define FASTEVAL_BACKEND_H
 
 #include "omaha_hand.h"
+#include "postflop.h"
 #include "terminal.h"
 
 enum { MAX_SEATS = 15 };
@@ -240,10 +241,12 @@ typedef struct Backend {
     int (*find_float_values)(const Terminal *terminal, const Reach *reach);
     void (*play_common_trials)(const CommonTrials *trials, const uint64_t *holes, size_t count,
                                TrialSets *room, TrialCounts *counts);
+    const Walker *walker;
 } Backend;
 
 int avx2_float_values(const Terminal *terminal, const Reach *reach);
 int portable_float_values(const Terminal *terminal, const Reach *reach);
+extern const Walker avx2_walker, portable_walker;
 
 // Lists the back ends that this CPU can run, fastest first, and returns their number.
 int usable_backends(const Backend *backends[4]);

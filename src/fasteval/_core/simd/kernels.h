@@ -18,9 +18,11 @@
 #include "sweep/values.h"
 #include "sample/common_trials.h"
 
-#define DEFINE_BACKEND(name, find_float_values)                                             \
-    const Backend name##_backend = {#name,        score_batch,         score_columns,       \
-                                    score_omaha,  count_boards,        count_against_range, \
-                                    count_combos, count_against_holes, play_deals,          \
-                                    play_chains,  play_rounds,         meet_pairs,          \
-                                    find_values,  find_float_values,   play_common_trials}
+// The kernels on floats are compiled apart, and `floats` says for which instruction set.
+#define DEFINE_BACKEND(name, floats)                                                         \
+    const Backend name##_backend = {#name,           score_batch,           score_columns,       \
+                                    score_omaha,     count_boards,          count_against_range, \
+                                    count_combos,    count_against_holes,   play_deals,          \
+                                    play_chains,     play_rounds,           meet_pairs,          \
+                                    find_values,     floats##_float_values, play_common_trials,  \
+                                    &floats##_walker}

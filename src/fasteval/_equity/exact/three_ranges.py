@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import permutations
-from operator import itemgetter
 
 import numpy as np
 
@@ -22,8 +20,7 @@ from fasteval._equity.exact.counting import Exact
 from fasteval._equity.players import Players
 from fasteval._equity.question import Question
 from fasteval._equity.results import Shares
-from fasteval._model.cards import CARDS
-from fasteval._ranges.combos import relabelled
+from fasteval._ranges.combos import suit_symmetries
 
 BOARDS_PER_STEP = 32
 
@@ -48,7 +45,7 @@ class ThreeRanges(Exact):
         self._ranges = Ranges(weights[self._order], len(spot.board), spot.variant)
         self._dealt, self.seconds = weigh_deals(self._ranges), math.inf
         if self._dealt > LEAST_SWEEPABLE * weights.sum(axis=1).prod():
-            self._symmetries = suit_symmetries(spot, weights)
+            self._symmetries = symmetries_of(spot, weights)
             by_cards = self._seconds_for(spot.boards / len(self._symmetries), sizes.sum())
             self.seconds = by_shape if patience < costs.CLOSER_LOOK else by_cards
 
@@ -75,16 +72,5 @@ class ThreeRanges(Exact):
         return shares * (shares >= ROUNDING), self._dealt * self._units.prod()
 
 
-def suit_symmetries(spot: Players, weights: Floats) -> CardArray:
-    """The relabellings of suits that leave the board, the dead cards and every range alone."""
-    known = [0] * 4  # by suit, a bit for each rank on the board and another for each dead one
-    for card in (*spot.board, *(card + CARDS for card in spot.out_of_deck)):
-        known[card % 4] |= 1 << card // 4
-    identity, *others = permutations(range(4))
-    found = [
-        suits
-        for suits in others
-        if itemgetter(*suits)(known) == tuple(known)
-        and (weights.take(relabelled(suits), axis=1) == weights).all()
-    ]
-    return np.array([identity, *found], np.uint8)
+def symmetries_of(spot: Players, weights: Floats) -> CardArray:
+    return np.array(suit_symmetries([spot.board, spot.out_of_deck], weights), np.uint8)

@@ -43,5 +43,5 @@ typedef double Number;
 #include "kernels.h"
 
 END_TARGET
-DEFINE_BACKEND(avx2, avx2_float_values);
+DEFINE_BACKEND(avx2, avx2);
 #endif

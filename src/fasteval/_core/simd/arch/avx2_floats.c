@@ -1,10 +1,10 @@
-// The one kernel that also runs on floats, with two rows in a register.
+// The kernels on floats: terminal values, with two rows in a register, and the solver.
 // arch/suits_portable.h says what each operation does.
 #include "backend.h"
 
 #ifdef ON_X86
 #include <immintrin.h>
-BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
+BEGIN_TARGET("avx2,bmi,bmi2,popcnt,f16c")
 
 typedef float Number;
 typedef __m256 Suits;
@@ -37,11 +37,14 @@ INLINE Suits suits_totals(const Suits each[SUITS]) {
     return _mm256_hadd_ps(_mm256_hadd_ps(each[0], each[1]), _mm256_hadd_ps(each[2], each[3]));
 }
 
+#include "arch/floats_x86.h"
 #include "sweep/values.h"
+#include "solve/walk.h"
 
 int avx2_float_values(const Terminal *terminal, const Reach *reach) {
     return find_values(terminal, reach);
 }
 
 END_TARGET
+const Walker avx2_walker = {descend, walk_boards, ascend};
 #endif

@@ -60,5 +60,5 @@ typedef double Number;
 #include "arch/suits_portable.h"
 #include "kernels.h"
 
-DEFINE_BACKEND(neon, portable_float_values);
+DEFINE_BACKEND(neon, portable);
 #endif

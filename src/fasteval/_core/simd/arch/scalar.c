@@ -7,4 +7,4 @@ typedef double Number;
 #include "arch/suits_portable.h"
 #include "kernels.h"
 
-DEFINE_BACKEND(scalar, portable_float_values);
+DEFINE_BACKEND(scalar, portable);

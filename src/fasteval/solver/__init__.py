@@ -1,0 +1,14 @@
+"""Equilibria of heads-up games after the flop.
+
+>>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1])
+>>> solution.node().actions
+('check', 'bet 100')
+"""
+
+from fasteval.solver._api import size, solve
+from fasteval.solver._hits import ActionHits
+from fasteval.solver._node import Node
+from fasteval.solver._size import Size
+from fasteval.solver._solution import Solution, load
+
+__all__ = ["ActionHits", "Node", "Size", "Solution", "load", "size", "solve"]

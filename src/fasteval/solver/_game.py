@@ -1,0 +1,140 @@
+"""A game's settings, checked."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fasteval._base.arguments import is_listing, is_number, whole_number
+from fasteval._base.errors import InputError
+from fasteval._base.messages import bad_argument, fault
+from fasteval._base.types import Cards, Chips, Floats
+from fasteval._equity.players import Player, read_players
+from fasteval._model.cards import FLOP_SIZE, format_cards
+from fasteval._model.chips import chips
+from fasteval._model.spots import read_postflop
+from fasteval._model.variant import Variant, variant_named
+from fasteval._ranges.combos import unblocked
+from fasteval.solver._sizes import STREETS, ByStreet, Sizes, as_plain, read_both, read_streets
+
+# Card removal subtracts, in floats. So the deals must be more than this part of all pairs of combos.
+_LEAST_DEALT = 1e-4
+
+
+class Game(NamedTuple):
+    weights: Floats  # (2, 1326), without the combos that the board blocks
+    board: tuple[int, ...]
+    pot: int
+    stack: int
+    bets: tuple[ByStreet, ByStreet]
+    raises: tuple[ByStreet, ByStreet]
+    leads: ByStreet | None
+    max_raises: int | None
+    rake: float
+    rake_cap: float | None
+    variant: Variant
+
+    @property
+    def streets(self) -> tuple[str, ...]:
+        return STREETS[len(self.board) - FLOP_SIZE :]
+
+    @property
+    def reach(self) -> Floats:
+        """The weights, scaled so that each player's heaviest is 1."""
+        scaled: Floats = self.weights / self.weights.max(axis=1, keepdims=True)
+        return scaled
+
+    @property
+    def deals(self) -> float:
+        """The total of `reach`, over pairs of combos that share no card."""
+        first, second = self.reach
+        return float(first @ unblocked(second))
+
+    def after_rake(self, pot: Any) -> Any:
+        cap = math.inf if self.rake_cap is None else self.rake_cap
+        return pot - np.minimum(self.rake * pot, cap)
+
+    def plain(self) -> dict[str, Any]:
+        """The arguments that give this game, in JSON types."""
+        settings = self._asdict()
+        return (
+            {"ranges": settings.pop("weights").tolist()}
+            | settings
+            | {
+                "board": format_cards(self.board),
+                "bets": list(map(as_plain, self.bets)),
+                "raises": list(map(as_plain, self.raises)),
+                "leads": None if self.leads is None else as_plain(self.leads),
+                "variant": self.variant.name,
+            }
+        )
+
+
+def read_game(
+    ranges: Iterable[Player],
+    board: Cards,
+    *,
+    pot: Chips,
+    stack: Chips,
+    bets: Sizes,
+    raises: Sizes,
+    leads: Sizes | None,
+    max_raises: int | None,
+    rake: float,
+    rake_cap: float | None,
+    variant: str,
+) -> Game:
+    rules = variant_named(variant)
+    if not rules.has_combos:
+        raise rules.lacks("solver, which is for holes of two cards")
+    cards, _ = read_postflop(board, None, rules)
+    if not (middle := chips(pot, "pot")):
+        raise bad_argument("pot", "pot must be at least one chip")
+    game = Game(
+        _read_ranges(ranges, cards, rules),
+        cards,
+        middle,
+        chips(stack, "stack"),
+        read_both(bets, "bets"),
+        read_both(raises, "raises"),
+        None if leads is None else read_streets(leads, "leads"),
+        None if max_raises is None else whole_number(max_raises, "max_raises"),
+        number_within(rake, "rake", 1, "a share of the pot from 0 to 1, like 0.05"),
+        None
+        if rake_cap is None
+        else number_within(rake_cap, "rake_cap", 1e18, "a number of chips"),
+        rules,
+    )
+    _check_deals(game)
+    return game
+
+
+def number_within(value: Any, name: str, most: float, meaning: str) -> float:
+    if not is_number(value):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value != value or not 0 <= value <= most:
+        raise bad_argument(name, f"{name} is {meaning}, not {value}")
+    return float(value)
+
+
+def _read_ranges(ranges: Iterable[Player], board: tuple[int, ...], variant: Variant) -> Floats:
+    if not is_listing(ranges):
+        raise TypeError(f"ranges must be a list of two ranges, not {type(ranges).__name__}")
+    if len(listed := list(ranges)) != 2:
+        raise bad_argument("ranges", f"the solver is for 2 players, not {len(listed)}")
+    try:
+        return read_players(listed, board, None, variant).weights()
+    except InputError as error:
+        error.argument = "ranges"
+        raise
+
+
+def _check_deals(game: Game) -> None:
+    if game.deals > _LEAST_DEALT * game.reach.sum(axis=1).prod():
+        return
+    first, second = (game.weights > 0).astype(float)
+    if not first @ unblocked(second):
+        raise fault("no_deal", "ranges")
+    cause = "these ranges fit together too rarely to solve: their heavy combos share a card"
+    raise bad_argument("ranges", cause)

@@ -1,0 +1,92 @@
+"""The reach and the values at a place. Only its own round is walked: exits have stored values."""
+
+from functools import cached_property
+
+import numpy as np
+
+from fasteval._base.types import Floats
+from fasteval._ranges.combos import COUNT, avoiding, unblocked
+from fasteval.features import Terminals
+from fasteval.solver._lines import Place
+from fasteval.solver._strategy import Strategy
+
+# Card removal subtracts, so a combo's value is lost in rounding if it meets too little of the reach.
+_LEAST_MET_IN_DOUBLES, _LEAST_MET_IN_FLOATS = 1e-12, 1e-4
+
+
+def met_by(reach: Floats, least: float = _LEAST_MET_IN_DOUBLES) -> Floats:
+    """For each combo, the reach that it does not block, or 0 if that is under a part of it all."""
+    met = unblocked(reach)
+    return met * (met > least * reach.sum())
+
+
+class Values:
+    def __init__(self, place: Place, strategy: Strategy) -> None:
+        self._place, self._strategy = place, strategy
+        self._is_river = len(place.board) == 5
+
+    @cached_property
+    def reach(self) -> Floats:
+        """(2, 1326), from `Game.reach`."""
+        place = self._place
+        reach = place.game.reach * avoiding(place.board)
+        while before := place.before:
+            if place.action is not None:
+                reach[before.node.player] *= self._strategy.shares(before)[place.action]
+            place = before
+        return reach
+
+    def ev(self, player: int) -> Floats:
+        return self._per_deal(self._values(self._place, player, self.reach[1 - player]), player)
+
+    def action_ev(self, action: int) -> Floats:
+        player = self._place.node.player
+        values = self._after(self._place, action, self.reach[1 - player])
+        return self._per_deal(values, player)
+
+    def equity(self, player: int) -> Floats:
+        reach, game = self.reach[1 - player], self._place.game
+        met = met_by(reach) * avoiding(self._place.board + game.variant.missing)
+        return np.clip(_ratio(self._shares_of_pot(reach), met), 0, 1)
+
+    @cached_property
+    def _terminals(self) -> Terminals:
+        return Terminals(self._place.board, variant=self._place.game.variant.name)
+
+    def _shares_of_pot(self, reach: Floats) -> Floats:
+        return self._terminals.showdown(reach, win=1, tie=0.5, lose=0)
+
+    def _per_deal(self, values: Floats, player: int) -> Floats:
+        least = _LEAST_MET_IN_DOUBLES if self._is_river else _LEAST_MET_IN_FLOATS
+        is_held = (self._place.game.weights[player] > 0) & avoiding(self._place.board)
+        return _ratio(values, met_by(self.reach[1 - player], least) * is_held)
+
+    def _values(self, place: Place, player: int, reach: Floats) -> Floats:
+        """Counterfactual values, given the opponent's reach."""
+        if place.awaits_card:
+            return self._strategy.exit_values(place, player)
+        node = place.node
+        if place.state != "acting":
+            after_fold, at_showdown = node.prizes(place.game)
+            if place.state == "closed":
+                return float(at_showdown) * self._shares_of_pot(reach)
+            return float(after_fold) * (node.player != player) * unblocked(reach)
+        total = np.zeros(COUNT)
+        for action, shares in enumerate(self._strategy.shares(place)):
+            if node.player == player:
+                total += shares * self._after(place, action, reach)
+            else:
+                total += self._values(place.after(action), player, reach * shares)
+        return total
+
+    def _after(self, place: Place, action: int, reach: Floats) -> Floats:
+        """The values of an action, to the player who takes it."""
+        after = place.after(action)
+        return self._values(after, place.node.player, reach) - (after.pot - place.pot) * unblocked(
+            reach
+        )
+
+
+def _ratio(values: Floats, met: Floats) -> Floats:
+    found: Floats = np.divide(values, met, out=np.full(COUNT, np.nan), where=met > 0)
+    return found
