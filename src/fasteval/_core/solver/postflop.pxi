@@ -3,13 +3,13 @@
 cdef enum:
     LINE = 64  # bytes
 
-import os as _os
 LEARNING, RESPONDING, FOLLOWING = LEARN, BEST_RESPONSE, FOLLOW
 DECISION = np.dtype([
     *((name, np.int32) for name in "player actions faces_bet parent first_child first_row".split()),
     *((name, np.float32) for name in "parent_paid to_call fold_prize showdown_prize".split()),
 ])
-cdef double REGRET_POWER = float(_os.environ.get("RP", 1.5)), AVERAGE_POWER = float(_os.environ.get("AP", 4)), SHIFT = float(_os.environ.get("SH", 1.5))
+# Those of Discounted CFR+ (Xu and others, 2022). Others did no better on postflop games.
+cdef double REGRET_POWER = 1.5, REGRET_SHIFT = 1.5, AVERAGE_POWER = 4
 
 
 cdef cnp.ndarray aligned_zeros(size_t count, dtype):
@@ -165,7 +165,7 @@ cdef class Engine:
             self.iterations += 1
             weight = pow(self.iterations, AVERAGE_POWER)
             self.total_weight += weight
-            self.now.regret_discount = grown / (grown + SHIFT)
+            self.now.regret_discount = grown / (grown + REGRET_SHIFT)
             self.now.newest_share = weight / self.total_weight
         walker().descend(
             &self.now, self.boards.by_street[0], self.start_sheets[not player],
