@@ -21,6 +21,7 @@ from fasteval._cli import (
     ranges,
     replay,
     showdown,
+    solve,
     verify,
 )
 from fasteval._cli.arguments import Parser
@@ -34,6 +35,7 @@ _COMMANDS = {
     "range": ranges,
     "hits": hits,
     "flops": flops,
+    "solve": solve,
     "icm": icm,
     "bulk": bulk,
     "replay": replay,

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any, NoReturn
 
-from fasteval._base.errors import InputError, about
+from fasteval._base.errors import InputError, about, quote
 from fasteval._io.text import check_encoding
 from fasteval._model.money import AmountReader, refuse_mixed_currencies
 from fasteval._model.variant import VARIANTS
@@ -143,6 +143,16 @@ def amounts(words_by_flag: dict[str, list[str]], decimal: str | None) -> list[li
 
     refuse_mixed_currencies(chain(*texts.values()))
     return [[read(text, flag) for text in words] for flag, words in texts.items()]
+
+
+def share(text: str, flag: str) -> float:
+    """From a fraction or a percentage."""
+    mark = "," if "," in text else "."  # a share has no thousands
+    ((number,),) = amounts({flag: [text.removesuffix("%")]}, mark)
+    found = number / (100 if text.endswith("%") else 1)
+    if found > 1:
+        raise InputError(f"{flag} is a share like 33% or 0.33, not {quote(text)}")
+    return float(found)
 
 
 class _Join(argparse.Action):

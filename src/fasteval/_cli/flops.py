@@ -1,14 +1,12 @@
 """fasteval flops"""
 
 from argparse import Namespace
-from contextlib import chdir
-from pathlib import Path
 
 import fasteval
-from fasteval._base.errors import quote
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import print_json, print_table, progress_bar
 from fasteval._cli.players import read_players
+from fasteval._io.tables.files import check_table_target
 from fasteval._model.variant import HOLDEM, holdem_only
 
 SUMMARY = "equity on every flop, by kind of flop"
@@ -33,8 +31,8 @@ def register(parser: Parser) -> None:
 @holdem_only
 def run(arguments: Namespace) -> int:
     players = read_players(arguments)
-    if arguments.output not in (None, "-"):
-        _check_output(Path(arguments.output))
+    if arguments.output is not None:
+        check_table_target(arguments.output)
     with progress_bar("Working") as progress:
         report = fasteval.flop_report(players, workers=arguments.workers, progress=progress)
     groupings = {texture: report.by(texture) for texture in arguments.by or _TEXTURES}
@@ -53,14 +51,3 @@ def run(arguments: Namespace) -> int:
     print(report._table().note)
     print(f"Exact equity over {len(report.boards):,} flops, each weighted by its chance.")
     return 0
-
-
-def _check_output(path: Path) -> None:
-    """Fail before the work rather than after it, by writing the same format somewhere else."""
-    from tempfile import TemporaryDirectory
-
-    if not path.parent.is_dir() or path.is_dir():
-        raise fasteval.InputError(f"-o {quote(str(path))} is not a file in a folder that exists")
-    if not path.is_char_device():
-        with TemporaryDirectory() as folder, chdir(folder):
-            fasteval.bulk.write_result(fasteval.equity(["AhKh", "QsQd"]), path.name)

@@ -12,7 +12,7 @@ from fasteval._base.errors import InputError, quote
 from fasteval._base.imports import require
 from fasteval._base.tables import Table, printable
 from fasteval._io.json import json_for_terminal
-from fasteval._io.text import replacing
+from fasteval._io.text import check_target, replacing
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -45,6 +45,7 @@ def check_plot(path: str | None) -> None:
         return
     if _ending(path) not in _PICTURES:
         raise InputError(f"--plot {quote(path)} must end in .png, .svg, .pdf or .jpg")
+    check_target(path)
     require("matplotlib", "plot").use("agg")
 
 

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import quote
-from fasteval._cli.arguments import Parser, amounts
+from fasteval._cli.arguments import Parser, share
 from fasteval._cli.grid import draw_grid
 from fasteval._cli.output import print_json, save_plot
 from fasteval._cli.players import against_villain, read_range
@@ -67,12 +66,7 @@ def _read_least_equity(arguments: Namespace) -> float | None:
         return None
     if arguments.vs is None:
         raise fasteval.InputError("--min-equity needs --vs, the range that the equity is against")
-    mark = "," if "," in text else "."  # a share has no thousands
-    ((number,),) = amounts({"--min-equity": [text.removesuffix("%")]}, mark)
-    share = number / (100 if text.endswith("%") else 1)
-    if share > 1:
-        raise fasteval.InputError(f"--min-equity is a share like 33% or 0.33, not {quote(text)}")
-    return float(share)
+    return share(text, "--min-equity")
 
 
 def _show_range(

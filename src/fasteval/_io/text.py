@@ -164,6 +164,18 @@ def _refuse_other_formats(head: bytes) -> None:
             raise bad_file(f"this is not a text file, but {kind}")
 
 
+def check_target(path: str) -> None:
+    """Fail now where `replacing` would fail after long work."""
+    target = Path(path)
+    if path == "-" or (target.exists() and not target.is_file() and not target.is_dir()):
+        return
+    folder = target.resolve().parent
+    if target.is_dir() or not folder.is_dir():
+        raise bad_file(f"{quote(path, 200)} is not a file in a folder that exists")
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise bad_file(f"{quote(path, 200)} is in a folder that cannot be written to")
+
+
 @contextmanager
 def replacing(path: str) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once it is complete. "-" is standard output."""

@@ -1,4 +1,4 @@
-"""Pictures of ranges, equity and winnings. Needs the extra `plot`.
+"""Pictures of ranges, equity, strategies and winnings. Needs the extra `plot`.
 
 Each function draws on the Matplotlib axes `ax`, or on a new figure, and returns the axes. Labels
 shrink to fit, and the smallest cells leave out their numbers.
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import fasteval
+from fasteval._base.errors import quote
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_argument, seat_names
 from fasteval._base.tables import printable
@@ -25,11 +26,12 @@ from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
 from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words
 from fasteval.plot._fitting import as_text, entitle
+from fasteval.plot._strategy import draw_strategy
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-__all__ = ["equity_curves", "grid", "hits", "next_card", "winnings"]
+__all__ = ["equity_curves", "grid", "hits", "next_card", "strategy", "winnings"]
 
 _EQUITY_COLOURS = "RdBu"  # red to blue, which colour-blind readers can tell apart
 _LEAST_SPAN = 0.02  # of a colour scale, so that noise does not look like a difference
@@ -153,6 +155,25 @@ def hits(result: Hits, *, ax: "Axes | None" = None) -> "Axes":
     ax.set(xlabel=f"Share of {count_in_words(result.total)} (%)")
     ax.spines[["top", "right"]].set_visible(False)
     entitle(ax, matchup(result._subject))
+    return ax
+
+
+def strategy(node: "fasteval.solver.Node", *, ax: "Axes | None" = None) -> "Axes":
+    """The grid of the player who acts at a node of a solution, with each cell split by action.
+
+    A cell is filled as high as the share of its possible combos that the player still holds.
+
+    >>> from fasteval import solver
+    >>> solution = solver.solve(["30%", "15%"], "QsJh2h7d3c", pot=100, stack=200)
+    >>> strategy(solution.node("check")).figure.savefig("strategy.png")
+    """
+    if not isinstance(node, fasteval.solver.Node):
+        raise TypeError(f"expected the result of Solution.node, not {type(node).__name__}")
+    if node.player is None:
+        cause = f"nobody acts after {quote(node.line, 200)}, so there is no strategy to draw"
+        raise bad_argument("node", f"{cause}; add the next card, or end the line earlier")
+    ax = _axes(ax, 6.8, 7.6)
+    draw_strategy(ax, node, node.player)
     return ax
 
 

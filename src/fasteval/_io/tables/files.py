@@ -21,7 +21,7 @@ from fasteval._io.tables.excel import ExcelReader, ExcelWriter
 from fasteval._io.tables.jsonl import JsonLinesReader, JsonLinesWriter
 from fasteval._io.tables.parquet import ParquetReader, ParquetWriter
 from fasteval._io.tables.rows import CountKnown, FileRows, Reader, Writer
-from fasteval._io.text import TextFile, replacing
+from fasteval._io.text import TextFile, check_target, replacing
 
 FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 _ENDINGS = {"txt": "csv", "tab": "tsv", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet"}
@@ -41,6 +41,14 @@ def format_to_write(path: str, stated: str | None = None) -> str | None:
     if kind in ("parquet", "xlsx") and path.lower().endswith(".gz"):
         raise bad_file(f"a .{kind} file compresses itself: leave out the .gz")
     return kind
+
+
+def check_table_target(path: str) -> None:
+    """Fail now where `writing_columns` would fail after long work."""
+    check_target(path)
+    if (kind := format_to_write(path)) in ("parquet", "xlsx"):  # which need an extra
+        with writing(os.devnull, kind, [], lambda: require("pyarrow", "arrow").schema([]), {}):
+            pass
 
 
 def open_reader(
