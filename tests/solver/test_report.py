@@ -76,7 +76,7 @@ def test_a_row_is_the_boards_solution():
         ("csv", pd.read_csv),
         ("jsonl", lambda path: pd.read_json(path, lines=True)),
         ("parquet", pd.read_parquet),
-        ("xlsx", pd.read_excel),
+        ("xlsx", lambda path: pd.read_excel(path, engine="calamine")),
     ],
 )
 def test_frequencies_line_up_where_actions_differ(ending, read):
@@ -107,6 +107,8 @@ def test_frequencies_line_up_where_actions_differ(ending, read):
         ("card1,card2,card3,card4,card5\nQs,Jh,2h,7d,3c\nAs,Kd,7c,4h,2s\n", None),
         (f"{A}:1.5\n{B}: 0.125\n", [1.5, 0.125]),
         (f'"{A}:1,5"\n{B}\n', [1.5, None]),
+        (f",board\n0,{A}\n1,{B}\n", None),
+        (f"flop, weight\n{A}:1.5\n{B}:2\n", [1.5, 2]),
         (f"Note;Board;Weight\nx;{A};1,5\ny;{B};2\n", [1.5, 2]),
         ("river,flop,turn\n3c,QsJh2h,7d\n2s,AsKd7c,4h\n", None),
     ],
@@ -131,7 +133,7 @@ def test_boards_as_people_save_them(text, weights):
         (f"board,weight\n{A},1\n,1\n", "line 3: "),
         (f"board,flop\n{A},{B}\n", "line 2: "),
         ("board\n", "no boards"),
-        ("\n", "no boards"),
+        ("\n", "empty"),
     ],
 )
 def test_a_bad_line_is_named_before_anything_is_solved(solved, text, cause):

@@ -46,6 +46,10 @@ def draw_strategy(ax: Any, node: "fasteval.solver.Node", player: int) -> None:
         bbox_to_anchor=(0.5, 0),
         ncols=min(len(keys), _MOST_IN_A_ROW),
         frameon=False,
+        fontsize=9,
+        handlelength=1,
+        handletextpad=0.4,
+        columnspacing=1.2,
     )
     entitle(ax, _title(node), _name_cells(ax, heights))
 

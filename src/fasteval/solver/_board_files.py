@@ -51,7 +51,7 @@ def read_boards(path: str, encoding: str | None) -> list[Listed]:
 
 def _lines_in(text: str) -> list[tuple[int, str]]:
     """With their numbers, and without comments and empty rows."""
-    lines = (line.partition("#")[0].strip(" \t\xa0,;|\"'") for line in re.split(r"\r\n?|\n", text))
+    lines = (line.partition("#")[0].rstrip(" \t\xa0,;|\"'") for line in re.split(r"\r\n?|\n", text))
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
 
@@ -81,6 +81,7 @@ def _rows(reader: Reader) -> Iterator[tuple[str, str, str]]:
         raise bad_columns(f"no column is called board or flop in {quote(', '.join(reader.names))}")
     if len(weights) > 1:
         raise bad_columns(f"{len(weights)} columns are called weight")
+    cards.sort(key=lambda at: [street in reader.names[at].lower() for street in ("river", "turn")])
     for batch in reader:
         rows = zip(batch.numbers, *map(as_list, batch.columns), strict=True)
         for at, (number, *cells) in enumerate(rows):
@@ -88,7 +89,7 @@ def _rows(reader: Reader) -> Iterator[tuple[str, str, str]]:
             if at in batch.faults:
                 raise bad_file(f"{place}: {batch.faults[at]}")
             board, _, weight = " ".join(cell_text(cells[each]) for each in cards).partition(":")
-            yield place, board, cell_text(cells[weights[0]]) if weights else weight
+            yield place, board, weight or "".join(cell_text(cells[each]) for each in weights)
 
 
 def _weight(text: str, place: str) -> float | None:
