@@ -46,7 +46,7 @@ def from_text(text):
 
 def stop_after(count, solved):
     def progress(_):
-        if len(solved) == count:
+        if len(solved) == count and JOURNAL.exists():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

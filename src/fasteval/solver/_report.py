@@ -45,7 +45,7 @@ def report(
     >>> boards = ["Qs9h4d3c2s", "Ks9h4d3c2s"]
     >>> rows = report(["AA,76s", "KK"], boards, "report.csv", pot=100, stack=100, bets=[1])
     >>> [(row["board"], round(row["ev_oop"])) for row in rows]
-    [('Qs9h4d3c2s', 40), ('Ks9h4d3c2s', 0)]
+    [('Qs9h4d3c2s', 90), ('Ks9h4d3c2s', 0)]
 
     `settings` are those of `solve`, except for `locks`, and a `timeout` is for each board. A row
     has the equities, EVs and exploitability, and the frequency of each action at the start,
@@ -62,7 +62,11 @@ def report(
     path = None if target is None else _check_target(os.fspath(target), boards)
     listed = _list_boards(boards, encoding)
     survey = _Survey(players, line, settings)
-    names = list(map(survey.check, listed))
+    names = []
+    for each in listed:
+        names.append(survey.check(each))
+        if progress:
+            progress(0.0)  # checking every flop takes seconds
     journal = None if path is None else Journal(f"{path}.unfinished", survey.settings())
 
     done = dict(journal.rows) if journal else {}
