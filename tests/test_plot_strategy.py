@@ -42,9 +42,18 @@ def test_a_cell_is_split_by_action_and_filled_by_weight(ax, solution):
 
 def test_cells_shrink_as_the_range_narrows(ax, solution):
     plot.strategy(solution.node("check, bet 75"), ax=ax)
-    checks = solution.node().grid()[0, 5, 5]
-    assert -cell(ax, 5, 5)[0].get_height() == pytest.approx(checks, abs=1e-5)
+    checks = solution.node().grid()[0]
+    checks[0, 1] *= 0.5  # the weight of AKs
+    heights = [-bar.get_height() for bar in ax.containers[0]]
+    assert heights == pytest.approx(checks[checks > 0] / np.nanmax(checks), abs=1e-3)
     assert "After check, bet 75" in ax.get_title()
+
+
+def test_a_line_that_is_never_reached(ax):
+    locked = solver.solve(["AA", "KK"], RIVER, pot=10, stack=10, bets=[1], locks={"": "check"})
+    plot.strategy(locked.node("bet 10"), ax=ax).figure.draw_without_rendering()
+    assert "never reached" in ax.get_title()
+    assert not ax.patches
 
 
 def test_the_legend_and_the_colours(ax, solution):

@@ -142,6 +142,7 @@ def test_boards(solve, tmp_path):
         (f"{GAME} --bets half", "'half'"),
         (f"{GAME} --bets preflop=50%", "'preflop' is not flop"),
         (f"{GAME} --exploitability 0.5", "as 0.5% or 50%"),
+        (f"{GAME} --leads oop=50%", "leave out oop="),
         (f"{GAME} --rake 5", "--rake is a share"),
         (f"{GAME} --max-memory 8", "like 8GB"),
         (f"{GAME} --pot 5.5", "whole"),

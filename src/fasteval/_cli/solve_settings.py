@@ -56,6 +56,8 @@ def read(arguments: Namespace) -> dict[str, Any]:
         elif name in (*_SIZES, "max_memory"):
             with about(flag(name)):
                 given[name] = _sizes(value) if name in _SIZES else _bytes(value)
+    if isinstance(given.get("leads"), tuple):
+        raise InputError("--leads are the first player's alone, so leave out oop= and ip=")
     return given
 
 

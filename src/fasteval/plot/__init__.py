@@ -161,7 +161,8 @@ def hits(result: Hits, *, ax: "Axes | None" = None) -> "Axes":
 def strategy(node: "fasteval.solver.Node", *, ax: "Axes | None" = None) -> "Axes":
     """The grid of the player who acts at a node of a solution, with each cell split by action.
 
-    A cell is filled as high as the share of its possible combos that the player still holds.
+    A cell is filled as high as the share of its possible combos that the player still holds,
+    on a scale where the largest share fills its cell.
 
     >>> from fasteval import solver
     >>> solution = solver.solve(["30%", "15%"], "QsJh2h7d3c", pot=100, stack=200)

@@ -18,6 +18,7 @@ _MOST_IN_A_ROW = 4  # of the legend
 def draw_strategy(ax: Any, node: "fasteval.solver.Node", player: int) -> None:
     shares, colours = node.grid(), action_colours(node.actions)
     heights = np.where(np.isnan(shares[0]), 0, _share_in_range(node, player))
+    heights /= heights.max() or 1  # or else every cell of a rare line would be a sliver
     size = len(heights)
     rows, columns = np.nonzero(heights)
     widths = shares[:, rows, columns]
