@@ -24,6 +24,7 @@ class Job:
     our_items: int = 1
     peer_items: int = 1
     check: Callable[[Any, Any], None] = agree
+    is_long: bool = False  # so long that the run whose answers are compared is the only one
 
 
 def spots(count: int, seats: int, board_size: int, variant: str = "holdem") -> tuple[Any, Any]:

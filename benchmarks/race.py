@@ -19,6 +19,7 @@ from benchmarks import (
     hands,
     histories,
     native,
+    postflop,
     pots,
     ranges,
     solver,
@@ -53,6 +54,7 @@ JOBS = {
     "short-deck": variants.short_deck,
     "terminals": solver.terminal_values,
     "index": solver.index,
+    "solve": postflop.solving,
     "histograms": native.histograms,
     "c": native.from_c,
     "numba": native.from_numba,
@@ -72,7 +74,10 @@ def race(job: Job) -> tuple[float, float]:
     """Seconds per item for fasteval and the peer: the best of interleaved rounds."""
     answers: list[object] = []
     peers = [seconds(lambda: answers.append(job.peer()))]
-    job.check(job.ours(), answers.pop())
+    first = seconds(lambda: answers.append(job.ours()))
+    job.check(answers.pop(), answers.pop())
+    if job.is_long:
+        return first / job.our_items, peers[0] / job.peer_items
     ours: list[float] = []
     for _ in range(ROUNDS):
         spent = 0.0

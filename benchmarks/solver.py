@@ -24,13 +24,17 @@ RIVERS = {"no flush": "Kd9s4d2sJh", "three spades": "Ks9s4d2sJh", "four spades":
 HOLDING = np.dtype([("score", "u2"), ("combo", "u2"), ("cards", "u1", 2)])
 
 
-def build_peer() -> Any:
+def compiled(name: str) -> ctypes.CDLL:
+    """A C file of this folder, built for this CPU."""
     with tempfile.TemporaryDirectory() as folder:
-        source, library = Path(__file__).with_name("two_passes.c"), Path(folder, "peer.so")
-        subprocess.run(
-            ["cc", "-O3", "-march=native", "-shared", "-fPIC", source, "-o", library], check=True
-        )
-        sweep = ctypes.CDLL(str(library)).sweep
+        source, library = Path(__file__).with_name(name), Path(folder, "peer.so")
+        flags = "-O3", "-march=native", "-shared", "-fPIC"
+        subprocess.run(["cc", *flags, source, "-o", library, "-lm"], check=True)
+        return ctypes.CDLL(str(library))
+
+
+def build_peer() -> Any:
+    sweep = compiled("two_passes.c").sweep
     sweep.argtypes = [*[np.ctypeslib.ndpointer(flags="C")] * 3, ctypes.c_size_t, ctypes.c_size_t]
     return sweep
 
