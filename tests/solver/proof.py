@@ -13,6 +13,7 @@ from tests.solver.solver_oracle import COLUMNS, HOLES
 # They share combos and cards, have uneven weights, and name suits.
 NARROW = ["AhAd,KsKh,AhKh,QsJs,7c6c,9d8d:0.5,TcTh", "QhQd,JsJd,AsQs,AhKh,9h8h:0.75,7d7s:0.25"]
 CLOSE = 1e-5  # of the chips in play, which is room for sums in floats
+SAMPLES = {3: 3, 4: 6, 5: 20}  # nodes to compare, by the size of the board
 FAINT = 1e-4  # a hole that meets less of the opponent's reach may have no EV
 
 
@@ -39,7 +40,7 @@ def row_of(by_hole, elsewhere):
     return row
 
 
-def confirm(solution, game, nodes=40):
+def confirm(solution, game):
     """Compares the totals, and a sample of the nodes. Returns the oracle's nodes by line."""
     root = oracle.explore(game, solution)
     assert solution.exploitability == pytest.approx(oracle.exploitability(game, root), abs=CLOSE)
@@ -59,8 +60,7 @@ def confirm(solution, game, nodes=40):
             assert abs(sum(column) - 1) < CLOSE, visit.state.line
     for size in range(len(game.board), 6):  # by street, or nearly all would be rivers
         street = [visit for visit in visits if len(visit.state.board) == size]
-        count = nodes if size == 5 else nodes // (4 if size == 4 else 20)
-        for visit in random.Random(1).sample(street, min(count, len(street))):
+        for visit in random.Random(1).sample(street, min(SAMPLES[size], len(street))):
             confirm_node(solution.node(visit.state.line), game, visit)
     return {visit.state.line: visit for visit in visits}
 

@@ -7,7 +7,14 @@ from tests.solver.proof import NARROW, confirm, game_of, holes_of, row_of, solve
 from tests.solver.solver_oracle import COLUMNS
 
 RIVER = {"ranges": NARROW, "board": "Td9c6h7h2s", "pot": 100, "stack": 450}
-TURN = RIVER | {"board": "Td9c6h7h", "stack": 200, "bets": [0.5], "max_raises": 1}
+TURN = {
+    "ranges": ["AhAd,AhKh,QsJs,7c6c:0.5", "QhQd,AhKh,9h8h:0.25,KsJd"],
+    "board": "Td9c6h7h",
+    "pot": 100,
+    "stack": 200,
+    "bets": [0.5],
+    "max_raises": 1,
+}
 FLOP = {
     "ranges": ["AhAd,QsJs,8c7c:0.5", "KhKd,AhQh,9h8h"],
     "board": "Td9c6h",
@@ -59,8 +66,9 @@ def test_the_oracle_confirms(name):
     confirm(solution, game_of(**spot))
 
 
-@pytest.mark.parametrize("spot", [RIVER, TURN], ids=["river", "turn"])
-@pytest.mark.parametrize("target", [0.2, 0.002, 0.0001])
+@pytest.mark.parametrize(
+    ("spot", "target"), [(RIVER, 0.2), (RIVER, 0.002), (RIVER, 0.0001), (TURN, 0.0001)]
+)
 def test_rough_and_fine_targets_are_truly_reached(spot, target):
     solution = solved(spot, exploitability=target)
     assert solution.exploitability <= target

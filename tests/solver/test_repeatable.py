@@ -3,7 +3,9 @@
 import pytest
 
 import fasteval as fe
+from fasteval._base.threads import run_chunks
 from fasteval._core.score import backends, use_backend
+from fasteval.solver import _run
 from tests.solver.proof import solved
 
 GAME = {"ranges": ["TT+,AQs+,87s:0.5", "99-QQ,AJs,KQs"], "pot": 100, "stack": 250, "bets": [0.5]}
@@ -15,7 +17,9 @@ SPOTS = {
         ["", "bet 50, call, Ac", "check, check, 2d, check"],
     ),
     "flop": (
-        GAME | {"board": "Qs9h6h", "variant": "short_deck", "raises": {"flop": ["all-in"]}},
+        GAME
+        | {"board": "Qh9h6h", "variant": "short_deck"}
+        | {"bets": {"flop": [0.5], "river": [1]}, "raises": {"flop": ["all-in"]}},
         ["", "bet 50", "check, check, Ad", "bet 50, call, 7h, check, check, Kc, check"],
     ),
 }
@@ -30,16 +34,24 @@ def bits(name, target, workers=1):
     return solution.iterations, solution.exploitability, tuple(solution.ev), arrays
 
 
-@pytest.mark.parametrize("target", [HALVES, pytest.param(FLOATS, marks=pytest.mark.slow)])
-def test_workers_change_nothing(target):
-    alone = bits("flop", target)
-    assert bits("flop", target, workers=2) == alone
-    assert bits("flop", target, workers=5) == alone
+@pytest.mark.parametrize("target", [HALVES, FLOATS])
+def test_workers_change_nothing(target, monkeypatch):
+    alone, threads = bits("flop", target), set()
+
+    def counting(task, total, chunk, workers):
+        threads.add(workers)
+        run_chunks(task, total, chunk, workers)
+
+    monkeypatch.setattr(_run, "run_chunks", counting)
+    monkeypatch.setattr(_run, "STEP_SECONDS", 0)  # or so small a game would get one thread
+    for workers in (2, 5):
+        assert bits("flop", target, workers) == alone
+    assert max(threads) > 1
 
 
 @pytest.mark.skipif(len(backends()) < 2, reason="this CPU has one back end")
 @pytest.mark.parametrize("target", [HALVES, FLOATS])
-@pytest.mark.parametrize("name", ["river", "turn", pytest.param("flop", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", SPOTS)
 def test_back_ends_change_nothing(name, target):
     usual, expected = fe.backend(), bits(name, target)
     try:

@@ -8,7 +8,7 @@ from fasteval.solver import _boards
 from tests.solver.proof import confirm, game_of, holes_of, solved
 from tests.solver.solver_oracle import COLUMNS
 
-EVEN = ["AKs,87s,JJ:0.5", "AQs,T9s,KK"]
+EVEN = ["AKs,87s:0.5", "AQs,JJ"]
 TURN = {"ranges": EVEN, "pot": 100, "stack": 150, "bets": [0.5], "raises": []}
 FLOP = TURN | {
     "ranges": ["AKs,87s", "AQs,T9s"],
@@ -61,7 +61,7 @@ def size_of(spot, **settings):
 def test_merged_suits_give_what_unmerged_ones_give(name, monkeypatch):
     spot, has_like_suits = (TURNS | FLOPS)[name]
     merged, merged_size = solved(spot, exploitability=0.002), size_of(spot)
-    confirm(merged, game_of(**spot), nodes=20)
+    confirm(merged, game_of(**spot))
 
     monkeypatch.setattr(_boards, "symmetries", lambda *_, **__: [(0, 1, 2, 3)])
     unmerged = solved(spot, exploitability=0.002)
@@ -85,6 +85,6 @@ def test_a_lock_binds_only_the_suits_that_it_names(line, held):
     spot, holes = TURNS["one suit"][0], holes_of(held)
     solution = solved(spot, locks={line: {"check": held}}, exploitability=0.002)
     assert solution.exploitability <= 0.002
-    visit = confirm(solution, game_of(**spot, locked={line: holes}), nodes=20)[line]
+    visit = confirm(solution, game_of(**spot, locked={line: holes}))[line]
     columns = [COLUMNS[hole] for hole in visit.reach[0] if hole in holes]
     assert solution.node(line).strategy[0, columns].min() == pytest.approx(1)
