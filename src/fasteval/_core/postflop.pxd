@@ -7,6 +7,7 @@ cdef extern from "postflop.h" nogil:
     enum:
         EIGHT
         MOST_STREETS
+        MOST_ROUNDS_AT_ONCE
         SWEPT_VECTORS
 
     ctypedef struct Decision:
@@ -72,7 +73,7 @@ cdef extern from "postflop.h" nogil:
         Aim aim
         int player, widest
         bint is_wide
-        float regret_discount, newest_share
+        float least, regret_discount, newest_share
 
     ctypedef struct Walker:
         void (*descend)(const Pass*, const GameBoard*, const float*, Room*) noexcept nogil

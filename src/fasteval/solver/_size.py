@@ -55,7 +55,7 @@ class Plan:
         for depth, street in enumerate(self._sizes):
             is_river, hands = depth == len(self._sizes) - 1, sum(self._widths[depth])
             exits = 0 if is_river else street.nodes - street.rounds
-            at_once = min(street.nodes, 8 * street.largest_round) if is_river else street.nodes
+            at_once = min(street.nodes, 12 * street.largest_round) if is_river else street.nodes
             total += room_bytes(at_once, exits, widest) * (min(threads, self.parts) if depth else 1)
             total += street.nodes * (DECISION.itemsize + self.tree.table[0].nbytes)
             total += hands * (_BYTES_A_HAND + 4 * exits) + _BYTES_A_BOARD * len(

@@ -60,15 +60,14 @@ class Strategy:
         node, street = place.node, self.tree.streets[place.depth]
         hands = self._hands(place, node.player)
         width = len(hands.combos)
-        weights = np.zeros((node.actions, width))
+        weights = np.ones((node.actions, width))
         if node.rows:
             start = np.dot(hands.hands_before, street.rows)
             start += street.first_rows[place.position()[0]] * width
             blocks = self.streets[place.depth].average[start : start + weights.size]
-            weights += (
+            weights[:] = (
                 blocks.reshape(-1, node.actions, _BLOCK).swapaxes(0, 1).reshape(weights.shape)
             )
-        weights += weights.sum(axis=0) < 2.0**-100
         shares = hands.spread(weights / weights.sum(axis=0))
         locked = self._locked.get((place.board, place.path))
         return shares if locked is None else np.where(locked.any(axis=0), locked, shares)

@@ -10,7 +10,9 @@
 
 enum { EIGHT = 8 };  // numbers in a vector, on every back end
 enum { MOST_ACTIONS = 32, MOST_STREETS = 3 };
-enum { SWEPT_VECTORS = 2 };  // of terminals, in one sweep
+enum { SWEPT_VECTORS = 3 };  // of terminals, in one sweep
+
+enum { MOST_ROUNDS_AT_ONCE = 12 };  // on the river
 
 // A choice. Its actions are a fold if it faces a bet; then the check or call that closes the
 // round, unless it is the round's first; and then one for each child. Parents come before children.
@@ -102,6 +104,7 @@ typedef struct {
     int player;
     int is_wide;  // numbers are stored as floats, and not as halves
     int widest;   // the most vectors in a row
+    float least;  // of a regret
     float regret_discount, newest_share;
 } Pass;
 

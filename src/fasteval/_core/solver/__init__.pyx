@@ -10,7 +10,7 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
 from libc.string cimport memcpy, memset
 
 from fasteval._core.cards cimport read_cards
-from fasteval._core.combos cimport FLUSH_KEY_BITS, ComboList, bits_of_row, flush_key, list_combos
+from fasteval._core.combos cimport FLUSH_KEY_BITS, ComboList, bits_of_row, flush_key
 from fasteval._core.exact cimport sort_by_score
 from fasteval._core.native cimport *
 from fasteval._core.postflop cimport *

@@ -10,6 +10,22 @@ cdef inline int whole_vectors(int count) noexcept:
     return (count + EIGHT - 1) // EIGHT
 
 
+cdef void list_range(const double* weights, ComboList* held) noexcept:
+    """Neighbours share no card, so that a sweep need not wait for the sum that it just wrote."""
+    cdef int high_rank, low_rank, shift, suit, high, low, combo
+    held.size = 0
+    for high_rank in range(RANKS):
+        for low_rank in range(high_rank + 1):
+            for shift in range(SUITS):
+                for suit in range(SUITS):
+                    high, low = 4 * high_rank + suit, 4 * low_rank + (suit + shift) % 4
+                    combo = combo_of(high, low)
+                    if high > low and weights[combo] > 0:
+                        held.combos[held.size] = Combo(combo, high, low)
+                        held.bits[held.size] = CARD_BITS[high] | CARD_BITS[low]
+                        held.size += 1
+
+
 @cython.final
 cdef class GameBoards:
     """Takes the ranges, and the boards of each street as `solver._boards` lists them."""
@@ -22,7 +38,9 @@ cdef class GameBoards:
     cdef readonly list widths, combos
 
     def __init__(self, cnp.ndarray weights, list streets, variant):
-        list_combos(weights, self.ranges, 2)
+        cdef const double* given = <double*>data(weights, cnp.NPY_DOUBLE, 2 * COMBOS)
+        list_range(given, &self.ranges[0])
+        list_range(given + COMBOS, &self.ranges[1])
         self.ranking, self.streets, self.memory = rules_of(variant).ranking, streets, []
         self.widths = [self.find_widths(boards) for boards in streets]
 

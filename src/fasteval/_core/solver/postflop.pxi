@@ -77,6 +77,7 @@ cdef class Engine:
         """Each street is its nodes, the starts of its rounds, and each player's number of rows."""
         boards.lay_out()
         self.boards, self.parts, self.now.is_wide = boards, parts, is_wide
+        self.now.least = 2.0 ** (-36 if is_wide else -24)
         self.now.widest = max([widths.max() for widths in boards.widths]) // EIGHT
         self.memory, self.room_shapes, self.averages, self.exit_values = [streets], [], [], []
         for depth, (nodes, starts, rows) in enumerate(streets):
@@ -112,7 +113,7 @@ cdef class Engine:
             street.next_cards = self.boards.ranking.deck_size - cards - TWO_HOLES
             at_once, exits = len(nodes), len(nodes) - street.rounds
         for first in range(0, street.rounds, EIGHT):
-            end = street.starts[min(first + EIGHT, street.rounds)]
+            end = street.starts[min(first + MOST_ROUNDS_AT_ONCE, street.rounds)]
             at_once = max(at_once, <size_t>(end - street.starts[first]))
         self.room_shapes.append((at_once, exits))
 
@@ -127,6 +128,8 @@ cdef class Engine:
                 kept += exits * side.vectors
         number = np.float32 if self.now.is_wide else np.float16
         regrets, average = aligned_zeros(EIGHT * stored, number), aligned_zeros(EIGHT * stored, number)
+        regrets.fill(self.now.least)
+        average.fill(self.now.least)
         values = aligned_zeros(EIGHT * kept, np.float32)
         street.regrets, street.average = cnp.PyArray_DATA(regrets), cnp.PyArray_DATA(average)
         street.exit_values = <float*>cnp.PyArray_DATA(values)

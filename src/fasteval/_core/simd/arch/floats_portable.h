@@ -20,14 +20,10 @@ INLINE Floats over(Floats a, Floats b) { FLOATS_OF(a.lanes[i] / b.lanes[i]); }
 INLINE Floats larger(Floats a, Floats b) {
     FLOATS_OF(a.lanes[i] > b.lanes[i] ? a.lanes[i] : b.lanes[i]);
 }
-INLINE Floats smaller(Floats a, Floats b) {
-    FLOATS_OF(a.lanes[i] < b.lanes[i] ? a.lanes[i] : b.lanes[i]);
-}
 // The sign is never that of -0.
 INLINE Floats by_sign(Floats sign, Floats if_negative, Floats otherwise) {
     FLOATS_OF(sign.lanes[i] < 0 ? if_negative.lanes[i] : otherwise.lanes[i]);
 }
-INLINE Floats one_where_below(Floats a, Floats limit) { FLOATS_OF(a.lanes[i] < limit.lanes[i]); }
 
 // Lane j of vector i becomes lane i of vector j.
 INLINE void load_transposed(const float *const sources[EIGHT], size_t at, Floats turned[EIGHT]) {
@@ -35,7 +31,7 @@ INLINE void load_transposed(const float *const sources[EIGHT], size_t at, Floats
         for (int j = 0; j < EIGHT; j++) turned[j].lanes[i] = sources[i][at + j];
 }
 
-// IEEE half floats, for finite numbers that are not negative. Ties round to even.
+// IEEE half floats, for numbers that are not negative. They round down, and so never overflow.
 typedef union {
     float value;
     uint32_t bits;
@@ -46,12 +42,10 @@ INLINE float from_half(uint16_t half) {
     return half < 0x400 ? half * 0x1p-24f : rebiased.value;
 }
 
-// Adding a power of two that is 2^13 times as large rounds away the bits that a half lacks.
 INLINE uint16_t to_half(float value) {
-    const FloatBits normal = {value > 0x1p-14f ? value : 0x1p-14f};
-    const FloatBits large = {.bits = (normal.bits & 0x7f800000) + (13 << 23)};
-    const FloatBits sum = {value + large.value};
-    return (uint16_t)((sum.bits & 0xfff) + (large.bits >> 13) - (126 << 10));
+    const FloatBits held = {value < 65504 ? value : 65504};
+    const uint32_t normal = (held.bits >> 13) - ((127 - 15) << 10);
+    return (uint16_t)(value < 0x1p-14f ? (uint32_t)(int32_t)(value * 0x1p24f) : normal);
 }
 
 INLINE Floats load_halves(const uint16_t *source) { FLOATS_OF(from_half(source[i])); }

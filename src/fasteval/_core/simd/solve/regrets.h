@@ -1,13 +1,12 @@
 // Regret matching at one node, for eight hands at a time.
 //
 // This is Discounted CFR+: regrets are discounted and never go below zero. A player's average
-// strategy is updated on the opponent's pass, when its reach is at hand.
+// strategy is updated on the opponent's pass, when its reach is at hand. Stored numbers start just
+// over zero and stay there, so a node's total can always divide.
 
-#define AVERAGE_SCALE 32768.f  // which puts a reach of 1 near the top of a half's range
-#define LARGEST_REGRET 60000.f
-// Every hand counts as reaching every node this often, and so has a strategy where it never goes.
-#define LEAST_REACH 0x1p-22f
-#define LEAST_TOTAL 0x1p-100f
+#define AVERAGE_SCALE 0x1p15f  // which puts a reach of 1 near the top of a half's range
+#define LEAST_ADDED 0x1p-12f   // to the average, so that a hand has a strategy where it never goes
+#define LEAST_REACH 0x1p-40f   // while learning, since subnormal floats are slow
 
 // A node's stored numbers on one board.
 typedef struct {
@@ -20,6 +19,9 @@ typedef struct {
 typedef struct {
     int actions, is_wide, learns, is_locked;
 } Form;
+
+#define EACH_ACTION(a) for (int a = 0; a == 0 || a < form.actions; a++)
+#define EACH_LATER_ACTION(a) for (int a = 1; a < form.actions; a++)
 
 INLINE size_t stored_size(int is_wide) { return EIGHT * (is_wide ? sizeof(float) : sizeof(uint16_t)); }
 
@@ -34,25 +36,18 @@ INLINE void store_stored(Form form, char *stored, size_t at, Floats a) {
     else store_halves((uint16_t *)stored, a);
 }
 
-// Each action's part of the total, or equal parts where that is nothing.
-INLINE void normalise(Form form, const Floats *weights, Floats *shares) {
-    Floats total = weights[0];
-    for (int a = 1; a < form.actions; a++) total = plus(total, weights[a]);
-    const Floats is_empty = one_where_below(total, floats_splat(LEAST_TOTAL));
-    const Floats count = floats_splat((float)form.actions);
-    const Floats scale = over(floats_splat(1), larger(total, times(is_empty, count)));
-    for (int a = 0; a < form.actions; a++) shares[a] = times(plus(weights[a], is_empty), scale);
-}
-
-// The current strategy while learning, and otherwise the average.
-INLINE void find_strategy(Form form, Choice choice, size_t at, Floats *stored, Floats *shares) {
-    for (int a = 0; a < form.actions; a++)
-        stored[a] = load_stored(form, form.learns ? choice.regrets : choice.average, at + a);
-    normalise(form, stored, shares);
-    for (int a = 0; form.is_locked && a < form.actions; a++) {
+// Weights in proportion to the current strategy while learning, and otherwise to the average.
+// Returns their total.
+INLINE Floats find_weights(Form form, Choice choice, size_t at, Floats *weights) {
+    EACH_ACTION(a) {
+        weights[a] = load_stored(form, form.learns ? choice.regrets : choice.average, at + a);
+        if (!form.is_locked) continue;
         const Floats locked = floats_load(choice.lock + EIGHT * (at + a));
-        shares[a] = by_sign(locked, shares[a], locked);
+        weights[a] = by_sign(locked, weights[a], locked);
     }
+    Floats total = weights[0];
+    EACH_LATER_ACTION(a) total = plus(total, weights[a]);
+    return total;
 }
 
 // At the opponent's node: its reach after each action. For a fold, that is instead what the fold
@@ -64,18 +59,18 @@ INLINE void spread_reach(Form form, const Pass *pass, const Decision *node, Choi
     const Floats kept = floats_splat(1 - pass->newest_share);
     const Floats added = floats_splat(pass->newest_share * AVERAGE_SCALE);
     float *targets[MOST_ACTIONS];
-    for (int a = 0; a < form.actions; a++) targets[a] = after[a];
+    EACH_ACTION(a) targets[a] = after[a];
     for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
-        Floats stored[MOST_ACTIONS], shares[MOST_ACTIONS];
-        find_strategy(form, choice, at, stored, shares);
-        const Floats here = floats_load(reach + EIGHT * v);
-        const Floats weight = times(plus(here, floats_splat(LEAST_REACH)), added);
-        for (int a = 0; a < form.actions; a++) {
-            const Floats part = a ? shares[a] : minus(times(shares[a], prize), paid);
-            floats_store(targets[a] + EIGHT * v, times(here, part));
+        Floats weights[MOST_ACTIONS], here = floats_load(reach + EIGHT * v);
+        const Floats scale = over(floats_splat(1), find_weights(form, choice, at, weights));
+        const Floats newest = plus(times(here, added), floats_splat(LEAST_ADDED));
+        if (form.learns) here = larger(here, floats_splat(LEAST_REACH));
+        EACH_ACTION(a) {
+            const Floats share = times(weights[a], scale);
+            floats_store(targets[a] + EIGHT * v, times(here, a ? share : minus(times(share, prize), paid)));
             if (!form.learns) continue;
             const Floats old = times(load_stored(form, choice.average, at + a), kept);
-            store_stored(form, choice.average, at + a, plus(old, times(weight, shares[a])));
+            store_stored(form, choice.average, at + a, plus(old, times(newest, share)));
         }
     }
 }
@@ -83,36 +78,28 @@ INLINE void spread_reach(Form form, const Pass *pass, const Decision *node, Choi
 // At the player's own node: adds its value to `sums`, given that of each action.
 INLINE void gather_values(Form form, const Pass *pass, Choice choice, const float *const *of_action,
                           float *sums) {
-    const Floats discount = floats_splat(pass->regret_discount), zero = floats_splat(0);
+    const Floats discount = floats_splat(pass->regret_discount), least = floats_splat(pass->least);
     const int responds = !form.learns && pass->aim == BEST_RESPONSE;
     const float *sources[MOST_ACTIONS];
-    for (int a = 0; a < form.actions; a++) sources[a] = of_action[a];
+    EACH_ACTION(a) sources[a] = of_action[a];
     for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
-        Floats stored[MOST_ACTIONS], shares[MOST_ACTIONS], values[MOST_ACTIONS];
-        for (int a = 0; a < form.actions; a++) values[a] = floats_load(sources[a] + EIGHT * v);
-        Floats value = zero;
+        Floats weights[MOST_ACTIONS], values[MOST_ACTIONS], value = least;
+        EACH_ACTION(a) values[a] = floats_load(sources[a] + EIGHT * v);
         if (!responds || form.is_locked) {
-            find_strategy(form, choice, at, stored, shares);
-            value = times(shares[0], values[0]);
-            for (int a = 1; a < form.actions; a++) value = plus(value, times(shares[a], values[a]));
+            const Floats total = find_weights(form, choice, at, weights);
+            value = times(weights[0], values[0]);
+            EACH_LATER_ACTION(a) value = plus(value, times(weights[a], values[a]));
+            value = over(value, total);
+            if (form.learns) EACH_ACTION(a) {
+                const Floats regret = minus(plus(times(weights[a], discount), values[a]), value);
+                store_stored(form, choice.regrets, at + a, larger(regret, least));
+            }
         }
         if (responds) {
             Floats best = values[0];
-            for (int a = 1; a < form.actions; a++) best = larger(best, values[a]);
+            EACH_LATER_ACTION(a) best = larger(best, values[a]);
             value = form.is_locked ? by_sign(floats_load(choice.lock + EIGHT * at), best, value) : best;
         }
-        for (int a = 0; form.learns && a < form.actions; a++) {
-            const Floats regret = plus(times(stored[a], discount), minus(values[a], value));
-            stored[a] = smaller(larger(regret, zero), floats_splat(LARGEST_REGRET));
-            store_stored(form, choice.regrets, at + a, stored[a]);
-        }
-#ifdef FRESH
-        if (form.learns) {
-            normalise(form, stored, shares);
-            value = times(shares[0], values[0]);
-            for (int a = 1; a < form.actions; a++) value = plus(value, times(shares[a], values[a]));
-        }
-#endif
         floats_store(sums + EIGHT * v, plus(floats_load(sums + EIGHT * v), value));
     }
 }

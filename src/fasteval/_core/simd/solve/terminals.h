@@ -4,14 +4,25 @@
 // which went twice. So the sweep keeps prefix sums of the reach, in all and by card, from weak
 // hands to strong. A hand reads them before and after those that tie with it, and gets half of each
 // reading. What does not depend on strength, a fold's prize and the price paid, starts the sums off.
+//
+// A sweep's sheets are interleaved: each hand has `span` vectors, side by side.
 
-// The sweep's sheets are interleaved: a hand has `span` vectors, side by side.
 typedef struct {
     Floats total[SWEPT_VECTORS];
     Floats *by_card;
 } Sums;
 
-// Turns eight rows into a sheet whose hands are `span` vectors apart.
+// Memory that is needed next, and is asked for a little at a time.
+typedef struct {
+    const char *next;
+    size_t step;
+} Upcoming;
+
+INLINE void fetch_some(Upcoming *upcoming) {
+    prefetch(upcoming->next);
+    upcoming->next += upcoming->step;
+}
+
 INLINE void rows_to_sheet(const float *const rows[EIGHT], int vectors, Floats factors, float *sheet,
                           int span) {
     for (size_t v = 0; v < (size_t)vectors; v++) {
@@ -24,70 +35,78 @@ INLINE void rows_to_sheet(const float *const rows[EIGHT], int vectors, Floats fa
 }
 
 INLINE void sheet_to_rows(const float *sheet, int span, int vectors, float *const rows[EIGHT]) {
-    const float *hands[EIGHT];
-    UNROLLED for (int i = 0; i < EIGHT; i++) hands[i] = sheet + EIGHT * span * i;
-    for (size_t v = 0; v < (size_t)vectors; v++) {
+    for (size_t v = 0; v < (size_t)vectors; v++, sheet += EIGHT * EIGHT * span) {
+        const float *hands[EIGHT];
         Floats turned[EIGHT];
-        load_transposed(hands, EIGHT * EIGHT * span * v, turned);
+        UNROLLED for (int i = 0; i < EIGHT; i++) hands[i] = sheet + EIGHT * span * i;
+        load_transposed(hands, 0, turned);
         UNROLLED for (int i = 0; i < EIGHT; i++) floats_store(rows[i] + EIGHT * v, turned[i]);
     }
 }
 
-INLINE void add_member(Sums *sums, const float *sheet, Member member, int span) {
-    Floats *high = sums->by_card + span * member.high, *low = sums->by_card + span * member.low;
-    UNROLLED for (int k = 0; k < span; k++) {
-        const Floats weight = floats_load(sheet + EIGHT * (span * (size_t)member.hand + k));
+INLINE void add_member(Sums *sums, const float *sheet, const Member *member, size_t span) {
+    Floats *high = sums->by_card + span * member->high, *low = sums->by_card + span * member->low;
+    sheet += EIGHT * span * member->hand;
+    keep_scalar(high); keep_scalar(low); keep_scalar(sheet);
+    UNROLLED for (size_t k = 0; k < span; k++) {
+        const Floats weight = floats_load(sheet + EIGHT * k);
         sums->total[k] = plus(sums->total[k], weight);
         high[k] = plus(high[k], weight);
         low[k] = plus(low[k], weight);
     }
 }
 
-INLINE Floats unblocked(const Sums *sums, const Holding *hand, int span, int k) {
-    const Floats *high = sums->by_card + span * hand->high, *low = sums->by_card + span * hand->low;
-    return minus(minus(sums->total[k], high[k]), low[k]);
-}
-
 INLINE void sweep_levels(const GameBoard *board, int player, const float *folding,
-                         const float *closing, float *found, int span) {
+                         const float *closing, float *found, Upcoming *upcoming, size_t span) {
     Floats by_card[CARDS * SWEPT_VECTORS];
     Sums sums = {.by_card = by_card};
-    for (int i = 0; i < CARDS * span; i++) by_card[i] = floats_splat(0);
-    for (int k = 0; k < span; k++) sums.total[k] = floats_splat(0);
+    for (size_t i = 0; i < CARDS * span; i++) by_card[i] = floats_splat(0);
+    for (size_t k = 0; k < span; k++) sums.total[k] = floats_splat(0);
 
-    const Holding *hands = board->sides[player].hands;
-    const Member *members = board->sides[!player].members;
+    const Holding *hands = board->sides[player].hands, *hand = hands;
+    const Member *members = board->sides[!player].members, *member = members;
     const LevelEnd *level = board->levels, *last = level + board->level_count - 1;
-    for (size_t m = 0; m < last->members[!player]; m++) add_member(&sums, folding, members[m], span);
+    for (const Member *end = members + last->members[!player]; member < end; member++)
+        add_member(&sums, folding, member, span);
+    for (size_t i = 0; i < CARDS * span; i++) by_card[i] = times(by_card[i], floats_splat(0.5f));
+    for (size_t k = 0; k < span; k++) sums.total[k] = times(sums.total[k], floats_splat(0.5f));
 
-    size_t h = 0, m = 0;
-    for (; level <= last; level++) {
-        const size_t hands_end = level->hands[player], members_end = level->members[!player];
-        for (size_t tied = h; tied < hands_end; tied++)
-            UNROLLED for (int k = 0; k < span; k++)
-                floats_store(found + EIGHT * (span * tied + k), unblocked(&sums, &hands[tied], span, k));
-        for (; m < members_end; m++) add_member(&sums, closing, members[m], span);
-        for (; h < hands_end; h++) {
-            const Holding hand = hands[h];
-            UNROLLED for (int k = 0; k < span; k++) {
-                float *value = found + EIGHT * (span * h + k);
-                const size_t same = EIGHT * (span * (size_t)hand.same + k);
-                const Floats folded = floats_load(folding + same);
-                const Floats twice = plus(plus(folded, folded), floats_load(closing + same));
-                const Floats both = plus(floats_load(value), unblocked(&sums, &hand, span, k));
-                floats_store(value, plus(both, twice));
+    Upcoming ahead = *upcoming;
+    for (member = members; level <= last; level++) {
+        const Holding *hands_end = hands + level->hands[player];
+        float *value = found;
+        for (const Holding *tied = hand; tied < hands_end; tied++, value += EIGHT * span) {
+            const Floats *high = by_card + span * tied->high, *low = by_card + span * tied->low;
+            keep_scalar(high); keep_scalar(low);
+            fetch_some(&ahead);
+            UNROLLED for (size_t k = 0; k < span; k++)
+                floats_store(value + EIGHT * k, minus(minus(sums.total[k], high[k]), low[k]));
+        }
+        for (const Member *end = members + level->members[!player]; member < end; member++)
+            add_member(&sums, closing, member, span);
+        for (; hand < hands_end; hand++, found += EIGHT * span) {
+            const Floats *high = by_card + span * hand->high, *low = by_card + span * hand->low;
+            const float *folded = folding + EIGHT * span * hand->same, *closed = closing + EIGHT * span * hand->same;
+            keep_scalar(high); keep_scalar(low); keep_scalar(folded); keep_scalar(closed);
+            fetch_some(&ahead);
+            UNROLLED for (size_t k = 0; k < span; k++) {
+                Floats sum = minus(minus(sums.total[k], high[k]), low[k]);
+                sum = plus(sum, floats_load(found + EIGHT * k));
+                sum = plus(sum, floats_load(folded + EIGHT * k));
+                floats_store(found + EIGHT * k, plus(sum, floats_load(closed + EIGHT * k)));
             }
         }
     }
-    for (size_t i = span * h; i < (size_t)(span * EIGHT * board->sides[player].vectors); i++)
-        floats_store(found + EIGHT * i, floats_splat(0));
+    *upcoming = ahead;
+    for (; hand < hands + EIGHT * board->sides[player].vectors; hand++)
+        for (size_t k = 0; k < span; k++, found += EIGHT) floats_store(found, floats_splat(0));
 }
 
 // Spare lanes repeat the last one.
 INLINE void sweep_lanes(const Pass *pass, const GameBoard *board, const Lane *lanes, int count,
-                        float *room, int span) {
+                        float *room, Upcoming *upcoming, int span) {
     const int player = pass->player, theirs = board->sides[!player].vectors;
-    const size_t size = (size_t)span * EIGHT * (EIGHT * pass->widest + 1);
+    const size_t size = (size_t)span * EIGHT * (EIGHT * theirs + 1);
     float *folding = room, *closing = room + size, *found = room + 2 * size;
     float *closing_rows[SWEPT_VECTORS][EIGHT];
     for (int k = 0; k < span; k++) {
@@ -95,20 +114,27 @@ INLINE void sweep_lanes(const Pass *pass, const GameBoard *board, const Lane *la
         float folding_factors[EIGHT], prizes[EIGHT];
         for (int i = 0; i < EIGHT; i++) {
             const Lane *lane = &lanes[EIGHT * k + i < count ? EIGHT * k + i : count - 1];
-            folding_rows[i] = lane->folding, folding_factors[i] = lane->folding_factor / 2;
+            folding_rows[i] = lane->folding, folding_factors[i] = lane->folding_factor;
             closing_rows[k][i] = lane->closing, prizes[i] = lane->node->showdown_prize / 2;
         }
         rows_to_sheet((const float *const *)closing_rows[k], theirs, floats_load(prizes), closing + EIGHT * k, span);
         rows_to_sheet(folding_rows, theirs, floats_load(folding_factors), folding + EIGHT * k, span);
     }
-    sweep_levels(board, player, folding, closing, found, span);
+    sweep_levels(board, player, folding, closing, found, upcoming, span);
     for (int k = 0; k < span; k++)
         sheet_to_rows(found + EIGHT * k, span, board->sides[player].vectors, closing_rows[k]);
 }
 
+// Meanwhile, it asks for the `size` bytes at `needed_next`.
 static NOT_INLINE void settle(const Pass *pass, const GameBoard *board, const Lane *lanes, int count,
-                              float *room) {
-    for (; count > EIGHT; count -= SWEPT_VECTORS * EIGHT, lanes += SWEPT_VECTORS * EIGHT)
-        sweep_lanes(pass, board, lanes, count, room, SWEPT_VECTORS);
-    if (count > 0) sweep_lanes(pass, board, lanes, count, room, 1);
+                              float *room, const char *needed_next, size_t size) {
+    int sweeps = (count + SWEPT_VECTORS * EIGHT - 1) / (SWEPT_VECTORS * EIGHT);
+    const size_t steps = (size_t)2 * sweeps * EIGHT * board->sides[pass->player].vectors;
+    Upcoming upcoming = {needed_next, size / (steps + 1)};
+    for (int span; sweeps; sweeps--, count -= span * EIGHT, lanes += span * EIGHT) {
+        span = (count + sweeps * EIGHT - 1) / (sweeps * EIGHT);
+        if (span == 1) sweep_lanes(pass, board, lanes, count, room, &upcoming, 1);
+        else if (span == 2) sweep_lanes(pass, board, lanes, count, room, &upcoming, 2);
+        else sweep_lanes(pass, board, lanes, count, room, &upcoming, SWEPT_VECTORS);
+    }
 }

@@ -128,6 +128,8 @@ static void descend_rounds(const Rounds *rounds, const float *entering) {
     const Decision *node = nodes_of(rounds);
     float *free_row = enter(rounds, entering, spare_row(rounds) + row_size(pass));
     Lane *lane = room->lanes;
+    const Decision *first_own = NULL;
+    size_t own_rows = 0;
     for (int at = 0, end = first_node(rounds, rounds->end_round); at < end; at++, node++) {
         const int splits = node->player != pass->player && node->actions > 1;
         const int children = child_count(node);
@@ -135,6 +137,10 @@ static void descend_rounds(const Rounds *rounds, const float *entering) {
         for (int a = 0; a < node->actions; a++) {
             after[a] = splits ? free_row : reach;
             free_row += splits * row_size(pass);
+        }
+        if (node->player == pass->player && node->actions > 1) {
+            first_own = first_own ? first_own : node;
+            own_rows += node->actions;
         }
         if (splits) spread(pass, node, choice_at(rounds, node), reach, after);
         for (int child = 0; child < children; child++)
@@ -150,7 +156,10 @@ static void descend_rounds(const Rounds *rounds, const float *entering) {
         }
     }
     if (rounds->street->next_cards) write_exits(rounds);
-    settle(pass, rounds->board, room->lanes, lane_count(rounds), room->sweep);
+    const Choice own = first_own ? choice_at(rounds, first_own) : (Choice){0};
+    const size_t size = own_rows * own.vectors * stored_size(pass->is_wide);
+    settle(pass, rounds->board, room->lanes, lane_count(rounds), room->sweep,
+           pass->aim == LEARN ? own.regrets : own.average, size);
 }
 
 // An opponent's node is worth its lane plus its children, which add themselves to it.
@@ -179,12 +188,12 @@ static void ascend_rounds(const Rounds *rounds, float *sums) {
 static void walk_boards(const Pass *pass, int depth, const GameBoard *boards, int count,
                         const float *reach, float *sums, Room *rooms) {
     const Street *street = &pass->streets[depth];
-    const int step = street->next_cards ? street->rounds : EIGHT;
     Room *room = &rooms[depth];
     memset(sums, 0, (street->rounds + EIGHT - 1) / EIGHT * sheet_size(pass) * sizeof(float));
     for (const GameBoard *board = boards; board < boards + count; board++) {
-        for (int first = 0; first < street->rounds; first += step) {
-            const int end = first + step < street->rounds ? first + step : street->rounds;
+        for (int first = 0, end; first < street->rounds; first = end) {
+            const int takes_rest = street->next_cards || street->rounds - first <= MOST_ROUNDS_AT_ONCE;
+            end = takes_rest ? street->rounds : first + EIGHT;
             const Rounds rounds = {pass, street, board, room, first, end};
             descend_rounds(&rounds, reach);
             if (street->next_cards)
