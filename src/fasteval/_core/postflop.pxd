@@ -44,6 +44,7 @@ cdef extern from "postflop.h" nogil:
         const GameBoard* next
         const Lock* locks
         int level_count, next_count, copies
+        bint is_merged
 
     ctypedef struct Street:
         const Decision* nodes
@@ -73,7 +74,7 @@ cdef extern from "postflop.h" nogil:
         Aim aim
         int player, widest
         bint is_wide
-        float least, regret_discount, newest_share
+        float regret_discount, newest_share
 
     ctypedef struct Walker:
         void (*descend)(const Pass*, const GameBoard*, const float*, Room*) noexcept nogil

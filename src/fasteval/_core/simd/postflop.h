@@ -65,6 +65,7 @@ typedef struct GameBoard {
     const Lock *locks;
     int level_count, next_count;
     int copies;  // how many cards its last one stands for
+    int is_merged;  // some hand has more than one copy
 } GameBoard;
 
 typedef struct {
@@ -104,7 +105,6 @@ typedef struct {
     int player;
     int is_wide;  // numbers are stored as floats, and not as halves
     int widest;   // the most vectors in a row
-    float least;  // of a regret
     float regret_discount, newest_share;
 } Pass;
 

@@ -180,6 +180,7 @@ cdef void link_hands(
         for at in range(numbering.padded[player]):
             hand = <Holding*>&board.sides[player].hands[at]
             hand.before = before.padded[player]
+            board.is_merged |= hand.copies > 1
             if hand.copies:
                 combo = combos[at] = combo_of(hand.high, hand.low)
                 hand.before = before.hand_of[player][combo]

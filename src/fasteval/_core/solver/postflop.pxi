@@ -8,8 +8,7 @@ DECISION = np.dtype([
     *((name, np.int32) for name in "player actions faces_bet parent first_child first_row".split()),
     *((name, np.float32) for name in "parent_paid to_call fold_prize showdown_prize".split()),
 ])
-# Those of Discounted CFR+ (Xu and others, 2022). Others did no better on postflop games.
-cdef double REGRET_POWER = 1.5, REGRET_SHIFT = 1.5, AVERAGE_POWER = 4
+cdef double REGRET_POWER = 1.5, AVERAGE_POWER = 4  # alpha and gamma of Discounted CFR
 
 
 cdef cnp.ndarray aligned_zeros(size_t count, dtype):
@@ -77,7 +76,6 @@ cdef class Engine:
         """Each street is its nodes, the starts of its rounds, and each player's number of rows."""
         boards.lay_out()
         self.boards, self.parts, self.now.is_wide = boards, parts, is_wide
-        self.now.least = 2.0 ** (-36 if is_wide else -24)
         self.now.widest = max([widths.max() for widths in boards.widths]) // EIGHT
         self.memory, self.room_shapes, self.averages, self.exit_values = [streets], [], [], []
         for depth, (nodes, starts, rows) in enumerate(streets):
@@ -128,8 +126,6 @@ cdef class Engine:
                 kept += exits * side.vectors
         number = np.float32 if self.now.is_wide else np.float16
         regrets, average = aligned_zeros(EIGHT * stored, number), aligned_zeros(EIGHT * stored, number)
-        regrets.fill(self.now.least)
-        average.fill(self.now.least)
         values = aligned_zeros(EIGHT * kept, np.float32)
         street.regrets, street.average = cnp.PyArray_DATA(regrets), cnp.PyArray_DATA(average)
         street.exit_values = <float*>cnp.PyArray_DATA(values)
@@ -168,7 +164,7 @@ cdef class Engine:
             self.iterations += 1
             weight = pow(self.iterations, AVERAGE_POWER)
             self.total_weight += weight
-            self.now.regret_discount = grown / (grown + REGRET_SHIFT)
+            self.now.regret_discount = grown / (grown + 1)
             self.now.newest_share = weight / self.total_weight
         walker().descend(
             &self.now, self.boards.by_street[0], self.start_sheets[not player],

@@ -31,21 +31,25 @@ INLINE void load_transposed(const float *const sources[EIGHT], size_t at, Floats
         for (int j = 0; j < EIGHT; j++) turned[j].lanes[i] = sources[i][at + j];
 }
 
-// IEEE half floats, for numbers that are not negative. They round down, and so never overflow.
+// IEEE half floats. They round towards zero, and so never overflow.
 typedef union {
     float value;
     uint32_t bits;
 } FloatBits;
 
-INLINE float from_half(uint16_t half) {
-    const FloatBits rebiased = {.bits = ((uint32_t)half << 13) + ((127 - 15) << 23)};
-    return half < 0x400 ? half * 0x1p-24f : rebiased.value;
+INLINE float from_half(uint32_t half) {
+    const int32_t size = half & 0x7fff;
+    const FloatBits normal = {.bits = ((uint32_t)size << 13) + ((127 - 15) << 23)};
+    const FloatBits small = {(float)size * 0x1p-24f};
+    return (FloatBits){.bits = (size < 0x400 ? small.bits : normal.bits) | half >> 15 << 31}.value;
 }
 
 INLINE uint16_t to_half(float value) {
-    const FloatBits held = {value < 65504 ? value : 65504};
-    const uint32_t normal = (held.bits >> 13) - ((127 - 15) << 10);
-    return (uint16_t)(value < 0x1p-14f ? (uint32_t)(int32_t)(value * 0x1p24f) : normal);
+    const uint32_t bits = (FloatBits){value}.bits;
+    const int32_t size = bits & 0x7fffffff, normal = (size >> 13) - ((127 - 15) << 10);
+    const int is_small = normal < 0x400;
+    const int32_t small = (int32_t)((FloatBits){.bits = size & -is_small}.value * 0x1p24f);
+    return (uint16_t)((is_small ? small : normal < 0x7bff ? normal : 0x7bff) | bits >> 31 << 15);
 }
 
 INLINE Floats load_halves(const uint16_t *source) { FLOATS_OF(from_half(source[i])); }

@@ -1,12 +1,13 @@
 // Regret matching at one node, for eight hands at a time.
 //
-// This is Discounted CFR+: regrets are discounted and never go below zero. A player's average
-// strategy is updated on the opponent's pass, when its reach is at hand. Stored numbers start just
-// over zero and stay there, so a node's total can always divide.
+// This is Discounted CFR (Brown and Sandholm, 2019). A player's average strategy is updated on the
+// opponent's pass, when its reach is at hand.
 
 #define AVERAGE_SCALE 0x1p15f  // which puts a reach of 1 near the top of a half's range
 #define LEAST_ADDED 0x1p-12f   // to the average, so that a hand has a strategy where it never goes
-#define LEAST_REACH 0x1p-40f   // while learning, since subnormal floats are slow
+// Floors, which let every total divide and keep clear of subnormal floats, as those are slow.
+#define LEAST_WEIGHT 0x1p-36f
+#define LEAST_REACH 0x1p-40f
 
 // A node's stored numbers on one board.
 typedef struct {
@@ -36,11 +37,11 @@ INLINE void store_stored(Form form, char *stored, size_t at, Floats a) {
     else store_halves((uint16_t *)stored, a);
 }
 
-// Weights in proportion to the current strategy while learning, and otherwise to the average.
-// Returns their total.
-INLINE Floats find_weights(Form form, Choice choice, size_t at, Floats *weights) {
+// Regret matching: weights in proportion to the positive numbers. Returns their total.
+INLINE Floats find_weights(Form form, Choice choice, size_t at, const Floats *numbers,
+                           Floats *weights) {
     EACH_ACTION(a) {
-        weights[a] = load_stored(form, form.learns ? choice.regrets : choice.average, at + a);
+        weights[a] = larger(numbers[a], floats_splat(LEAST_WEIGHT));
         if (!form.is_locked) continue;
         const Floats locked = floats_load(choice.lock + EIGHT * (at + a));
         weights[a] = by_sign(locked, weights[a], locked);
@@ -48,6 +49,21 @@ INLINE Floats find_weights(Form form, Choice choice, size_t at, Floats *weights)
     Floats total = weights[0];
     EACH_LATER_ACTION(a) total = plus(total, weights[a]);
     return total;
+}
+
+// The regrets while learning, and otherwise the average.
+INLINE void load_numbers(Form form, Choice choice, size_t at, Floats *numbers) {
+    EACH_ACTION(a)
+        numbers[a] = load_stored(form, form.learns ? choice.regrets : choice.average, at + a);
+}
+
+INLINE Floats mixed(Form form, Choice choice, size_t at, const Floats *numbers,
+                    const Floats *values) {
+    Floats weights[MOST_ACTIONS];
+    const Floats total = find_weights(form, choice, at, numbers, weights);
+    Floats sum = times(weights[0], values[0]);
+    EACH_LATER_ACTION(a) sum = plus(sum, times(weights[a], values[a]));
+    return over(sum, total);
 }
 
 // At the opponent's node: its reach after each action. For a fold, that is instead what the fold
@@ -62,9 +78,10 @@ INLINE void spread_reach(Form form, const Pass *pass, const Decision *node, Choi
     EACH_ACTION(a) targets[a] = after[a];
     for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
         Floats weights[MOST_ACTIONS], here = floats_load(reach + EIGHT * v);
-        const Floats scale = over(floats_splat(1), find_weights(form, choice, at, weights));
+        load_numbers(form, choice, at, weights);
+        const Floats scale = over(floats_splat(1), find_weights(form, choice, at, weights, weights));
         const Floats newest = plus(times(here, added), floats_splat(LEAST_ADDED));
-        if (form.learns) here = larger(here, floats_splat(LEAST_REACH));
+        here = larger(here, floats_splat(LEAST_REACH));
         EACH_ACTION(a) {
             const Floats share = times(weights[a], scale);
             floats_store(targets[a] + EIGHT * v, times(here, a ? share : minus(times(share, prize), paid)));
@@ -76,23 +93,28 @@ INLINE void spread_reach(Form form, const Pass *pass, const Decision *node, Choi
 }
 
 // At the player's own node: adds its value to `sums`, given that of each action.
+//
+// While learning, that is the mean of its values before and after the update. Earlier choices then
+// lag less behind later ones, and a flop needs about a quarter fewer iterations.
 INLINE void gather_values(Form form, const Pass *pass, Choice choice, const float *const *of_action,
                           float *sums) {
-    const Floats discount = floats_splat(pass->regret_discount), least = floats_splat(pass->least);
+    const Floats discount = floats_splat(pass->regret_discount), half = floats_splat(0.5f);
     const int responds = !form.learns && pass->aim == BEST_RESPONSE;
     const float *sources[MOST_ACTIONS];
     EACH_ACTION(a) sources[a] = of_action[a];
     for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
-        Floats weights[MOST_ACTIONS], values[MOST_ACTIONS], value = least;
+        Floats numbers[MOST_ACTIONS], values[MOST_ACTIONS], value = half;
         EACH_ACTION(a) values[a] = floats_load(sources[a] + EIGHT * v);
         if (!responds || form.is_locked) {
-            const Floats total = find_weights(form, choice, at, weights);
-            value = times(weights[0], values[0]);
-            EACH_LATER_ACTION(a) value = plus(value, times(weights[a], values[a]));
-            value = over(value, total);
-            if (form.learns) EACH_ACTION(a) {
-                const Floats regret = minus(plus(times(weights[a], discount), values[a]), value);
-                store_stored(form, choice.regrets, at + a, larger(regret, least));
+            load_numbers(form, choice, at, numbers);
+            value = mixed(form, choice, at, numbers, values);
+            if (form.learns) {
+                EACH_ACTION(a) {  // a negative regret is halved
+                    const Floats kept = larger(times(numbers[a], discount), times(numbers[a], half));
+                    numbers[a] = minus(plus(kept, values[a]), value);
+                    store_stored(form, choice.regrets, at + a, numbers[a]);
+                }
+                value = times(plus(value, mixed(form, choice, at, numbers, values)), half);
             }
         }
         if (responds) {

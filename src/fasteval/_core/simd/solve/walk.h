@@ -47,7 +47,8 @@ INLINE Choice choice_at(const Rounds *rounds, const Decision *node) {
 
 // Gives each round's first node its reach, and returns the next free row.
 static float *enter(const Rounds *rounds, const float *reach, float *free_row) {
-    const Side *side = &rounds->board->sides[!rounds->pass->player];
+    const Holding *listed = rounds->board->sides[!rounds->pass->player].hands;
+    const size_t count = (size_t)EIGHT * rounds->board->sides[!rounds->pass->player].vectors;
     for (int round = rounds->first_round; round < rounds->end_round; round += EIGHT) {
         const float *sheet = reach + round / EIGHT * sheet_size(rounds->pass);
         float *rows[EIGHT];
@@ -56,11 +57,11 @@ static float *enter(const Rounds *rounds, const float *reach, float *free_row) {
             rows[i] = rounds->room->reach[first_node(rounds, round + i)] = free_row;
             free_row += row_size(rounds->pass);
         }
-        for (size_t h = 0; h < (size_t)EIGHT * side->vectors; h += EIGHT) {
+        for (size_t h = 0; h < count; h += EIGHT) {
             const float *hands[EIGHT];
             Floats turned[EIGHT];
             UNROLLED for (int i = 0; i < EIGHT; i++)
-                hands[i] = sheet + EIGHT * side->hands[h + i].before;
+                hands[i] = sheet + (size_t)EIGHT * listed[h + i].before;
             load_transposed(hands, 0, turned);
             UNROLLED for (int i = 0; i < EIGHT; i++) floats_store(rows[i] + h, turned[i]);
         }
@@ -69,21 +70,22 @@ static float *enter(const Rounds *rounds, const float *reach, float *free_row) {
 }
 
 // Adds the value of each round to the hands of the street before.
-static void leave(const Rounds *rounds, float *sums) {
-    const Side *side = &rounds->board->sides[rounds->pass->player];
+INLINE void leave(const Rounds *rounds, float *sums, int is_merged) {
+    const Holding *listed = rounds->board->sides[rounds->pass->player].hands;
+    const size_t count = (size_t)EIGHT * rounds->board->sides[rounds->pass->player].vectors;
     for (int round = rounds->first_round; round < rounds->end_round; round += EIGHT) {
         float *sheet = sums + round / EIGHT * sheet_size(rounds->pass);
         const float *rows[EIGHT];
         for (int i = 0; i < EIGHT; i++) rows[i] = zero_row(rounds);
         for (int i = 0; i < at_most_eight(rounds->end_round - round); i++)
             rows[i] = rounds->room->values[first_node(rounds, round + i)];
-        for (size_t h = 0; h < (size_t)EIGHT * side->vectors; h += EIGHT) {
+        for (size_t h = 0; h < count; h += EIGHT) {
             Floats turned[EIGHT];
             load_transposed(rows, h, turned);
             UNROLLED for (int i = 0; i < EIGHT; i++) {
-                const Holding *hand = &side->hands[h + i];
-                float *sum = sheet + EIGHT * hand->before;
-                floats_store(sum, plus(floats_load(sum), times(turned[i], floats_splat(hand->copies))));
+                float *sum = sheet + (size_t)EIGHT * listed[h + i].before;
+                if (is_merged) turned[i] = times(turned[i], floats_splat(listed[h + i].copies));
+                floats_store(sum, plus(floats_load(sum), turned[i]));
             }
         }
     }
@@ -181,7 +183,8 @@ static void ascend_rounds(const Rounds *rounds, float *sums) {
         if (count > 1) gather(pass, choice_at(rounds, node), of_action, sum);
         else for (int h = 0; h < EIGHT * vectors; h++) sum[h] += of_action[0][h];
     }
-    leave(rounds, sums);
+    if (rounds->board->is_merged) leave(rounds, sums, 1);
+    else leave(rounds, sums, 0);
 }
 
 // On the river, eight rounds at a time stay in the cache. Before it, all wait for the next street.
