@@ -12,7 +12,8 @@ import fasteval.numba
 from tests.support import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "tables/README.md", *sorted(ROOT.glob("docs/*.md"))]
-MODULES = fe, fe.bulk, fe.compat, fe.features, fe.game, fe.histories, fe.plot, fasteval.numba
+MODULES = [fe, fe.bulk, fe.compat, fe.features, fe.game, fe.histories, fe.plot, fe.solver]
+MODULES += [fasteval.numba]
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from fasteval import features, game
 from fasteval._cli import build_parser
 from tests.support import WITHDRAWN_FIELDS
 
-MODULES = ["", ".bulk", ".compat", ".features", ".game", ".histories", ".plot"]
+MODULES = ["", ".bulk", ".compat", ".features", ".game", ".histories", ".plot", ".solver"]
 PINNED = Path(__file__).with_name("public_surface.txt")
 
 

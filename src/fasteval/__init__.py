@@ -15,9 +15,9 @@ name ends in `_many` does its single call for each row of an array. These keywor
     progress  a function that is called with the fraction done
 
 `COMBOS` lists the 1,326 holes of two cards, and `NO_CARD` pads a row of cards. Bad values raise
-`InputError`. The modules `bulk`, `compat`, `features`, `game`, `histories`, `plot` and `solver` load
-on first use. Examples leave out the imports of NumPy, and of the names in `fasteval` and their own
-module.
+`InputError`. The modules `bulk`, `compat`, `features`, `game`, `histories`, `plot` and `solver`
+load on first use. Examples leave out the imports of NumPy, and of the names in `fasteval` and their
+own module.
 """
 
 import importlib as _importlib

@@ -59,7 +59,7 @@ class _OtherFormat(InputError):
 
 
 def _read(archive: zipfile.ZipFile, entry: str) -> Array:
-    """The array is as large as its bytes, whatever its header says, and their checksum is checked."""
+    """It takes no more memory than its bytes, whatever it claims, and their checksum is checked."""
     with archive.open(entry) as file:
         np.lib.format.read_magic(file)
         shape, is_by_column, dtype = np.lib.format.read_array_header_1_0(file)

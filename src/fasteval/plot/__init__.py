@@ -174,7 +174,7 @@ def strategy(node: "fasteval.solver.Node", *, ax: "Axes | None" = None) -> "Axes
         cause = f"nobody acts after {quote(node.line, 200)}, so there is no strategy to draw"
         raise bad_argument("node", f"{cause}; add the next card, or end the line earlier")
     ax = _axes(ax, 6.8, 7.6)
-    draw_strategy(ax, node, node.player)
+    draw_strategy(ax, node)
     return ax
 
 

@@ -15,10 +15,9 @@ from fasteval.solver._grids import action_colours
 _MOST_IN_A_ROW = 4  # of the legend
 
 
-def draw_strategy(ax: Any, node: "fasteval.solver.Node", player: int) -> None:
+def draw_strategy(ax: Any, node: "fasteval.solver.Node") -> None:
     shares, colours = node.grid(), action_colours(node.actions)
-    heights = np.where(np.isnan(shares[0]), 0, _share_in_range(node, player))
-    heights /= heights.max() or 1  # or else every cell of a rare line would be a sliver
+    heights = node._heights()
     size = len(heights)
     rows, columns = np.nonzero(heights)
     widths = shares[:, rows, columns]
@@ -53,14 +52,6 @@ def draw_strategy(ax: Any, node: "fasteval.solver.Node", player: int) -> None:
         columnspacing=1.2,
     )
     entitle(ax, _title(node), _name_cells(ax, heights))
-
-
-def _share_in_range(node: "fasteval.solver.Node", player: int) -> Floats:
-    """Of each class's combos that the board leaves, so that a blocker does not empty a cell."""
-    held = node.ranges[player].without(node.board).grid()
-    possible = fasteval.Range("random", variant=node.variant).without(node.board).grid()
-    shares: Floats = np.divide(held, possible, out=np.zeros_like(held), where=possible > 0)
-    return shares
 
 
 def _name_cells(ax: Any, heights: Floats) -> list[Any]:

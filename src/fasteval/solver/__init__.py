@@ -8,8 +8,8 @@
 from fasteval.solver._api import size, solve
 from fasteval.solver._hits import ActionHits
 from fasteval.solver._node import Node
+from fasteval.solver._plan import Size
 from fasteval.solver._report import report
-from fasteval.solver._size import Size
 from fasteval.solver._solution import Solution, load
 
 __all__ = ["ActionHits", "Node", "Size", "Solution", "load", "report", "size", "solve"]

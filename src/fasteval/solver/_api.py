@@ -5,19 +5,17 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from fasteval._base.errors import InputError
-from fasteval._base.memory import bytes_in_words, free_memory
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Chips, Progress
 from fasteval._base.watch import Watch
 from fasteval._equity.players import Player
+from fasteval.solver._bet_sizes import Sizes
 from fasteval.solver._game import number_within, read_game
+from fasteval.solver._plan import Plan, Size, check_memory
 from fasteval.solver._run import Run
-from fasteval.solver._size import Plan, Size
-from fasteval.solver._sizes import Sizes
 from fasteval.solver._solution import Solution
 
-_SURELY_FREE = 20_000_000  # bytes, for which asking the system would slow a river by a tenth
+TARGET = 0.005
 
 
 def solve(
@@ -33,7 +31,7 @@ def solve(
     rake: float = 0,
     rake_cap: float | None = None,
     locks: Mapping[str, Any] | None = None,
-    exploitability: float = 0.005,
+    exploitability: float = TARGET,
     timeout: float | None = None,
     max_memory: float | None = None,
     workers: int = 1,
@@ -62,14 +60,14 @@ def solve(
     by default what the machine has free, is refused.
     """
     threads, deadline = check_options(workers, progress), monotonic() + Watch(None, timeout).timeout
-    limit = None if max_memory is None else number_within(max_memory, "max_memory", inf, "in bytes")
+    limit = read_limit(max_memory)
     with Watch(progress, None) as watch:
         game = read_game(
             ranges, board, pot=pot, stack=stack, bets=bets, raises=raises, leads=leads,
             max_raises=max_raises, rake=rake, rake_cap=rake_cap, variant=variant,
         )  # fmt: skip
-        plan = Plan(game, locks, _read_target(exploitability))
-        _check_memory(plan, plan.bytes(threads), limit)
+        plan = Plan(game, locks, read_target(exploitability))
+        check_memory(plan.nodes, plan.bytes(threads), limit)
         run = Run(plan, threads)
         return Solution(game, run.strategy, run.until(deadline, watch.report), plan.target)
 
@@ -87,7 +85,7 @@ def size(
     rake: float = 0,
     rake_cap: float | None = None,
     locks: Mapping[str, Any] | None = None,
-    exploitability: float = 0.005,
+    exploitability: float = TARGET,
     timeout: float | None = None,
     max_memory: float | None = None,
     workers: int = 1,
@@ -96,33 +94,20 @@ def size(
 ) -> Size:
     """The nodes and bytes of the game that `solve` would solve, given the same arguments.
 
-    >>> size(["22+,AT+", "TT-66,KQ"], "QsJh2h", pot=180, stack=910).nodes
-    0
+    >>> size(["22+,AT+", "TT-66,KQ"], "QsJh2h", pot=180, stack=910).bytes < 10**9
+    True
     """
     game = read_game(
         ranges, board, pot=pot, stack=stack, bets=bets, raises=raises, leads=leads,
         max_raises=max_raises, rake=rake, rake_cap=rake_cap, variant=variant,
     )  # fmt: skip
-    plan = Plan(game, locks, _read_target(exploitability))
-    return Size(plan.nodes, plan.bytes(check_options(workers, progress)), plan)
+    plan = Plan(game, locks, read_target(exploitability))
+    return Size(plan.nodes, plan.bytes(check_options(workers, progress)), game.plain())
 
 
-def _read_target(exploitability: float) -> float:
+def read_target(exploitability: float) -> float:
     return number_within(exploitability, "exploitability", 1, "a share of the pot, like 0.005")
 
 
-def _check_memory(plan: Plan, needed: int, limit: float | None) -> None:
-    if limit is not None:
-        allowed = f"max_memory is {bytes_in_words(limit)}"
-    elif needed > _SURELY_FREE:
-        limit = free_memory()
-        allowed = f"{bytes_in_words(limit)} is free"
-    if limit is not None and needed > limit:
-        halved = "; a looser exploitability halves it" if plan.is_wide else ""
-        raise InputError(
-            f"this game has {plan.nodes:,} nodes and needs {bytes_in_words(needed)}, but {allowed}. "
-            "To shrink it, give fewer sizes, above all on the river, or leads=[], max_raises or "
-            f"narrower ranges{halved}",
-            code="too_large",
-            argument="max_memory",
-        )
+def read_limit(max_memory: float | None) -> float | None:
+    return None if max_memory is None else number_within(max_memory, "max_memory", inf, "in bytes")

@@ -10,16 +10,16 @@ from fasteval._base.arguments import is_listing, is_number, whole_number
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Floats
-from fasteval._equity.players import Player, read_players
+from fasteval._equity.players import Player, Players, as_range, read_players
 from fasteval._model.cards import FLOP_SIZE, format_cards
 from fasteval._model.chips import chips
 from fasteval._model.spots import read_postflop
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.combos import unblocked
-from fasteval.solver._sizes import STREETS, ByStreet, Sizes, as_plain, read_both, read_streets
+from fasteval.solver._bet_sizes import STREETS, ByStreet, Sizes, as_plain, read_both, read_streets
 
-# Card removal subtracts, in floats. So the deals must be more than this part of all pairs of combos.
-_LEAST_DEALT = 1e-4
+# Card removal subtracts, in floats, so the deals must be at least this part of all pairs of combos.
+_LEAST_DEALT = 1e-3
 
 
 class Game(NamedTuple):
@@ -34,41 +34,31 @@ class Game(NamedTuple):
     rake: float
     rake_cap: float | None
     variant: Variant
+    reach: Floats  # the weights, scaled so that each player's heaviest is 1
+    deals: float  # their total, over pairs of combos that share no card
 
     @property
     def streets(self) -> tuple[str, ...]:
         return STREETS[len(self.board) - FLOP_SIZE :]
 
-    @property
-    def reach(self) -> Floats:
-        """The weights, scaled so that each player's heaviest is 1."""
-        scaled: Floats = self.weights / self.weights.max(axis=1, keepdims=True)
-        return scaled
-
-    @property
-    def deals(self) -> float:
-        """The total of `reach`, over pairs of combos that share no card."""
-        first, second = self.reach
-        return float(first @ unblocked(second))
-
     def after_rake(self, pot: Any) -> Any:
+        if not self.rake:
+            return 1.0 * pot
         cap = math.inf if self.rake_cap is None else self.rake_cap
         return pot - np.minimum(self.rake * pot, cap)
 
     def plain(self) -> dict[str, Any]:
         """The arguments that give this game, in JSON types."""
-        settings = self._asdict()
-        return (
-            {"ranges": settings.pop("weights").tolist()}
-            | settings
-            | {
-                "board": format_cards(self.board),
-                "bets": list(map(as_plain, self.bets)),
-                "raises": list(map(as_plain, self.raises)),
-                "leads": None if self.leads is None else as_plain(self.leads),
-                "variant": self.variant.name,
-            }
-        )
+        return {
+            "ranges": self.weights.tolist(),
+            "board": format_cards(self.board),
+            "bets": list(map(as_plain, self.bets)),
+            "raises": list(map(as_plain, self.raises)),
+            "leads": None if self.leads is None else as_plain(self.leads),
+            "variant": self.variant.name,
+        } | {
+            name: getattr(self, name) for name in ("pot", "stack", "max_raises", "rake", "rake_cap")
+        }
 
 
 def read_game(
@@ -91,8 +81,10 @@ def read_game(
     cards, _ = read_postflop(board, None, rules)
     if not (middle := chips(pot, "pot")):
         raise bad_argument("pot", "pot must be at least one chip")
-    game = Game(
-        _read_ranges(ranges, cards, rules),
+    weights = _read_ranges(ranges, cards, rules)
+    reach = weights / weights.max(axis=1, keepdims=True)
+    return Game(
+        weights,
         cards,
         middle,
         chips(stack, "stack"),
@@ -105,9 +97,9 @@ def read_game(
         if rake_cap is None
         else number_within(rake_cap, "rake_cap", 1e18, "a number of chips"),
         rules,
+        reach,
+        _weigh_deals(reach),
     )
-    _check_deals(game)
-    return game
 
 
 def number_within(value: Any, name: str, most: float, meaning: str) -> float:
@@ -124,16 +116,18 @@ def _read_ranges(ranges: Iterable[Player], board: tuple[int, ...], variant: Vari
     if len(listed := list(ranges)) != 2:
         raise bad_argument("ranges", f"the solver is for 2 players, not {len(listed)}")
     try:
-        return read_players(listed, board, None, variant).weights()
+        seats = read_players(listed, board, None, variant).seats
+        return Players([as_range(seat, variant) for seat in seats], board, (), variant).weights()
     except InputError as error:
         error.argument = "ranges"
         raise
 
 
-def _check_deals(game: Game) -> None:
-    if game.deals > _LEAST_DEALT * game.reach.sum(axis=1).prod():
-        return
-    first, second = (game.weights > 0).astype(float)
+def _weigh_deals(reach: Floats) -> float:
+    first, second = reach
+    if (deals := float(first @ unblocked(second))) > _LEAST_DEALT * first.sum() * second.sum():
+        return deals
+    first, second = (reach > 0).astype(float)
     if not first @ unblocked(second):
         raise fault("no_deal", "ranges")
     cause = "these ranges fit together too rarely to solve: their heavy combos share a card"

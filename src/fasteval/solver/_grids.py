@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fasteval._base.types import Floats
+from fasteval._model.cards import RANKS
 from fasteval._ranges.combos import class_name
 
 _FOLD, _PASSIVE, _SMALLEST, _LARGEST = (
@@ -24,27 +25,26 @@ def action_colours(actions: Sequence[str]) -> list[str]:
 
 def grid_as_text(actions: Sequence[str], shares: Floats) -> str:
     """Each class has the letter of its commonest action, and that action's percentage."""
-    passive = [name[0].upper() if name != "check" else "X" for name in actions if " " not in name]
-    sized = actions[len(passive) :]
-    letters = passive + [
-        name[0].upper() + str(at + 1) * (len(sized) > 1) for at, name in enumerate(sized)
-    ]
-    width = max(map(len, letters))
+    letters = ["X" if name == "check" else name[0].upper() for name in actions]
+    if len(sized := [at for at, name in enumerate(actions) if " " in name]) > 1:
+        letters[sized[0] :] = [f"{letters[at]}{number}" for number, at in enumerate(sized, 1)]
 
-    def cell(row: int, column: int) -> str:
-        of_class = shares[:, row, column]
+    def cell(of_class: Floats) -> str:
         if np.isnan(of_class[0]):
-            return f"{class_name(row, column):3} {'-':{width + 3}}"
-        most = int(of_class.argmax())
-        percent = f"{of_class[most]:.0%}"[:-1].replace("100", "")
-        return f"{class_name(row, column):3} {letters[most] + ':' * bool(percent) + percent:{width + 3}}"
+            return "."
+        percent = round(100 * of_class.max())
+        return letters[of_class.argmax()] + (f":{percent}" if percent < 100 else "")
 
-    size = range(shares.shape[1])
-    rows = [" ".join(cell(row, column) for column in size).rstrip() for row in size]
-    key = ", ".join(f"{letter} {name}" for letter, name in zip(letters, actions, strict=True))
-    return "\n".join(
-        [*rows, f"Each class's commonest action, with its percentage if under 100: {key}."]
-    )
+    ranks = RANKS[::-1][: shares.shape[1]]
+    table = [ranks, *(list(map(cell, row)) for row in shares.transpose(1, 2, 0))]
+    width = max(map(len, letters)) + 3
+    rows = [
+        f"{rank} {' '.join(text.ljust(width) for text in row)}".rstrip()
+        for rank, row in zip(" " + ranks, table, strict=True)
+    ]
+    key = ", ".join(f"{letter} is {name}" for letter, name in zip(letters, actions, strict=True))
+    note = "Each class's commonest action, and its percentage. Suited hands are top right."
+    return "\n".join([*rows, note, f"{key}."])
 
 
 def grid_as_html(actions: Sequence[str], shares: Floats, heights: Floats) -> str:

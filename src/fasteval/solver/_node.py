@@ -2,7 +2,7 @@
 
 import html
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from fasteval._base.tables import Table
 from fasteval._base.types import Floats
 from fasteval._model.cards import format_cards
 from fasteval._model.labels import LABELS
-from fasteval._ranges.combos import COMBOS, by_cell, grid_size
+from fasteval._ranges.combos import COMBOS, avoiding, by_cell, grid_size
 from fasteval._ranges.hits import LabelledCombos
 from fasteval._ranges.value import Range
 from fasteval.solver._grids import grid_as_html, grid_as_text
@@ -22,11 +22,10 @@ from fasteval.solver._strategy import Strategy
 from fasteval.solver._values import Values, met_by
 
 PLAYERS = ("OOP", "IP")
-_Array = TypeVar("_Array", bound=Floats)
 
 
 class Node:
-    """What happens after a line. Its arrays are in the order of `COMBOS`, and are found on first use.
+    """What happens after a line. Its arrays are in the order of `COMBOS`.
 
     `player` is 0 or 1, or None before a card and at the end. `actions` are that player's choices.
     `pot` has every chip that is in so far.
@@ -71,13 +70,15 @@ class Node:
     def frequencies(self) -> Floats:
         """Each action's share, by `weights`. It is NaN at a node that is never reached."""
         weights = self.weights[self.player or 0]
-        return _frozen(self.strategy @ weights + (0 if weights.any() else np.nan))
+        found: Floats = self.strategy @ weights + (0 if weights.any() else np.nan)
+        return _frozen(found)
 
     @cached_property
     def ev(self) -> Floats:
         """(2, 1326): what each combo will take from the pot, less what it will still put in.
 
         It is NaN outside the starting range, and for a combo that the opponent never meets here.
+        Before the river, that includes one that blocks all but 0.01% of the opponent's range.
         """
         return _frozen(np.array([self._values.ev(player) for player in (0, 1)]))
 
@@ -122,8 +123,8 @@ class Node:
         The columns are `weight`, `equity`, `ev`, each action's share, and its EV, like `ev check`.
         """
         player = self._actor()
-        columns = {name: getattr(self, name)[player] for name in ("weights", "equity", "ev")}
-        columns = {"weight": columns.pop("weights")} | columns
+        by_player = {"weight": self.weights, "equity": self.equity, "ev": self.ev}
+        columns = {name: both[player] for name, both in by_player.items()}
         columns |= zip(self.actions, self.strategy, strict=True)
         columns |= {f"ev {name}": ev for name, ev in zip(self.actions, self.action_ev, strict=True)}
         held = np.flatnonzero(self.strategy.any(axis=0))
@@ -157,8 +158,16 @@ class Node:
     def _repr_html_(self) -> str:
         if self.player is None:
             return f"<p>{html.escape(self._heading())}.</p>"
-        heights = self.ranges[self.player].grid()
-        return self._summary().as_html() + grid_as_html(self.actions, self.grid(), heights)
+        grid = grid_as_html(self.actions, self.grid(), self._heights())
+        return self._summary().as_html() + grid
+
+    def _heights(self) -> Floats:
+        """How full to draw each cell. The fullest is 1, or a rare line would be all slivers."""
+        player, size = self._actor(), grid_size(self._place.game.variant)
+        held = by_cell(self._values.reach[player]) * (by_cell(self.weights[player]) > 0)
+        shares = held / by_cell(1.0 * avoiding(self.board)).clip(1)
+        heights: Floats = shares[:size, :size] / (shares.max() or 1)
+        return heights
 
     @cached_property
     def _values(self) -> Values:
@@ -187,6 +196,6 @@ def _parts(weights: Floats) -> Floats:
     return weights / (weights.sum() or 1)
 
 
-def _frozen(array: _Array) -> _Array:
+def _frozen(array: Floats) -> Floats:
     array.setflags(write=False)
     return array

@@ -11,14 +11,15 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.results import plain
 from fasteval._base.types import Cards, FilePath, Progress
 from fasteval._base.watch import check_progress
-from fasteval._equity.players import Player, read_players
+from fasteval._equity.players import Player, as_range, read_players
 from fasteval._io.tables.files import check_table_target, writing_columns
 from fasteval._model.cards import format_cards
 from fasteval._model.variant import variant_named
-from fasteval.solver._api import _check_memory, size, solve
+from fasteval.solver._api import TARGET, read_limit, read_target, size, solve
 from fasteval.solver._board_files import Listed, read_boards
 from fasteval.solver._journal import Journal
 from fasteval.solver._lines import Line, follow
+from fasteval.solver._plan import check_memory
 from fasteval.solver._solution import Solution
 
 Row = dict[str, Any]
@@ -122,18 +123,19 @@ class _Survey:
         self._ranges, self._settings = ranges, settings
         self._line = None if line is None else list(line) if is_listing(line) else line
         self._variant = variant_named(settings.get("variant", "holdem"))
-        self._players = read_players(ranges, "", None, self._variant)
+        seats = read_players(ranges, "", None, self._variant).seats
+        self._players = [as_range(seat, self._variant) for seat in seats]
         self.lines: dict[str, set[str]] = {}  # with the actions that follow each on any board
 
     def check(self, listed: Listed) -> str:
         """Gives the board's name."""
         try:
             needs = size(self._ranges, listed.cards, **self._settings)
-            self._plan = plan = needs._plan
-            _check_memory(plan, needs.bytes, self._settings.get("max_memory"))
-            first_lines = ["", "check"] if needs.actions() else []  # or else both are all-in
+            check_memory(needs.nodes, needs.bytes, read_limit(self._settings.get("max_memory")))
+            self._game, tree = needs._betting()
+            first_lines = ["", "check"] if self._game.stack else []
             for line in first_lines + ([self._line] if self._line else []):
-                place = follow(plan.game, plan.tree, line)
+                place = follow(self._game, tree, line)
                 if not place.actions:
                     raise bad_argument("line", f"nobody acts {place.in_words}")
                 self.lines.setdefault(place.line, set()).update(place.actions)
@@ -141,13 +143,13 @@ class _Survey:
             if error.argument in self._settings and error.code != "too_large":
                 raise  # it would be the same on any board
             raise prefixed(error, f"{listed.place}: ") from None
-        return format_cards(plan.game.board)
+        return format_cards(self._game.board)
 
     def settings(self) -> dict[str, Any]:
         """All that a row depends on but its board, in one form however it was written."""
-        found = self._plan.game.plain() | {
-            "ranges": self._players.weights().tolist(),  # with the combos that a board blocks
-            "exploitability": self._plan.target,
+        found = self._game.plain() | {
+            "ranges": [each.weights.tolist() for each in self._players],  # whatever a board blocks
+            "exploitability": read_target(self._settings.get("exploitability", TARGET)),
             "timeout": plain(self._settings.get("timeout")),
             "line": list(self.lines),
         }

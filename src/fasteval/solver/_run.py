@@ -1,23 +1,23 @@
 """Runs the engine until its average strategy is good enough."""
 
-from collections.abc import Callable
 from math import inf
 from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
 
-from fasteval._base.threads import run_chunks
+from fasteval._base.threads import run_chunks, within
+from fasteval._base.types import Progress
 from fasteval._base.watch import STEP_SECONDS, checkpoint
 from fasteval._core.solver import DECISION, FOLLOWING, LEARNING, RESPONDING, Engine
-from fasteval.solver._size import Plan
+from fasteval.solver._plan import Plan
 from fasteval.solver._strategy import StoredStreet, Strategy
 from fasteval.solver._tree import Street
 
 _LARGEST_VALUE = 4096  # in the engine's units, which leaves a half float room to add regrets up
-_SECONDS_A_NUMBER = 1e-9  # in an iteration, roughly
-_FIRST_CHECK = 10
-_STALL_AFTER, _LEAST_GAIN = 400, 0.9  # it has stalled if four times the iterations gain less
+_SECONDS_A_NUMBER = 1.6e-9  # in an iteration, roughly
+_FIRST_CHECK = 20
+_STALL_AFTER, _STALL_SPAN, _LEAST_GAIN = 5000, 8, 0.9
 
 
 class Outcome(NamedTuple):
@@ -29,15 +29,12 @@ class Outcome(NamedTuple):
 class Run:
     def __init__(self, plan: Plan, threads: int) -> None:
         self._plan, game = plan, plan.game
-        self._unit = (
-            2 * plan.largest_pot * game.reach.sum(axis=1).max() / _LARGEST_VALUE
-        )  # in chips
-        self._deals = game.deals
+        largest_value = 2 * plan.largest_pot * float(game.reach.sum(axis=1).max())
+        self._unit = largest_value / _LARGEST_VALUE  # in chips
         streets = [self._for_engine(street) for street in plan.tree.streets]
         self._engine = engine = Engine(plan.hands, game.reach, streets, plan.is_wide, plan.parts)
-        cards = [boards.cards for boards in plan.boards]
-        columns = cards, plan.hands.widths, plan.hands.combos, engine.averages, engine.exit_values
-        stored = list(map(StoredStreet, *columns))
+        arrays = plan.hands.widths, plan.hands.combos, engine.averages, engine.exit_values
+        stored = list(map(StoredStreet, [boards.cards for boards in plan.boards], *arrays))
         self.strategy = Strategy(plan.tree, stored, plan.symmetries, plan.locks, self._unit)
         for lock in plan.locks:
             engine.lock(*self.strategy.for_engine(lock))
@@ -47,29 +44,29 @@ class Run:
         self._threads = 1 if self._is_short else max(1, min(threads, plan.parts))
         self._rooms = [engine.new_rooms() for _ in range(self._threads)]
 
-    def until(self, deadline: float, report: Callable[[float], None]) -> Outcome:
+    def until(self, deadline: float, report: Progress) -> Outcome:
         """It leaves time for the last passes, which it needs in any case."""
         checks: list[tuple[int, float]] = []
         check_at, expected = _FIRST_CHECK, inf
         while True:
-            is_late = self._iterate(check_at, deadline, lambda done: report(done / expected))  # noqa: B023
+            is_late = self._iterate(check_at, deadline, within(report, 0, 1 / expected))
             done, (found, ev) = self._engine.iterations, self._exploitability()
-            if is_late or found <= self._plan.target or _has_stalled(checks, done, found):
-                return Outcome(ev or self._values(FOLLOWING), found, done)
             checks.append((done, found))
+            if is_late or found <= self._plan.target or _has_stalled(checks):
+                return Outcome(ev or self._values(FOLLOWING), found, done)
             # Exploitability falls about as 1 / iterations^1.5, and seldom faster than their square.
             excess = min(found / max(self._plan.target, 1e-9), 1e6)
             check_at = max(int(done * min(excess**0.5, 3)), done + 1 + done // 32)
             expected = max(done * excess ** (1 / 1.5), check_at + 1)
 
-    def _iterate(self, end: int, deadline: float, report: Callable[[int], None]) -> bool:
+    def _iterate(self, end: int, deadline: float, report: Progress) -> bool:
         """Returns whether the time ran out."""
         engine, took = self._engine, self._iteration_seconds
         step = max(1, int(STEP_SECONDS / took))
         while engine.iterations < end:
             report(engine.iterations)
             count, started = min(step, end - engine.iterations), monotonic()
-            if started + (count + 2) * took > deadline:
+            if engine.iterations and started + (count + 2) * took > deadline:
                 return True
             if self._is_short:
                 engine.iterate(count, self._rooms[0])
@@ -86,7 +83,9 @@ class Run:
         return max(0, gained / 2 / game.pot), ev
 
     def _values(self, aim: int) -> tuple[float, float]:
-        first, second = (self._pass(aim, player) * self._unit / self._deals for player in (0, 1))
+        first, second = (
+            self._pass(aim, player) * self._unit / self._plan.game.deals for player in (0, 1)
+        )
         return float(first), float(second)
 
     def _pass(self, aim: int, player: int) -> float:
@@ -118,6 +117,9 @@ class Run:
         return table, street.starts.astype(np.int32), street.rows
 
 
-def _has_stalled(checks: list[tuple[int, float]], done: int, found: float) -> bool:
-    earlier = [then for iterations, then in checks if 4 * iterations <= done]
-    return done >= _STALL_AFTER and found > _LEAST_GAIN * earlier[-1]
+def _has_stalled(checks: list[tuple[int, float]]) -> bool:
+    """Whether the best of the last seven eighths is hardly better than the best before them."""
+    if (done := checks[-1][0]) < _STALL_AFTER:
+        return False
+    earlier = min(found for iterations, found in checks if _STALL_SPAN * iterations <= done)
+    return min(found for _, found in checks) > _LEAST_GAIN * earlier

@@ -92,8 +92,9 @@ class Solution:
     def _table(self) -> Table:
         short = "" if self.converged else f", short of the target of {100 * self._target:.3g}%"
         note = (
-            f"Board {format_cards(self.board)}, pot {self.pot:,}, stack {self.stack:,}. Exploitable "
-            f"for {100 * self.exploitability:.3g}% of the pot after {self.iterations:,} iterations{short}."
+            f"Board {format_cards(self.board)}, pot {self.pot:,}, stack {self.stack:,}.\n"
+            f"Exploitable for {100 * self.exploitability:.3g}% of the pot "
+            f"after {self.iterations:,} iterations{short}."
         )
         columns = {"player": PLAYERS, "equity": self.equity, "ev": self.ev}
         return Table(columns, note, exceptions={"ev": AMOUNT})

@@ -68,7 +68,6 @@ class Strategy:
             weights[:] = (
                 blocks.reshape(-1, node.actions, _BLOCK).swapaxes(0, 1).reshape(weights.shape)
             )
-        weights += weights.sum(axis=0) == 0
         shares = hands.spread(weights / weights.sum(axis=0))
         locked = self._locked.get((place.board, place.path))
         return shares if locked is None else np.where(locked.any(axis=0), locked, shares)

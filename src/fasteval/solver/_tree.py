@@ -1,7 +1,7 @@
 """The betting tree, without its cards.
 
-A round of betting depends only on its street, its pot and who may lead, so each is built once. Every
-node but the first of a round has one action that closes it, a check or a call, and so one exit.
+A round of betting depends only on its street, its pot and who may lead, so each is built once.
+Every node but the first of a round has one check or call that closes the round. That is its exit.
 """
 
 from collections import Counter
@@ -15,8 +15,8 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array
 from fasteval._core.betting import HandBetting
 from fasteval.game._stakes import Structure
+from fasteval.solver._bet_sizes import ALL_IN, STREETS
 from fasteval.solver._game import Game
-from fasteval.solver._sizes import ALL_IN, STREETS
 
 _MOST_NODES = 250_000  # in different rounds
 _MOST_RAISES = 100  # in a round
@@ -74,6 +74,7 @@ class StreetSize(NamedTuple):
     rounds: int
     nodes: int
     largest_round: int
+    largest_pot: int
     choices: int  # the nodes with more than one action
     rows: tuple[int, int]
 
@@ -128,15 +129,16 @@ def build_tree(game: Game) -> tuple[Tree, list[StreetSize]]:
 
 
 def _measure(rounds: list[tuple[list[list[int]], int]]) -> StreetSize:
-    nodes, choices, by_player = 0, 0, [0, 0]
+    nodes, choices, largest_pot, by_player = 0, 0, 0, [0, 0]
     for rows, count in rounds:
         nodes += count * len(rows)
-        for row in rows:
-            node = Decision(*row)
-            choices += count * (node.actions > 1)
-            by_player[node.player] += count * node.rows
+        for node in map(Decision._make, rows):
+            largest_pot = max(largest_pot, node.pot + node.to_call)
+            if stored := node.rows:
+                choices += count
+                by_player[node.player] += count * stored
     total, largest = sum(count for _, count in rounds), max(len(rows) for rows, _ in rounds)
-    return StreetSize(total, nodes, largest, choices, (by_player[0], by_player[1]))
+    return StreetSize(total, nodes, largest, largest_pot, choices, (by_player[0], by_player[1]))
 
 
 def _build_round(game: Game, street: int, pot: int, is_lead: bool, built: int) -> list[list[int]]:
@@ -171,5 +173,5 @@ def _build_round(game: Game, street: int, pot: int, is_lead: bool, built: int) -
 
 def _endless(is_long: bool) -> InputError:
     found = f"over {_MOST_RAISES} raises in a round" if is_long else f"over {_MOST_NODES:,} nodes"
-    advice = "give max_raises, larger raises or fewer sizes"
+    advice = "cap the raises, or give larger raises or fewer sizes"
     return bad_argument("raises", f"the betting tree has no end in sight, with {found}; {advice}")

@@ -64,7 +64,7 @@ typedef struct GameBoard {
     const struct GameBoard *next;  // the boards that follow it
     const Lock *locks;
     int level_count, next_count;
-    int copies;  // how many cards its last one stands for
+    int copies;     // how many cards its last one stands for
     int is_merged;  // some hand has more than one copy
 } GameBoard;
 
@@ -89,11 +89,11 @@ typedef struct {
 // One thread's room for one street. A row has a number for each hand. A sheet holds eight rows,
 // turned so that each hand has a vector, and has a spare vector at its end.
 typedef struct {
-    float *rows;                 // two for each node
-    float **reach, **values;     // by node
-    Lane *lanes;                 // by node
+    float *rows;                    // two for each node
+    float **reach, **values;        // by node
+    Lane *lanes;                    // by node
     float *exit_reach, *exit_sums;  // sheets, with a lane for each round of the next street
-    float *sweep;                // 3 * SWEPT_VECTORS sheets
+    float *sweep;                   // 3 * SWEPT_VECTORS sheets
 } Room;
 
 typedef enum { LEARN, BEST_RESPONSE, FOLLOW } Aim;

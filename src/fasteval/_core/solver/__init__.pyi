@@ -1,8 +1,9 @@
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias, final
 
+import numpy as np
 from typing_extensions import disjoint_base
 
-from fasteval._base.types import Array, CardArray, Cards
+from fasteval._base.types import Array, CardArray, Cards, Floats
 
 _Payoffs: TypeAlias = tuple[float, float, float] | None
 LARGEST_PAYOFF: float
@@ -26,6 +27,41 @@ class PreparedIndex:
     def _index_rows(self, cards: CardArray, indexes: Array) -> int: ...
     def _unindex_rows(self, indexes: Array, cards: CardArray) -> None: ...
     def _count_deals(self, indexes: Array, counts: Array) -> None: ...
+
+LEARNING: int
+RESPONDING: int
+FOLLOWING: int
+ROUNDS_AT_ONCE: int
+DECISION: np.dtype[Any]
+
+def room_bytes(nodes: int, exits: int, width: int) -> int: ...
+
+@final
+class GameBoards:
+    widths: Final[list[Array]]
+    combos: Final[list[Array]]
+    widest: Final[int]
+    def __init__(self, weights: Floats, streets: list[Any], variant: Any) -> None: ...
+
+@final
+class Rooms: ...
+
+@final
+class Engine:
+    parts: Final[int]
+    iterations: Final[int]
+    averages: Final[list[Array]]
+    exit_values: Final[list[Array]]
+    def __init__(
+        self, boards: GameBoards, weights: Floats, streets: list[Any], is_wide: bool, parts: int
+    ) -> None: ...
+    def new_rooms(self, first: int = 1, end: int = ...) -> Rooms: ...
+    def lock(self, depth: int, board: int, node: int, shares: Array) -> None: ...
+    def begin(self, aim: int, player: int) -> None: ...
+    def walk(self, part: int, rooms: Rooms) -> None: ...
+    def end(self) -> float: ...
+    def value(self, aim: int, player: int, rooms: Rooms) -> float: ...
+    def iterate(self, count: int, rooms: Rooms) -> None: ...
 
 def canonical_rows(
     boards: CardArray, holes: CardArray, new_boards: CardArray, new_holes: CardArray

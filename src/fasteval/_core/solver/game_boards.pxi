@@ -1,5 +1,8 @@
 # Lists both players' hands on each board of a game, as simd/postflop.h describes them.
 
+cdef enum:
+    NO_HAND = 0xffff
+
 # Each combo's hand on one board, and the number of hands with their padding.
 ctypedef struct Numbering:
     uint16_t hand_of[2][COMBOS]
@@ -36,6 +39,7 @@ cdef class GameBoards:
     cdef list memory, streets
     # By street. Widths are (boards, 2), and combos has one for each hand, or COMBOS for padding.
     cdef readonly list widths, combos
+    cdef readonly int widest
 
     def __init__(self, cnp.ndarray weights, list streets, variant):
         cdef const double* given = <double*>data(weights, cnp.NPY_DOUBLE, 2 * COMBOS)
@@ -61,6 +65,7 @@ cdef class GameBoards:
                     combo = held.combos[at].index
                     hands += (held.bits[at] & gone == 0) & (leader[combo] == combo)
                 width[2 * board + player] = EIGHT * whole_vectors(hands)
+                self.widest = max(self.widest, EIGHT * whole_vectors(hands))
         return widths
 
     cdef int lay_out(self) except -1:
@@ -119,12 +124,12 @@ cdef class GameBoards:
         board.level_count = max(1, sort_by_score(levels, count, in_order))
 
         cdef size_t ends_size = board.level_count * sizeof(LevelEnd)
-        cdef size_t hands_size = (count + 2 * EIGHT) * sizeof(Holding)
-        cdef char* room = <char*>allocate(self.memory, ends_size + hands_size + count * sizeof(Member))
-        cdef LevelEnd* ends = <LevelEnd*>memset(room, 0, ends_size + hands_size)
+        cdef size_t members_at = ends_size + (count + 2 * EIGHT) * sizeof(Holding)
+        cdef char* room = <char*>allocate(self.memory, members_at + count * sizeof(Member))
+        cdef LevelEnd* ends = <LevelEnd*>memset(room, 0, members_at)
         cdef Holding* hands[2]
         cdef Member* members[2]
-        hands[0], members[0] = <Holding*>(room + ends_size), <Member*>(room + ends_size + hands_size)
+        hands[0], members[0] = <Holding*>(room + ends_size), <Member*>(room + members_at)
         hands[1], members[1] = hands[0] + counts[0] + EIGHT, members[0] + counts[0]
 
         cdef LevelEnd end = ends[0]
@@ -149,10 +154,6 @@ cdef class GameBoards:
             )
             numbering.padded[player] = EIGHT * board.sides[player].vectors
         return 0
-
-
-cdef enum:
-    NO_HAND = 0xffff
 
 
 cdef void score_combos(

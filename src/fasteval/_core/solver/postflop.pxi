@@ -3,6 +3,7 @@
 cdef enum:
     LINE = 64  # bytes
 
+ROUNDS_AT_ONCE = MOST_ROUNDS_AT_ONCE
 LEARNING, RESPONDING, FOLLOWING = LEARN, BEST_RESPONSE, FOLLOW
 DECISION = np.dtype([
     *((name, np.int32) for name in "player actions faces_bet parent first_child first_row".split()),
@@ -11,23 +12,27 @@ DECISION = np.dtype([
 cdef double REGRET_POWER = 1.5, AVERAGE_POWER = 4  # alpha and gamma of Discounted CFR
 
 
-cdef cnp.ndarray aligned_zeros(size_t count, dtype):
-    """Vectors that straddle two cache lines are slow."""
-    cdef size_t size = count * np.dtype(dtype).itemsize
-    cdef cnp.ndarray room = np.zeros(size + LINE, np.uint8)
-    cdef size_t start = -<size_t>cnp.PyArray_DATA(room) % LINE
-    return room[start:start + size].view(dtype)
+cdef cnp.ndarray aligned_zeros(size_t count, int kind):
+    """Floats or halves. Vectors that straddle two cache lines are slow."""
+    cdef size_t number_size = 4 if kind == cnp.NPY_FLOAT else 2
+    cdef cnp.npy_intp length = count + LINE // number_size
+    room = cnp.PyArray_ZEROS(1, &length, kind, False)
+    cdef size_t start = -<size_t>cnp.PyArray_DATA(room) % LINE // number_size
+    return room[start:start + count]
 
 
 cdef inline size_t sheet_size(size_t widest) noexcept nogil:
     return EIGHT * (EIGHT * widest + 1)
 
 
-cdef size_t place_room(Room* room, float* start, size_t nodes, size_t exits, size_t widest) noexcept:
+cdef size_t place_room(
+    Room* room, float* start, size_t nodes, size_t exits, size_t widest
+) noexcept:
     """Returns how many floats it takes."""
     cdef size_t sheets = (exits + EIGHT - 1) // EIGHT * sheet_size(widest)
     cdef size_t sweep_at = (2 * nodes + 2) * EIGHT * widest
-    cdef size_t exits_at = sweep_at + 3 * SWEPT_VECTORS * sheet_size(widest)
+    cdef size_t span = min(<size_t>SWEPT_VECTORS, (nodes + EIGHT - 2) // EIGHT)
+    cdef size_t exits_at = sweep_at + 3 * span * sheet_size(widest)
     cdef size_t lists_at = exits_at + 2 * sheets
     if room:
         room.rows, room.sweep = start, start + sweep_at
@@ -72,11 +77,13 @@ cdef class Engine:
     cdef readonly int64_t iterations
     cdef readonly list averages, exit_values  # by street
 
-    def __init__(self, GameBoards boards, cnp.ndarray weights, list streets, bint is_wide, int parts):
+    def __init__(
+        self, GameBoards boards, cnp.ndarray weights, list streets, bint is_wide, int parts
+    ):
         """Each street is its nodes, the starts of its rounds, and each player's number of rows."""
         boards.lay_out()
         self.boards, self.parts, self.now.is_wide = boards, parts, is_wide
-        self.now.widest = max([widths.max() for widths in boards.widths]) // EIGHT
+        self.now.widest = boards.widest // EIGHT
         self.memory, self.room_shapes, self.averages, self.exit_values = [streets], [], [], []
         for depth, (nodes, starts, rows) in enumerate(streets):
             self.add_street(depth, nodes, starts, rows)
@@ -98,7 +105,7 @@ cdef class Engine:
                     self.start_sheets[player][EIGHT * at] = given[player * COMBOS + combo]
 
     cdef float* floats(self, size_t count) except NULL:
-        self.memory.append(aligned_zeros(count, np.float32))
+        self.memory.append(aligned_zeros(count, cnp.NPY_FLOAT))
         return <float*>cnp.PyArray_DATA(self.memory[len(self.memory) - 1])
 
     cdef int add_street(self, int depth, cnp.ndarray nodes, cnp.ndarray starts, rows) except -1:
@@ -124,9 +131,9 @@ cdef class Engine:
                 side.stored_at, side.exits_at = stored, kept
                 stored += rows_of[player] * side.vectors
                 kept += exits * side.vectors
-        number = np.float32 if self.now.is_wide else np.float16
-        regrets, average = aligned_zeros(EIGHT * stored, number), aligned_zeros(EIGHT * stored, number)
-        values = aligned_zeros(EIGHT * kept, np.float32)
+        cdef int kind = cnp.NPY_FLOAT if self.now.is_wide else cnp.NPY_FLOAT16
+        regrets, average = aligned_zeros(EIGHT * stored, kind), aligned_zeros(EIGHT * stored, kind)
+        values = aligned_zeros(EIGHT * kept, cnp.NPY_FLOAT)
         street.regrets, street.average = cnp.PyArray_DATA(regrets), cnp.PyArray_DATA(average)
         street.exit_values = <float*>cnp.PyArray_DATA(values)
         self.memory.append(regrets)
@@ -140,7 +147,8 @@ cdef class Engine:
         cdef int depth
         rooms.memory = []
         for depth, (nodes, exits) in enumerate(self.room_shapes[first:end], first):
-            floats = aligned_zeros(place_room(NULL, NULL, nodes, exits, self.now.widest), np.float32)
+            size = place_room(NULL, NULL, nodes, exits, self.now.widest)
+            floats = aligned_zeros(size, cnp.NPY_FLOAT)
             rooms.memory.append(floats)
             start = <float*>cnp.PyArray_DATA(floats)
             place_room(&rooms.by_street[depth], start, nodes, exits, self.now.widest)
@@ -192,8 +200,9 @@ cdef class Engine:
         walker().ascend(&self.now, self.boards.by_street[0], self.root_sums, room)
         cdef const float* weights = self.start_sheets[self.now.player]
         cdef double total = 0
+        cdef size_t hands = EIGHT * self.boards.by_street[0].sides[self.now.player].vectors
         if self.now.aim != LEARN:
-            for at in range(<size_t>EIGHT * self.boards.by_street[0].sides[self.now.player].vectors):
+            for at in range(hands):
                 total += <double>weights[EIGHT * at] * self.root_sums[EIGHT * at]
         return total
 

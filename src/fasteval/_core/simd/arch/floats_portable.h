@@ -3,8 +3,8 @@ typedef struct {
     float lanes[EIGHT];
 } Floats;
 
-#define FLOATS_OF(expression)                                               \
-    Floats result;                                                          \
+#define FLOATS_OF(expression)                                                \
+    Floats result;                                                           \
     UNROLLED for (int i = 0; i < EIGHT; i++) result.lanes[i] = (expression); \
     return result
 

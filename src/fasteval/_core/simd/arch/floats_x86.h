@@ -24,8 +24,8 @@ INLINE void store_halves(uint16_t *target, Floats a) {
 INLINE void load_transposed(const float *const sources[EIGHT], size_t at, Floats turned[EIGHT]) {
     UNROLLED for (int half = 0; half < EIGHT; half += 4) {
         Floats rows[4];
-        UNROLLED for (int i = 0; i < 4; i++)
-            rows[i] = _mm256_loadu2_m128(sources[i + 4] + at + half, sources[i] + at + half);
+        UNROLLED for (int i = 0; i < 4; i++) rows[i] =
+            _mm256_loadu2_m128(sources[i + 4] + at + half, sources[i] + at + half);
         const Floats a = _mm256_unpacklo_ps(rows[0], rows[1]);
         const Floats b = _mm256_unpacklo_ps(rows[2], rows[3]);
         const Floats c = _mm256_unpackhi_ps(rows[0], rows[1]);

@@ -1,11 +1,11 @@
 // Regret matching at one node, for eight hands at a time.
 //
 // This is Discounted CFR (Brown and Sandholm, 2019). A player's average strategy is updated on the
-// opponent's pass, when its reach is at hand.
+// opponent's pass, when its reach is at hand, and can be read only after the first iteration.
 
 #define AVERAGE_SCALE 0x1p15f  // which puts a reach of 1 near the top of a half's range
 #define LEAST_ADDED 0x1p-12f   // to the average, so that a hand has a strategy where it never goes
-// Floors, which let every total divide and keep clear of subnormal floats, as those are slow.
+// Floors while learning. They let every total divide, and avoid subnormal floats, which are slow.
 #define LEAST_WEIGHT 0x1p-36f
 #define LEAST_REACH 0x1p-40f
 
@@ -24,11 +24,14 @@ typedef struct {
 #define EACH_ACTION(a) for (int a = 0; a == 0 || a < form.actions; a++)
 #define EACH_LATER_ACTION(a) for (int a = 1; a < form.actions; a++)
 
-INLINE size_t stored_size(int is_wide) { return EIGHT * (is_wide ? sizeof(float) : sizeof(uint16_t)); }
+INLINE size_t stored_size(int is_wide) {
+    return EIGHT * (is_wide ? sizeof(float) : sizeof(uint16_t));
+}
 
 INLINE Floats load_stored(Form form, const char *stored, size_t at) {
     stored += at * stored_size(form.is_wide);
-    return form.is_wide ? floats_load((const float *)stored) : load_halves((const uint16_t *)stored);
+    return form.is_wide ? floats_load((const float *)stored)
+                        : load_halves((const uint16_t *)stored);
 }
 
 INLINE void store_stored(Form form, char *stored, size_t at, Floats a) {
@@ -41,7 +44,7 @@ INLINE void store_stored(Form form, char *stored, size_t at, Floats a) {
 INLINE Floats find_weights(Form form, Choice choice, size_t at, const Floats *numbers,
                            Floats *weights) {
     EACH_ACTION(a) {
-        weights[a] = larger(numbers[a], floats_splat(LEAST_WEIGHT));
+        weights[a] = form.learns ? larger(numbers[a], floats_splat(LEAST_WEIGHT)) : numbers[a];
         if (!form.is_locked) continue;
         const Floats locked = floats_load(choice.lock + EIGHT * (at + a));
         weights[a] = by_sign(locked, weights[a], locked);
@@ -54,7 +57,7 @@ INLINE Floats find_weights(Form form, Choice choice, size_t at, const Floats *nu
 // The regrets while learning, and otherwise the average.
 INLINE void load_numbers(Form form, Choice choice, size_t at, Floats *numbers) {
     EACH_ACTION(a)
-        numbers[a] = load_stored(form, form.learns ? choice.regrets : choice.average, at + a);
+    numbers[a] = load_stored(form, form.learns ? choice.regrets : choice.average, at + a);
 }
 
 INLINE Floats mixed(Form form, Choice choice, size_t at, const Floats *numbers,
@@ -79,12 +82,14 @@ INLINE void spread_reach(Form form, const Pass *pass, const Decision *node, Choi
     for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
         Floats weights[MOST_ACTIONS], here = floats_load(reach + EIGHT * v);
         load_numbers(form, choice, at, weights);
-        const Floats scale = over(floats_splat(1), find_weights(form, choice, at, weights, weights));
+        const Floats scale =
+            over(floats_splat(1), find_weights(form, choice, at, weights, weights));
         const Floats newest = plus(times(here, added), floats_splat(LEAST_ADDED));
-        here = larger(here, floats_splat(LEAST_REACH));
+        if (form.learns) here = larger(here, floats_splat(LEAST_REACH));
         EACH_ACTION(a) {
             const Floats share = times(weights[a], scale);
-            floats_store(targets[a] + EIGHT * v, times(here, a ? share : minus(times(share, prize), paid)));
+            floats_store(targets[a] + EIGHT * v,
+                         times(here, a ? share : minus(times(share, prize), paid)));
             if (!form.learns) continue;
             const Floats old = times(load_stored(form, choice.average, at + a), kept);
             store_stored(form, choice.average, at + a, plus(old, times(newest, share)));
@@ -110,7 +115,8 @@ INLINE void gather_values(Form form, const Pass *pass, Choice choice, const floa
             value = mixed(form, choice, at, numbers, values);
             if (form.learns) {
                 EACH_ACTION(a) {  // a negative regret is halved
-                    const Floats kept = larger(times(numbers[a], discount), times(numbers[a], half));
+                    const Floats kept =
+                        larger(times(numbers[a], discount), times(numbers[a], half));
                     numbers[a] = minus(plus(kept, values[a]), value);
                     store_stored(form, choice.regrets, at + a, numbers[a]);
                 }
@@ -120,27 +126,34 @@ INLINE void gather_values(Form form, const Pass *pass, Choice choice, const floa
         if (responds) {
             Floats best = values[0];
             EACH_LATER_ACTION(a) best = larger(best, values[a]);
-            value = form.is_locked ? by_sign(floats_load(choice.lock + EIGHT * at), best, value) : best;
+            value =
+                form.is_locked ? by_sign(floats_load(choice.lock + EIGHT * at), best, value) : best;
         }
         floats_store(sums + EIGHT * v, plus(floats_load(sums + EIGHT * v), value));
     }
 }
 
 // Calls a function with a constant form for the usual nodes, whose loops then unroll.
-#define WITH_STORAGE(call, actions, learns, ...)                          \
+#define WITH_STORAGE(call, actions, learns, ...)                      \
     (pass->is_wide ? call((Form){actions, 1, learns, 0}, __VA_ARGS__) \
                    : call((Form){actions, 0, learns, 0}, __VA_ARGS__))
-#define WITH_ACTIONS(call, actions, ...)                                 \
+#define WITH_ACTIONS(call, actions, ...)                              \
     (pass->aim == LEARN ? WITH_STORAGE(call, actions, 1, __VA_ARGS__) \
                         : WITH_STORAGE(call, actions, 0, __VA_ARGS__))
-#define WITH_FORM(call, ...)                                                                 \
-    switch (choice.lock ? 0 : choice.actions) {                                              \
-        case 2: WITH_ACTIONS(call, 2, __VA_ARGS__); break;                                   \
-        case 3: WITH_ACTIONS(call, 3, __VA_ARGS__); break;                                   \
-        case 4: WITH_ACTIONS(call, 4, __VA_ARGS__); break;                                   \
-        default:                                                                             \
+#define WITH_FORM(call, ...)                                                                     \
+    switch (choice.lock ? 0 : choice.actions) {                                                  \
+        case 2:                                                                                  \
+            WITH_ACTIONS(call, 2, __VA_ARGS__);                                                  \
+            break;                                                                               \
+        case 3:                                                                                  \
+            WITH_ACTIONS(call, 3, __VA_ARGS__);                                                  \
+            break;                                                                               \
+        case 4:                                                                                  \
+            WITH_ACTIONS(call, 4, __VA_ARGS__);                                                  \
+            break;                                                                               \
+        default:                                                                                 \
             call((Form){choice.actions, pass->is_wide, pass->aim == LEARN, choice.lock != NULL}, \
-                 __VA_ARGS__);                                                               \
+                 __VA_ARGS__);                                                                   \
     }
 
 static NOT_INLINE void spread(const Pass *pass, const Decision *node, Choice choice,

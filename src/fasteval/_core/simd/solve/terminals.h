@@ -3,7 +3,8 @@
 // A hand meets all the opponent's combos, less those with either of its cards, plus the same combo,
 // which went twice. So the sweep keeps prefix sums of the reach, in all and by card, from weak
 // hands to strong. A hand reads them before and after those that tie with it, and gets half of each
-// reading. What does not depend on strength, a fold's prize and the price paid, starts the sums off.
+// reading. What does not depend on strength, a fold's prize and the price paid, starts the sums
+// off.
 //
 // A sweep's sheets are interleaved: each hand has `span` vectors, side by side.
 
@@ -47,7 +48,9 @@ INLINE void sheet_to_rows(const float *sheet, int span, int vectors, float *cons
 INLINE void add_member(Sums *sums, const float *sheet, const Member *member, size_t span) {
     Floats *high = sums->by_card + span * member->high, *low = sums->by_card + span * member->low;
     sheet += EIGHT * span * member->hand;
-    keep_scalar(high); keep_scalar(low); keep_scalar(sheet);
+    keep_scalar(high);
+    keep_scalar(low);
+    keep_scalar(sheet);
     UNROLLED for (size_t k = 0; k < span; k++) {
         const Floats weight = floats_load(sheet + EIGHT * k);
         sums->total[k] = plus(sums->total[k], weight);
@@ -77,7 +80,8 @@ INLINE void sweep_levels(const GameBoard *board, int player, const float *foldin
         float *value = found;
         for (const Holding *tied = hand; tied < hands_end; tied++, value += EIGHT * span) {
             const Floats *high = by_card + span * tied->high, *low = by_card + span * tied->low;
-            keep_scalar(high); keep_scalar(low);
+            keep_scalar(high);
+            keep_scalar(low);
             fetch_some(&ahead);
             UNROLLED for (size_t k = 0; k < span; k++)
                 floats_store(value + EIGHT * k, minus(minus(sums.total[k], high[k]), low[k]));
@@ -86,8 +90,12 @@ INLINE void sweep_levels(const GameBoard *board, int player, const float *foldin
             add_member(&sums, closing, member, span);
         for (; hand < hands_end; hand++, found += EIGHT * span) {
             const Floats *high = by_card + span * hand->high, *low = by_card + span * hand->low;
-            const float *folded = folding + EIGHT * span * hand->same, *closed = closing + EIGHT * span * hand->same;
-            keep_scalar(high); keep_scalar(low); keep_scalar(folded); keep_scalar(closed);
+            const float *folded = folding + EIGHT * span * hand->same,
+                        *closed = closing + EIGHT * span * hand->same;
+            keep_scalar(high);
+            keep_scalar(low);
+            keep_scalar(folded);
+            keep_scalar(closed);
             fetch_some(&ahead);
             UNROLLED for (size_t k = 0; k < span; k++) {
                 Floats sum = minus(minus(sums.total[k], high[k]), low[k]);
@@ -117,8 +125,10 @@ INLINE void sweep_lanes(const Pass *pass, const GameBoard *board, const Lane *la
             folding_rows[i] = lane->folding, folding_factors[i] = lane->folding_factor;
             closing_rows[k][i] = lane->closing, prizes[i] = lane->node->showdown_prize / 2;
         }
-        rows_to_sheet((const float *const *)closing_rows[k], theirs, floats_load(prizes), closing + EIGHT * k, span);
-        rows_to_sheet(folding_rows, theirs, floats_load(folding_factors), folding + EIGHT * k, span);
+        rows_to_sheet((const float *const *)closing_rows[k], theirs, floats_load(prizes),
+                      closing + EIGHT * k, span);
+        rows_to_sheet(folding_rows, theirs, floats_load(folding_factors), folding + EIGHT * k,
+                      span);
     }
     sweep_levels(board, player, folding, closing, found, upcoming, span);
     for (int k = 0; k < span; k++)
@@ -126,8 +136,8 @@ INLINE void sweep_lanes(const Pass *pass, const GameBoard *board, const Lane *la
 }
 
 // Meanwhile, it asks for the `size` bytes at `needed_next`.
-static NOT_INLINE void settle(const Pass *pass, const GameBoard *board, const Lane *lanes, int count,
-                              float *room, const char *needed_next, size_t size) {
+static NOT_INLINE void settle(const Pass *pass, const GameBoard *board, const Lane *lanes,
+                              int count, float *room, const char *needed_next, size_t size) {
     int sweeps = (count + SWEPT_VECTORS * EIGHT - 1) / (SWEPT_VECTORS * EIGHT);
     const size_t steps = (size_t)2 * sweeps * EIGHT * board->sides[pass->player].vectors;
     Upcoming upcoming = {needed_next, size / (steps + 1)};

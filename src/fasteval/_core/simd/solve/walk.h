@@ -1,7 +1,7 @@
 // Walks the rounds of a board together: down with the opponent's reach, and up with the values.
 //
-// Each node but the first of a round has one action that closes the round. So it has one lane in the
-// sweep of terminals and, before the river, one exit to a round of the next street.
+// Each node but the first of a round has one action that closes the round. So it has one lane in
+// the sweep of terminals and, before the river, one exit to a round of the next street.
 #include "solve/regrets.h"
 #include "solve/terminals.h"
 
@@ -32,7 +32,9 @@ INLINE int child_count(const Decision *node) {
 
 // The room's first row stays zero, and its second takes what spare lanes write.
 INLINE const float *zero_row(const Rounds *rounds) { return rounds->room->rows; }
-INLINE float *spare_row(const Rounds *rounds) { return rounds->room->rows + row_size(rounds->pass); }
+INLINE float *spare_row(const Rounds *rounds) {
+    return rounds->room->rows + row_size(rounds->pass);
+}
 
 INLINE Choice choice_at(const Rounds *rounds, const Decision *node) {
     const Side *side = &rounds->board->sides[node->player];
@@ -60,8 +62,8 @@ static float *enter(const Rounds *rounds, const float *reach, float *free_row) {
         for (size_t h = 0; h < count; h += EIGHT) {
             const float *hands[EIGHT];
             Floats turned[EIGHT];
-            UNROLLED for (int i = 0; i < EIGHT; i++)
-                hands[i] = sheet + (size_t)EIGHT * listed[h + i].before;
+            UNROLLED for (int i = 0; i < EIGHT; i++) hands[i] =
+                sheet + (size_t)EIGHT * listed[h + i].before;
             load_transposed(hands, 0, turned);
             UNROLLED for (int i = 0; i < EIGHT; i++) floats_store(rows[i] + h, turned[i]);
         }
@@ -92,7 +94,8 @@ INLINE void leave(const Rounds *rounds, float *sums, int is_merged) {
 }
 
 static void write_exits(const Rounds *rounds) {
-    const int count = lane_count(rounds), theirs = rounds->board->sides[!rounds->pass->player].vectors;
+    const int count = lane_count(rounds),
+              theirs = rounds->board->sides[!rounds->pass->player].vectors;
     float *sheet = rounds->room->exit_reach;
     for (int exit = 0; exit < count; exit += EIGHT, sheet += sheet_size(rounds->pass)) {
         const float *rows[EIGHT];
@@ -181,7 +184,8 @@ static void ascend_rounds(const Rounds *rounds, float *sums) {
             of_action[count++] = values[child];
         float *sum = values[at + node->parent];
         if (count > 1) gather(pass, choice_at(rounds, node), of_action, sum);
-        else for (int h = 0; h < EIGHT * vectors; h++) sum[h] += of_action[0][h];
+        else
+            for (int h = 0; h < EIGHT * vectors; h++) sum[h] += of_action[0][h];
     }
     if (rounds->board->is_merged) leave(rounds, sums, 1);
     else leave(rounds, sums, 0);
@@ -195,7 +199,8 @@ static void walk_boards(const Pass *pass, int depth, const GameBoard *boards, in
     memset(sums, 0, (street->rounds + EIGHT - 1) / EIGHT * sheet_size(pass) * sizeof(float));
     for (const GameBoard *board = boards; board < boards + count; board++) {
         for (int first = 0, end; first < street->rounds; first = end) {
-            const int takes_rest = street->next_cards || street->rounds - first <= MOST_ROUNDS_AT_ONCE;
+            const int takes_rest =
+                street->next_cards || street->rounds - first <= MOST_ROUNDS_AT_ONCE;
             end = takes_rest ? street->rounds : first + EIGHT;
             const Rounds rounds = {pass, street, board, room, first, end};
             descend_rounds(&rounds, reach);
