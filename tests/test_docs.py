@@ -2,6 +2,7 @@ import doctest
 import inspect
 import re
 import shlex
+from functools import cached_property
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -57,7 +58,9 @@ def own_members(kind):
         if base.__module__.startswith("fasteval"):
             written |= vars(base)
     for name, member in written.items():
-        if name[0] != "_" and isinstance(member, property | classmethod | type(own_members)):
+        if name[0] != "_" and isinstance(
+            member, property | cached_property | classmethod | type(own_members)
+        ):
             yield name, getattr(kind, name)
 
 
@@ -70,7 +73,7 @@ def public_things():
             thing = getattr(module, name)
             members = own_members(thing) if isinstance(thing, type) else ()
             for label, each in [(name, thing), *((f"{name}.{at}", it) for at, it in members)]:
-                if callable(each) or isinstance(each, property):
+                if callable(each) or isinstance(each, property | cached_property):
                     key = inspect.getdoc(each) or label
                     found.setdefault(key, (module, f"{module.__name__}.{label}", each))
     return [pytest.param(module, thing, id=label) for module, label, thing in found.values()]

@@ -6,6 +6,7 @@ is today's, so that nothing becomes public by accident.
 
 import ast
 import dataclasses
+import functools
 import importlib
 import inspect
 import re
@@ -20,6 +21,10 @@ from tests.support import WITHDRAWN_FIELDS
 
 MODULES = ["", ".bulk", ".compat", ".features", ".game", ".histories", ".plot", ".solver"]
 PINNED = Path(__file__).with_name("public_surface.txt")
+
+
+def is_method(member):
+    return inspect.isroutine(member) and not isinstance(member, functools.cached_property)
 
 
 def signature(function):
@@ -38,7 +43,7 @@ def members(label, thing):
     for name in sorted({*fields, *dir(thing)} - inherited):
         if not name.startswith("_"):
             member = getattr(kind, name, None)
-            yield f"{label}.{name}{signature(member) if inspect.isroutine(member) else ''}"
+            yield f"{label}.{name}{signature(member) if is_method(member) else ''}"
 
 
 def results():

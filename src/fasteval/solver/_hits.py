@@ -15,6 +15,10 @@ class ActionHits(Tabular, Result, module="fasteval.solver"):
     """The result of `Node.hits`, for the made hands and draws that the player holds there.
 
     `shares` and `frequencies` are dicts by label, like those of `Hits`.
+
+    >>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1])
+    >>> round(solution.node().hits().shares["overpair"], 2)
+    0.6
     """
 
     actions: tuple[str, ...]

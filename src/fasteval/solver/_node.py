@@ -94,7 +94,12 @@ class Node:
         return _frozen(np.array([self._values.equity(player) for player in (0, 1)]))
 
     def grid(self) -> Floats:
-        """(actions, 13, 13): each class's shares, as in `Range.grid`. NaN if it is not here."""
+        """(actions, 13, 13): each class's shares, as in `Range.grid`. NaN if it is not here.
+
+        >>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1])
+        >>> solution.node().grid()[:, 0, 0].round(1).tolist()
+        [0.0, 1.0]
+        """
         weights, size = self.weights[self._actor()], grid_size(self._place.game.variant)
         with np.errstate(invalid="ignore"):
             shares = np.array([by_cell(row * weights) / by_cell(weights) for row in self.strategy])
@@ -121,6 +126,10 @@ class Node:
         """A row for each combo of the player who acts. It needs the extra `pandas`.
 
         The columns are `weight`, `equity`, `ev`, each action's share, and its EV, like `ev check`.
+
+        >>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1])
+        >>> round(solution.node().to_frame().loc["AhAd"].to_dict()["ev bet 100"], -1)
+        150.0
         """
         player = self._actor()
         by_player = {"weight": self.weights, "equity": self.equity, "ev": self.ev}
@@ -132,7 +141,12 @@ class Node:
         return Table(names | {name: column[held] for name, column in columns.items()}).as_frame()
 
     def to_dict(self) -> dict[str, Any]:
-        """The node in plain JSON types, with None for NaN."""
+        """The node in plain JSON types, with None for NaN.
+
+        >>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1])
+        >>> solution.node("bet 100").to_dict()["actions"]
+        ['fold', 'call']
+        """
         names = [
             "line",
             "player",

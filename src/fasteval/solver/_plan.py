@@ -82,6 +82,9 @@ class Size(Result, module="fasteval.solver"):
 
     `nodes` counts the choices on every board that is left once suits are merged, and `bytes` is the
     memory that `solve` needs.
+
+    >>> size(["AA", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1]).nodes
+    4
     """
 
     nodes: int

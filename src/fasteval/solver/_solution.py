@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_argument
 from fasteval._base.tables import AMOUNT, Table
 from fasteval._base.types import Array, FilePath
 from fasteval._io.arrays import ArrayFormat
 from fasteval._model.cards import format_cards
+from fasteval._ranges.combos import mean_of
 from fasteval.solver._game import Game, read_game
 from fasteval.solver._lines import Line, follow
 from fasteval.solver._locks import Lock
@@ -29,6 +28,10 @@ class Solution:
     `ev` has both players' expected chips. `exploitability` is the mean of what they would gain by a
     best response, as a share of the starting pot. `converged` says that it reached its target.
     `streets` names those that have a strategy, which are all unless it was saved without some.
+
+    >>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c2s", pot=100, stack=100, bets=[1])
+    >>> round(sum(solution.ev)), solution.converged, solution.streets
+    (100, True, ('river',))
     """
 
     __module__ = "fasteval.solver"
@@ -49,7 +52,8 @@ class Solution:
     def equity(self) -> tuple[float, float]:
         """Both players' shares of the pot if nobody bet."""
         root = self.node()
-        first = float(np.nansum(root.equity[0] * root.weights[0]))
+        weights = root.weights[0]
+        first = mean_of(root.equity[0], weights, weights > 0)
         return first, 1 - first
 
     def node(self, line: Line = "") -> Node:
@@ -69,11 +73,18 @@ class Solution:
         """Write a file for `load`. `streets` names those to keep, from the first on.
 
         Nodes on the streets that are kept lose nothing, and the river is nearly all of the size.
+
+        >>> solution = solve(["AA,76s", "KK"], "Qs9h4d3c", pot=100, stack=100, bets=[1])
+        >>> solution.save("spot.solution", streets=["turn"])
         """
         _FORMAT.save(path, *self._parts(self._count_of(streets)))
 
     def to_dict(self) -> dict[str, Any]:
-        """Its figures in plain JSON types. `Node.to_dict` has a strategy."""
+        """Its figures in plain JSON types. `Node.to_dict` has a strategy.
+
+        >>> solve(["AA", "KK"], "Qs9h4d3c2s", pot=100, stack=100).to_dict()["equity"]
+        [1.0, 0.0]
+        """
         names = ["pot", "stack", "variant", "exploitability", "converged", "iterations"]
         figures = {"board": format_cards(self.board), "ev": [*self.ev], "equity": [*self.equity]}
         return figures | {name: getattr(self, name) for name in names}
@@ -151,6 +162,11 @@ class Solution:
 
 
 def load(path: FilePath) -> Solution:
-    """Read what `Solution.save` wrote. A damaged or cut file is an `InputError`."""
+    """Read what `Solution.save` wrote. A damaged or cut file is an `InputError`.
+
+    >>> solve(["AA", "KK"], "Qs9h4d3c2s", pot=100, stack=100).save("spot.solution")
+    >>> load("spot.solution").node().actions
+    ('check', 'bet 33', 'bet 75')
+    """
     with _FORMAT.loading(path) as (header, arrays):
         return Solution._from_parts(header, arrays, header["version"])

@@ -82,7 +82,7 @@ typedef struct {
 typedef struct {
     const Decision *node;
     float *closing;  // the reach of the check or call
-    const float *folding;
+    float *folding;  // times its factor: what a fold brings, less what the player pays
     float folding_factor;
 } Lane;
 

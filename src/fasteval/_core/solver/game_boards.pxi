@@ -147,13 +147,26 @@ cdef class GameBoards:
             members[player][end.members[player]] = Member(hand[0], combo.high, combo.low)
             end.members[player] += 1
             ends[levels[at]] = end
-        board.levels = ends
+        board.levels, board.level_count = ends, join_levels(ends, board.level_count)
         for player in range(2):
             board.sides[player] = Side(
                 hands[player], members[player], whole_vectors(end.hands[player]), 0, 0
             )
             numbering.padded[player] = EIGHT * board.sides[player].vectors
         return 0
+
+
+cdef int join_levels(LevelEnd* ends, int count) noexcept:
+    """Neighbours become one if the same player is absent from both. Returns how many are left."""
+    cdef LevelEnd start
+    cdef int level, kept = 0
+    memset(&start, 0, sizeof(start))
+    for level in range(1, count):
+        if ends[level].hands[0] != start.hands[0] and ends[level].hands[1] != start.hands[1]:
+            start = ends[kept]
+            kept += 1
+        ends[kept] = ends[level]
+    return kept + 1
 
 
 cdef void score_combos(

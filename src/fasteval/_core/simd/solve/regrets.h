@@ -24,6 +24,8 @@ typedef struct {
 #define EACH_ACTION(a) for (int a = 0; a == 0 || a < form.actions; a++)
 #define EACH_LATER_ACTION(a) for (int a = 1; a < form.actions; a++)
 
+INLINE void add_floats(float *sum, Floats a) { floats_store(sum, plus(floats_load(sum), a)); }
+
 INLINE size_t stored_size(int is_wide) {
     return EIGHT * (is_wide ? sizeof(float) : sizeof(uint16_t));
 }
@@ -97,39 +99,44 @@ INLINE void spread_reach(Form form, const Pass *pass, const Decision *node, Choi
     }
 }
 
+INLINE void update_regrets(Form form, const Pass *pass, Choice choice, const float *const *sources,
+                           float *sums) {
+    const Floats discount = floats_splat(pass->regret_discount), half = floats_splat(0.5f);
+    for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
+        Floats regrets[MOST_ACTIONS], values[MOST_ACTIONS];
+        EACH_ACTION(a) values[a] = floats_load(sources[a] + EIGHT * v);
+        load_numbers(form, choice, at, regrets);
+        const Floats value = mixed(form, choice, at, regrets, values);
+        EACH_ACTION(a) {  // a negative regret is halved
+            const Floats kept = larger(times(regrets[a], discount), times(regrets[a], half));
+            store_stored(form, choice.regrets, at + a, minus(plus(kept, values[a]), value));
+        }
+        add_floats(sums + EIGHT * v, times(value, half));
+    }
+}
+
 // At the player's own node: adds its value to `sums`, given that of each action.
 //
 // While learning, that is the mean of its values before and after the update. Earlier choices then
 // lag less behind later ones, and a flop needs about a quarter fewer iterations.
 INLINE void gather_values(Form form, const Pass *pass, Choice choice, const float *const *of_action,
                           float *sums) {
-    const Floats discount = floats_splat(pass->regret_discount), half = floats_splat(0.5f);
     const int responds = !form.learns && pass->aim == BEST_RESPONSE;
     const float *sources[MOST_ACTIONS];
     EACH_ACTION(a) sources[a] = of_action[a];
+    if (form.learns) update_regrets(form, pass, choice, sources, sums);
     for (size_t v = 0, at = 0; v < (size_t)choice.vectors; v++, at += form.actions) {
-        Floats numbers[MOST_ACTIONS], values[MOST_ACTIONS], value = half;
+        Floats numbers[MOST_ACTIONS], values[MOST_ACTIONS];
         EACH_ACTION(a) values[a] = floats_load(sources[a] + EIGHT * v);
+        Floats value = values[0];
+        if (responds) EACH_LATER_ACTION(a) value = larger(value, values[a]);
         if (!responds || form.is_locked) {
             load_numbers(form, choice, at, numbers);
-            value = mixed(form, choice, at, numbers, values);
-            if (form.learns) {
-                EACH_ACTION(a) {  // a negative regret is halved
-                    const Floats kept =
-                        larger(times(numbers[a], discount), times(numbers[a], half));
-                    numbers[a] = minus(plus(kept, values[a]), value);
-                    store_stored(form, choice.regrets, at + a, numbers[a]);
-                }
-                value = times(plus(value, mixed(form, choice, at, numbers, values)), half);
-            }
-        }
-        if (responds) {
-            Floats best = values[0];
-            EACH_LATER_ACTION(a) best = larger(best, values[a]);
+            const Floats played = mixed(form, choice, at, numbers, values);
             value =
-                form.is_locked ? by_sign(floats_load(choice.lock + EIGHT * at), best, value) : best;
+                responds ? by_sign(floats_load(choice.lock + EIGHT * at), value, played) : played;
         }
-        floats_store(sums + EIGHT * v, plus(floats_load(sums + EIGHT * v), value));
+        add_floats(sums + EIGHT * v, form.learns ? times(value, floats_splat(0.5f)) : value);
     }
 }
 

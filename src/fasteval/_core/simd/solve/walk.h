@@ -31,7 +31,7 @@ INLINE int child_count(const Decision *node) {
 }
 
 // The room's first row stays zero, and its second takes what spare lanes write.
-INLINE const float *zero_row(const Rounds *rounds) { return rounds->room->rows; }
+INLINE float *zero_row(const Rounds *rounds) { return rounds->room->rows; }
 INLINE float *spare_row(const Rounds *rounds) {
     return rounds->room->rows + row_size(rounds->pass);
 }
@@ -85,9 +85,8 @@ INLINE void leave(const Rounds *rounds, float *sums, int is_merged) {
             Floats turned[EIGHT];
             load_transposed(rows, h, turned);
             UNROLLED for (int i = 0; i < EIGHT; i++) {
-                float *sum = sheet + (size_t)EIGHT * listed[h + i].before;
                 if (is_merged) turned[i] = times(turned[i], floats_splat(listed[h + i].copies));
-                floats_store(sum, plus(floats_load(sum), turned[i]));
+                add_floats(sheet + (size_t)EIGHT * listed[h + i].before, turned[i]);
             }
         }
     }
@@ -98,10 +97,10 @@ static void write_exits(const Rounds *rounds) {
               theirs = rounds->board->sides[!rounds->pass->player].vectors;
     float *sheet = rounds->room->exit_reach;
     for (int exit = 0; exit < count; exit += EIGHT, sheet += sheet_size(rounds->pass)) {
-        const float *rows[EIGHT];
+        float *rows[EIGHT];
         for (int i = 0; i < EIGHT; i++)
             rows[i] = exit + i < count ? rounds->room->lanes[exit + i].closing : zero_row(rounds);
-        rows_to_sheet(rows, theirs, floats_splat(1), sheet, 1);
+        rows_to_sheet(rows, 0, (size_t)EIGHT * theirs, floats_splat(1), sheet, 1);
     }
 }
 
