@@ -66,6 +66,8 @@ def results():
         "game.Hand.legal()": hand.legal(),
         "game.Hand.history[0]": hand.history[0],
         "game.Hand.view()": hand.view(0),
+        "solver.solve()": (solution := fe.solver.solve(holes, board, pot=1, stack=1)),
+        "solver.solve().node()": solution.node(),
         "InputError()": fe.InputError(""),
     }
 
@@ -87,6 +89,7 @@ def numba_surface():
 def is_for_calling(thing):
     """Result types are public for annotations, and may gain fields."""
     only_types = fe.Category, fe.Made, fe.Draw, game.Action, game.Legal, game.Legals, game.View
+    only_types += fe.solver.Solution, fe.solver.Node
     return callable(thing) and not (thing in only_types or dataclasses.is_dataclass(thing))
 
 
