@@ -106,6 +106,7 @@ def test_an_illegal_line_says_what_could_come(line, words):
         ({"locks": {"check": "check", "Check": "check"}}, "locks", "two locks"),
         ({"locks": {"": {"check": "AA:0.5"}}}, "locks", "of AdAc add up to 0.5"),
         ({"locks": {"": {"check": "KK"}}}, "locks", "names no combo"),
+        ({"locks": {"": {"check": "60%"}}}, "locks", "a share or the best hands"),
         ({"locks": {"": [0.5, 0.5]}}, "locks", r"must be \(3,\) or \(3, 1326\)"),
         ({"locks": {"": [2, -1, 0]}}, "locks", "from 0 to 1"),
     ],
@@ -191,6 +192,28 @@ def test_very_deep_stacks_are_not_given_up_on():
     ranges = ["AhAd,KsKh,AhKh,QsJs,7c6c,9d8d:0.5,TcTh", "QhQd,JsJd,AsQs,AhKh,9h8h:0.75,7d7s:0.25"]
     game = {"pot": 100, "stack": 100_000, "bets": [0.5, "all-in"], "max_raises": 0}
     assert solver.solve(ranges, "Td9c6h7h2s", **game).converged
+
+
+@pytest.mark.parametrize(
+    ("ranges", "board", "stack", "target"),
+    [
+        (["T9s,AJs", "77"], "6c4s9h2dKh", 3000, 0.005),
+        (["TT,QQ", "AJs,AK"], "9d4hAd3cTd", 1500, 0.002),
+    ],
+)
+def test_half_floats_do_not_drift(ranges, board, stack, target):
+    game = {"pot": 100, "stack": stack, "bets": [0.33, 0.75, "all-in"], "exploitability": target}
+    assert solver.solve(ranges, board, **game).converged
+
+
+def test_a_long_run_goes_on_in_floats_if_they_fit(monkeypatch):
+    monkeypatch.setattr(_plan, "_LEAST_FOR_HALVES", 0)
+    monkeypatch.setattr(_plan, "_HALVES_PER_GROWTH", 0)
+    game = GAME | {"ranges": ["20%", "30%"], "exploitability": 1e-5, "locks": {"check": "check"}}
+    assert solver.solve(**game).converged
+    cut = solver.solve(**game, max_memory=solver.size(**game).bytes)
+    assert (cut.iterations, cut.converged) == (400, False)
+    assert cut.exploitability < 0.001
 
 
 def test_progress_rises_to_one():

@@ -85,6 +85,12 @@ def test_a_combo_that_blocks_nearly_all_of_a_range_keeps_its_digits():
     assert (node.equity[0, combo], node.ev[0, combo]) == pytest.approx((0.75, 75))
 
 
+def test_a_reach_too_small_for_floats_has_no_ev():
+    game = {"pot": 100, "stack": 100, "bets": [1], "locks": {"": [1, 1e-50]}}
+    node = solver.solve(["AA,76s", "KK"], "Qs9h4d3c", **game).node("bet 100")
+    assert np.isnan(node.ev[1]).all()
+
+
 def test_a_single_hole_leaves_the_other_range_whole():
     node = solver.solve(["AA,QQ", "AhKh"], "Td9c6h7h2s", pot=100, stack=100).node()
     assert node.strategy.sum() == pytest.approx(12)

@@ -147,7 +147,7 @@ def test_a_bad_line_is_named_before_anything_is_solved(solved, text, cause):
     [
         ({"ranges": ["AA", "KK"], "boards": [A, "AsAhAd2c3c"]}, "board 1: "),
         ({"boards": [A, "QsJh2h"], "max_memory": 10**6}, "board 1: .*memory"),
-        ({"boards": ["QsJh2h7d", "QsJh2h3c"], "line": "check, check, 3c"}, "board 1: "),
+        ({"boards": ["QsJh2h7d", "QsJh2h3c4c"], "line": "check, check, 5c"}, "board 1: "),
         ({"line": "check, check"}, "nobody acts"),
         ({"locks": {"": "check"}}, "no locks"),
         ({"target": "-"}, "goes to a file"),
@@ -259,3 +259,9 @@ def test_the_dask_example():
     assert table["board"].tolist() == BOARDS
     assert (table["ev_oop"] + table["ev_ip"]).tolist() == pytest.approx([180] * 3, rel=1e-4)
     assert table["converged"].all()
+
+
+def test_a_board_that_has_the_lines_card_gets_empty_cells():
+    game = {"line": "check, check, 7d", "pot": 100, "stack": 100, "bets": [1]}
+    rows = solver.report(["AA,76s", "KK"], ["Qs9h4d7d", "Qs9h4d3c"], **game)
+    assert [row["check, check, 7d, check"] is None for row in rows] == [True, False]

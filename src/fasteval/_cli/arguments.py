@@ -35,8 +35,8 @@ class Parser(argparse.ArgumentParser):
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print JSON and nothing else")
 
-    def add_variant(self, default: str | None = "holdem") -> None:
-        names = ", ".join(variant.name for variant in VARIANTS)
+    def add_variant(self, default: str | None = "holdem", two_cards: bool = False) -> None:
+        names = ", ".join(each.name for each in VARIANTS if each.has_combos or not two_cards)
         self.add_argument("--variant", default=default, metavar="NAME", help=f"the game: {names}")
 
     def add_workers(self, kind: str = "threads") -> None:

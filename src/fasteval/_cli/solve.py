@@ -16,6 +16,7 @@ from fasteval._io.tables.files import format_of
 from fasteval._io.text import check_target
 from fasteval._model.cards import FLOP_SIZE
 from fasteval._model.spots import read_board
+from fasteval._model.variant import HOLDEM, variant_named
 
 SUMMARY = "solve a flop, turn or river for two ranges"
 EXAMPLES = [
@@ -42,7 +43,7 @@ def register(parser: Parser) -> None:
     parser.add_argument(
         "--last-street", choices=STREETS, help="leave later streets out of the saved solution"
     )
-    parser.add_variant()
+    parser.add_variant(two_cards=True)
     parser.add_range_reading()
     parser.add_workers()
     parser.add_json()
@@ -61,6 +62,8 @@ def run(arguments: Namespace) -> int:
     size = fasteval.solver.size(players, arguments.board, **settings, **same)
     _check_line(size.actions(arguments.line or ""), arguments)
     _check_output(read_board(arguments.board), arguments)
+    if variant_named(arguments.variant) is not HOLDEM:
+        _refuse(arguments, ("hits",), "is for Hold'em only")
     if arguments.size:
         print_json(size.to_dict()) if arguments.json else print(size)
         return 0

@@ -25,7 +25,12 @@ def register(parser: Parser) -> None:
     add = parser.add_argument
     add("--pot", metavar="CHIPS", help="what is already in the middle")
     add("--stack", metavar="CHIPS", help="what the shorter stack has behind")
-    add("--bets", **sizes, help="shares of the pot, all-in, or none (default: 33%% 75%%)")
+    add(
+        "--bets",
+        **sizes,
+        help="shares of the pot, all-in, or none; river=, oop= and the like say whom the sizes "
+        "after them are for (default: 33%% 75%%)",
+    )
     add("--raises", **sizes, help="shares of the pot after calling (default: 100%%)")
     add("--leads", **sizes, help="the first player's bets after calling on the street before")
     add("--max-raises", type=int, metavar="N", help="in one round (default: no limit)")
@@ -72,6 +77,8 @@ def _sizes(words: list[str]) -> Any:
     """A word like turn= or ip-river= says whom the sizes after it are for."""
     lists: dict[tuple[str | None, str | None], list[str | float]] = {}
     scope: tuple[str | None, str | None] = None, None
+    if found := re.search(r"(?<![0-9.])[0-9]+,[0-9]+", " ".join(words)):
+        raise InputError(f"{found[0]} could be one size or two: write a point, or a space")
     for word in " ".join(words).lower().replace(",", " ").split():
         name, equals, size = word.rpartition("=")
         if equals:

@@ -60,6 +60,8 @@ class _OtherFormat(InputError):
 
 def _read(archive: zipfile.ZipFile, entry: str) -> Array:
     """It takes no more memory than its bytes, whatever it claims, and their checksum is checked."""
+    if archive.getinfo(entry).compress_type != zipfile.ZIP_STORED:
+        raise ValueError("a compressed array could be of any size")
     with archive.open(entry) as file:
         np.lib.format.read_magic(file)
         shape, is_by_column, dtype = np.lib.format.read_array_header_1_0(file)

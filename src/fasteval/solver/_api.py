@@ -69,7 +69,8 @@ def solve(
         plan = Plan(game, locks, read_target(exploitability))
         check_memory(plan.nodes, plan.bytes(threads), limit)
         run = Run(plan, threads)
-        return Solution(game, run.strategy, run.until(deadline, watch.report), plan.target)
+        outcome = run.until(deadline, limit, watch.report)
+        return Solution(game, run.strategy(), outcome, plan.target)
 
 
 def size(

@@ -1,7 +1,7 @@
 """Lines of play, as text and as places in a tree."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from fasteval._base.arguments import is_listing
 from fasteval._base.errors import InputError, quote
@@ -101,20 +101,23 @@ def _opened(place: Place) -> Place:
     return place._replace(row=place.row + 1, path=(*place.path[:-1], 1), state="closed")
 
 
-def follow(game: Game, tree: Tree, line: Line, argument: str = "line") -> Place:
+def words_of(line: Line) -> list[str]:
     words = line.split(",") if isinstance(line, str) else list(line) if is_listing(line) else [line]
-    place = _opened(Place(game, tree, game.board, 0, (0,)))
     for word in words:
         if not isinstance(word, str):
             raise TypeError(f"a line is text like 'check, bet 59', not {type(word).__name__}")
-        if not word.strip():
-            continue
+    return list(filter(None, map(str.strip, cast(list[str], words))))
+
+
+def follow(game: Game, tree: Tree, line: Line, argument: str = "line") -> Place:
+    place = _opened(Place(game, tree, game.board, 0, (0,)))
+    for word in words_of(line):
         if place.state == "acting":
             place = place.after(action_named(place, word, argument))
         elif place.awaits_card:
-            place = place.after_card(_next_card(place, word.strip(), argument))
+            place = place.after_card(_next_card(place, word, argument))
         else:
-            cause = f"the hand is over {place.in_words}, so {quote(word.strip())} cannot follow"
+            cause = f"the hand is over {place.in_words}, so {quote(word)} cannot follow"
             raise bad_argument(argument, cause)
     return place
 

@@ -1,5 +1,6 @@
 """Strategies that are held fixed, as callers give them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from fasteval._base.arguments import is_number
 from fasteval._base.arrays import regular_array
-from fasteval._base.errors import about
+from fasteval._base.errors import about, quote
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats
 from fasteval._model.cards import format_cards
@@ -49,6 +50,9 @@ def _read_shares(strategy: Any, place: Place) -> Floats:
     if isinstance(strategy, Mapping):
         shares, variant = np.zeros((count, COUNT)), place.game.variant.name
         for name, part in strategy.items():
+            if isinstance(part, str) and re.fullmatch(r"\s*[0-9.]+\s*%\s*", part):
+                cause = f"{quote(part)} could be a share or the best hands"
+                raise bad_argument("locks", f"{cause}: give a number like 0.6, or a Range")
             weights = float(part) if is_number(part) else Range(part, variant=variant).weights
             shares[action_named(place, str(name), "locks")] += weights
         return shares

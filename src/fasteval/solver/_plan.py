@@ -15,7 +15,7 @@ from fasteval.solver._locks import read_locks
 from fasteval.solver._tree import Tree, build_tree
 
 _MOST_GROWTH = 10_000  # of the pot; floats then still find a value to 0.02% of the first pot
-_LEAST_FOR_HALVES = 0.002  # a target that half floats reach with ease
+_LEAST_FOR_HALVES = 0.002  # a target that half floats nearly always reach
 _HALVES_PER_GROWTH = 2**-14  # and a higher one where pots grow large, as errors grow with them
 _NUMBERS_IN_A_PART, _MOST_TURN_PARTS = 500_000, 8  # on a turn, as each part has sums of its own
 _BYTES_A_HAND, _BYTES_A_BOARD = 16, 600  # in the lists of each board

@@ -18,7 +18,7 @@ from fasteval._model.variant import variant_named
 from fasteval.solver._api import TARGET, read_limit, read_target, size, solve
 from fasteval.solver._board_files import Listed, read_boards
 from fasteval.solver._journal import Journal
-from fasteval.solver._lines import Line, follow
+from fasteval.solver._lines import Line, follow, words_of
 from fasteval.solver._plan import check_memory
 from fasteval.solver._solution import Solution
 
@@ -135,6 +135,8 @@ class _Survey:
             self._game, tree = needs._betting()
             first_lines = ["", "check"] if self._game.stack else []
             for line in first_lines + ([self._line] if self._line else []):
+                if _is_blocked(line, self._game.board):
+                    continue
                 place = follow(self._game, tree, line)
                 if not place.actions:
                     raise bad_argument("line", f"nobody acts {place.in_words}")
@@ -167,6 +169,12 @@ class _Survey:
         ]
 
 
+def _is_blocked(line: Line, board: tuple[int, ...]) -> bool:
+    """Whether it deals a card that this board already has."""
+    names = {format_cards([card]).lower() for card in board}
+    return any(word.lower() in names for word in words_of(line))
+
+
 def _column(line: str, action: str) -> str:
     return f"{line}, {action}" if line else action
 
@@ -175,7 +183,7 @@ def _row(solution: Solution, lines: Iterable[str]) -> Row:
     how_far = solution.exploitability, solution.iterations, solution.converged
     row: Row = {"board": format_cards(solution.board)}
     row |= zip(_FIGURES, (*solution.equity, *solution.ev, *how_far), strict=True)
-    for node in map(solution.node, lines):
+    for node in (solution.node(line) for line in lines if not _is_blocked(line, solution.board)):
         for action, frequency in zip(node.actions, node.frequencies, strict=True):
             row[_column(node.line, action)] = frequency
     return {name: plain(value) for name, value in row.items()}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fasteval._base.memory import free_memory
 from fasteval._base.threads import run_chunks, within
 from fasteval._base.types import Progress
 from fasteval._base.watch import STEP_SECONDS, checkpoint
@@ -17,6 +18,9 @@ from fasteval.solver._tree import Street
 _LARGEST_VALUE = 4096  # in the engine's units, which leaves a half float room to add regrets up
 _SECONDS_A_NUMBER = 1.6e-9  # in an iteration, roughly
 _FIRST_CHECK = 20
+_MOST_IN_HALVES = (
+    400  # iterations, after which their updates are small enough to be lost in rounding
+)
 _STALL_AFTER, _STALL_SPAN, _LEAST_GAIN = 5000, 8, 0.9
 
 
@@ -33,31 +37,46 @@ class Run:
         self._unit = largest_value / _LARGEST_VALUE  # in chips
         streets = [self._for_engine(street) for street in plan.tree.streets]
         self._engine = engine = Engine(plan.hands, game.reach, streets, plan.is_wide, plan.parts)
-        arrays = plan.hands.widths, plan.hands.combos, engine.averages, engine.exit_values
-        stored = list(map(StoredStreet, [boards.cards for boards in plan.boards], *arrays))
-        self.strategy = Strategy(plan.tree, stored, plan.symmetries, plan.locks, self._unit)
         for lock in plan.locks:
-            engine.lock(*self.strategy.for_engine(lock))
+            engine.lock(*self.strategy().for_engine(lock))
         self._iteration_seconds = (plan.numbers + 1000) * _SECONDS_A_NUMBER
         # A short pass is not worth the threads, and is over soon enough for Ctrl-C.
         self._is_short = self._iteration_seconds < STEP_SECONDS * (1 if threads > 1 else 10)
         self._threads = 1 if self._is_short else max(1, min(threads, plan.parts))
         self._rooms = [engine.new_rooms() for _ in range(self._threads)]
 
-    def until(self, deadline: float, report: Progress) -> Outcome:
+    def strategy(self) -> Strategy:
+        plan, engine = self._plan, self._engine
+        arrays = plan.hands.widths, plan.hands.combos, engine.averages, engine.exit_values
+        stored = list(map(StoredStreet, [boards.cards for boards in plan.boards], *arrays))
+        return Strategy(plan.tree, stored, plan.symmetries, plan.locks, self._unit)
+
+    def until(self, deadline: float, max_memory: float | None, report: Progress) -> Outcome:
         """It leaves time for the last passes, which it needs in any case."""
         checks: list[tuple[int, float]] = []
-        check_at, expected = _FIRST_CHECK, inf
+        check_at, expected, is_wide = _FIRST_CHECK, inf, self._plan.is_wide
         while True:
             is_late = self._iterate(check_at, deadline, within(report, 0, 1 / expected))
             done, (found, ev) = self._engine.iterations, self._exploitability()
             checks.append((done, found))
-            if is_late or found <= self._plan.target or _has_stalled(checks):
+            must_widen = not is_wide and done >= _MOST_IN_HALVES
+            is_stuck = _has_stalled(checks) or (must_widen and not self._can_widen(max_memory))
+            if is_late or found <= self._plan.target or is_stuck:
                 return Outcome(ev or self._values(FOLLOWING), found, done)
+            if must_widen:
+                self._engine.widen()
+                is_wide = True
             # Exploitability falls about as 1 / iterations^1.5, and seldom faster than their square.
             excess = min(found / max(self._plan.target, 1e-9), 1e6)
             check_at = max(int(done * min(excess**0.5, 3)), done + 1 + done // 32)
+            check_at = check_at if is_wide else min(check_at, _MOST_IN_HALVES)
             expected = max(done * excess ** (1 / 1.5), check_at + 1)
+
+    def _can_widen(self, max_memory: float | None) -> bool:
+        more = 6 * self._plan.numbers  # two bytes in each array, and the one that is being copied
+        if max_memory is None:
+            return more <= free_memory()
+        return self._plan.bytes(self._threads) + more <= max_memory
 
     def _iterate(self, end: int, deadline: float, report: Progress) -> bool:
         """Returns whether the time ran out."""
@@ -80,7 +99,7 @@ class Run:
         game = self._plan.game
         ev = self._values(FOLLOWING) if game.rake else None
         gained = sum(self._values(RESPONDING)) - (sum(ev) if ev else game.pot)
-        return max(0, gained / 2 / game.pot), ev
+        return max(gained / 2 / game.pot, 0.0), ev  # in this order, NaN would stay NaN
 
     def _values(self, aim: int) -> tuple[float, float]:
         first, second = (

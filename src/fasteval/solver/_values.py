@@ -15,6 +15,7 @@ from fasteval.solver._strategy import Strategy
 # Card removal subtracts, so rounding swamps the value of a combo that meets under this part of a
 # reach. Here that is mended, but exits were valued in floats.
 _FAINT = 1e-4
+_LEAST_IN_FLOATS = 1e-30
 
 
 def met_by(reach: Floats) -> Floats:
@@ -73,7 +74,7 @@ class Values:
         reach, game = self.reach[1 - player], self._place.game
         met = met_by(reach) * (game.weights[player] > 0) * avoiding(self._place.board)
         if len(self._place.board) < BOARD_SIZE:
-            met *= met > _FAINT * reach.sum()
+            met *= met > max(_FAINT * reach.sum(), _LEAST_IN_FLOATS)
         return _ratio(values, met)
 
     def _values(self, place: Place, player: int, reach: Floats) -> Floats:

@@ -21,6 +21,13 @@ cdef cnp.ndarray aligned_zeros(size_t count, int kind):
     return room[start:start + count]
 
 
+cdef void* as_floats(list arrays, int at) except NULL:
+    floats = aligned_zeros(len(arrays[at]), cnp.NPY_FLOAT)
+    floats[:] = arrays[at]
+    arrays[at] = floats
+    return cnp.PyArray_DATA(floats)
+
+
 cdef inline size_t sheet_size(size_t widest) noexcept nogil:
     return EIGHT * (EIGHT * widest + 1)
 
@@ -72,7 +79,7 @@ cdef class Engine:
     cdef float* part_sums
     cdef size_t part_size
     cdef double total_weight
-    cdef list memory, room_shapes
+    cdef list memory, room_shapes, regrets
     cdef readonly int parts
     cdef readonly int64_t iterations
     cdef readonly list averages, exit_values  # by street
@@ -84,7 +91,8 @@ cdef class Engine:
         boards.lay_out()
         self.boards, self.parts, self.now.is_wide = boards, parts, is_wide
         self.now.widest = boards.widest // EIGHT
-        self.memory, self.room_shapes, self.averages, self.exit_values = [streets], [], [], []
+        self.memory, self.room_shapes = [streets], []
+        self.regrets, self.averages, self.exit_values = [], [], []
         for depth, (nodes, starts, rows) in enumerate(streets):
             self.add_street(depth, nodes, starts, rows)
         self.first_rooms = self.new_rooms(0, 1)
@@ -136,7 +144,7 @@ cdef class Engine:
         values = aligned_zeros(EIGHT * kept, cnp.NPY_FLOAT)
         street.regrets, street.average = cnp.PyArray_DATA(regrets), cnp.PyArray_DATA(average)
         street.exit_values = <float*>cnp.PyArray_DATA(values)
-        self.memory.append(regrets)
+        self.regrets.append(regrets)
         self.averages.append(average)
         self.exit_values.append(values)
         return 0
@@ -153,6 +161,15 @@ cdef class Engine:
             start = <float*>cnp.PyArray_DATA(floats)
             place_room(&rooms.by_street[depth], start, nodes, exits, self.now.widest)
         return rooms
+
+    def widen(self):
+        """Go on in floats. The caller must hold none of the old arrays, or they stay in memory."""
+        cdef Street* street
+        for depth in range(len(self.regrets)):
+            street = &self.now.streets[depth]
+            street.regrets = as_floats(self.regrets, depth)
+            street.average = as_floats(self.averages, depth)
+        self.now.is_wide = True
 
     def lock(self, int depth, int board, int node, cnp.ndarray shares):
         """The shares are laid out as regrets are, and are negative for a hand that is free."""

@@ -20,6 +20,9 @@ INLINE Floats over(Floats a, Floats b) { FLOATS_OF(a.lanes[i] / b.lanes[i]); }
 INLINE Floats larger(Floats a, Floats b) {
     FLOATS_OF(a.lanes[i] > b.lanes[i] ? a.lanes[i] : b.lanes[i]);
 }
+INLINE Floats smaller(Floats a, Floats b) {
+    FLOATS_OF(a.lanes[i] < b.lanes[i] ? a.lanes[i] : b.lanes[i]);
+}
 // The sign is never that of -0.
 INLINE Floats by_sign(Floats sign, Floats if_negative, Floats otherwise) {
     FLOATS_OF(sign.lanes[i] < 0 ? if_negative.lanes[i] : otherwise.lanes[i]);
@@ -31,7 +34,7 @@ INLINE void load_transposed(const float *const sources[EIGHT], size_t at, Floats
         for (int j = 0; j < EIGHT; j++) turned[j].lanes[i] = sources[i][at + j];
 }
 
-// IEEE half floats. They round towards zero, and so never overflow.
+// IEEE half floats. The numbers must fit, and ties round to even.
 typedef union {
     float value;
     uint32_t bits;
@@ -44,12 +47,14 @@ INLINE float from_half(uint32_t half) {
     return (FloatBits){.bits = (size < 0x400 ? small.bits : normal.bits) | half >> 15 << 31}.value;
 }
 
+// Adding a power of two that is 2^13 times as large rounds away the bits that a half lacks.
 INLINE uint16_t to_half(float value) {
     const uint32_t bits = (FloatBits){value}.bits;
-    const int32_t size = bits & 0x7fffffff, normal = (size >> 13) - ((127 - 15) << 10);
-    const int is_small = normal < 0x400;
-    const int32_t small = (int32_t)((FloatBits){.bits = size & -is_small}.value * 0x1p24f);
-    return (uint16_t)((is_small ? small : normal < 0x7bff ? normal : 0x7bff) | bits >> 31 << 15);
+    const FloatBits size = {.bits = bits & 0x7fffffff};
+    const FloatBits normal = {size.value > 0x1p-14f ? size.value : 0x1p-14f};
+    const FloatBits large = {.bits = (normal.bits & 0x7f800000) + (13 << 23)};
+    const FloatBits sum = {size.value + large.value};
+    return (uint16_t)(((sum.bits & 0xfff) + (large.bits >> 13) - (126 << 10)) | bits >> 31 << 15);
 }
 
 INLINE Floats load_halves(const uint16_t *source) { FLOATS_OF(from_half(source[i])); }

@@ -9,6 +9,7 @@ INLINE Floats minus(Floats a, Floats b) { return _mm256_sub_ps(a, b); }
 INLINE Floats times(Floats a, Floats b) { return _mm256_mul_ps(a, b); }
 INLINE Floats over(Floats a, Floats b) { return _mm256_div_ps(a, b); }
 INLINE Floats larger(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+INLINE Floats smaller(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 INLINE Floats by_sign(Floats sign, Floats if_negative, Floats otherwise) {
     return _mm256_blendv_ps(otherwise, if_negative, sign);
 }
@@ -17,7 +18,7 @@ INLINE Floats load_halves(const uint16_t *source) {
     return _mm256_cvtph_ps(_mm_loadu_si128((const __m128i *)source));
 }
 INLINE void store_halves(uint16_t *target, Floats a) {
-    _mm_storeu_si128((__m128i *)target, _mm256_cvtps_ph(a, _MM_FROUND_TO_ZERO));
+    _mm_storeu_si128((__m128i *)target, _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT));
 }
 
 // Loading by halves does the step that would cross the middle of a register.

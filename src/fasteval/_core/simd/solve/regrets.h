@@ -3,6 +3,7 @@
 // This is Discounted CFR (Brown and Sandholm, 2019). A player's average strategy is updated on the
 // opponent's pass, when its reach is at hand, and can be read only after the first iteration.
 
+#define LARGEST_HALF 65504.f
 #define AVERAGE_SCALE 0x1p15f  // which puts a reach of 1 near the top of a half's range
 #define LEAST_ADDED 0x1p-12f   // to the average, so that a hand has a strategy where it never goes
 // Floors while learning. They let every total divide, and avoid subnormal floats, which are slow.
@@ -109,7 +110,8 @@ INLINE void update_regrets(Form form, const Pass *pass, Choice choice, const flo
         const Floats value = mixed(form, choice, at, regrets, values);
         EACH_ACTION(a) {  // a negative regret is halved
             const Floats kept = larger(times(regrets[a], discount), times(regrets[a], half));
-            store_stored(form, choice.regrets, at + a, minus(plus(kept, values[a]), value));
+            const Floats regret = minus(plus(kept, values[a]), value);
+            store_stored(form, choice.regrets, at + a, smaller(regret, floats_splat(LARGEST_HALF)));
         }
         add_floats(sums + EIGHT * v, times(value, half));
     }
