@@ -27,7 +27,7 @@ def register(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     # Chips say nothing of how money is written, nor money of chips.
     (stacks,) = amounts({"stacks": arguments.stacks}, arguments.decimal)
-    prizes = _read_prizes(arguments.prizes, arguments.decimal)
+    prizes = read_prizes(arguments.prizes, arguments.decimal)
     equities = fasteval.icm(stacks, prizes).tolist()
     if arguments.json:
         print_json({"stacks": stacks, "prizes": prizes, "equity": equities})
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _read_prizes(words: list[str], decimal: str | None) -> list[Decimal]:
+def read_prizes(words: list[str], decimal: str | None) -> list[Decimal]:
     if len(words) == 1 and re.fullmatch(r"[0-9]+(,[0-9]+)+", words[0]) and not decimal:
         raise fasteval.InputError(
             f"--prizes {words[0]} could be one prize or several: "

@@ -34,6 +34,9 @@ cdef extern from "backend.h" nogil:
         SERIES
         MOST_TIERS
         COMMON_TRIALS
+        CLASSES
+        BLOCK_BOARDS
+        ORDERS
 
     ctypedef struct HandTables "fasteval_tables_":
         const void* card_terms
@@ -198,6 +201,11 @@ cdef extern from "backend.h" nogil:
     ctypedef struct TrialSets:
         pass
 
+    ctypedef struct BoardBlock:
+        int16_t scores[COMBOS][BLOCK_BOARDS]
+        uint64_t cards[COMBOS]
+        int class_ends[CLASSES]
+
     ctypedef struct Backend:
         const void* walker  # which postflop.pxd declares
         const char* name
@@ -217,6 +225,7 @@ cdef extern from "backend.h" nogil:
         void (*meet_pairs)(
             const Layer*, const Layer*, int, const Combo*, int, double*
         ) noexcept nogil
+        void (*count_orders)(const BoardBlock*, int, int, float*) noexcept nogil
         int (*find_double_values)(const Terminal*, const Reach*) noexcept nogil
         int (*find_float_values)(const Terminal*, const Reach*) noexcept nogil
         void (*play_common_trials)(

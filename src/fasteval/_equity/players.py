@@ -15,14 +15,14 @@ from fasteval._model.seats import per_seat
 from fasteval._model.spots import Hole, Spot, can_deal, check_deal, read_board, require_hole
 from fasteval._model.subjects import Subject
 from fasteval._model.variant import Variant
-from fasteval._ranges.combos import COUNT, avoiding, index_of_hole
+from fasteval._ranges.combos import CLASSES, COUNT, avoiding, index_of_hole
 from fasteval._ranges.holes import HoleList, as_bits
 from fasteval._ranges.players import Seat, read_text
 from fasteval._ranges.value import Range, require_variant
 
 Player: TypeAlias = Cards | Range
 
-_NUMBERS_OF_WEIGHTS = {comb(CARDS, size) for size in (2, 4, 5, 6)}
+_NUMBERS_OF_WEIGHTS = {len(CLASSES), *(comb(CARDS, size) for size in (2, 4, 5, 6))}
 LONGEST_LIST = 1 << 21
 _T = TypeVar("_T")
 

@@ -43,3 +43,12 @@ def seat_at(value: Any, seats: int, name: str) -> int:
 
 def button_at(button: int | None, seats: int) -> int:
     return seats - 1 if button is None else seat_at(button, seats, "button")
+
+
+def position_names(seats: int) -> tuple[str, ...]:
+    """From the button's left. Heads-up, the button has the small blind."""
+    if seats == 2:
+        return "BB", "BTN"
+    late = ("LJ", "HJ", "CO", "BTN")[-(seats - 2) :]
+    early = (f"UTG+{at}" if at else "UTG" for at in range(seats - 2 - len(late)))
+    return "SB", "BB", *early, *late

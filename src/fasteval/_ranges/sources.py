@@ -16,7 +16,7 @@ from fasteval._base.types import Floats, Rows
 from fasteval._base.watch import checkpoint
 from fasteval._model.cards import CARDS
 from fasteval._model.variant import HOLDEM, Variant
-from fasteval._ranges.combos import from_grid, grid_size, in_deck
+from fasteval._ranges.combos import CELLS, CLASSES, from_grid, grid_size, in_deck
 from fasteval._ranges.notations import Entry, notation_of
 from fasteval._ranges.notes import JSON, without_notes
 from fasteval._ranges.pacing import in_order, paced, pieces
@@ -144,7 +144,7 @@ def _flat_numbers(source: Rows, count: int) -> Floats | None:
 
 def _from_weights(source: Rows, variant: Variant) -> Weights:
     count, size = comb(CARDS, variant.hole_size), grid_size(variant) if variant.has_combos else 0
-    sizes = f"{count:,} weights" + f" or ({size}, {size})" * bool(size)
+    sizes = f"{count:,} weights" + f", {len(CLASSES)} by class, or ({size}, {size})" * bool(size)
     if (weights := _flat_numbers(source, count)) is None:
         refuse_masked(source, "the range")
         try:
@@ -157,6 +157,8 @@ def _from_weights(source: Rows, variant: Variant) -> Weights:
         )
     if size and weights.shape == (size, size):
         weights = from_grid(weights)
+    elif size and weights.shape == (len(CLASSES),):
+        weights = weights[CELLS]
     if weights.shape != (count,):
         raise bad_range(f"a range has {sizes}, not the shape {weights.shape}")
     checked = np.empty(count)

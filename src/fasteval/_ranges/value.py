@@ -37,8 +37,9 @@ _LONGEST_REPR = 2000  # of an Omaha range, whose text can run to megabytes
 class Range:
     """An immutable weight from 0 to 1 for each of the 1,326 combos, in the order of `COMBOS`.
 
-    The source is text, a list of items, a dict of hands and weights, 1,326 weights, or a 13 x 13
-    grid. A combo that it gives two weights is an error, unless `overlap` says which wins.
+    The source is text, a list of items, a dict of hands and weights, 1,326 weights, 169 in the
+    order of `features.CLASSES`, or a 13 x 13 grid. A combo that it gives two weights is an error,
+    unless `overlap` says which wins.
     A range of Omaha has a weight for each of its own holes, and a notation of its own.
 
     >>> hands = Range("TT+, AQs+, A5s:0.5")

@@ -53,12 +53,12 @@ def icm(stacks: Rows, prizes: Rows, *, workers: int = 1) -> Floats:
     >>> icm([5000, 3000, 2000], [50, 30, 20]).round(2).tolist()
     [38.39, 32.75, 28.86]
     """
-    chips = _amounts(stacks, "stacks")
-    paid = _read_prizes(prizes, players=chips.shape[-1])
+    chips = read_amounts(stacks, "stacks")
+    paid = read_prizes(prizes, players=chips.shape[-1])
     if not (has_chips := chips.any(axis=-1)).all():
         row = _row_of(int(has_chips.argmin()) * chips.shape[-1], chips)
         raise bad_argument("stacks", "stacks are all 0: somebody must have chips", row)
-    return _expected_prizes(chips, paid, workers)
+    return expected_prizes(chips, paid, workers)
 
 
 def allin_icm(
@@ -87,10 +87,10 @@ def allin_icm(
        1  QsQd   31.30
        2         31.57
     """
-    behind = _amounts(stacks, "stacks")
+    behind = read_amounts(stacks, "stacks")
     if behind.ndim != 1:
         raise bad_argument("stacks", f"stacks must be one list, not of the shape {behind.shape}")
-    paid = _read_prizes(prizes, players=len(behind))
+    paid = read_prizes(prizes, players=len(behind))
     check_stderr(stderr)
     allin = read_allin(holes, board, contributions, folded, dead, dead_money, variant)
     seats = len(allin.seats)
@@ -103,12 +103,12 @@ def allin_icm(
     def prizes_after(payouts: Floats) -> Floats:
         finishing = behind[None].repeat(len(payouts), axis=0)
         finishing[:, :seats] += payouts
-        return _expected_prizes(finishing, paid, 1, starting)
+        return expected_prizes(finishing, paid, 1, starting)
 
     return AllInICM(*expected_worth(allin, prizes_after, stderr, rng))._about(allin.subject)
 
 
-def _expected_prizes(
+def expected_prizes(
     stacks: Floats, prizes: Floats, workers: int, starting: Floats | None = None
 ) -> Floats:
     rows = stacks.reshape(-1, stacks.shape[-1])
@@ -121,8 +121,8 @@ def _expected_prizes(
     return equities.reshape(stacks.shape)
 
 
-def _read_prizes(prizes: Rows, players: int) -> Floats:
-    paid = _amounts(prizes, "prizes")
+def read_prizes(prizes: Rows, players: int) -> Floats:
+    paid = read_amounts(prizes, "prizes")
     if paid.ndim != 1:
         raise bad_argument("prizes", f"prizes must be one list, not of the shape {paid.shape}")
     if len(paid) > players:
@@ -134,7 +134,7 @@ def _read_prizes(prizes: Rows, players: int) -> Floats:
     return paid
 
 
-def _amounts(values: Rows, name: str) -> Floats:
+def read_amounts(values: Rows, name: str) -> Floats:
     is_plain = type(values) is list and {int, float}.issuperset(map(type, values))
     try:
         amounts: Floats = np.array(values, float) if is_plain else _as_floats(values, name)

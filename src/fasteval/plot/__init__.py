@@ -25,13 +25,14 @@ from fasteval._model.variant import holdem_only
 from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
 from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words
+from fasteval.plot._charts import draw_chart
 from fasteval.plot._fitting import as_text, entitle
 from fasteval.plot._strategy import draw_strategy
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-__all__ = ["equity_curves", "grid", "hits", "next_card", "strategy", "winnings"]
+__all__ = ["equity_curves", "grid", "hits", "next_card", "push_fold", "strategy", "winnings"]
 
 _EQUITY_COLOURS = "RdBu"  # red to blue, which colour-blind readers can tell apart
 _LEAST_SPAN = 0.02  # of a colour scale, so that noise does not look like a difference
@@ -176,6 +177,18 @@ def strategy(node: "fasteval.solver.Node", *, ax: "Axes | None" = None) -> "Axes
     ax = _axes(ax, 6.8, 7.6)
     draw_strategy(ax, node)
     return ax
+
+
+def push_fold(chart: "fasteval.solver.Chart") -> "Axes":
+    """A new figure with a grid for each push, and for each call of one player. Returns the first.
+
+    >>> from fasteval import solver
+    >>> push_fold(solver.push_fold([10, 10], (0.5, 1))).figure.savefig("chart.png")
+    """
+    if not isinstance(chart, fasteval.solver.Chart):
+        raise TypeError(f"expected the result of solver.push_fold, not {type(chart).__name__}")
+    first: Axes = draw_chart(chart)
+    return first
 
 
 def winnings(result: "fasteval.histories.Winnings", *, ax: "Axes | None" = None) -> "Axes":

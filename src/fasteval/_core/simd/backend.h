@@ -215,6 +215,15 @@ typedef struct {
     TrialSet highs[RANK_PAIRS], lows[RANK_PAIRS], flushes[SUITS][RANK_PAIRS], against_low;
 } TrialSets;
 
+// Every combo's score on some boards, in the order of classes, with 0 where a board blocks it.
+// Three holes can finish in ORDERS ways, which solver/_all_ins.py lists.
+enum { BLOCK_BOARDS = 128, ORDERS = 13 };
+typedef struct {
+    int16_t scores[COMBOS][BLOCK_BOARDS];
+    uint64_t cards[COMBOS];
+    int class_ends[CLASSES];
+} BoardBlock;
+
 typedef struct Backend {
     const char *name;
     // A row that is not a hand scores 0. Returns how many did.
@@ -241,6 +250,8 @@ typedef struct Backend {
     int (*find_float_values)(const Terminal *terminal, const Reach *reach);
     void (*play_common_trials)(const CommonTrials *trials, const uint64_t *holes, size_t count,
                                TrialSets *room, TrialCounts *counts);
+    // Adds to the counts, which are by order and then by the third hole's class.
+    void (*count_orders)(const BoardBlock *block, int first, int second, float *counts);
     const Walker *walker;
 } Backend;
 

@@ -11,6 +11,7 @@
 #include "count/boards.h"
 #include "count/one_hole.h"
 #include "count/omaha_range.h"
+#include "count/orders.h"
 #include "sample/play_deals.h"
 #include "sample/metropolis.h"
 #include "sample/round_robin.h"
@@ -19,9 +20,10 @@
 #include "sample/common_trials.h"
 
 // The kernels on floats are compiled apart, and `floats` says for which instruction set.
-#define DEFINE_BACKEND(name, floats)                                                  \
-    const Backend name##_backend = {                                                  \
-        #name,        score_batch,           score_columns,      score_omaha,         \
-        count_boards, count_against_range,   count_combos,       count_against_holes, \
-        play_deals,   play_chains,           play_rounds,        meet_pairs,          \
-        find_values,  floats##_float_values, play_common_trials, &floats##_walker}
+#define DEFINE_BACKEND(name, floats)                                                          \
+    const Backend name##_backend = {#name,        score_batch,           score_columns,       \
+                                    score_omaha,  count_boards,          count_against_range, \
+                                    count_combos, count_against_holes,   play_deals,          \
+                                    play_chains,  play_rounds,           meet_pairs,          \
+                                    find_values,  floats##_float_values, play_common_trials,  \
+                                    count_orders, &floats##_walker}

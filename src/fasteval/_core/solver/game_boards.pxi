@@ -171,7 +171,7 @@ cdef int join_levels(LevelEnd* ends, int count) noexcept:
 
 cdef void score_combos(
     const Ranking* ranking, const uint8_t* board, const Combo* combos, int count, int16_t* scores
-) noexcept:
+) noexcept nogil:
     cdef const uint8_t* by_pair = hole_levels(ranking, board)
     cdef int flush = flush_key(bits_of_row(board, BOARD_SIZE)), at, high, low, suited
     for at in range(count):

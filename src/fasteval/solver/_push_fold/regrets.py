@@ -1,0 +1,73 @@
+"""Finds a chart by Discounted CFR."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fasteval._base.types import Array, Floats, Progress
+from fasteval.solver._push_fold.gains import Gains
+from fasteval.solver._push_fold.table import Table
+
+_STEPS_FOR_EACH_THIRD = 4  # the first two players learn so many times for each time that thirds do
+_FIRST_CHECK, _CHECK_EVERY, _MOST_STEPS = 200, 100, 2000
+_GOAL = 2e-4  # in big blinds
+_LEAST_MIX = 0.05
+
+
+class Equilibrium(NamedTuple):
+    strategy: Floats
+    gains: Floats
+    exploitability: float  # in payoffs
+
+
+class _Learner:
+    """The regrets of some choices, for folding and for going all-in, and their average strategy."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self._regrets, self._steps, self._total = np.zeros((2, *shape)), 0, 0.0
+        self.current, self.average = np.full(shape, 0.5), np.zeros(shape)
+
+    def learn(self, gains: Floats) -> None:
+        grown = self._steps**1.5
+        self._regrets *= np.where(self._regrets > 0, grown / (grown + 1), 0.5)
+        self._regrets += -self.current * gains, (1 - self.current) * gains
+        weights = self._regrets.clip(1e-300)
+        self.current = weights[1] / weights.sum(axis=0)
+        self._steps += 1
+        self._total += self._steps**4
+        self.average += (self.current - self.average) * (self._steps**4 / self._total)
+
+
+def find_equilibrium(table: Table, game: Gains, progress: Progress) -> Equilibrium:
+    is_forced = np.array([table.has_no_choice(choice) for choice in game.choices])[:, None]
+    sizes = np.array(list(map(len, game.choices)))
+    levels = [np.flatnonzero(sizes == size) for size in (1, 2, 3)]
+    learners = [_Learner(game.gains[rows].shape) for rows in levels]
+    checked = []
+    for step in range(1, _MOST_STEPS + 1):
+        progress(min(step / _FIRST_CHECK, 0.99))
+        for size, rows in enumerate(levels, 1):
+            if size < 3 or (len(rows) and step % _STEPS_FOR_EACH_THIRD == 1):
+                current = np.concatenate([each.current for each in learners])
+                game.update(np.maximum(current, is_forced), with_thirds=size == 3)
+                learners[size - 1].learn(game.gains[rows])
+        if step >= _FIRST_CHECK and step % _CHECK_EVERY == 0:
+            average = _tidied(np.concatenate([each.average for each in learners]))
+            checked.append(_measured(game, np.maximum(average, is_forced), is_forced))
+            if checked[-1].exploitability <= _GOAL * table.big_blind:
+                break
+    return min(checked, key=lambda found: found.exploitability)
+
+
+def _tidied(strategy: Floats) -> Floats:
+    """A weight like 0.98 is what is left of early iterations, and only clutters a chart."""
+    is_pure = abs(strategy - 0.5) > 0.5 - _LEAST_MIX
+    return np.where(is_pure, strategy.round(), strategy.round(2))
+
+
+def _measured(game: Gains, strategy: Floats, is_forced: Array) -> Equilibrium:
+    """A player acts at most once, so its best response takes the better action at each choice."""
+    game.update(strategy, with_thirds=True)
+    lost = (game.gains.clip(0) - strategy * game.gains) * game.chances * ~is_forced
+    by_player = np.bincount([choice[-1] for choice in game.choices], lost.sum(axis=1))
+    return Equilibrium(strategy, game.gains.copy(), float(by_player.max()))
