@@ -102,7 +102,7 @@ class Simulation:
         return table[np.ravel_multi_index(beaten.T, (3,) * len(all_in))]
 
     def exploitability(self, hands):
-        """Each seat's best response is fitted to the same hands that judge it, which overstates it."""
+        """It is overstated, as each best response is fitted to the hands that judge it."""
         losses = np.zeros(len(self.order))
         self.play(0, (), np.zeros((hands, 0), int), losses)
         return losses.max() / hands

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from fasteval._base.arguments import is_listing
 from fasteval._base.messages import bad_argument
 from fasteval._base.results import Result
@@ -53,7 +55,7 @@ class Chart(Tabular, Result, module="fasteval.solver"):
         >>> push_fold([10, 10], (0.5, 1)).ev(1)[combo_index(["AhAd", "7h2d"])].round(1).tolist()
         [4.0, -0.4]
         """
-        return self._gains[self._row(seat, after)][CELLS]
+        return np.take(self._gains[self._row(seat, after)], CELLS)
 
     def to_dict(self) -> dict[str, Any]:
         names = ("seat", "after", "share", "range")
@@ -80,7 +82,7 @@ class Chart(Tabular, Result, module="fasteval.solver"):
             "range": ranges,
         }
         unit = "of the prizes" if self._has_prizes else "big blinds a hand"
-        most = f"{self.exploitability:.4%}" if self._has_prizes else f"{self.exploitability:.5f}"
+        most = f"{self.exploitability:.5%}" if self._has_prizes else f"{self.exploitability:.5f}"
         return Table(columns, f"By deviating, a seat gains at most {most} {unit}.", floats=".1%")
 
     def _row(self, seat: int, after: Iterable[int]) -> int:

@@ -44,7 +44,9 @@ class Gains:
         self.chances = np.zeros_like(self.gains)  # of being at that choice with that class
         self._meets = two_way().sum(axis=0)
         # With two all-in, and before any third: (players, class, class), times the second's chance.
-        self._called = {pair: self._heads_up(pair) for pair in self.choices if len(pair) == 2}
+        self._called: dict[Turns, Array] = {
+            pair: self._heads_up(pair) for pair in self.choices if len(pair) == 2
+        }
 
     def update(self, strategy: Floats, with_thirds: bool) -> None:
         """Thirds take most of the time. If left out, they play as when they were last updated."""
@@ -63,7 +65,8 @@ class Gains:
 
     def _find_reach(self, pushes: Floats) -> dict[Turns, Floats]:
         """For each choice after one all-in, its chance with each class of that player."""
-        found, all_folded = {}, 1.0
+        found: dict[Turns, Floats] = {}
+        all_folded = 1.0
         for first in range(self._players - 1):
             self.chances[self._row[first,]] = all_folded * _PRIOR
             reach = all_folded * _PRIOR * pushes[self._row[first,]]

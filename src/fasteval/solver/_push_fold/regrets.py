@@ -8,9 +8,11 @@ from fasteval._base.types import Array, Floats, Progress
 from fasteval.solver._push_fold.gains import Gains
 from fasteval.solver._push_fold.table import Table
 
-_STEPS_FOR_EACH_THIRD = 4  # the first two players learn so many times for each time that thirds do
 _FIRST_CHECK, _CHECK_EVERY, _MOST_STEPS = 200, 100, 2000
-_GOAL = 2e-4  # in big blinds
+# Third players are slow to update and soon settled, so they learn only every so many steps.
+_THIRDS_AT_FIRST, _THIRDS_LATER = 5, 25
+# In big blinds. A clean edge needs more than a low exploitability, and gets these steps over seats.
+_GOAL, _GOAL_FOR_EACH_CLASS, _STEPS_FOR_EDGES = 2e-4, 1e-3, 3600
 _LEAST_MIX = 0.05
 
 
@@ -18,6 +20,7 @@ class Equilibrium(NamedTuple):
     strategy: Floats
     gains: Floats
     exploitability: float  # in payoffs
+    worst_loss: float  # of one class at one choice
 
 
 class _Learner:
@@ -43,19 +46,22 @@ def find_equilibrium(table: Table, game: Gains, progress: Progress) -> Equilibri
     sizes = np.array(list(map(len, game.choices)))
     levels = [np.flatnonzero(sizes == size) for size in (1, 2, 3)]
     learners = [_Learner(game.gains[rows].shape) for rows in levels]
-    checked = []
+    checked: list[Equilibrium] = []
     for step in range(1, _MOST_STEPS + 1):
-        progress(min(step / _FIRST_CHECK, 0.99))
+        progress(step / (step + _FIRST_CHECK / 2))
+        thirds_learn = step % (_THIRDS_LATER if checked else _THIRDS_AT_FIRST) == 1
         for size, rows in enumerate(levels, 1):
-            if size < 3 or (len(rows) and step % _STEPS_FOR_EACH_THIRD == 1):
+            if size < 3 or (len(rows) and thirds_learn):
                 current = np.concatenate([each.current for each in learners])
                 game.update(np.maximum(current, is_forced), with_thirds=size == 3)
                 learners[size - 1].learn(game.gains[rows])
         if step >= _FIRST_CHECK and step % _CHECK_EVERY == 0:
             average = _tidied(np.concatenate([each.average for each in learners]))
-            checked.append(_measured(game, np.maximum(average, is_forced), is_forced))
-            if checked[-1].exploitability <= _GOAL * table.big_blind:
-                break
+            checked.append(found := _measured(game, np.maximum(average, is_forced), is_forced))
+            is_clean = found.worst_loss <= _GOAL_FOR_EACH_CLASS * table.big_blind
+            may_stop = is_clean or step * len(table.seats) >= _STEPS_FOR_EDGES
+            if may_stop and found.exploitability <= _GOAL * table.big_blind:
+                return found
     return min(checked, key=lambda found: found.exploitability)
 
 
@@ -68,6 +74,8 @@ def _tidied(strategy: Floats) -> Floats:
 def _measured(game: Gains, strategy: Floats, is_forced: Array) -> Equilibrium:
     """A player acts at most once, so its best response takes the better action at each choice."""
     game.update(strategy, with_thirds=True)
-    lost = (game.gains.clip(0) - strategy * game.gains) * game.chances * ~is_forced
-    by_player = np.bincount([choice[-1] for choice in game.choices], lost.sum(axis=1))
-    return Equilibrium(strategy, game.gains.copy(), float(by_player.max()))
+    lost = (game.gains.clip(0) - strategy * game.gains) * ~is_forced
+    by_player = np.bincount(
+        [choice[-1] for choice in game.choices], (lost * game.chances).sum(axis=1)
+    )
+    return Equilibrium(strategy, game.gains.copy(), float(by_player.max()), float(lost.max()))
