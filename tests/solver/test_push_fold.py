@@ -177,7 +177,7 @@ def test_spots_that_cannot_be(three, seat, after, words):
 def test_a_chart_pickles_and_prints(three):
     assert pickle.loads(pickle.dumps(three)) == three
     assert str(three).splitlines()[1].split()[:3] == ["BTN", "-", "33.0%"]
-    assert three.to_frame()["after"].tolist() == ["-", "BTN", "BTN, SB", "BTN", "-", "SB"]
+    assert three.to_frame()["after"].tolist() == ["-", "BTN", "BTN", "BTN, SB", "-", "SB"]
 
 
 def test_the_command(cli, tmp_path):

@@ -142,7 +142,7 @@ def push_fold(
         thirds = three_way(threads, within(watch.report, 0, first_part)) if count > 2 else None
         game = Gains(table, thirds)
         found = find_equilibrium(table, game, within(watch.report, first_part, 1 - first_part))
-    rows = sorted(range(len(game.choices)), key=game.choices.__getitem__)
+    rows = sorted(range(len(game.choices)), key=lambda row: game.choices[row][0])
     seated = [[table.seats[player] for player in game.choices[row]] for row in rows]
     return Chart(
         tuple((seats[-1], tuple(seats[:-1])) for seats in seated),
