@@ -121,6 +121,13 @@ def test_edges_have_no_noise(three):
         assert (np.triu(grid) >= np.triu(grid.T)).all()
 
 
+def test_a_satellite_bubble_settles():
+    chart = solver.push_fold([10, 10, 10], BLINDS, prizes=[50, 50])
+    for spot in chart.spots:
+        gains, weights = chart.ev(*spot), chart.range(*spot).weights
+        assert (gains.clip(0) - weights * gains).max() < 0.01
+
+
 def test_the_scale_of_chips_does_not_matter(three):
     scaled = solver.push_fold([2000, 2000, 2000], (100, 200))
     assert [scaled.range(*spot) for spot in scaled.spots] == [
@@ -147,11 +154,14 @@ def test_a_seat_with_nothing_more_to_lose_is_in():
         ({"stacks": [10]}, "2 to 9 seats, not 1"),
         ({"stacks": [10] * 10}, "2 to 9 seats, not 10"),
         ({"stacks": [10, 1e7]}, "at most 1,000,000 big blinds"),
-        ({"blinds": (1, 0.5)}, "from the smallest"),
-        ({"blinds": ()}, "from the smallest"),
-        ({"ante": np.nan}, "ante cannot be NaN"),
+        ({"blinds": (1, 0.5)}, "the big blind and any straddles"),
+        ({"blinds": ()}, "the big blind and any straddles"),
+        ({"ante": np.nan}, "ante is an amount"),
         ({"prizes": [50, 30, 20]}, "3 prizes, but only 2 players"),
-        ({"prizes": [0]}, "all 0"),
+        ({"blinds": (1,)}, "small blind, which may be 0"),
+        ({"prizes": [0]}, "nothing is at stake"),
+        ({"prizes": [5, 5]}, "nothing is at stake"),
+        ({"prizes": [35, 65]}, "from first place down"),
         ({"others": [5]}, "only with prizes"),
     ],
 )
@@ -208,3 +218,14 @@ def test_a_range_takes_a_weight_for_each_class():
     weights = [float(name == "AKs") + (name == "72o") / 2 for name in CLASSES]
     assert fe.Range(weights) == fe.Range("AKs,72o:0.5")
     assert fe.equity([weights, "QQ"]).equity[0] == fe.equity(["AKs,72o:0.5", "QQ"]).equity[0]
+
+
+def test_weights_with_labels_are_read_by_them():
+    import pandas as pd
+
+    by_class = pd.Series({name: float(name in ("AA", "AKs")) for name in CLASSES}).sort_index()
+    by_combo = fe.Range("random").to_frame()["weight"].sort_index() * 0
+    by_combo["AhKh"] = 1
+    assert (fe.Range(by_class), fe.Range(by_combo)) == (fe.Range("AA,AKs"), fe.Range("AhKh"))
+    with pytest.raises(fe.InputError, match="different orders"):
+        fe.Range(json.dumps(by_class.tolist()))

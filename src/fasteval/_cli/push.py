@@ -17,7 +17,9 @@ EXAMPLES = [
 def register(parser: Parser) -> None:
     add = parser.add_argument
     add("stacks", nargs="+", metavar="STACK", help="from the button's left, so the button is last")
-    add("--blinds", nargs="+", required=True, metavar="AMOUNT", help="the small and the big blind")
+    add(
+        "--blinds", nargs="+", required=True, metavar="AMOUNT", help="small, big, and any straddles"
+    )
     add("--ante", default="0", metavar="AMOUNT", help="from each player")
     add("--big-blind-ante", default="0", metavar="AMOUNT", help="from the big blind alone")
     add("--prizes", nargs="+", metavar="AMOUNT", help="from first place down, to play for ICM")

@@ -9,6 +9,7 @@ from typing import Any, final
 
 import numpy as np
 
+from fasteval._base.arguments import is_number
 from fasteval._base.arrays import refuse_masked
 from fasteval._base.errors import InputError, quote
 from fasteval._base.messages import bad_range, fault
@@ -36,8 +37,8 @@ def read_range(source: Rows, reading: Reading) -> Weights:
     """The weights that the source stands for."""
     if isinstance(source, str):
         return _from_text(source, reading)
-    if isinstance(source, Mapping | _JsonObject):
-        pairs = source.items() if isinstance(source, Mapping) else source
+    if isinstance(source, Mapping | _JsonObject) or _is_labelled(source):
+        pairs = source if isinstance(source, _JsonObject) else source.items()
         return _from_pairs(list(paced(pairs)), reading)
     if isinstance(source, Set):
         source = in_order(source, key=str)
@@ -48,6 +49,12 @@ def read_range(source: Rows, reading: Reading) -> Weights:
     if isinstance(source, list | tuple) and all(map(_is_pair, paced(source))):
         return _from_pairs(source, reading)
     return _from_weights(source, reading.variant)
+
+
+def _is_labelled(source: Rows) -> bool:
+    """Whether it is a pandas Series by hand, whose order means nothing."""
+    is_series = getattr(source, "ndim", 0) == 1 and hasattr(source, "items")
+    return is_series and any(isinstance(label, str) for label in source.index[:1])
 
 
 def _from_text(text: str, reading: Reading) -> Weights:
@@ -72,6 +79,8 @@ def _from_json(text: str, reading: Reading) -> Weights:
         )
     except (json.JSONDecodeError, RecursionError) as error:
         raise _not_json(error) from None
+    if isinstance(value, list) and len(value) == len(CLASSES) and is_number(value[0]):
+        raise bad_range("tools list 169 weights in different orders, so give each its hand")
     try:
         return read_range(value, reading)
     except TypeError as error:  # the type was right: it was text
@@ -155,9 +164,10 @@ def _from_weights(source: Rows, variant: Variant) -> Weights:
         raise TypeError(
             "a range is text, a dict, or a list of one kind: hands, (hand, weight) pairs or numbers"
         )
+    is_by_class = size and weights.shape in ((size, size), (len(CLASSES),))
     if size and weights.shape == (size, size):
         weights = from_grid(weights)
-    elif size and weights.shape == (len(CLASSES),):
+    elif is_by_class:
         weights = weights[CELLS]
     if weights.shape != (count,):
         raise bad_range(f"a range has {sizes}, not the shape {weights.shape}")
@@ -165,7 +175,8 @@ def _from_weights(source: Rows, variant: Variant) -> Weights:
     for piece in pieces(count):
         given = weights[piece]
         for bad in piece.start + np.flatnonzero(~((given >= 0) & (given <= ROUNDED_ONE))):
-            raise bad_range(f"weights are from 0 to 1, but that of combo {bad} is {weights[bad]}")
+            name = CLASSES[CELLS[bad]] if is_by_class else f"combo {bad}"
+            raise bad_range(f"weights are from 0 to 1, but that of {name} is {weights[bad]}")
         # Without the sign of -0.0, which would make equal ranges differ.
         checked[piece] = np.minimum(np.abs(given, dtype=float), 1)
     return Weights(variant, in_deck(checked, variant))

@@ -182,6 +182,8 @@ def strategy(node: "fasteval.solver.Node", *, ax: "Axes | None" = None) -> "Axes
 def push_fold(chart: "fasteval.solver.Chart") -> "Axes":
     """A new figure with a grid for each push, and for each call of one player. Returns the first.
 
+    With three seats, it also has the call of two players.
+
     >>> from fasteval import solver
     >>> push_fold(solver.push_fold([10, 10], (0.5, 1))).figure.savefig("chart.png")
     """

@@ -17,8 +17,8 @@ from fasteval._ranges.combos import CELLS
 from fasteval._ranges.value import Range
 from fasteval.solver._push_fold.gains import Gains
 from fasteval.solver._push_fold.regrets import find_equilibrium
+from fasteval.solver._push_fold.seating import MOST_ALL_IN, read_seating
 from fasteval.solver._push_fold.showdowns import three_way
-from fasteval.solver._push_fold.table import MOST_ALL_IN, read_table
 
 
 class Chart(Tabular, Result, module="fasteval.solver"):
@@ -36,7 +36,7 @@ class Chart(Tabular, Result, module="fasteval.solver"):
     spots: tuple[tuple[int, tuple[int, ...]], ...]
     positions: tuple[str, ...]
     exploitability: float
-    _has_prizes: bool
+    _note: str
     _weights: Floats  # by spot and class, as are the gains
     _gains: Floats
 
@@ -53,7 +53,7 @@ class Chart(Tabular, Result, module="fasteval.solver"):
         """What each combo gains there over folding, in the units of the stacks or of the prizes.
 
         >>> push_fold([10, 10], (0.5, 1)).ev(1)[combo_index(["AhAd", "7h2d"])].round(1).tolist()
-        [4.0, -0.4]
+        [3.5, -0.5]
         """
         return np.take(self._gains[self._row(seat, after)], CELLS)
 
@@ -79,11 +79,12 @@ class Chart(Tabular, Result, module="fasteval.solver"):
             "position": [self.positions[seat] for seat in seats],
             "after": [", ".join(self.positions[seat] for seat in after) or "-" for after in afters],
             "share": shares,
-            "range": ranges,
+            "range": [
+                {0: "-", 1: "any"}.get(share, text)
+                for share, text in zip(shares, ranges, strict=True)
+            ],
         }
-        unit = "of the prizes" if self._has_prizes else "big blinds a hand"
-        most = f"{self.exploitability:.5%}" if self._has_prizes else f"{self.exploitability:.5f}"
-        return Table(columns, f"By deviating, a seat gains at most {most} {unit}.", floats=".1%")
+        return Table(columns, self._note, floats=".1%")
 
     def _row(self, seat: int, after: Iterable[int]) -> int:
         count = len(self.positions)
@@ -136,19 +137,22 @@ def push_fold(
     """
     threads = check_options(workers, progress)
     with Watch(progress, None) as watch:
-        table = read_table(stacks, blinds, ante, big_blind_ante, prizes, others)
-        count = len(table.seats)
+        seating = read_seating(stacks, blinds, ante, big_blind_ante, prizes, others)
+        count = len(seating.seats)
         first_part = 0 if count == 2 else 2 / count
         thirds = three_way(threads, within(watch.report, 0, first_part)) if count > 2 else None
-        game = Gains(table, thirds)
-        found = find_equilibrium(table, game, within(watch.report, first_part, 1 - first_part))
+        game = Gains(seating, thirds)
+        found = find_equilibrium(seating, game, within(watch.report, first_part, 1 - first_part))
     rows = sorted(range(len(game.choices)), key=lambda row: game.choices[row][0])
-    seated = [[table.seats[player] for player in game.choices[row]] for row in rows]
+    seated = [[seating.seats[player] for player in game.choices[row]] for row in rows]
+    exploitability = found.exploitability / seating.unit
+    unit = "big blinds a hand" if prizes is None else "of the prizes"
+    cap = f"\nOnce {MOST_ALL_IN} are all-in, the rest must fold." * (count > MOST_ALL_IN)
     return Chart(
         tuple((seats[-1], tuple(seats[:-1])) for seats in seated),
         position_names(count),
-        found.exploitability / table.unit,
-        prizes is not None,
+        exploitability,
+        f"{seating.words} By deviating, a seat gains at most {exploitability:.2g} {unit}.{cap}",
         found.strategy[rows],
         found.gains[rows],
     )

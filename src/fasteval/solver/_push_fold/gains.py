@@ -11,6 +11,7 @@ import numpy as np
 from fasteval._base.types import Array, Floats
 from fasteval._base.watch import checkpoint
 from fasteval._ranges.combos import COUNT
+from fasteval.solver._push_fold.seating import MOST_ALL_IN, Seating, Turns
 from fasteval.solver._push_fold.showdowns import (
     FIRST,
     KINDS,
@@ -20,7 +21,6 @@ from fasteval.solver._push_fold.showdowns import (
     ThreeWay,
     two_way,
 )
-from fasteval.solver._push_fold.table import MOST_ALL_IN, Table, Turns
 
 _TREMBLE = 1e-6  # every action has at least this chance, so that every choice is reached
 _PRIOR = SIZES / COUNT
@@ -35,8 +35,12 @@ _COPIES = 1 + (FIRST == SECOND)
 class Gains:
     """Strategies and gains are (choices, classes). Those with a third player come last."""
 
-    def __init__(self, table: Table, three_way: ThreeWay | None) -> None:
-        self._payoffs, self._players, self._three_way = table.payoffs, len(table.seats), three_way
+    def __init__(self, seating: Seating, three_way: ThreeWay | None) -> None:
+        self._payoffs, self._players, self._three_way = (
+            seating.payoffs,
+            len(seating.seats),
+            three_way,
+        )
         every = (combinations(range(self._players), size + 1) for size in range(MOST_ALL_IN))
         self.choices = [each for some in every for each in some if each != (self._players - 1,)]
         self._row = {choice: row for row, choice in enumerate(self.choices)}

@@ -11,10 +11,12 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats, Rows
 from fasteval._core.betting import HandBetting
 from fasteval._core.cards import parse_cards
+from fasteval._core.pots import MAX_CHIPS
 from fasteval._model.cards import NO_CARD
 from fasteval._showdown.many import showdown_many
 from fasteval._study.tournaments import expected_prizes, read_amounts, read_prizes
 from fasteval.game._stakes import Stakes, read_stakes
+from fasteval.solver._game import number_within
 from fasteval.solver._push_fold.showdowns import ORDERS_OF_THREE, ORDERS_OF_TWO
 
 MOST_SEATS, MOST_ALL_IN = 9, 3
@@ -28,26 +30,27 @@ _ORDERS = {1: ((0,),), 2: ORDERS_OF_TWO, 3: ORDERS_OF_THREE}
 Turns: TypeAlias = tuple[int, ...]  # players, by their turn to act
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     """Its players are numbered in the order in which they act."""
 
     seats: tuple[int, ...]
-    posted: Floats  # in scaled chips, as is `stakes`
-    stakes: Floats  # what each has in the pots once it is all-in
+    posted: Floats  # in scaled chips, as is `at_risk`
+    at_risk: Floats  # what each has in the pots once it is all-in
     payoffs: dict[Turns, Floats]  # by who is all-in: (orders, players), as gains over the start
     unit: float  # of exploitability, in payoffs: a big blind, or all the prizes
     big_blind: float  # roughly, in payoffs
+    words: str  # for the forced bets
 
     def has_no_choice(self, all_in: Turns) -> bool:
         """Whether the last of these is already in for as much as it could lose."""
         *before, player = all_in
-        rivals = self.stakes[[*before, *range(player + 1, len(self.seats))]]
-        return bool(self.posted[player] >= min(self.stakes[player], rivals.max()))
+        rivals = self.at_risk[[*before, *range(player + 1, len(self.seats))]]
+        return bool(self.posted[player] >= min(self.at_risk[player], rivals.max()))
 
 
-def read_table(
+def read_seating(
     stacks: Rows, blinds: Rows, ante: float, big_blind_ante: float, prizes: Rows, others: Rows
-) -> Table:
+) -> Seating:
     starting = _read_list(stacks, "stacks")
     if not 2 <= len(starting) <= MOST_SEATS:
         raise bad_argument("stacks", f"a chart is for 2 to {MOST_SEATS} seats, not {len(starting)}")
@@ -58,12 +61,12 @@ def read_table(
     if len(elsewhere) and prizes is None:
         raise bad_argument("others", "the stacks at other tables matter only with prizes")
     forced = _read_list(blinds, "blinds")
-    if len(forced) > len(starting) or (np.diff(forced[forced > 0]) < 0).any() or not forced.any():
-        cause = f"blinds are up to {len(starting)} amounts from the smallest, like (0.5, 1)"
-        raise bad_argument("blinds", f"{cause}, not {tuple(forced.tolist())}")
+    if not (2 <= len(forced) <= len(starting) and forced[1] and (np.diff(forced) >= 0).all()):
+        cause = "blinds are the small blind, which may be 0, the big blind and any straddles"
+        raise bad_argument("blinds", f"{cause}, like (0.5, 1), not {tuple(forced.tolist())}")
     if starting.max() > _MOST_BIG_BLINDS * forced.max():
         raise bad_argument("stacks", f"a stack is at most {_MOST_BIG_BLINDS:,} big blinds")
-    antes = [*read_amounts([ante], "ante"), *read_amounts([big_blind_ante], "big_blind_ante")]
+    antes = [_read_ante(ante, "ante"), _read_ante(big_blind_ante, "big_blind_ante")]
 
     scale = _CHIPS / sum([*starting, *forced, *antes])
     chips = [np.ceil(np.multiply(each, scale)).tolist() for each in (starting, forced, antes)]
@@ -74,20 +77,40 @@ def read_table(
     endings, finishing = _finishing_stacks(posted, behind, betting.dead_money)
     start = np.append(np.take(stakes.stacks, seats), elsewhere * scale)
 
-    unit = big_blind = stakes.structure().min_bet / scale
+    unit = big_blind = float(forced[1])
     if prizes is None:
         payoffs = (finishing - start) / scale
     else:
         paid = read_prizes(_read_list(prizes, "prizes"), len(start))
-        if not (unit := float(paid.sum())):
-            raise bad_argument("prizes", "the prizes are all 0")
+        steps = np.diff(np.append(paid, 0)[: len(start)])
+        if (steps > 0).any():
+            raise bad_argument("prizes", "prizes go from first place down, so none can be larger")
+        if not steps.any():
+            raise bad_argument("prizes", "every place gets the same prize, so nothing is at stake")
+        unit = float(paid.sum())
         rows = np.tile(start, (1 + len(finishing), 1))
         rows[1:, : len(seats)] = finishing
         worth = expected_prizes(rows, paid, 1, start)[:, : len(seats)]
         payoffs, big_blind = worth[1:] - worth[0], big_blind * scale / start.sum() * unit
     ends = np.cumsum([len(_ORDERS[len(ending)]) for ending in endings])
     by_ending = dict(zip(endings, np.split(payoffs, ends[:-1]), strict=True))
-    return Table(tuple(seats), posted, posted + behind, by_ending, unit, big_blind)
+    return Seating(
+        tuple(seats), posted, posted + behind, by_ending, unit, big_blind, _in_words(forced, *antes)
+    )
+
+
+def _in_words(blinds: Floats, ante: float, big_blind_ante: float) -> str:
+    extras = [
+        *(("straddle", each) for each in blinds[2:]),
+        ("ante", ante),
+        ("big blind ante", big_blind_ante),
+    ]
+    listed = "".join(f", {name} {amount:,.10g}" for name, amount in extras if amount)
+    return f"Blinds {blinds[0]:,.10g} and {blinds[1]:,.10g}{listed}."
+
+
+def _read_ante(amount: float, name: str) -> float:
+    return number_within(amount, name, MAX_CHIPS, "an amount from 0 up")
 
 
 def _read_list(amounts: Iterable[float], name: str) -> Floats:
