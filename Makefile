@@ -54,6 +54,7 @@ bench: $(VENV)/extra-test $(VENV)/ompeval $(VENV)/extra-bench
 	$(BIN)/python -m benchmarks.study
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.postflop
+	$(BIN)/python -m benchmarks.abstraction
 	$(BIN)/python -m benchmarks.game
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.bulk

@@ -1,16 +1,9 @@
-"""The equity against a random hand of every class of hole and flop, in one array."""
+"""Build a card abstraction with 200 buckets a street, save it, and look up a few deals."""
 
-import numpy as np
+from fasteval.features import Abstraction
 
-import fasteval as fe
-from fasteval.features import Indexer
+Abstraction.build((200, 200, 200), rng=1, workers=-1).save("holdem.buckets")
 
-flops = Indexer((2, 3))
-every = np.arange(flops.size)
-deals = flops.unindex(every)
-equities = fe.hand_equity_many(deals[:, :2], deals[:, 2:], workers=-1).equity.astype(np.float32)
-
-# Classes differ in size, so a mean over all deals must weigh them.
-mean = np.average(equities, weights=flops.multiplicity(every))
-print(f"{flops.size:,} classes in {equities.nbytes / 1e6:.1f} MB, with a mean equity of {mean:.2%}")
-print(f"AhKh on 2h7hJc has {equities[flops.index('AhKh 2h7hJc')]:.2%}")
+buckets = Abstraction.load("holdem.buckets", mmap=True)
+for deal in ("6h5h 2h7hJc", "7c6d 2h7hJc", "6h5h 2h7hJc3s", "6h5h 2h7hJc3sKh"):
+    print(f"{deal} is in bucket {buckets.bucket(deal)}")

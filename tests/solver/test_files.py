@@ -57,12 +57,12 @@ def test_streets_start_with_the_first(solution, tmp_path, streets):
 
 
 def test_a_failed_save_leaves_the_old_file(solution, tmp_path, monkeypatch):
-    def fill_the_disk(file, **arrays):
+    def fill_the_disk(file, array, **options):
         file.write(b"PK")
         raise OSError("no space")
 
     (tmp_path / "spot").write_text("old")
-    monkeypatch.setattr(np, "savez", fill_the_disk)
+    monkeypatch.setattr(np.lib.format, "write_array", fill_the_disk)
     with pytest.raises(OSError, match="spot"):
         solution.save(tmp_path / "spot")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

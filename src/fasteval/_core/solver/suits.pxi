@@ -16,6 +16,20 @@ cdef inline void relabel(
         target[above] = cards[i]
 
 
+cdef inline void label_suits(uint64_t on_board, uint64_t seen, int* labels) noexcept nogil:
+    """The suit with the highest board cards, and then hole cards, gets the lowest label."""
+    cdef uint32_t heights[SUITS]
+    cdef int suit, other
+    for suit in range(SUITS):
+        heights[suit] = (
+            (on_board >> 16 * suit & 0x1fff) << 15 | (seen >> 16 * suit & 0x1fff) << 2 | suit
+        )
+    for suit in range(SUITS):
+        labels[suit] = 0
+        for other in range(SUITS):
+            labels[suit] += heights[other] > heights[suit]
+
+
 def canonical_rows(
     cnp.ndarray boards, cnp.ndarray holes, cnp.ndarray new_boards, cnp.ndarray new_holes
 ):
@@ -27,10 +41,9 @@ def canonical_rows(
     cdef uint8_t* hole_target = <uint8_t*>data(new_holes, cnp.NPY_UINT8, rows * held)
     cdef uint8_t board[CARDS]
     cdef uint8_t hole[CARDS]
-    cdef uint32_t heights[SUITS]
     cdef int labels[SUITS]
     cdef uint64_t on_board, seen
-    cdef int board_size, hole_size, suit, other
+    cdef int board_size, hole_size
     cdef Py_ssize_t row, bad = -1
     with nogil:
         for row in range(rows):
@@ -41,16 +54,7 @@ def canonical_rows(
             if board_size < 0 or hole_size not in (0, 2):
                 bad = row
                 break
-            # The suit with the highest board cards, and then hole cards, gets the lowest label.
-            for suit in range(SUITS):
-                heights[suit] = (
-                    (on_board >> 16 * suit & 0x1fff) << 15
-                    | (seen >> 16 * suit & 0x1fff) << 2 | suit
-                )
-            for suit in range(SUITS):
-                labels[suit] = 0
-                for other in range(SUITS):
-                    labels[suit] += heights[other] > heights[suit]
+            label_suits(on_board, seen, labels)
             relabel(board, board_size, labels, board_target + row * width, width)
             relabel(hole, hole_size, labels, hole_target + row * held, held)
     return bad

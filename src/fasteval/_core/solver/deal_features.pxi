@@ -1,0 +1,211 @@
+# What card abstraction knows of a deal: a point of bytes, and its equity as a whole number.
+#
+# Equity is counted in halves: two for each opposing combo that is beaten, and one for a tie.
+
+cdef enum:
+    CLUSTERS = 8  # of the opponent's combos
+    BINS = 50
+    HISTOGRAM_WIDTH = 64  # the bins, padded to whole vectors
+    MOST_HALVES = 1980
+    FULL_BYTE = 255  # stands for a chance of 1
+    SUIT_CODES = 256  # two bits for the label of each suit
+
+# Some of the opponent's combos, counted by cluster.
+ctypedef struct Opponents:
+    int16_t total[CLUSTERS]
+    int16_t by_card[CARDS][CLUSTERS]
+
+ctypedef struct RiverSweep:
+    Combo combos[COMBOS]
+    int16_t levels[COMBOS]
+    uint16_t in_order[COMBOS]
+    int16_t halves[COMBOS][CLUSTERS]
+
+
+cdef inline void add_apart(
+    const Opponents* opponents, Combo hero, int16_t* counts
+) noexcept nogil:
+    """Inclusion-exclusion. If the hero's own combo is among them, it is taken away twice."""
+    cdef int16_t apart[CLUSTERS]
+    cdef int i
+    for i in range(CLUSTERS):
+        apart[i] = (
+            opponents.total[i] - opponents.by_card[hero.high][i] - opponents.by_card[hero.low][i]
+        )
+    for i in range(CLUSTERS):
+        counts[i] += apart[i]
+
+
+cdef int order_combos(const uint8_t* board, RiverSweep* sweep) noexcept nogil:
+    """List and sort the combos that a river leaves, and return their number."""
+    cdef const Ranking* ranking = holdem().ranking
+    cdef const uint8_t* by_pair = hole_levels(ranking, board)
+    cdef uint64_t gone = bits_of_row(board, BOARD_SIZE), held
+    cdef int flush = flush_key(gone), count = 0, high, low, score, suited
+    for high in range(CARDS):
+        for low in range(high):
+            held = CARD_BITS[high] | CARD_BITS[low]
+            if held & gone:
+                continue
+            score = score_of_level(ranking, by_pair[rank_pair(high >> 2, low >> 2)])
+            if flush:
+                suited = (held | gone) >> 16 * (flush >> 16) & 0xffff
+                score = max(score, ranking.flush_score[suited])
+            sweep.combos[count], sweep.levels[count] = Combo(combo_of(high, low), high, low), score
+            count += 1
+    sort_by_score(sweep.levels, count, sweep.in_order)
+    return count
+
+
+cdef void sweep_clusters(
+    const uint8_t* board, const uint8_t* clusters, RiverSweep* sweep, uint8_t* points,
+    int32_t* halves
+) noexcept nogil:
+    cdef int count = order_combos(board, sweep), start = 0, stop, at, i, cluster
+    cdef int16_t met[CLUSTERS]
+    cdef int16_t won[CLUSTERS]
+    cdef float scale = FULL_BYTE / 2.0, half = 0.5
+    cdef Opponents seen
+    cdef Combo combo
+    memset(&seen, 0, sizeof(seen))
+    memset(sweep.halves, 0, sizeof(sweep.halves))
+    while start < count:
+        stop = start
+        while stop < count and (
+            sweep.levels[sweep.in_order[stop]] == sweep.levels[sweep.in_order[start]]
+        ):
+            add_apart(&seen, sweep.combos[sweep.in_order[stop]], sweep.halves[sweep.in_order[stop]])
+            stop += 1
+        for at in sweep.in_order[start:stop]:
+            combo = sweep.combos[at]
+            cluster = clusters[combo.index]
+            seen.total[cluster] += 1
+            seen.by_card[combo.high][cluster] += 1
+            seen.by_card[combo.low][cluster] += 1
+            sweep.halves[at][cluster] += 1
+        for at in sweep.in_order[start:stop]:
+            add_apart(&seen, sweep.combos[at], sweep.halves[at])
+        start = stop
+
+    for at in range(count):
+        combo = sweep.combos[at]
+        for i in range(CLUSTERS):
+            met[i], won[i] = i == clusters[combo.index], sweep.halves[at][i]
+        add_apart(&seen, combo, met)
+        halves[combo.index] = won[0] + won[1] + won[2] + won[3] + won[4] + won[5] + won[6] + won[7]
+        for i in range(CLUSTERS):  # IEEE 754 fixes every bit of this
+            points[combo.index * CLUSTERS + i] = <int>(won[i] * scale / met[i] + half)
+
+
+def cluster_equities(cnp.ndarray rivers, cnp.ndarray clusters):
+    """By river and combo: the equity against each cluster, and the halves against them all.
+
+    A blocked combo has zeros. No seven cards may block a whole cluster.
+    """
+    cdef Py_ssize_t count = len(rivers), row
+    cdef const uint8_t* boards = <uint8_t*>data(rivers, cnp.NPY_UINT8, count * BOARD_SIZE)
+    cdef const uint8_t* cluster_of = <uint8_t*>data(clusters, cnp.NPY_UINT8, COMBOS)
+    cdef cnp.ndarray points = np.zeros((count, COMBOS, CLUSTERS), np.uint8)
+    cdef cnp.ndarray halves = np.zeros((count, COMBOS), np.int32)
+    cdef list memory = []
+    cdef RiverSweep* sweep = <RiverSweep*>allocate(memory, sizeof(RiverSweep))
+    with nogil:
+        for row in range(count):
+            sweep_clusters(
+                boards + row * BOARD_SIZE,
+                cluster_of,
+                sweep,
+                <uint8_t*>points.data + row * COMBOS * CLUSTERS,
+                <int32_t*>halves.data + row * COMBOS,
+            )
+    return points, halves
+
+
+@cython.final
+cdef class Rivers:
+    """Every combo's halves on every river, from which the earlier streets' histograms are read.
+
+    `halves` has a row for each index of five cards, for the canonical board of that index.
+    """
+
+    cdef PreparedIndex indexer
+    cdef cnp.ndarray table
+    cdef const uint16_t* halves
+    cdef uint8_t bin_of[MOST_HALVES + 1]
+    cdef uint16_t relabelled[SUIT_CODES][COMBOS]
+
+    def __init__(self, PreparedIndex indexer not None, cnp.ndarray halves):
+        cdef int won, code, high, low
+        self.indexer, self.table = indexer, halves
+        self.halves = <uint16_t*>data(halves, cnp.NPY_UINT16, indexer.tables.size * COMBOS)
+        for won in range(MOST_HALVES + 1):
+            self.bin_of[won] = min(won * BINS // MOST_HALVES, BINS - 1)
+        for code in range(SUIT_CODES):
+            for high in range(CARDS):
+                for low in range(high):
+                    self.relabelled[code][combo_of(high, low)] = combo_of(
+                        high & ~3 | code >> 2 * (high & 3) & 3, low & ~3 | code >> 2 * (low & 3) & 3
+                    )
+
+    cdef void add_river(
+        self, const uint8_t* river, uint16_t (*counts)[BINS], int32_t* halves
+    ) noexcept nogil:
+        cdef uint64_t cards = bits_of_row(river, BOARD_SIZE)
+        cdef int labels[SUITS]
+        label_suits(cards, cards, labels)
+        cdef const uint16_t* canonical = self.relabelled[
+            labels[0] | labels[1] << 2 | labels[2] << 4 | labels[3] << 6
+        ]
+        cdef const uint16_t* row = self.halves
+        row += COMBOS * index_of(&self.indexer.tables, river, BOARD_SIZE)
+        cdef Py_ssize_t combo, won
+        for combo in range(COMBOS):
+            won = row[canonical[combo]]
+            halves[combo] += won
+            counts[combo][self.bin_of[won]] += 1
+
+    cdef int add_runouts(
+        self, uint8_t* river, int known, int below, uint16_t (*counts)[BINS], int32_t* halves
+    ) noexcept nogil:
+        """Complete the board in every way with cards under `below`. Returns how many there are."""
+        cdef uint64_t gone = bits_of_row(river, known)
+        cdef int card, runouts = 0
+        if known == BOARD_SIZE:
+            self.add_river(river, counts, halves)
+            return 1
+        for card in range(below):
+            if not CARD_BITS[card] & gone:
+                river[known] = card
+                runouts += self.add_runouts(river, known + 1, card, counts, halves)
+        return runouts
+
+    def cumulative_histograms(self, cnp.ndarray boards, int runouts):
+        """By board and combo: the cumulative histogram, and the halves of all its `runouts`."""
+        cdef Py_ssize_t count = boards.shape[0], known = boards.shape[1], row, combo, i
+        cdef const uint8_t* cards = <uint8_t*>data(boards, cnp.NPY_UINT8, count * known)
+        cdef cnp.ndarray points = np.zeros((count, COMBOS, HISTOGRAM_WIDTH), np.uint8)
+        cdef cnp.ndarray halves = np.zeros((count, COMBOS), np.int32)
+        cdef list memory = []
+        cdef size_t size = COMBOS * BINS * sizeof(uint16_t)
+        cdef uint16_t (*counts)[BINS]
+        counts = <uint16_t (*)[BINS]>allocate(memory, size)
+        cdef uint8_t* point = <uint8_t*>points.data
+        cdef uint8_t river[BOARD_SIZE]
+        cdef uint8_t share_below[COMBOS]  # by the number of run-outs above
+        cdef int above
+        with nogil:
+            for above in range(COMBOS):
+                share_below[above] = (max(runouts - above, 0) * FULL_BYTE + runouts // 2) // runouts
+            for row in range(count):
+                for i in range(known):
+                    river[i] = cards[row * known + i]
+                memset(counts, 0, size)
+                self.add_runouts(river, known, CARDS, counts, <int32_t*>halves.data + row * COMBOS)
+                for combo in range(COMBOS):
+                    # From the top, as the first bin also has the run-outs that the combo blocks.
+                    above = 0
+                    for i in reversed(range(BINS)):
+                        point[i] = share_below[above]
+                        above += counts[combo][i]
+                    point += HISTOGRAM_WIDTH
+        return points, halves
