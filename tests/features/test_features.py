@@ -118,3 +118,22 @@ def test_classes():
         assert np.array_equal(at == features.COMBO_CLASSES, fe.Range(name).weights)
         assert fe.Range(name).grid().flat[at] == 1
     assert not features.COMBO_CLASSES.flags.writeable
+
+
+def test_histograms_of_many_boards():
+    boards, options = ["2h7hJc3s", "AsKsQs", "2h7hJc3s9d"], {"dead": "4c", "bins": 5}
+    singles = [features.equity_histograms(board, OPPONENT, **options) for board in boards]
+    for rows in (boards, np.array(boards), fe.parse_many(boards), fe.parse_many(boards)[:, None]):
+        many = features.equity_histograms(rows, OPPONENT, **options, workers=2)
+        for name in ("histograms", "mean", "mean_square"):
+            expected = [getattr(single, name) for single in singles]
+            np.testing.assert_array_equal(getattr(many, name).squeeze(), expected)
+    last = many.to_frame().loc[2].set_index("combo")
+    assert last.equals(singles[2].to_frame())
+    with pytest.raises(fe.InputError, match="row 1.*3 to 5 cards"):
+        features.equity_histograms(["2h7hJc3s", "2h7h"])
+
+
+@pytest.mark.parametrize("form", [list, set, iter, np.array, fe.parse_cards])
+def test_a_list_of_cards_is_one_board(form):
+    assert features.equity_histograms(form(["2h", "7h", "Jc", "3s"])).mean.shape == (1326,)

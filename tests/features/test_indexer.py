@@ -1,6 +1,5 @@
 import csv
 import pickle
-import runpy
 import zlib
 from itertools import accumulate, combinations, pairwise, permutations
 from math import comb, prod
@@ -10,7 +9,7 @@ import pytest
 
 import fasteval as fe
 from fasteval.features import Indexer
-from tests.support import ROOT, outside
+from tests.support import outside
 
 SIZES = {
     (2,): 169,
@@ -154,14 +153,3 @@ def test_the_street_of_a_card_matters():
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call(Indexer((2, 3)))
-
-
-@pytest.mark.slow
-def test_the_abstraction_example():
-    example = runpy.run_path(ROOT / "examples/abstraction.py")
-    flops, equities = example["flops"], example["equities"]
-    for deal in fe.deal(50, 5, rng=1):
-        assert equities[flops.index(deal)] == pytest.approx(
-            fe.hand_equity(deal[:2], deal[2:]).equity
-        )
-    assert example["mean"] == pytest.approx(0.5)

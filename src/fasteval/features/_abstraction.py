@@ -160,14 +160,15 @@ class Abstraction:
     def _bucket_rows(self, cards: CardArray, found: Array) -> int:
         """Returns the first bad row, or -1."""
         sizes = sum((column != NO_CARD for column in cards.T), np.zeros(len(cards), np.uint8))
-        found[:] = -1
+        is_bad = ~np.isin(sizes, list(_STREET_BY_CARDS))
         for size, street in _STREET_BY_CARDS.items():
             rows = np.flatnonzero(sizes == size)
             indexes = np.empty(len(rows), np.int64)
-            bad = self.indexers[street]._index_rows(cards.take(rows, 0), indexes)
-            good = slice(None if bad < 0 else bad)
-            found[rows[good]] = self.tables[street][indexes[good]]
-        return int(found.argmin()) if (found < 0).any() else -1
+            if (bad := self.indexers[street]._index_rows(cards.take(rows, 0), indexes)) >= 0:
+                is_bad[rows[bad]] = True
+            else:
+                found[rows] = self.tables[street][indexes]
+        return int(is_bad.argmax()) if is_bad.any() else -1
 
 
 @cache
