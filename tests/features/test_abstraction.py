@@ -116,7 +116,8 @@ def test_buckets_go_from_weak_to_strong_and_beat_percentiles(streets, buckets, s
 
 def test_a_seed_fixes_the_tables(buckets):
     assert is_same(Abstraction.build(COUNTS, rng=1, workers=3), buckets)
-    assert [zlib.crc32(table) for table in buckets.tables[1:]] == [0, 0, 0]
+    checksums = [zlib.crc32(table) for table in buckets.tables]
+    assert checksums[1:] == [2731129098, 1122031695, 3922346505]  # on every CPU
     for rng in (1, 2):
         flop = Abstraction.build((COUNTS[0], 1, 1), rng=rng).tables[1]
         assert np.array_equal(flop, buckets.tables[1]) == (rng == 1)

@@ -69,7 +69,7 @@ def _assign(
 
     def assign(start: int, stop: int) -> None:
         cards, points, strengths = street.deals(start, stop)
-        nearest = centres.nearest(points)[0].astype(np.intp)
+        nearest, _ = centres.nearest(points)
         table[indexer.index(cards)] = nearest
         weights = street.multiplicities[start:stop].astype(float).repeat(street.holes)
         sums = [np.bincount(nearest, each, count) for each in (weights * strengths, weights)]

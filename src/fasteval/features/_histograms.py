@@ -1,6 +1,6 @@
 """How each combo's equity is spread over the run-outs."""
 
-from collections.abc import Sized
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from fasteval._base.types import Array, Cards, Floats, Progress, Rows
 from fasteval._core.exact import NO_SYMMETRY, Ranges, list_runouts, sweep_histograms
 from fasteval._equity.players import Player, opposing_weights
 from fasteval._model.card_rows import CardRows
-from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE, format_cards
+from fasteval._model.cards import BOARD_SIZE, FLOP_SIZE, format_cards, optional_cards
 from fasteval._model.spots import read_postflop
 from fasteval._model.variant import HOLDEM, holdem_only
 from fasteval._ranges.combos import COMBOS, COUNT, avoiding, unblocked
@@ -80,11 +80,12 @@ def equity_histograms(
     if whole_number(bins, "bins", least=1) > _MOST_BINS:
         raise bad_argument("bins", f"bins is at most {_MOST_BINS:,}, not {bins}")
     rows = CardRows.of(board, "board", BOARD_SIZE) if _is_many(board) else None
+    gone = optional_cards(dead, "dead")
     shape = (*(rows.shape if rows else ()), COUNT)
     histograms, (mean, mean_square) = np.empty((*shape, bins), dtype), np.empty((2, *shape), dtype)
 
     def fill(at: Any, cards: Cards, threads: int, report: Progress | None) -> None:
-        shares = _sweep_board(*read_postflop(cards, dead, HOLDEM), opponent, bins, threads, report)
+        shares = _sweep_board(*read_postflop(cards, gone, HOLDEM), opponent, bins, threads, report)
         histograms[at], (mean[at], mean_square[at]) = shares[:, :bins], shares[:, bins:].T
 
     if rows is None:
@@ -104,7 +105,7 @@ def _is_many(board: Cards | Rows) -> bool:
     """Whether its entries are boards, rather than cards."""
     if (axes := getattr(board, "ndim", 1)) != 1:
         return bool(axes)
-    first = next(iter(board), None) if isinstance(board, Sized) else None
+    first = next(iter(board), None) if isinstance(board, Collection) else None
     return len(first.strip()) >= 2 * FLOP_SIZE if isinstance(first, str) else is_iterable(first)
 
 

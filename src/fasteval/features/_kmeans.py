@@ -51,7 +51,7 @@ def draw_by_weight(weights: Array, count: int, rng: "np.random.Generator") -> Ar
 
 
 def _assign(centres: Centres, points: Array, workers: int) -> Array:
-    found = np.empty((2, len(points)), np.int32)
+    found = np.empty((2, len(points)), np.int64)
 
     def assign_chunk(start: int, stop: int) -> None:
         found[:, start:stop] = centres.nearest(points[start:stop])

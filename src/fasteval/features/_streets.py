@@ -53,7 +53,9 @@ class Street(NamedTuple):
         cards, points = (each.reshape(strengths.size, -1).take(live, 0) for each in (cards, points))
         return cards, points, strengths.take(live)
 
-    def run(self, task: Callable[[int, int], None], workers: int, progress: Progress | None) -> None:
+    def run(
+        self, task: Callable[[int, int], None], workers: int, progress: Progress | None
+    ) -> None:
         """Call `task` for a few boards at a time."""
         run_chunks(task, len(self.boards), _BOARDS_AT_ONCE[self.boards.shape[1]], workers, progress)
 

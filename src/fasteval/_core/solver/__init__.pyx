@@ -7,7 +7,7 @@ cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport NAN, fabs, pow
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcmp, memcpy, memset
 
 from fasteval._core.cards cimport read_cards
 from fasteval._core.combos cimport FLUSH_KEY_BITS, ComboList, bits_of_row, flush_key

@@ -2,8 +2,14 @@
 #
 # Equity is counted in halves: two for each opposing combo that is beaten, and one for a tie.
 
+cdef extern from "clusters.h" nogil:
+    enum:
+        CLUSTERS
+
+    void add_without(int16_t* counts, const int16_t* total, const int16_t*, const int16_t*)
+    int squared_distance(const int16_t* a, const int16_t* b)
+
 cdef enum:
-    CLUSTERS = 8  # of the opponent's combos
     BINS = 50
     HISTOGRAM_WIDTH = 64  # the bins, padded to whole vectors
     MOST_HALVES = 1980
@@ -20,20 +26,12 @@ ctypedef struct RiverSweep:
     int16_t levels[COMBOS]
     uint16_t in_order[COMBOS]
     int16_t halves[COMBOS][CLUSTERS]
+    int16_t met[COMBOS][CLUSTERS]
 
 
-cdef inline void add_apart(
-    const Opponents* opponents, Combo hero, int16_t* counts
-) noexcept nogil:
-    """Inclusion-exclusion. If the hero's own combo is among them, it is taken away twice."""
-    cdef int16_t apart[CLUSTERS]
-    cdef int i
-    for i in range(CLUSTERS):
-        apart[i] = (
-            opponents.total[i] - opponents.by_card[hero.high][i] - opponents.by_card[hero.low][i]
-        )
-    for i in range(CLUSTERS):
-        counts[i] += apart[i]
+cdef inline void add_apart(const Opponents* seen, Combo hero, int16_t* counts) noexcept nogil:
+    """Add those that share no card with the hero, less one if the hero's own is among them."""
+    add_without(counts, seen.total, seen.by_card[hero.high], seen.by_card[hero.low])
 
 
 cdef int order_combos(const uint8_t* board, RiverSweep* sweep) noexcept nogil:
@@ -58,43 +56,47 @@ cdef int order_combos(const uint8_t* board, RiverSweep* sweep) noexcept nogil:
 
 
 cdef void sweep_clusters(
-    const uint8_t* board, const uint8_t* clusters, RiverSweep* sweep, uint8_t* points,
-    int32_t* halves
+    const uint8_t* board, const uint8_t* clusters, RiverSweep* sweep
 ) noexcept nogil:
-    cdef int count = order_combos(board, sweep), start = 0, stop, at, i, cluster
-    cdef int16_t met[CLUSTERS]
-    cdef int16_t won[CLUSTERS]
-    cdef float scale = FULL_BYTE / 2.0, half = 0.5
+    """Walk up the levels. Those seen before a level and those seen after it sum to its halves."""
+    cdef int count = order_combos(board, sweep), start = 0, stop = 0, at, cluster
+    cdef const uint16_t* order = sweep.in_order
     cdef Opponents seen
     cdef Combo combo
     memset(&seen, 0, sizeof(seen))
     memset(sweep.halves, 0, sizeof(sweep.halves))
+    memset(sweep.met, 0, sizeof(sweep.met))
     while start < count:
-        stop = start
-        while stop < count and (
-            sweep.levels[sweep.in_order[stop]] == sweep.levels[sweep.in_order[start]]
-        ):
-            add_apart(&seen, sweep.combos[sweep.in_order[stop]], sweep.halves[sweep.in_order[stop]])
+        while stop < count and sweep.levels[order[stop]] == sweep.levels[order[start]]:
+            combo = sweep.combos[order[stop]]
+            cluster = clusters[combo.index]
+            sweep.halves[combo.index][cluster] = sweep.met[combo.index][cluster] = 1
             stop += 1
-        for at in sweep.in_order[start:stop]:
+        for at in order[start:stop]:
+            add_apart(&seen, sweep.combos[at], sweep.halves[sweep.combos[at].index])
+        for at in order[start:stop]:
             combo = sweep.combos[at]
             cluster = clusters[combo.index]
             seen.total[cluster] += 1
             seen.by_card[combo.high][cluster] += 1
             seen.by_card[combo.low][cluster] += 1
-            sweep.halves[at][cluster] += 1
-        for at in sweep.in_order[start:stop]:
-            add_apart(&seen, sweep.combos[at], sweep.halves[at])
+        for at in order[start:stop]:
+            add_apart(&seen, sweep.combos[at], sweep.halves[sweep.combos[at].index])
         start = stop
+    for combo in sweep.combos[:count]:
+        add_apart(&seen, combo, sweep.met[combo.index])
 
-    for at in range(count):
-        combo = sweep.combos[at]
+
+cdef void write_equities(const RiverSweep* sweep, uint8_t* points, int32_t* halves) noexcept nogil:
+    cdef const int16_t* won = <const int16_t*>sweep.halves
+    cdef const int16_t* met = <const int16_t*>sweep.met
+    cdef float scale = FULL_BYTE / 2.0, half = 0.5
+    cdef Py_ssize_t combo, i
+    for i in range(COMBOS * CLUSTERS):  # IEEE 754 fixes every bit of this
+        points[i] = <int>(won[i] * scale / (met[i] + (met[i] == 0)) + half)
+    for combo in range(COMBOS):
         for i in range(CLUSTERS):
-            met[i], won[i] = i == clusters[combo.index], sweep.halves[at][i]
-        add_apart(&seen, combo, met)
-        halves[combo.index] = won[0] + won[1] + won[2] + won[3] + won[4] + won[5] + won[6] + won[7]
-        for i in range(CLUSTERS):  # IEEE 754 fixes every bit of this
-            points[combo.index * CLUSTERS + i] = <int>(won[i] * scale / met[i] + half)
+            halves[combo] += sweep.halves[combo][i]
 
 
 def cluster_equities(cnp.ndarray rivers, cnp.ndarray clusters):
@@ -111,9 +113,8 @@ def cluster_equities(cnp.ndarray rivers, cnp.ndarray clusters):
     cdef RiverSweep* sweep = <RiverSweep*>allocate(memory, sizeof(RiverSweep))
     with nogil:
         for row in range(count):
-            sweep_clusters(
-                boards + row * BOARD_SIZE,
-                cluster_of,
+            sweep_clusters(boards + row * BOARD_SIZE, cluster_of, sweep)
+            write_equities(
                 sweep,
                 <uint8_t*>points.data + row * COMBOS * CLUSTERS,
                 <int32_t*>halves.data + row * COMBOS,
