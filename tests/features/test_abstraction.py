@@ -26,7 +26,7 @@ def part_of(street):
 @pytest.fixture(scope="module")
 def streets():
     """By the size of the board. While it lasts, `build` sees only these."""
-    rivers = _streets.sweep_rivers(1, None)
+    rivers = _streets.sweep_rivers(2, None)
     parts = {size: part_of(_streets.earlier_street(size, rivers)) for size in (3, 4)}
     parts[5] = part_of(_streets.river_street())
     with pytest.MonkeyPatch.context() as patch:

@@ -65,7 +65,8 @@ class Abstraction:
         """Cluster every deal into so many buckets on the flop, the turn and the river.
 
         Buckets are numbered by their mean equity, from weak to strong. A seed gives the same tables
-        on any CPU and with any `workers`. A street has at most 65,536, and with 1 it takes no time.
+        on any CPU and with any `workers`. `(200, 200, 200)` takes about a minute on one core.
+        A street has at most 65,536 buckets, and a street with one takes no time.
 
         >>> Abstraction.build((1, 1, 1), rng=7)
         <Abstraction with 169, 1, 1 and 1 buckets>
