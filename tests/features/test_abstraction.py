@@ -217,3 +217,16 @@ def test_the_example(streets, tmp_path, monkeypatch, capsys):
     example = runpy.run_path(ROOT / "examples/abstraction.py")
     assert example["buckets"].counts == (169, 200, 200, 200)
     assert capsys.readouterr().out.count("is in bucket") == 4
+
+
+def test_padding_cannot_move_board_cards_into_the_hole():
+    rows = np.array([[fe.NO_CARD, fe.NO_CARD, *fe.parse_cards("AhAd2c7s9d")]], np.uint8)
+    with pytest.raises(fe.InputError, match="row 0: a deal starts with both cards"):
+        fe.features.Abstraction.build((1, 1, 1)).bucket(rows)
+
+
+def test_thousands_of_centres_all_differ():
+    rng = np.random.default_rng(1)
+    points = rng.integers(256, size=(3000, 8), dtype=np.uint8).repeat(2, axis=0)
+    centres = fit_centres(points, 2000, rng, 1, lambda _: None)
+    assert len(np.unique(centres.points, axis=0)) == 2000

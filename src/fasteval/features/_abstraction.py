@@ -47,9 +47,12 @@ class Abstraction:
         preflop = np.empty(len(CLASSES), np.uint8)
         preflop[self.indexers[0].index(COMBOS)] = COMBO_CLASSES
         self.counts = (len(CLASSES), *_read_counts(counts))
-        self.tables = (preflop, *(table.view() for table in tables))
+        self.tables = (preflop, *(np.asarray(table).view() for table in tables))
+        if len(self.tables) != len(self.counts):
+            raise bad_argument("tables", "there must be three tables: flop, turn and river")
         for table, count, indexer in zip(self.tables, self.counts, self.indexers, strict=True):
-            if (table.shape, table.dtype) != ((indexer.size,), _dtype(count)):
+            has_form = (table.shape, table.dtype) == ((indexer.size,), _dtype(count))
+            if not has_form or table.max() >= count:
                 raise bad_argument("tables", f"a table does not fit {count} buckets of {indexer}")
             table.setflags(write=False)
 
@@ -64,9 +67,9 @@ class Abstraction:
     ) -> "Abstraction":
         """Cluster every deal into so many buckets on the flop, the turn and the river.
 
-        Buckets are numbered by their mean equity, from weak to strong. A seed gives the same tables
-        on any CPU and with any `workers`. `(200, 200, 200)` takes about a minute on one core.
-        A street has at most 65,536 buckets, and a street with one takes no time.
+        Those buckets are numbered by their mean equity, from weak to strong. A seed gives the same
+        tables on any CPU and with any `workers`. `(200, 200, 200)` takes about a minute on one
+        core, and more buckets take longer. A street has at most 65,536.
 
         >>> Abstraction.build((1, 1, 1), rng=7)
         <Abstraction with 169, 1, 1 and 1 buckets>
@@ -111,7 +114,12 @@ class Abstraction:
         found = np.empty(rows.size, np.int64)
 
         def look_up(start: int, stop: int) -> None:
-            if (bad := self._bucket_rows(rows.read(start, stop), found[start:stop])) >= 0:
+            deals = rows.read(start, stop)
+            gaps = np.flatnonzero((deals[:, :2] == NO_CARD).any(axis=1))
+            for bad in gaps[(deals[gaps, 2:] != NO_CARD).any(axis=1)].tolist():
+                cause = "a deal starts with both cards of its hole"
+                raise bad_argument("cards", cause, rows.index(start + bad))
+            if (bad := self._bucket_rows(deals, found[start:stop])) >= 0:
                 with explaining_row(rows.index(start + bad)):
                     self._bucket_one(rows.cards(start + bad))
 
@@ -137,10 +145,7 @@ class Abstraction:
         (169, 1, 1, 1)
         """
         with _FORMAT.loading(path, is_mapped=mmap) as (header, arrays):
-            loaded = cls(header["counts"], [arrays[street] for street in _POSTFLOP])
-            if any(np.greater_equal([table.max() for table in loaded.tables], loaded.counts)):
-                raise ValueError("a table has a bucket beyond its count")
-            return loaded
+            return cls(header["counts"], [arrays[street] for street in _POSTFLOP])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.counts[1:], self.tables[1:])

@@ -8,6 +8,7 @@ from fasteval._base.watch import checkpoint
 from fasteval._core.solver import Centres, sum_by_centre
 
 _ROUNDS = 60
+_ONE_BY_ONE = 512  # centres; later ones are drawn several at once, or thousands would take an hour
 _CHUNK = 1 << 14
 
 
@@ -38,8 +39,10 @@ def _add_centres(
     """k-means++: each new centre is a point, drawn by its distance from the centres so far."""
     chosen, (_, distances) = list(centres), _assign(Centres(centres), points, workers)
     while len(chosen) < count and distances.any():
-        chosen.append(points[draw_by_weight(distances, 1, rng)[0]])
-        distances = np.minimum(distances, _assign(Centres(chosen[-1][None]), points, 1)[1])
+        at_once = min(1 + len(chosen) // _ONE_BY_ONE, count - len(chosen))
+        drawn = np.unique(points[draw_by_weight(distances, at_once, rng)], axis=0)
+        chosen += list(drawn)
+        distances = np.minimum(distances, _assign(Centres(drawn), points, 1)[1])
         checkpoint()
     return np.array(chosen)
 
