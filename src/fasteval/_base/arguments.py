@@ -57,3 +57,11 @@ def check_choice(value: object, name: str, choices: Sequence[str | None]) -> Non
     if value not in choices:
         *others, last = (repr(choice) for choice in choices if choice)
         raise bad_argument(name, f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+
+
+def number_within(value: Any, name: str, most: float, meaning: str) -> float:
+    if not is_number(value):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value != value or not 0 <= value <= most:
+        raise bad_argument(name, f"{name} is {meaning}, not {value}")
+    return float(value)

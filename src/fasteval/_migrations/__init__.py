@@ -3,6 +3,7 @@
 from typing import Any
 
 from fasteval._migrations import format_1, format_2
+from fasteval._migrations.listed_hands import upgrade_batch as upgrade_batch
 
 
 def upgrade_game(state: dict[str, Any]) -> dict[str, Any]:

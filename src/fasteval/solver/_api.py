@@ -5,12 +5,13 @@ from math import inf
 from time import monotonic
 from typing import Any
 
+from fasteval._base.arguments import number_within
 from fasteval._base.threads import check_options
 from fasteval._base.types import Cards, Chips, Progress
 from fasteval._base.watch import Watch
 from fasteval._equity.players import Player
 from fasteval.solver._bet_sizes import Sizes
-from fasteval.solver._game import number_within, read_game
+from fasteval.solver._game import read_game
 from fasteval.solver._plan import Plan, Size, check_memory
 from fasteval.solver._run import Run
 from fasteval.solver._solution import Solution

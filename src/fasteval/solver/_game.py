@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fasteval._base.arguments import is_listing, is_number, whole_number
+from fasteval._base.arguments import is_listing, number_within, whole_number
 from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Floats
@@ -100,14 +100,6 @@ def read_game(
         reach,
         _weigh_deals(reach),
     )
-
-
-def number_within(value: Any, name: str, most: float, meaning: str) -> float:
-    if not is_number(value):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if value != value or not 0 <= value <= most:
-        raise bad_argument(name, f"{name} is {meaning}, not {value}")
-    return float(value)
 
 
 def _read_ranges(ranges: Iterable[Player], board: tuple[int, ...], variant: Variant) -> Floats:

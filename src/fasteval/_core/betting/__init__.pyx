@@ -21,6 +21,8 @@ cnp.import_array()
 include "rules.pxi"
 include "dealt_hands.pxi"
 include "one_hand.pxi"
+include "action_log.pxi"
+include "rake.pxi"
 include "many_hands.pxi"
 include "readings.pxi"
 include "playback.pxi"

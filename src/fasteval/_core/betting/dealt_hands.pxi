@@ -43,7 +43,7 @@ cdef inline void begin(
         dealt |= (stacks[seat] > 0) << seat
     betting.sizes, betting.seat_count, betting.button = structure.sizes, seat_count, button
     betting.dealt = betting.live = betting.able = dealt
-    betting.pot = betting.dead_money = 0
+    betting.pot = betting.dead_money = betting.dead_money_seat = 0
     clear_round(betting, 0)
     open_round(betting, post_forced_bets(betting, structure))
 
@@ -61,6 +61,8 @@ cdef inline int post_forced_bets(Betting* betting, const Structure* structure) n
         add_to_bet(betting, seat, max(blind, -blind))
         unposted += max(blind, -blind) - betting.seats[seat].bet
         betting.dead_money += take(betting, seat, structure.late_antes[entry])
+        if structure.late_antes[entry]:
+            betting.dead_money_seat = seat
         betting.price = max(betting.price, blind, -blind)  # a short blind does not lower it
         if blind >= largest:
             largest, last = blind, seat

@@ -7,6 +7,7 @@ cdef enum:  # where the parts of an observation begin
     PRICES_AT = 108
     SEATS_AT = 112
     PER_SEAT = 5
+    PER_ACTION = 6
 
 cdef enum:
     ACTOR, BUTTON, STREET, POT, FOLDED
@@ -116,16 +117,18 @@ def menu(ManyHands hands, cnp.ndarray fractions):
     return all_actions, all_allowed
 
 
-def feature_count(int seats):
-    return SEATS_AT + PER_SEAT * seats
+def feature_count(seats, history):
+    return SEATS_AT + PER_SEAT * seats + PER_ACTION * history
 
 
-cdef inline void observe_hand(const Play* play, int hole_size, float* features) noexcept nogil:
+cdef inline void observe_hand(
+    const Play* play, int seat, int hole_size, float* features
+) noexcept nogil:
     """Into zeros, in the layout that docs/game.md gives."""
     cdef const Betting* betting = &play.betting
-    cdef const uint8_t* hole = hole_in(play.cards, betting, betting.actor, hole_size)
+    cdef const uint8_t* hole = hole_in(play.cards, betting, seat, hole_size)
     cdef double unit = 1.0 / betting.sizes.min_bet
-    cdef int i, _, seat = betting.actor
+    cdef int i, _
     for i in range(hole_size):
         features[HOLE_AT + hole[i]] = 1
     for i in range(cards_on(betting.street)):
@@ -146,11 +149,35 @@ cdef inline void observe_hand(const Play* play, int hole_size, float* features) 
         seat = seat + 1 if seat + 1 < betting.seat_count else 0
 
 
-def observe(ManyHands hands, cnp.ndarray out):
-    cdef Py_ssize_t width = feature_count(hands.seats), row
+cdef inline void observe_actions(
+    const Play* play, int seat, Py_ssize_t history, float* features
+) noexcept nogil:
+    """Into zeros, the latest first."""
+    cdef double unit = 1.0 / play.betting.sizes.min_bet
+    cdef int seats = play.betting.seat_count
+    cdef int64_t entry
+    cdef Py_ssize_t i
+    for i in range(min(history, play.log.count)):
+        entry = play.log.entries[play.log.count - 1 - i]
+        features[<int>kind_of(entry)] = 1
+        features[3] = bet_of(entry) * unit
+        features[4] = seat_of(entry) - seat + seats * (seat_of(entry) < seat)
+        features[5] = street_of(entry)
+        features += PER_ACTION
+
+
+def observe(ManyHands hands, cnp.ndarray out, Py_ssize_t history, int viewer=NOBODY):
+    """As each actor sees its hand, or else as a viewer does that is dealt into them all."""
+    cdef Py_ssize_t width = feature_count(hands.seats, history), row
     cdef float* features = <float*>data(out, cnp.NPY_FLOAT, hands.rows * width)
+    cdef const Play* play
+    cdef int seat
     with hands.lock, nogil:
         for row in range(hands.rows):
-            memset(features + row * width, 0, width * sizeof(float))
-            if hands.plays[row].betting.actor != NOBODY:
-                observe_hand(&hands.plays[row], hands.rules.hole_size, features + row * width)
+            play = &hands.plays[row]
+            seat = play.betting.actor if viewer == NOBODY else viewer
+            memset(features, 0, width * sizeof(float))
+            if seat != NOBODY:
+                observe_hand(play, seat, hands.rules.hole_size, features)
+                observe_actions(play, seat, history, features + width - PER_ACTION * history)
+            features += width

@@ -38,6 +38,7 @@ ctypedef struct Betting:
     int able  # live, and with chips behind
     int waiting  # able, and yet to answer the price
     int full_bets  # in this round
+    int dead_money_seat  # the last to pay a late ante
     int64_t pot  # every chip put in, the dead money included
     int64_t dead_money
     int64_t unposted  # what short and dead blinds lack, which pot limit counts before the flop
