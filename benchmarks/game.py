@@ -84,15 +84,17 @@ def playing() -> Iterator[Job]:
     def check(actions_per_hand: float, played: list[tuple[int, int]]) -> None:
         agree([actions_per_hand], np.mean(played, axis=0)[:1], tolerance=0.2)
 
-    def batch(observes: bool) -> float:
-        return with_batch(HandBatch(TABLES, [STACK] * SEATS, rng=1), BATCH_HANDS, observes)
+    def batch(tables: int, hands: int, observes: bool) -> float:
+        return with_batch(HandBatch(tables, [STACK] * SEATS, rng=1), hands, observes)
 
-    for name, target, observes in (
-        (f"{TABLES:,} at a time", 100, False),
-        ("with `observe`", 0, True),
+    for name, target, tables, hands, observes in (
+        (f"{TABLES:,} at a time", 100, TABLES, BATCH_HANDS, False),
+        ("100,000 at a time", 0, 100_000, 2_000_000, False),
+        ("with `observe`", 0, TABLES, BATCH_HANDS, True),
     ):
         name = f"`HandBatch`, six seats, {name}, per hand"
-        yield Job(name, target, partial(batch, observes), with_pokerfast, BATCH_HANDS, HANDS, check)
+        ours = partial(batch, tables, hands, observes)
+        yield Job(name, target, ours, with_pokerfast, hands, HANDS, check)
     yield Job("`Hand`, the same play", 3, with_hand, with_pokerfast, HANDS, HANDS)
 
 

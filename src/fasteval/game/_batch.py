@@ -324,7 +324,7 @@ class HandBatch(HasStakes):
             raise ValueError("the stored batch needs a later version of fasteval")
         if records["cards"].max() >= CARDS or records["buttons"].max() >= self._stacks.shape[1]:
             raise ValueError("the stored batch is damaged")
-        self._stacks = np.require(self._stacks, np.int64, "CWO")  # a reset writes to them
+        self._stacks = np.require(self._stacks, np.int64, ["C", "W", "O"])  # a reset writes to them
         self._seat(records["buttons"])
         self._hands.deal(np.arange(len(self)), records["cards"])
         self._hands.restore(records["action_counts"], records["actions"], records["are_reported"])

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from fasteval._base.arguments import whole_number
 from fasteval._base.messages import bad_argument
@@ -86,7 +86,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         actions, allowed = self._batch.menu(self._fractions)
-        choice = whole_number(action[()] if isinstance(action, np.ndarray) else action, "action")
+        given: Any = action[()] if isinstance(action, np.ndarray) else action
+        choice = whole_number(given, "action")
         if choice not in (choices := np.flatnonzero(allowed).tolist()):
             raise bad_argument("action", f"the action mask allows {choices}, not {choice}")
         net = self._batch.step(actions[:, choice])[0].tolist()

@@ -1,5 +1,12 @@
 # Many hands, played a step at a time. A lock keeps two threads from changing them at once.
 
+cdef extern from "compiler.h" nogil:
+    void prefetch(const void* address) noexcept
+
+cdef enum:
+    CACHE_LINE = 64
+    EARLY = 8  # how many hands early a hand is fetched from memory
+
 ctypedef struct Play:  # one hand of a batch
     Log log
     Raked raked
@@ -18,7 +25,11 @@ ENDING_FACTS = "row", "dealt", "live", "street", "dead_money", "dead_money_seat"
 cdef class ManyHands:
     """Made from checked settings. Every row must be dealt before any is read."""
 
-    cdef Play* plays
+    cdef char* plays  # each without the seats that it does not have
+    cdef Py_ssize_t play_size
+    # A small copy of what most passes read, so that only a step and a deal go through the plays.
+    cdef Turn* turns
+    cdef bint has_full_logs
     cdef Py_ssize_t rows
     cdef int seats
     cdef Rules rules
@@ -37,21 +48,33 @@ cdef class ManyHands:
         self.stacks = <int64_t*>data(stacks, cnp.NPY_INT64, rows * self.seats)
         self.rules, self.lock = rules_of(variant), Lock()
         read_structure(structure, &self.structure)
-        self.rake = Rake(rake, cap)
+        self.rake, self.has_full_logs = Rake(rake, cap), True
         self.ended_facts = np.empty((rows, FACTS + 2 * self.seats), np.int64)
         self.ended_cards = np.empty((rows, CARDS), np.uint8)
-        cdef cnp.ndarray plays = np.zeros((rows, sizeof(Play)), np.uint8)
-        self.plays, self.rows, self.memory = <Play*>cnp.PyArray_DATA(plays), rows, (plays, stacks)
+        self.play_size = sizeof(Play) - (MAX_SEATS - self.seats) * sizeof(Seat)
+        cdef cnp.ndarray plays = np.zeros(rows * self.play_size + sizeof(Play), np.uint8)
+        cdef cnp.ndarray turns = np.zeros((rows, sizeof(Turn)), np.uint8)
+        self.plays, self.turns = <char*>cnp.PyArray_DATA(plays), <Turn*>cnp.PyArray_DATA(turns)
+        self.rows, self.memory = rows, (plays, turns, stacks)
         for row in range(rows):
-            self.plays[row].betting.button = first[row]
+            self.play(row).betting.button = first[row]
 
     def __dealloc__(self):
         cdef Py_ssize_t row
         for row in range(self.rows):
-            free(self.plays[row].log.entries)
+            free(self.play(row).log.entries)
 
-    cdef void advance(self, Play* play) noexcept nogil:
+    cdef inline Play* play(self, Py_ssize_t row) noexcept nogil:
+        return <Play*>(self.plays + row * self.play_size)
+
+    cdef inline void fetch(self, Py_ssize_t row) noexcept nogil:
+        cdef Py_ssize_t line
+        for line in range(self.play_size // CACHE_LINE + 1):
+            prefetch(<char*>self.play(row) + line * CACHE_LINE)
+
+    cdef void advance(self, Py_ssize_t row) noexcept nogil:
         """Go on to the next decision, or else pay the pots."""
+        cdef Play* play = self.play(row)
         cdef Betting* betting = &play.betting
         cdef int64_t paid[MAX_SEATS]
         cdef int seat
@@ -64,18 +87,21 @@ cdef class ManyHands:
                 betting.seats[seat].stack += paid[seat]
             clear_round(betting, betting.street)
             betting.pot = 0
+        self.turns[row] = turn_of(betting)
 
-    cdef void take_action(self, Play* play, int64_t action) noexcept nogil:
+    cdef void take_action(self, Py_ssize_t row, int64_t action) noexcept nogil:
         """It must be legal, and there must be room for it."""
+        cdef Play* play = self.play(row)
         cdef Betting* betting = &play.betting
         cdef int seat = betting.actor
         act(betting, action)
         note(&play.log, action, seat, betting.street, betting.seats[seat].bet)
-        self.advance(play)
+        self.has_full_logs |= play.log.count == play.log.room
+        self.advance(row)
 
     cdef void report(self, Py_ssize_t row, int64_t* net) noexcept nogil:
         """Give the net chips of a hand that is over, and keep how it ended."""
-        cdef Play* play = &self.plays[row]
+        cdef Play* play = self.play(row)
         cdef const Betting* betting = &play.betting
         cdef int seat, seats = self.seats, count = play.log.count
         cdef int64_t* facts = <int64_t*>cnp.PyArray_DATA(self.ended_facts)
@@ -104,7 +130,8 @@ cdef class ManyHands:
             given = <int64_t*>data(new_stacks, cnp.NPY_INT64, count * self.seats)
         with self.lock, nogil:
             for i in range(count):
-                play, stacks = &self.plays[chosen[i]], self.stacks + chosen[i] * self.seats
+                self.fetch(chosen[min(i + EARLY, count - 1)])
+                play, stacks = self.play(chosen[i]), self.stacks + chosen[i] * self.seats
                 button, seated = play.betting.button, play.betting.dealt
                 if given:
                     seated = 0
@@ -116,7 +143,7 @@ cdef class ManyHands:
                 play.log.count, play.is_reported = 0, False
                 memcpy(play.cards, dealt + i * width, min(width, CARDS))
                 begin(&play.betting, &self.structure, stacks, self.seats, button)
-                self.advance(play)
+                self.advance(chosen[i])
 
     def step(self, cnp.ndarray actions, cnp.ndarray net):
         """Fill zeros with the results. Returns -1, or the first illegal row and changes nothing."""
@@ -126,16 +153,22 @@ cdef class ManyHands:
         cdef Play* play
         with self.lock, nogil:
             for row in range(self.rows):
-                play = &self.plays[row]
-                if play.betting.actor != NOBODY and not is_legal(&play.betting, chosen[row]):
+                if self.turns[row].actor != NOBODY and not is_legal(self.turns[row], chosen[row]):
                     with gil:
                         return row
-                make_room(&play.log)
-            self.ended = 0
+            if self.has_full_logs:
+                for row in range(self.rows):
+                    make_room(&self.play(row).log)
+            self.has_full_logs, self.ended = False, 0
             for row in range(self.rows):
-                play = &self.plays[row]
+                if row + 2 * EARLY < self.rows:
+                    self.fetch(row + 2 * EARLY)
+                    play = self.play(row + EARLY)
+                    prefetch(play.log.entries + play.log.count)
+                    prefetch(self.stacks + (row + EARLY) * self.seats)
+                play = self.play(row)
                 if play.betting.actor != NOBODY:
-                    self.take_action(play, chosen[row])
+                    self.take_action(row, chosen[row])
                 if play.betting.actor == NOBODY and not play.is_reported:
                     self.report(row, won + row * self.seats)
         return -1
@@ -162,7 +195,7 @@ cdef class ManyHands:
         cdef int64_t* actions
         with self.lock:
             for row in range(rows):
-                play = &self.plays[start + row]
+                play = self.play(start + row)
                 buttons[row], are_reported[row] = play.betting.button, play.is_reported
                 memcpy(cards + row * CARDS, play.cards, CARDS)
                 counts[row] = play.log.count
@@ -171,7 +204,7 @@ cdef class ManyHands:
             actions = <int64_t*>cnp.PyArray_DATA(found["actions"])
             for row in range(rows):
                 for i in range(counts[row]):
-                    actions[i] = action_of(self.plays[start + row].log.entries[i])
+                    actions[i] = action_of(self.play(start + row).log.entries[i])
                 actions += counts[row]
         return found
 
@@ -183,11 +216,11 @@ cdef class ManyHands:
         cdef const uint8_t* reported = <uint8_t*>data(are_reported, cnp.NPY_UINT8, self.rows)
         cdef Play* play
         for row in range(self.rows):
-            play = &self.plays[row]
+            play = self.play(row)
             for _ in range(counts[row]):
-                if at == total or not is_legal(&play.betting, taken[at]):
+                if at == total or not is_legal(self.turns[row], taken[at]):
                     raise ValueError("the stored batch holds an illegal action")
                 make_room(&play.log)
-                self.take_action(play, taken[at])
+                self.take_action(row, taken[at])
                 at += 1
             play.is_reported = reported[row]

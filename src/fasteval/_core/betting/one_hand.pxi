@@ -85,7 +85,7 @@ cdef class HandBetting:
         return not owed, owed, least or None, most or None
 
     def pot_raise(self, double fraction):
-        return pot_raise(&self.betting, fraction)
+        return pot_raise(turn_of(&self.betting), fraction)
 
     def multiple_of(self, int64_t amount, double factor):
         """The legal total nearest to so many times an amount, or 0 if there is none."""
@@ -93,7 +93,7 @@ cdef class HandBetting:
 
     def act(self, int64_t action):
         """Returns whether it was legal. If not, nothing has changed."""
-        if not is_legal(&self.betting, action):
+        if not is_legal(turn_of(&self.betting), action):
             return False
         act(&self.betting, action)
         return True

@@ -141,7 +141,7 @@ cdef class StepPlayer:
 
     cdef raise_to(self, int seat, int64_t total):
         self.take_turn(seat)
-        if total <= CALL or not is_legal(self.state, total):
+        if total <= CALL or not is_legal(turn_of(self.state), total):
             raise BrokenRule("wrong_raise", total)
         act(self.state, total)
 

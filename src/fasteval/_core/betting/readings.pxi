@@ -22,9 +22,9 @@ def by_hand(ManyHands hands, str name):
     cdef Py_ssize_t row
     with hands.lock, nogil:
         for row in range(hands.rows):
-            betting = &hands.plays[row].betting
+            betting = &hands.play(row).betting
             if wanted == ACTOR:
-                values[row] = betting.actor
+                values[row] = hands.turns[row].actor
             elif wanted == BUTTON:
                 values[row] = betting.button
             elif wanted == STREET:
@@ -44,7 +44,7 @@ def by_seat(ManyHands hands, str name):
     cdef Py_ssize_t row, at
     with hands.lock, nogil:
         for row in range(hands.rows):
-            seats = hands.plays[row].betting.seats
+            seats = hands.play(row).betting.seats
             for at in range(hands.seats):
                 values[row * hands.seats + at] = seats[at].bet if wants_bets else seats[at].stack
     return found
@@ -58,7 +58,7 @@ def holes(ManyHands hands):
     cdef Py_ssize_t row
     with hands.lock, nogil:
         for row in range(hands.rows):
-            play = &hands.plays[row]
+            play = hands.play(row)
             for seat in range(hands.seats):
                 if play.betting.dealt >> seat & 1:
                     memcpy(target, hole_in(play.cards, &play.betting, seat, size), size)
@@ -73,9 +73,9 @@ def boards(ManyHands hands):
     cdef int i, size
     with hands.lock, nogil:
         for row in range(hands.rows):
-            size = cards_on(hands.plays[row].betting.street)
+            size = cards_on(hands.play(row).betting.street)
             for i in range(BOARD_SIZE):
-                target[row * BOARD_SIZE + i] = hands.plays[row].cards[i] if i < size else NO_CARD
+                target[row * BOARD_SIZE + i] = hands.play(row).cards[i] if i < size else NO_CARD
     return found
 
 
@@ -83,14 +83,14 @@ def legal(ManyHands hands):
     """Three rows: what a call costs, the least raise and the most."""
     cdef cnp.ndarray found = np.empty((3, hands.rows), np.int64)
     cdef int64_t* values = <int64_t*>cnp.PyArray_DATA(found)
-    cdef const Betting* betting
+    cdef Turn turn
     cdef Py_ssize_t row
     with hands.lock, nogil:
         for row in range(hands.rows):
-            betting = &hands.plays[row].betting
-            values[row] = betting.owed
-            values[hands.rows + row] = betting.raises.least
-            values[2 * hands.rows + row] = betting.raises.most
+            turn = hands.turns[row]
+            values[row] = turn.owed
+            values[hands.rows + row] = turn.raises.least
+            values[2 * hands.rows + row] = turn.raises.most
     return found
 
 
@@ -101,17 +101,17 @@ def menu(ManyHands hands, cnp.ndarray fractions):
     cdef cnp.ndarray all_allowed = np.empty((hands.rows, width), bool)
     cdef int64_t* actions = <int64_t*>cnp.PyArray_DATA(all_actions)
     cdef uint8_t* allowed = <uint8_t*>cnp.PyArray_DATA(all_allowed)
-    cdef const Betting* betting
+    cdef Turn turn
     cdef bint can_raise
     with hands.lock, nogil:
         for row in range(hands.rows):
-            betting = &hands.plays[row].betting
-            can_raise = betting.raises.most > 0
-            actions[0], allowed[0] = FOLD, betting.owed > 0
+            turn = hands.turns[row]
+            can_raise = turn.raises.most > 0
+            actions[0], allowed[0] = FOLD, turn.owed > 0
             actions[1], allowed[1] = CALL, True
             for i in range(count):
-                actions[2 + i], allowed[2 + i] = pot_raise(betting, parts[i]), can_raise
-            actions[width - 1], allowed[width - 1] = betting.raises.most, can_raise
+                actions[2 + i], allowed[2 + i] = pot_raise(turn, parts[i]), can_raise
+            actions[width - 1], allowed[width - 1] = turn.raises.most, can_raise
             actions += width
             allowed += width
     return all_actions, all_allowed
@@ -174,7 +174,7 @@ def observe(ManyHands hands, cnp.ndarray out, Py_ssize_t history, int viewer=NOB
     cdef int seat
     with hands.lock, nogil:
         for row in range(hands.rows):
-            play = &hands.plays[row]
+            play = hands.play(row)
             seat = play.betting.actor if viewer == NOBODY else viewer
             memset(features, 0, width * sizeof(float))
             if seat != NOBODY:

@@ -28,6 +28,12 @@ ctypedef struct Seat:
 ctypedef struct Raises:  # both 0 if there can be none
     int64_t least, most
 
+ctypedef struct Turn:  # all that it takes to offer an action, or to check one
+    int actor
+    int64_t owed
+    Raises raises
+    int64_t price, pot_after_call
+
 ctypedef struct Betting:
     Sizes sizes
     int seat_count, button, street
@@ -45,7 +51,7 @@ ctypedef struct Betting:
     int64_t price  # the bet to match
     int64_t full_price  # the same, but for all-ins too short to count as bets
     int64_t full_raise  # the least that a raise adds
-    Seat seats[MAX_SEATS]
+    Seat seats[MAX_SEATS]  # last, since a batch keeps only as many as it has
 
 
 cdef inline int next_of(int seats, int after) noexcept nogil:
@@ -136,17 +142,25 @@ cdef inline int64_t nearest(Raises raises, int64_t total) noexcept nogil:
     return max(raises.least, min(total, raises.most))
 
 
-cdef inline int64_t pot_raise(const Betting* betting, double fraction) noexcept nogil:
+cdef inline Turn turn_of(const Betting* betting) noexcept nogil:
+    cdef Turn turn
+    turn.actor, turn.owed, turn.price = betting.actor, betting.owed, betting.price
+    turn.raises.least, turn.raises.most = betting.raises.least, betting.raises.most
+    turn.pot_after_call = 0 if betting.actor == NOBODY else pot_after_call(betting)
+    return turn
+
+
+cdef inline int64_t pot_raise(Turn turn, double fraction) noexcept nogil:
     """The legal total nearest to a call and a raise by that fraction of the pot, or else 0."""
-    if betting.actor == NOBODY:
+    if turn.actor == NOBODY:
         return 0
-    return nearest(betting.raises, betting.price + part_of(pot_after_call(betting), fraction))
+    return nearest(turn.raises, turn.price + part_of(turn.pot_after_call, fraction))
 
 
-cdef inline bint is_legal(const Betting* betting, int64_t action) noexcept nogil:
+cdef inline bint is_legal(Turn turn, int64_t action) noexcept nogil:
     """Without a branch, since a batch's actions cannot be guessed."""
-    cdef bint is_raise = (betting.raises.least <= action) & (action <= betting.raises.most)
-    return (betting.actor != NOBODY) & (is_raise | (action == FOLD) | (action == CALL))
+    cdef bint is_raise = (turn.raises.least <= action) & (action <= turn.raises.most)
+    return (turn.actor != NOBODY) & (is_raise | (action == FOLD) | (action == CALL))
 
 
 cdef inline int64_t take(Betting* betting, int seat, int64_t chips) noexcept nogil:
