@@ -13,6 +13,7 @@ from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array, Chips, Seed
 from fasteval._core import betting
 from fasteval.game._batch import HandBatch
+from fasteval.game._pettingzoo import pettingzoo_env
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -46,6 +47,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             trial.reset(True)
         self.action_spaces = {agent: spaces.Discrete(self._choices) for agent in self._seats}
         self.observation_spaces = {agent: self._new_space() for agent in self._seats}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By way of the public function, so that no pickle names this module."""
+        return pettingzoo_env, (), vars(self)
 
     def _new_space(self) -> Any:
         features = spaces.Box(0, np.finfo(np.float32).max, (self._width,), np.float32)

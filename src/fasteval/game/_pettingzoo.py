@@ -30,3 +30,6 @@ def pettingzoo_env(
     require("pettingzoo", "pettingzoo")
     module = require("fasteval.game._environment", "pettingzoo")
     return module.Environment(stacks, fractions, history, rng, settings | {"blinds": blinds})
+
+
+pettingzoo_env.__module__ = "fasteval.game"
