@@ -118,7 +118,8 @@ def test_the_environment_passes_pettingzoos_tests(stacks):
 def test_an_agent_sees_its_own_hole_and_keeps_to_its_mask():
     env = pettingzoo_env([200] * 3, (5, 10))
     env.reset(seed=4)
-    assert b"game._" not in (stored := pickle.dumps(env))
+    stored = pickle.dumps(env)
+    assert b"game._" not in stored
     env = pickle.loads(stored)
     for seat, hole in enumerate(HandBatch(1, [200] * 3, (5, 10), rng=4).holes[0]):
         seen = env.observe(f"player_{seat}")
