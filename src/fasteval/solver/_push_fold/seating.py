@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
-from fasteval._base.arguments import is_listing
+from fasteval._base.arguments import is_listing, number_within
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Floats, Rows
 from fasteval._core.betting import HandBetting
@@ -16,7 +16,6 @@ from fasteval._model.cards import NO_CARD
 from fasteval._showdown.many import showdown_many
 from fasteval._study.tournaments import expected_prizes, read_amounts, read_prizes
 from fasteval.game._stakes import Stakes, read_stakes
-from fasteval.solver._game import number_within
 from fasteval.solver._push_fold.showdowns import ORDERS_OF_THREE, ORDERS_OF_TWO
 
 MOST_SEATS, MOST_ALL_IN = 9, 3
