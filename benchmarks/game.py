@@ -88,8 +88,8 @@ def playing() -> Iterator[Job]:
         return with_batch(HandBatch(tables, [STACK] * SEATS, rng=1), hands, observes)
 
     for name, target, tables, hands, observes in (
-        (f"{TABLES:,} at a time", 100, TABLES, BATCH_HANDS, False),
-        ("100,000 at a time", 0, 100_000, 2_000_000, False),
+        (f"{TABLES:,} at a time", 250, TABLES, BATCH_HANDS, False),
+        ("100,000 at a time", 200, 100_000, 2_000_000, False),
         ("with `observe`", 0, TABLES, BATCH_HANDS, True),
     ):
         name = f"`HandBatch`, six seats, {name}, per hand"
