@@ -140,3 +140,20 @@ def test_the_missing_extra_is_named(monkeypatch):
 def test_the_example_finds_less_noise_in_expected_values():
     found = runpy.run_path(str(ROOT / "examples/episodes.py"))
     assert np.concatenate(found["expected"]).std() < np.concatenate(found["dealt"]).std()
+
+
+def test_a_pickle_shares_no_stacks_with_its_batch():
+    batch, buffers = HandBatch(1, [100, 100], (5, 10), rng=1), []
+    pickled = pickle.dumps(batch, 5, buffer_callback=buffers.append)
+    batch.reset(True, [7000, 7000])
+    assert pickle.loads(pickled, buffers=buffers).stacks.tolist() == [[90, 95]]
+
+
+def test_a_copy_of_an_environment_plays_its_own_hand():
+    import copy
+
+    env = fe.game.pettingzoo_env([1000, 1000], (5, 10), render_mode=None)
+    env.reset(seed=1)
+    copy.copy(env).step(4)
+    env.step(0)
+    assert env.rewards == {"player_0": 5, "player_1": -5}

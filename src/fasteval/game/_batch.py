@@ -152,7 +152,8 @@ class HandBatch(HasStakes):
     def allin_net(self) -> Array:
         """What the last `step` returned, as floats, with each all-in at its exact expected value.
 
-        It is worked out when it is read, and a `reset` does not change it.
+        That is the mean over the cards after a hand's last action, so an all-in keeps its luck if
+        others play on. It is worked out when it is read, and a `reset` does not change it.
 
         >>> batch = HandBatch(1, [1000, 1000], (5, 10), rng=1)
         >>> _, net = batch.step(1000), batch.step(0)
@@ -313,7 +314,8 @@ class HandBatch(HasStakes):
     def __getstate__(self) -> dict[str, Any]:
         """How each hand began and was played, so that no pickle depends on the core's layout."""
         records = self._hands.records(0, len(self)) | {"format": _RECORDS_FORMAT}
-        return super().__getstate__() | {"_hands": records, "_stored_endings": self._endings()}
+        kept = {"_hands": records, "_stacks": self._stacks.copy()}  # a reset writes to the stacks
+        return super().__getstate__() | kept | {"_stored_endings": self._endings()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if isinstance(state["_hands"], list):

@@ -1,5 +1,6 @@
 """A batch of one hand, behind PettingZoo's agent-environment cycle."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -51,6 +52,9 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         """By way of the public function, so that no pickle names this module."""
         return pettingzoo_env, (), vars(self)
+
+    def __copy__(self) -> "Environment":
+        return copy.deepcopy(self)
 
     def _new_space(self) -> Any:
         features = spaces.Box(0, np.finfo(np.float32).max, (self._width,), np.float32)

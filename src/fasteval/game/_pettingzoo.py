@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fasteval._base.imports import require
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import Chips, Seed
 
 
@@ -14,6 +15,7 @@ def pettingzoo_env(
     fractions: Iterable[float] = (0.5, 1),
     history: int = 0,
     rng: Seed = None,
+    render_mode: None = None,
     **settings: Any,
 ) -> Any:
     """A PettingZoo AEC environment in which an episode is a hand, and a reward is net chips.
@@ -27,6 +29,8 @@ def pettingzoo_env(
     >>> env.rewards
     {'player_0': 5, 'player_1': -5}
     """
+    if render_mode is not None:
+        raise bad_argument("render_mode", "this environment does not render, so it must be None")
     require("pettingzoo", "pettingzoo")
     module = require("fasteval.game._environment", "pettingzoo")
     return module.Environment(stacks, fractions, history, rng, settings | {"blinds": blinds})
