@@ -77,7 +77,7 @@ def test_the_winners_share_the_rake(percent, cap, rng):
     rake = np.minimum(called.sum(axis=1) * percent // 100, cap)
     assert (paid.sum(axis=1) == rake).all()
     assert ((paid >= 0) & (paid <= won)).all()
-    assert np.abs(paid - won * (rake / won.sum(axis=1))[:, None]).max() < 3
+    assert np.abs(paid - won * (rake / won.sum(axis=1))[:, None]).max() < 1
 
 
 @pytest.mark.parametrize("rake", [0, 0.1])
