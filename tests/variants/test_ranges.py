@@ -111,6 +111,11 @@ def test_what_is_exact_unasked(players, board, variant, is_exact):
     assert fe.equity(players, board, workers=2, variant=variant).exact == is_exact
 
 
+@pytest.mark.parametrize("seed", [625, 654])
+def test_a_seed_whose_first_trials_all_lose_is_exact_too(seed):
+    assert fe.equity(["JdTd9c8c2h", "random"], "7d6c2sKh3h", rng=seed, variant="omaha5").exact
+
+
 SAMPLE = partial(fe.equity, method="sample")
 
 

@@ -41,12 +41,14 @@ _Method = TypeVar("_Method", bound=Method)
 def plan(question: Question) -> Method:
     if question.patience == math.inf:
         return plan_exact(question)
-    if exact := _exact_without_a_race(question):
+    exact = None if question.patience is None else cheapest(EXACT, question)
+    if exact and _needs_no_race(exact, question):
         return exact
-    sampler = cheapest(SAMPLERS, question)
-    assert sampler, "rejection sampling applies to everything"
-    seconds = question.goal.seconds_for(sampler.seconds)
-    # Whether a job is short may hang on the seed, and whether an answer is exact must not.
+    sampler, seconds = _cheapest_sampler(question)
+    # Whether a job looks short may hang on the seed, and whether an answer is exact must not.
+    if seconds < 2 * costs.SHORT_JOB and exact and exact.seconds <= usual_seconds(question):
+        spot = question.spot
+        _, seconds = _cheapest_sampler(question._replace(spot=spot.on(spot.board), rng=0))
     if question.patience is None or seconds < 2 * costs.SHORT_JOB:
         return sampler
     longest = min(seconds, question.timeout / costs.TIMEOUT_MARGIN, costs.LONGEST_JOB)
@@ -54,21 +56,25 @@ def plan(question: Question) -> Method:
     return exact if exact and exact.seconds <= longest else sampler
 
 
-def _exact_without_a_race(question: Question) -> Exact | None:
-    """One that is within the caller's patience, or no slower than a short sample would be."""
-    if question.patience is None or not (exact := cheapest(EXACT, question)):
-        return None
+def _cheapest_sampler(question: Question) -> tuple[Method, float]:
+    sampler = cheapest(SAMPLERS, question)
+    assert sampler, "rejection sampling applies to everything"
+    return sampler, question.goal.seconds_for(sampler.seconds)
+
+
+def _needs_no_race(exact: Exact, question: Question) -> bool:
+    """Whether it is within the caller's patience, or no slower than a short sample would be."""
     if exact.seconds <= costs.ANY_SAMPLE:
-        return exact
+        return True
     # Elsewhere exact methods often take longer than a close sample.
     size, board = question.spot.variant.hole_size, question.spot.board
-    wait = question.patience if size == 2 or (size == 4 and len(board) >= 3) else 0
+    wait = (question.patience or 0) if size == 2 or (size == 4 and len(board) >= 3) else 0
     if RoundRobin.applies(question):
         sample = question.goal.likely_trials * costs.ROUND_ROBIN[len(board)]
     else:
         sample = usual_seconds(question)
     wait = max(wait, min(sample, costs.SHORT_JOB))
-    return exact if exact.seconds <= min(wait, question.timeout / costs.TIMEOUT_MARGIN) else None
+    return exact.seconds <= min(wait, question.timeout / costs.TIMEOUT_MARGIN)
 
 
 @lru_cache(32)
@@ -116,7 +122,8 @@ def plan_rows(question: Question) -> RowSolver | None:
 
     The solver gives up on any row for which `plan` might choose otherwise.
     """
-    if exact := _exact_without_a_race(question):
+    exact = None if question.patience is None else cheapest(EXACT, question)
+    if exact and _needs_no_race(exact, question):
         counting = exact.counting()
         return counting and CountedRows(counting.counter, counting.order, question.hero_only)
     if (question.patience or 0) >= costs.CLOSER_LOOK:
