@@ -11,10 +11,10 @@ from fasteval._cli import solve_settings
 from fasteval._cli.arguments import Parser
 from fasteval._cli.output import complain, long_job, print_json, save_plot
 from fasteval._cli.players import read_players
-from fasteval._cli.solve_settings import STREETS, flag
+from fasteval._cli.solve_settings import flag
 from fasteval._io.tables.files import format_of
 from fasteval._io.text import check_target
-from fasteval._model.cards import FLOP_SIZE
+from fasteval._model.cards import FLOP_SIZE, POSTFLOP
 from fasteval._model.spots import read_board
 from fasteval._model.variant import HOLDEM, variant_named
 
@@ -41,7 +41,7 @@ def register(parser: Parser) -> None:
         "-o", "--output", metavar="FILE", help="save the solution, or the table of --boards"
     )
     parser.add_argument(
-        "--last-street", choices=STREETS, help="leave later streets out of the saved solution"
+        "--last-street", choices=POSTFLOP, help="leave later streets out of the saved solution"
     )
     parser.add_variant(two_cards=True)
     parser.add_range_reading()
@@ -104,7 +104,7 @@ def _check_output(board: tuple[int, ...], arguments: Namespace) -> None:
         return
     if arguments.output == "-":
         raise InputError("-o needs a file; for standard output, use --json")
-    if (last := arguments.last_street) in STREETS[: len(board) - FLOP_SIZE]:
+    if (last := arguments.last_street) in POSTFLOP[: len(board) - FLOP_SIZE]:
         raise InputError(f"--last-street {last} would save nothing, since the game starts later")
     with about("-o"):
         check_target(arguments.output)
@@ -115,7 +115,7 @@ def _check_output(board: tuple[int, ...], arguments: Namespace) -> None:
 def _show(solution: "fasteval.solver.Solution", arguments: Namespace) -> int:
     """Saving comes first, so that nothing that fails later can lose the work."""
     if arguments.output is not None:
-        kept = STREETS[: STREETS.index(arguments.last_street or "river") + 1]
+        kept = POSTFLOP[: POSTFLOP.index(arguments.last_street or "river") + 1]
         solution.save(arguments.output, [street for street in solution.streets if street in kept])
     node = solution.node(arguments.line or "")
     parts: dict[str, Any] = {"node": node} | ({"hits": node.hits()} if arguments.hits else {})

@@ -7,8 +7,8 @@ from typing import Any
 
 from fasteval._base.errors import InputError, about, quote
 from fasteval._cli.arguments import Parser, amounts, share
+from fasteval._model.cards import POSTFLOP
 
-STREETS = ("flop", "turn", "river")
 _PLAYERS = ("oop", "ip")
 _SIZES = ("bets", "raises", "leads")
 _CHIPS = ("pot", "stack", "rake_cap")
@@ -91,7 +91,7 @@ def _sizes(words: list[str]) -> Any:
         scopes = (player, street), (None, street), (player, None), (None, None)
         return next((lists[each] for each in scopes if each in lists), [])
 
-    first, second = ({street: sizes_for(who, street) for street in STREETS} for who in _PLAYERS)
+    first, second = ({street: sizes_for(who, street) for street in POSTFLOP} for who in _PLAYERS)
     return first if first == second else (first, second)
 
 

@@ -11,6 +11,7 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 CARDS = 52  # that have numbers, whether or not a variant's deck holds them
 FLOP_SIZE, BOARD_SIZE = 3, 5
+POSTFLOP = ("flop", "turn", "river")
 NO_CARD = 255
 _RANGE_LIKE = r"(?i)\b(?:random|any|[2-9TJQKA][2-9TJQKAX][so]?)\b|[0-9]%|:\s*[0-9.]|^\*+$"
 

@@ -16,14 +16,13 @@ from fasteval._base.watch import Watch
 from fasteval._core.cards import parse_cards
 from fasteval._io.arrays import ArrayFormat
 from fasteval._model.card_rows import CardRows
-from fasteval._model.cards import NO_CARD, format_cards
+from fasteval._model.cards import NO_CARD, POSTFLOP, format_cards
 from fasteval._ranges.combos import CLASSES, COMBO_CLASSES, COMBOS
 from fasteval.features._buckets import fill_table
 from fasteval.features._indexer import Indexer
 from fasteval.features._streets import earlier_street, river_street, sweep_rivers
 
 _FORMAT = ArrayFormat("card abstraction", 1)
-_POSTFLOP = ("flop", "turn", "river")
 _STREET_BY_CARDS = {2: 0, 5: 1, 6: 2, 7: 3}
 _MOST_BUCKETS = 1 << 16
 _CHUNK = 1 << 15
@@ -131,7 +130,7 @@ class Abstraction:
 
         >>> Abstraction.build((1, 1, 1)).save("holdem.buckets")
         """
-        tables = dict(zip(_POSTFLOP, self.tables[1:], strict=True))
+        tables = dict(zip(POSTFLOP, self.tables[1:], strict=True))
         _FORMAT.save(path, {"counts": self.counts[1:]}, tables)
 
     @classmethod
@@ -145,7 +144,7 @@ class Abstraction:
         (169, 1, 1, 1)
         """
         with _FORMAT.loading(path, is_mapped=mmap) as (header, arrays):
-            return cls(header["counts"], [arrays[street] for street in _POSTFLOP])
+            return cls(header["counts"], [arrays[street] for street in POSTFLOP])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.counts[1:], self.tables[1:])
@@ -190,9 +189,9 @@ def _read_counts(buckets: Iterable[int]) -> tuple[int, ...]:
     if not is_listing(buckets):
         raise TypeError(f"buckets must be like (200, 200, 200), not {type(buckets).__name__}")
     counts = tuple(whole_number(count, "buckets", least=1) for count in islice(buckets, 4))
-    if len(counts) != len(_POSTFLOP):
+    if len(counts) != len(POSTFLOP):
         raise bad_argument("buckets", "buckets must be three counts: flop, turn and river")
-    for street, count, indexer in zip(_POSTFLOP, counts, _indexers()[1:], strict=True):
+    for street, count, indexer in zip(POSTFLOP, counts, _indexers()[1:], strict=True):
         if count > _MOST_BUCKETS:
             raise bad_argument(
                 "buckets",

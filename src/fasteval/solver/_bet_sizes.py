@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from fasteval._base.arguments import is_listing, is_number
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_argument
+from fasteval._model.cards import POSTFLOP
 
-STREETS = ("flop", "turn", "river")
 ALL_IN = math.inf
 _MOST_SIZES = 30  # with a fold and a call, the kernels' most actions
 
@@ -33,20 +33,20 @@ def read_both(sizes: Any, name: str) -> tuple[ByStreet, ByStreet]:
 
 def read_streets(sizes: Any, name: str) -> ByStreet:
     if not isinstance(sizes, Mapping):
-        return (_read_list(sizes, name),) * len(STREETS)
+        return (_read_list(sizes, name),) * len(POSTFLOP)
     for street in sizes:
-        if street not in STREETS:
+        if street not in POSTFLOP:
             cause = (
                 f"the streets of {name} are 'flop', 'turn' and 'river', not {quote(str(street))}"
             )
             raise bad_argument(name, cause)
-    return tuple(_read_list(sizes.get(street, ()), name) for street in STREETS)
+    return tuple(_read_list(sizes.get(street, ()), name) for street in POSTFLOP)
 
 
 def as_plain(sizes: ByStreet) -> dict[str, list[OneSize]]:
     return {
         street: ["all-in" if size == ALL_IN else size for size in listed]
-        for street, listed in zip(STREETS, sizes, strict=True)
+        for street, listed in zip(POSTFLOP, sizes, strict=True)
     }
 
 

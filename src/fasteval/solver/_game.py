@@ -11,12 +11,12 @@ from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument, fault
 from fasteval._base.types import Cards, Chips, Floats
 from fasteval._equity.players import Player, Players, as_range, read_players
-from fasteval._model.cards import FLOP_SIZE, format_cards
+from fasteval._model.cards import FLOP_SIZE, POSTFLOP, format_cards
 from fasteval._model.chips import chips
 from fasteval._model.spots import read_postflop
 from fasteval._model.variant import Variant, variant_named
 from fasteval._ranges.combos import unblocked
-from fasteval.solver._bet_sizes import STREETS, ByStreet, Sizes, as_plain, read_both, read_streets
+from fasteval.solver._bet_sizes import ByStreet, Sizes, as_plain, read_both, read_streets
 
 # Card removal subtracts, in floats, so the deals must be at least this part of all pairs of combos.
 _LEAST_DEALT = 1e-3
@@ -39,7 +39,7 @@ class Game(NamedTuple):
 
     @property
     def streets(self) -> tuple[str, ...]:
-        return STREETS[len(self.board) - FLOP_SIZE :]
+        return POSTFLOP[len(self.board) - FLOP_SIZE :]
 
     def after_rake(self, pot: Any) -> Any:
         if not self.rake:

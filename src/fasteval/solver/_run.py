@@ -18,9 +18,7 @@ from fasteval.solver._tree import Street
 _LARGEST_VALUE = 4096  # in the engine's units, which leaves a half float room to add regrets up
 _SECONDS_A_NUMBER = 1.6e-9  # in an iteration, roughly
 _FIRST_CHECK = 20
-_MOST_IN_HALVES = (
-    400  # iterations, after which their updates are small enough to be lost in rounding
-)
+_MOST_IN_HALVES = 400  # iterations, after which rounding would lose their updates
 _STALL_AFTER, _STALL_SPAN, _LEAST_GAIN = 5000, 8, 0.9
 
 
@@ -37,8 +35,9 @@ class Run:
         self._unit = largest_value / _LARGEST_VALUE  # in chips
         streets = [self._for_engine(street) for street in plan.tree.streets]
         self._engine = engine = Engine(plan.hands, game.reach, streets, plan.is_wide, plan.parts)
-        for lock in plan.locks:
-            engine.lock(*self.strategy().for_engine(lock))
+        if plan.locks:
+            for arguments in map(self.strategy().for_engine, plan.locks):
+                engine.lock(*arguments)
         self._iteration_seconds = (plan.numbers + 1000) * _SECONDS_A_NUMBER
         # A short pass is not worth the threads, and is over soon enough for Ctrl-C.
         self._is_short = self._iteration_seconds < STEP_SECONDS * (1 if threads > 1 else 10)

@@ -14,8 +14,9 @@ from fasteval._base.errors import InputError
 from fasteval._base.messages import bad_argument
 from fasteval._base.types import Array
 from fasteval._core.betting import HandBetting
+from fasteval._model.cards import POSTFLOP
 from fasteval.game._stakes import Structure
-from fasteval.solver._bet_sizes import ALL_IN, STREETS
+from fasteval.solver._bet_sizes import ALL_IN
 from fasteval.solver._game import Game
 
 _MOST_NODES = 250_000  # in different rounds
@@ -113,7 +114,7 @@ def build_tree(game: Game) -> tuple[Tree, list[StreetSize]]:
         first_rows, rounds = {}, []
         for key, count in copies.items():
             first_rows[key] = len(table)
-            rounds.append((_build_round(game, STREETS.index(street), *key, len(table)), count))
+            rounds.append((_build_round(game, POSTFLOP.index(street), *key, len(table)), count))
             table += rounds[-1][0]
         for row, key in exits:
             row[-1] = first_rows[key]

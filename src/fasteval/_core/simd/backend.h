@@ -216,7 +216,7 @@ typedef struct {
 } TrialSets;
 
 // Every combo's score on some boards, in the order of classes, with 0 where a board blocks it.
-// Three holes can finish in ORDERS ways, which solver/_all_ins.py lists.
+// Three holes can finish in ORDERS ways, which solver/_push_fold/showdowns.py lists.
 enum { BLOCK_BOARDS = 128, ORDERS = 13 };
 typedef struct {
     int16_t scores[COMBOS][BLOCK_BOARDS];

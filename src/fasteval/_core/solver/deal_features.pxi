@@ -36,21 +36,14 @@ cdef inline void add_apart(const Opponents* seen, Combo hero, int16_t* counts) n
 
 cdef int order_combos(const uint8_t* board, RiverSweep* sweep) noexcept nogil:
     """List and sort the combos that a river leaves, and return their number."""
-    cdef const Ranking* ranking = holdem().ranking
-    cdef const uint8_t* by_pair = hole_levels(ranking, board)
-    cdef uint64_t gone = bits_of_row(board, BOARD_SIZE), held
-    cdef int flush = flush_key(gone), count = 0, high, low, score, suited
+    cdef uint64_t gone = bits_of_row(board, BOARD_SIZE)
+    cdef int count = 0, high, low
     for high in range(CARDS):
         for low in range(high):
-            held = CARD_BITS[high] | CARD_BITS[low]
-            if held & gone:
-                continue
-            score = score_of_level(ranking, by_pair[rank_pair(high >> 2, low >> 2)])
-            if flush:
-                suited = (held | gone) >> 16 * (flush >> 16) & 0xffff
-                score = max(score, ranking.flush_score[suited])
-            sweep.combos[count], sweep.levels[count] = Combo(combo_of(high, low), high, low), score
-            count += 1
+            if not (CARD_BITS[high] | CARD_BITS[low]) & gone:
+                sweep.combos[count] = Combo(combo_of(high, low), high, low)
+                count += 1
+    score_combos(holdem().ranking, board, sweep.combos, count, sweep.levels)
     sort_by_score(sweep.levels, count, sweep.in_order)
     return count
 

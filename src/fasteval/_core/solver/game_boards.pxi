@@ -169,19 +169,6 @@ cdef int join_levels(LevelEnd* ends, int count) noexcept:
     return kept + 1
 
 
-cdef void score_combos(
-    const Ranking* ranking, const uint8_t* board, const Combo* combos, int count, int16_t* scores
-) noexcept nogil:
-    cdef const uint8_t* by_pair = hole_levels(ranking, board)
-    cdef int flush = flush_key(bits_of_row(board, BOARD_SIZE)), at, high, low, suited
-    for at in range(count):
-        high, low = combos[at].high, combos[at].low
-        scores[at] = score_of_level(ranking, by_pair[rank_pair(high // 4, low // 4)])
-        if flush:
-            suited = (CARD_BITS[high] | CARD_BITS[low]) >> 16 * (flush >> 16) & 0x1fff
-            scores[at] = max(scores[at], ranking.flush_score[flush & 0xffff | suited])
-
-
 cdef void link_hands(
     GameBoard* board, const Numbering* numbering, const Numbering* before, uint16_t* combos
 ) noexcept:

@@ -1,4 +1,4 @@
-# Puts a river's combos in the order that simd/terminal.h describes.
+# Scores a river's combos, and puts them in the order that simd/terminal.h describes.
 
 cdef enum:
     EVERY_SUIT = 15
@@ -10,6 +10,19 @@ ctypedef struct Draft:
     int16_t scores[MOST_TIERS]
     uint8_t high_ranks[MOST_TIERS]
     uint8_t low_ranks[MOST_TIERS]
+
+
+cdef void score_combos(
+    const Ranking* ranking, const uint8_t* board, const Combo* combos, int count, int16_t* scores
+) noexcept nogil:
+    cdef const uint8_t* by_pair = hole_levels(ranking, board)
+    cdef int flush = flush_key(bits_of_row(board, BOARD_SIZE)), at, high, low, suited
+    for at in range(count):
+        high, low = combos[at].high, combos[at].low
+        scores[at] = score_of_level(ranking, by_pair[rank_pair(high // 4, low // 4)])
+        if flush:
+            suited = (CARD_BITS[high] | CARD_BITS[low]) >> 16 * (flush >> 16) & 0x1fff
+            scores[at] = max(scores[at], ranking.flush_score[flush & 0xffff | suited])
 
 
 cdef inline void add_cells(
