@@ -63,5 +63,16 @@ def replaying_pokerstars() -> Iterator[Job]:
                 assert hand.players == theirs.players
                 assert hand.starting_stacks == theirs.starting_stacks
 
-        name = "`replay` of PokerStars text with EV, per hand, against pokerkit's reading"
-        yield Job(name, 40, ours, peer, ours().total(), first_hands.count("*** SUMMARY ***"), check)
+        def stats() -> histories.Stats:
+            return histories.stats(path, by="position")
+
+        def check_stats(found: histories.Stats, read: list) -> None:
+            assert (found.seen, found.left_out) == (count, 0)
+            assert {name for hand in read for name in hand.players} <= {*found.columns["player"]}
+
+        count, peer_count = ours().total(), first_hands.count("*** SUMMARY ***")
+        against = "per hand, against pokerkit's reading"
+        name = f"`replay` of PokerStars text with EV, {against}"
+        yield Job(name, 100, ours, peer, count, peer_count, check)
+        name = f"`stats` of the same, by position, {against}"
+        yield Job(name, 80, stats, peer, count, peer_count, check_stats)

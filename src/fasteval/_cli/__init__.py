@@ -23,6 +23,7 @@ from fasteval._cli import (
     replay,
     showdown,
     solve,
+    stats,
     verify,
 )
 from fasteval._cli.arguments import Parser
@@ -41,6 +42,7 @@ _COMMANDS = {
     "icm": icm,
     "bulk": bulk,
     "replay": replay,
+    "stats": stats,
     "bench": bench,
     "verify": verify,
 }

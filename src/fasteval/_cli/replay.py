@@ -1,6 +1,5 @@
 """fasteval replay"""
 
-import logging
 import os
 import sys
 from argparse import Namespace
@@ -9,42 +8,72 @@ from contextlib import ExitStack, closing
 from typing import Any
 
 import fasteval
-from fasteval._base.errors import InputError
+from fasteval._base.errors import InputError, quote
 from fasteval._base.types import Progress
 from fasteval._cli.arguments import Parser
-from fasteval._cli.output import complain, print_json, print_table, progress_bar, save_plot
+from fasteval._cli.history_options import add_history_options, reading_histories
+from fasteval._cli.one_hand import fields_of, print_hand, print_hand_as_json
+from fasteval._cli.output import print_json, print_table, progress_bar, save_plot
 from fasteval._cli.statuses import Statuses
 
 SUMMARY = "check poker sites' or PHH hand histories by the rules, and total winnings and all-in EV"
 EXAMPLES = [
     "~/HandHistory --player Hero --plot winnings.png -o hands.parquet",
+    "~/HandHistory --hand 250100200302",
     "2024.zip final-table.phh --json",
 ]
 _MOST_PLAYERS = 20
-_LOG = logging.getLogger("fasteval.histories")
 
 
 def register(parser: Parser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder or a zip")
-    parser.add_argument(
-        "--player", metavar="NAME", help="whose results to total and plot (default: the hero's)"
-    )
+    whose = "whose results to total and plot (default: the hero's)"
+    add_history_options(parser, whose, "a row for each player in each hand")
+    parser.add_argument("--actions", metavar="FILE", help="write a row for each action, as -o does")
+    parser.add_argument("--hand", metavar="NUMBER", help="print only this hand, street by street")
     parser.add_plot("the graph of winnings")
-    parser.add_argument(
-        "-o",
-        "--output",
-        help="write a row for each player in each hand: .csv, .tsv, .jsonl, .parquet or .xlsx",
-    )
-    parser.add_encoding()
-    parser.add_workers("processes")
-    parser.add_json()
 
 
 def run(arguments: Namespace) -> int:
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own holds 20 MB more
-    if arguments.output == "-" and arguments.json:
-        raise InputError("--json and -o - cannot both have standard output")
-    prints_hands = arguments.json or arguments.output == "-"
+    with reading_histories():
+        return _check_all(arguments) if arguments.hand is None else _show_one(arguments)
+
+
+def _hands(arguments: Namespace, progress: Progress) -> Any:
+    return fasteval.histories.replay(
+        arguments.files, encoding=arguments.encoding, workers=arguments.workers, progress=progress
+    )
+
+
+def _show_one(arguments: Namespace) -> int:
+    """Several sites or files may have a hand of that number, and then each is shown."""
+    if arguments.player or arguments.plot or arguments.output or arguments.actions:
+        raise InputError("--hand cannot go with --player, --plot, -o or --actions")
+    number, found, unread = arguments.hand.strip().removeprefix("#"), [], Statuses()
+    with progress_bar("Searching") as progress, closing(_hands(arguments, progress)) as hands:
+        for hand in hands:
+            if not hand.hand and hand.status == "unreadable":
+                unread.add(hand)
+            elif hand.hand == number:
+                found.append(hand)
+    unread.print_faults()
+    if not found:
+        raise InputError(f"no hand has the number {quote(number)}")
+    statuses = Statuses()
+    for hand in found:
+        if statuses.counts and not arguments.json:
+            print()
+        (print_hand_as_json if arguments.json else print_hand)(hand)
+        statuses.add(hand)
+    return statuses.exit_status()
+
+
+def _check_all(arguments: Namespace) -> int:
+    targets = [path for path in (arguments.output, arguments.actions) if path is not None]
+    if targets.count("-") + arguments.json > 1:
+        raise InputError("only one of --json, -o - and --actions - can have standard output")
+    if len({*map(os.path.realpath, targets)}) < len(targets):
+        raise InputError("-o and --actions name the same file")
+    prints_hands = arguments.json or "-" in targets
     statuses = Statuses()
     try:
         with progress_bar("Replaying", hidden=prints_hands and sys.stdout.isatty()) as progress:
@@ -68,16 +97,13 @@ def _replay(
     arguments: Namespace, statuses: Statuses, progress: Progress
 ) -> "fasteval.histories.Winnings":
     histories = fasteval.histories
-    hands: Any = histories.replay(
-        arguments.files, encoding=arguments.encoding, workers=arguments.workers, progress=progress
-    )
     with ExitStack() as stack:
-        _LOG.addFilter(_complain_instead)
-        stack.callback(_LOG.removeFilter, _complain_instead)
-        hands = _reporting(stack.enter_context(closing(hands)), statuses, arguments.json)
-        if arguments.output is not None:
-            hands = histories.tee_table(hands, arguments.output)
-            stack.enter_context(closing(hands))
+        hands: Any = stack.enter_context(closing(_hands(arguments, progress)))
+        hands = _reporting(hands, statuses, arguments.json)
+        for rows, target in (("players", arguments.output), ("actions", arguments.actions)):
+            if target is not None:
+                hands = histories.tee_table(hands, target, rows=rows)
+                stack.enter_context(closing(hands))
         return histories.winnings(hands, player=arguments.player, curves=bool(arguments.plot))
 
 
@@ -86,14 +112,8 @@ def _reporting(
 ) -> "Iterator[fasteval.histories.ReplayedHand]":
     for hand in hands:
         statuses.add(hand)
-        if as_json:  # to_dict would round long decimals
-            print_json(vars(hand) | {"time": hand.time and hand.time.isoformat()})
+        if as_json:
+            print_json(fields_of(hand))
         yield hand
     if not statuses.counts:
         raise InputError("no hands were found")
-
-
-def _complain_instead(warning: logging.LogRecord) -> bool:
-    """A filter for a log, which lets nothing through."""
-    complain(warning.getMessage())
-    return False

@@ -1,7 +1,6 @@
 """Knows a hand that was met before."""
 
 from collections import defaultdict
-from hashlib import blake2b
 
 _BUCKETS = 8192
 
@@ -16,10 +15,10 @@ class SeenHands:
         """A copy that is cut off or damaged is not kept, so that it cannot hide a whole one."""
         if identity is None:
             return True
-        digest = blake2b(identity.encode(), digest_size=10).digest()
-        bucket = self._buckets[int.from_bytes(digest[:2]) % _BUCKETS]
-        if digest[2:] in bucket:
+        key = hash(identity)
+        digest, bucket = key.to_bytes(8, signed=True), self._buckets[key % _BUCKETS]
+        if digest in bucket:
             return False
         if is_whole:
-            bucket += digest[2:]
+            bucket += digest
         return True

@@ -15,7 +15,7 @@ from fasteval._base.messages import bad_file
 from fasteval._base.types import FilePath, Progress
 from fasteval._io.text import TextFile, check_encoding
 from fasteval.histories._formats import splitter_for
-from fasteval.histories._script import FAULT, HandText
+from fasteval.histories._terms import FAULT, HandText
 
 _MOST_SWELLING = 100  # times a zip's own size. Real histories swell about 15 times
 _SMALL_ZIP = 50_000_000  # bytes, to which any zip may swell
@@ -44,7 +44,7 @@ class HandFiles:
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         self._paths = [os.fspath(path) for path in listed]
         self._encoding = encoding
-        self._progress = progress or (lambda _: None)
+        self._progress = progress
         self._passed_over: list[str] = []
 
     def __iter__(self) -> Iterator[HandText]:
@@ -55,9 +55,11 @@ class HandFiles:
         for path, size in zip(files, sizes, strict=True):
             for hand, fraction in self._hands_in(path, path in named):
                 yield hand
-                self._progress((done + fraction * size) / whole)
+                if self._progress:
+                    self._progress((done + fraction * size) / whole)
             done += size
-        self._progress(1.0)
+        if self._progress:
+            self._progress(1.0)
         if names := self._passed_over:
             _LOG.warning(
                 "passed over what holds no hands in a known format: %s%s",

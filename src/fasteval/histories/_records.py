@@ -7,21 +7,18 @@ from datetime import datetime
 from fasteval._base.messages import bad_history
 from fasteval._base.results import Result
 from fasteval._base.tables import printable
-from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
+from fasteval._core.histories import HandRecord
 from fasteval.histories._as_phh import as_phh, phh_actions
-from fasteval.histories._duplicates import SeenHands
-from fasteval.histories._files import HandFiles
-from fasteval.histories._outcome import Outcome, read_and_play
-from fasteval.histories._playback import Playback
-from fasteval.histories._script import UNKNOWN_STACK, Money
+from fasteval.histories._terms import Money
+from fasteval.histories._workers import find_records
 
 
 class Record(Result, module="fasteval.histories"):
     """One recorded hand, from `read`. If it cannot be played, `cause` says why.
 
     The fields that describe it are those of `ReplayedHand`, and are None where they are unknown.
-    `starting_stacks` are by player, and `actions` are in PHH's notation.
+    So are `status` and `won`. Lists are by player, and `actions` are in PHH's notation.
 
     >>> (record,) = read("examples/hand.txt")
     >>> record.actions[2:5]
@@ -41,6 +38,8 @@ class Record(Result, module="fasteval.histories"):
     starting_stacks: list[Money | None] | None = None
     actions: list[str] | None = None  # as PHH writes them
     _phh: str | None = field(default=None, repr=False)
+    status: str | None = None
+    won: list[Money] | None = None
 
     def to_phh(self) -> str:
         """The hand as a PHH file. Raises InputError for a record that has a `cause`.
@@ -69,23 +68,15 @@ def read(
     >>> [(record.site, record.hero) for record in read("examples/hand.txt")]
     [('pokerstars', 'Ann')]
     """
-    check_options(1, progress)
-    hands, seen = map(read_and_play, HandFiles(paths, encoding, progress)), SeenHands()
-    return (
-        _record(hand)
-        for hand in hands
-        if seen.is_new(hand.heading.identity, isinstance(hand, Playback) and hand.is_whole)
-    )
+    return (_view(record) for record in find_records(paths, encoding, 1, progress))
 
 
-def _record(hand: Playback | Outcome) -> Record:
-    heading = hand.heading
-    about = heading.site, heading.time, heading.variant, heading.currency, heading.hero
-    if isinstance(hand, Outcome):
-        return Record(heading.file, heading.hand, hand.cause, *about)
-    script = hand.script
-    stacks = [None if stack == UNKNOWN_STACK else script.money(stack) for stack in script.stacks]
-    seating = script.money(script.big_blind), script.players, stacks
-    actions = phh_actions(Playback(heading, script))
-    text = script.source or as_phh(hand, actions)
-    return Record(heading.file, heading.hand, None, *about, *seating, actions, text)
+def _view(record: HandRecord) -> Record:
+    about = record.site, record.time, record.variant, record.currency, record.hero
+    if record.moves is None:
+        return Record(record.file, record.hand, record.cause, *about, status=record.status)
+    seating = record.big_blind, record.players, record.stacks
+    actions = phh_actions(record)
+    played = actions, record.source or as_phh(record, actions)
+    results = record.status, record.won
+    return Record(record.file, record.hand, None, *about, *seating, *played, *results)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from decimal import Decimal
 from functools import partial
-from operator import add
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,14 @@ import numpy as np
 import fasteval
 from fasteval._base.results import Result
 from fasteval._base.tables import AMOUNT, Table, Tabular, printable
-from fasteval._base.threads import check_options
 from fasteval._base.types import FilePath, Progress
-from fasteval.histories._duplicates import SeenHands
-from fasteval.histories._files import HandFiles
-from fasteval.histories._outcome import Outcome, Results
-from fasteval.histories._script import UNKNOWN_STACK, Money, money_of
-from fasteval.histories._workers import find_outcomes
+from fasteval._core.histories import HandRecord
+from fasteval._model.money import as_money
+from fasteval.game._actions import STREETS
+from fasteval.histories._positions import positions_in
+from fasteval.histories._story import Action, Street, streets_of
+from fasteval.histories._terms import Money
+from fasteval.histories._workers import find_records
 
 
 class ReplayedHand(Tabular, Result, module="fasteval.histories"):
@@ -27,11 +28,16 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
     where the hand has decimals, and float for expected values. A field is None if it is unknown.
 
         file, hand, site       where the hand is, its number, and its site or "phh"
+        venue                  the site where it was played, even if the hand is in PHH
         status, cause          "matched" if the rules give what was paid, or else what is amiss
         time                   when it began, with a zone only if the site names one
         variant, big_blind     the game and its stakes
         currency               a code like "USD", "chips" in a tournament, or "play"
+        tournament             its number, "unknown" if it has none, or None for a cash game
         players, hero          who was dealt in, and whose history this is
+        positions              like "SB", "CO" or "BTN"
+        starting_stacks        as the record has them
+        holes, board           as text, wherever the record gives them. The board is the first run
         rake                   the stated fees, or else what is missing from the pots
         rake_paid              each player's share of that, by what the player put in
         won                    net winnings after fees
@@ -61,6 +67,15 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
     allin_won: list[float] | None = None  # the same, with an all-in at its expected value
     showdown: list[bool] | None = None
     rake_paid: list[float] | None = None
+    venue: str | None = None
+    tournament: str | None = None
+    positions: list[str] | None = None
+    starting_stacks: list[Money | None] | None = None
+    holes: list[str | None] | None = None
+    board: str | None = None
+    # Actions in chips, of which each is 10 ** -_places. They become objects only when asked for.
+    _moves: Iterable[tuple[int, int, str, int, int, int, bool]] = ()
+    _places: int = 0
 
     def __init__(self, *stored: Any, **values: Any) -> None:
         """Pickles of format 2 give their values in order, and later ones by name."""
@@ -69,7 +84,31 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
         vars(self).update(_EMPTY, **values)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(ReplayedHand, **vars(self)), ()
+        return partial(ReplayedHand, **{name: getattr(self, name) for name in _EMPTY}), ()
+
+    @property
+    def actions(self) -> list[Action]:
+        """Each post, action, show and muck. A hand that cannot be played has none.
+
+        >>> (hand,) = replay("examples/hand.txt")
+        >>> [action.action for action in hand.actions if action.player == "Cy"]
+        ['post', 'fold']
+        """
+        seats = list(zip(self.players or (), self.positions or (), strict=False))
+        money = partial(as_money, chip=Decimal(f"1e-{self._places}"))
+        return [
+            Action(STREETS[street], *seats[seat], verb, money(added), money(to), money(pot), all_in)
+            for street, seat, verb, added, to, pot, all_in in self._moves
+        ]
+
+    def streets(self) -> list[Street]:
+        """Each street that was dealt, with its pot, its actions and each known hand's equity.
+
+        >>> (hand,) = replay("examples/hand.txt")
+        >>> [street.equity["Bo"] for street in hand.streets()[-1:]]
+        [1.0]
+        """
+        return streets_of(self)
 
     def _table(self) -> Table:
         by_player = {"won": self.won, "allin_won": self.allin_won, "showdown": self.showdown}
@@ -83,7 +122,7 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
         )
 
 
-_EMPTY = dict.fromkeys(ReplayedHand.__annotations__)
+_EMPTY = dict.fromkeys(ReplayedHand.__annotations__) | {"_moves": (), "_places": 0}
 
 
 def replay(
@@ -102,49 +141,37 @@ def replay(
     >>> [hand.status for hand in replay("examples/hand.txt")]
     ['matched']
     """
-    processes = check_options(workers, progress)
-    outcomes, seen = find_outcomes(HandFiles(paths, encoding, progress), processes), SeenHands()
-    return (
-        _in_money(outcome)
-        for outcome in outcomes
-        if seen.is_new(outcome.heading.identity, outcome.is_settled)
-    )
+    return (_view(record) for record in find_records(paths, encoding, workers, progress))
 
 
-def _in_money(outcome: Outcome) -> ReplayedHand:
-    heading, status, cause, results = outcome
-    return ReplayedHand(
-        file=heading.file,
-        hand=heading.hand,
-        status=status,
-        cause=cause,
-        site=heading.site,
-        time=heading.time,
-        variant=heading.variant,
-        currency=heading.currency,
-        hero=heading.hero,
-        **(_amounts(results) if results else {}),
-    )
-
-
-def _amounts(results: Results) -> dict[str, Any]:
-    money, unit, net = money_of(results.places), 10.0**results.places, results.net
-    finishing = list(map(money, map(add, results.stacks, net))) if net else None
-    if finishing and UNKNOWN_STACK in results.stacks:
-        known = zip(results.stacks, finishing, strict=True)
-        finishing = [None if start == UNKNOWN_STACK else end for start, end in known]
-    rake, costs, adjusted = results.rake, results.costs, results.allin_won
-    rake_paid = None
-    if rake is not None and costs:
-        per_chip = float(rake) / unit / (sum(costs) or 1)
-        rake_paid = [cost * per_chip for cost in costs]
-    return {
-        "players": results.players,
-        "finishing_stacks": finishing,
-        "big_blind": money(results.big_blind),
-        "rake": None if rake is None else money(rake),
-        "won": list(map(money, results.won)) if results.won else None,
-        "allin_won": [float(chips) / unit for chips in adjusted] if adjusted else None,
-        "showdown": results.showdown,
-        "rake_paid": rake_paid,
+def _view(record: HandRecord) -> ReplayedHand:
+    hand = object.__new__(ReplayedHand)  # as its constructor would copy every field twice
+    fields = {
+        "file": record.file,
+        "hand": record.hand,
+        "status": record.status,
+        "cause": record.cause,
+        "players": record.players,
+        "finishing_stacks": record.finishing_stacks,
+        "site": record.site,
+        "time": record.time,
+        "variant": record.variant,
+        "currency": record.currency,
+        "big_blind": record.big_blind,
+        "hero": record.hero,
+        "rake": record.rake,
+        "won": record.won,
+        "allin_won": record.allin_won,
+        "showdown": record.showdown if record.is_settled else None,
+        "rake_paid": record.rake_paid,
+        "venue": record.venue,
+        "tournament": record.tournament,
+        "positions": record.players and list(positions_in(record)),
+        "starting_stacks": record.stacks,
+        "holes": record.holes,
+        "board": record.board,
+        "_moves": record.moves or (),
+        "_places": record.places,
     }
+    object.__setattr__(hand, "__dict__", fields)
+    return hand

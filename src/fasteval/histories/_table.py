@@ -1,17 +1,22 @@
-"""Replayed hands as a table, with a row for each player in each hand."""
+"""Replayed hands as tables: a row for each player in each hand, or one for each action."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
+from fasteval._base.arguments import check_choice
 from fasteval._base.errors import InputError
 from fasteval._base.types import FilePath, Progress
 from fasteval._io.tables.files import writing_columns
+from fasteval.game._actions import STREETS
+from fasteval.histories._lacks import telling_of_faults
 from fasteval.histories._replay import ReplayedHand, replay
+from fasteval.histories._story import board_on
+from fasteval.histories._terms import Money
 
-_COLUMNS = {  # with their types in Arrow
+_BY_PLAYER = {  # with their types in Arrow
     **dict.fromkeys(("file", "site", "hand"), "string"),
     "time": "timestamp[us]",
     **dict.fromkeys(("time_zone", "variant", "currency"), "string"),
@@ -22,8 +27,19 @@ _COLUMNS = {  # with their types in Arrow
     "is_hero": "bool",
     **dict.fromkeys(("won", "allin_won"), "double"),
     "showdown": "bool",
+    "position": "string",
+    "stack": "double",
+    **dict.fromkeys(("hole", "board", "tournament"), "string"),
+}
+_BY_ACTION = {
+    **dict.fromkeys(("site", "hand", "street", "player", "position", "action"), "string"),
+    **dict.fromkeys(("amount", "to", "pot"), "double"),
+    "all_in": "bool",
+    **dict.fromkeys(("variant", "hole", "board"), "string"),
 }
 _BATCH = 500  # hands
+
+_RowsOf: TypeAlias = Callable[[ReplayedHand], list[tuple[Any, ...]]]
 
 
 def table(
@@ -36,33 +52,61 @@ def table(
     """The results of `replay`, for `pandas.DataFrame`, `polars.DataFrame` or `pyarrow.table`.
 
     It is a dict of columns, with a row for each player in each hand. They are named as the fields
-    of `ReplayedHand` are, with `player` and `is_hero`. `rake` is the player's share of it, and
-    amounts are floats. `time_zone` is "UTC", or "unknown" where the site names no zone. A hand
-    whose players are unknown still has a row, with its status and cause.
+    of `ReplayedHand` are, with `player`, `is_hero`, `position`, `stack` and `hole`. `rake` is the
+    player's share of it, and amounts are floats. `time_zone` is "UTC", or "unknown" where the site
+    names no zone. A hand whose players are unknown still has a row, with its status and cause.
 
     >>> columns = table("examples/hand.txt")
     >>> columns["player"], columns["won"]
     (['Bo', 'Cy', 'Ann'], [38.0, -1.0, -40.0])
     """
-    columns: list[list[Any]] = [[] for _ in _COLUMNS]
-    for batch in _batches(replay(paths, encoding=encoding, workers=workers, progress=progress)):
-        for column, cells in zip(columns, _columns(batch), strict=True):
+    return _whole(replay(paths, encoding=encoding, workers=workers, progress=progress), "players")
+
+
+def actions(
+    paths: FilePath | Iterable[FilePath],
+    *,
+    encoding: str | None = None,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> dict[str, list[Any]]:
+    """A dict of columns like that of `table`, with a row for each action in each hand.
+
+    They are `site`, `hand`, the fields of `Action`, the `variant`, the player's `hole` if it is
+    known, and the `board` as it stood. Amounts are floats. A hand that cannot be played has no
+    rows, and a warning names it.
+
+    >>> columns = actions("examples/hand.txt")
+    >>> columns["action"][:4], columns["to"][:4]
+    (['post', 'post', 'raise', 'call'], [0.5, 1.0, 3.0, 3.0])
+    """
+    hands = replay(paths, encoding=encoding, workers=workers, progress=progress)
+    return _whole(telling_of_faults(hands, ("illegal", "unreadable")), "actions")
+
+
+def _whole(hands: Iterable[ReplayedHand], rows: str) -> dict[str, list[Any]]:
+    names, rows_of = _layout(rows)
+    columns: dict[str, list[Any]] = {name: [] for name in names}
+    for batch in _batches(hands):
+        for column, cells in zip(columns.values(), _columns(batch, rows_of), strict=False):
             column += cells
-    return dict(zip(_COLUMNS, columns, strict=True))
+    return columns
 
 
-def write_table(hands: Iterable[ReplayedHand], target: FilePath) -> None:
+def write_table(hands: Iterable[ReplayedHand], target: FilePath, *, rows: str = "players") -> None:
     """Stream the rows of `table` to a file in any format of `fasteval.bulk`, told by its ending.
 
-    The target is replaced only once it is complete.
+    With `rows="actions"` they are those of `actions`. The target is replaced once it is complete.
 
     >>> write_table(replay("examples/hand.txt"), "hands.csv")
     """
-    for _ in tee_table(hands, target):
+    for _ in tee_table(hands, target, rows=rows):
         pass
 
 
-def tee_table(hands: Iterable[ReplayedHand], target: FilePath) -> Iterator[ReplayedHand]:
+def tee_table(
+    hands: Iterable[ReplayedHand], target: FilePath, *, rows: str = "players"
+) -> Iterator[ReplayedHand]:
     """Write as `write_table` does, and pass each hand on, so that one replay serves two ends.
 
     The target is replaced once the last hand has been taken, and otherwise not at all.
@@ -70,10 +114,12 @@ def tee_table(hands: Iterable[ReplayedHand], target: FilePath) -> Iterator[Repla
     >>> winnings(tee_table(replay("examples/hand.txt"), "hands.csv")).won
     [Decimal('-40.00')]
     """
-    with writing_columns(target, _COLUMNS) as write:
+    types, rows_of = _layout(rows)
+    with writing_columns(target, types) as write:
         for batch in _batches(hands):
             _refuse_to_replace_source(batch, target)
-            write(_columns(batch))
+            if columns := _columns(batch, rows_of):
+                write(columns)
             yield from batch
 
 
@@ -90,11 +136,36 @@ def _batches(hands: Iterable[ReplayedHand]) -> Iterator[list[ReplayedHand]]:
         yield batch
 
 
-def _columns(hands: list[ReplayedHand]) -> list[list[Any]]:
-    return list(map(list, zip(*(row for hand in hands for row in _rows(hand)), strict=True)))
+def _layout(rows: str) -> tuple[dict[str, str], _RowsOf]:
+    check_choice(rows, "rows", ("players", "actions"))
+    return (_BY_PLAYER, _by_player) if rows == "players" else (_BY_ACTION, _by_action)
 
 
-def _rows(hand: ReplayedHand) -> list[tuple[Any, ...]]:
+def _columns(hands: list[ReplayedHand], rows_of: _RowsOf) -> list[list[Any]]:
+    """There are none if there are no rows."""
+    return list(map(list, zip(*(row for hand in hands for row in rows_of(hand)), strict=True)))
+
+
+def _by_action(hand: ReplayedHand) -> list[tuple[Any, ...]]:
+    players, positions, unit = hand.players or [], hand.positions or [], 10.0**hand._places
+    boards = [board_on(street, hand.board) for street in range(len(STREETS))]
+    holes = _holes(hand)
+    return [
+        (
+            *(hand.site, hand.hand, STREETS[street], players[seat], positions[seat], verb),
+            *(amount / unit, total / unit, pot / unit, all_in),
+            *(hand.variant, holes[seat], boards[street]),
+        )
+        for street, seat, verb, amount, total, pot, all_in in hand._moves
+    ]
+
+
+def _holes(hand: ReplayedHand) -> list[str | None]:
+    """Without the board, a text file would make a hole look as if there had been no flop."""
+    return hand.holes if hand.holes and hand.board is not None else [None] * len(hand.players or ())
+
+
+def _by_player(hand: ReplayedHand) -> list[tuple[Any, ...]]:
     time, zone = hand.time, "unknown"
     if time and time.tzinfo:
         time, zone = time.astimezone(UTC).replace(tzinfo=None), "UTC"
@@ -104,11 +175,21 @@ def _rows(hand: ReplayedHand) -> list[tuple[Any, ...]]:
         *(hand.status, hand.cause),
     )
     if not hand.players:
-        return [(*shared, None, None, None, None, None, None)]
+        return [(*shared, *[None] * (len(_BY_PLAYER) - len(shared) - 1), hand.tournament)]
     unknown = [None] * len(hand.players)
-    won = list(map(float, hand.won)) if hand.won else unknown
-    results = zip(won, hand.allin_won or unknown, hand.showdown or unknown, strict=True)
-    return [
-        (*shared, rake, name, name == hand.hero, *result)
-        for name, rake, result in zip(hand.players, hand.rake_paid or unknown, results, strict=True)
-    ]
+    by_player = (
+        hand.rake_paid or unknown,
+        hand.players,
+        [name == hand.hero for name in hand.players],
+        _floats(hand.won or unknown),
+        hand.allin_won or unknown,
+        hand.showdown or unknown,
+        hand.positions or unknown,
+        _floats(hand.starting_stacks or unknown),
+        _holes(hand),
+    )
+    return [(*shared, *own, hand.board, hand.tournament) for own in zip(*by_player, strict=True)]
+
+
+def _floats(amounts: Iterable[Money | None]) -> list[float | None]:
+    return [None if amount is None else float(amount) for amount in amounts]

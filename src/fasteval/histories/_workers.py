@@ -1,4 +1,4 @@
-"""Finds hands' outcomes in several processes, since reading text holds the GIL."""
+"""Finds the records of hands, in several processes if asked, since reading text holds the GIL."""
 
 import multiprocessing
 import os
@@ -9,29 +9,44 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
+from typing import Any
 
-from fasteval.histories._outcome import Outcome, read_and_play, settle
-from fasteval.histories._playback import Playback
-from fasteval.histories._script import HandText
+from fasteval._base.threads import check_options
+from fasteval._base.types import FilePath, Progress
+from fasteval._core.histories import HandRecord
+from fasteval.histories._duplicates import SeenHands
+from fasteval.histories._files import HandFiles
+from fasteval.histories._playing import records_of
+from fasteval.histories._terms import HandText
 
-_HANDS_BEFORE_WORKERS = 3000  # which take as long as it takes to start one
+_HANDS_BEFORE_WORKERS = 10_000  # which take as long as it takes to start one
 _MOST_WORKERS = 4  # the calling process cannot keep more of them busy
 _BATCH, _WORKERS_BATCH = 30_000, 500_000  # characters
 
 
-def find_outcomes(hands: Iterable[HandText], workers: int) -> Iterator[Outcome]:
-    """In order."""
-    hands = iter(hands)
-    yield from _here(islice(hands, None if workers == 1 else _HANDS_BEFORE_WORKERS))
+def find_records(
+    paths: FilePath | Iterable[FilePath],
+    encoding: str | None,
+    workers: int,
+    progress: Progress | None,
+) -> Iterator[HandRecord]:
+    """In order, and only once for a hand that is met twice. The arguments are checked at once."""
+    processes, seen = check_options(workers, progress), SeenHands()
+    batches = _records(HandFiles(paths, encoding, progress), processes)
+    return (
+        record
+        for batch in batches
+        for record in batch
+        if seen.is_new(record.identity, record.is_settled)
+    )
+
+
+def _records(texts: Iterable[HandText], workers: int) -> Iterator[list[HandRecord]]:
+    texts = iter(texts)
+    first = islice(texts, None if workers == 1 else _HANDS_BEFORE_WORKERS)
+    yield from map(records_of, _batches(first, _BATCH))
     if workers > 1:
-        yield from _in_processes(_batches(hands, _WORKERS_BATCH), min(workers, _MOST_WORKERS))
-
-
-def _here(hands: Iterable[HandText]) -> Iterator[Outcome]:
-    """A stage at a time, which is quicker as its code stays in the processor's caches."""
-    for batch in _batches(hands, _BATCH):
-        played = [read_and_play(text) for text in batch]
-        yield from [settle(hand) if isinstance(hand, Playback) else hand for hand in played]
+        yield from _in_processes(_batches(texts, _WORKERS_BATCH), min(workers, _MOST_WORKERS))
 
 
 def _batches(hands: Iterable[HandText], most: int) -> Iterator[list[HandText]]:
@@ -45,17 +60,17 @@ def _batches(hands: Iterable[HandText], most: int) -> Iterator[list[HandText]]:
         yield batch
 
 
-def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[Outcome]:
+def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[list[HandRecord]]:
     # A fork is not safe in a program that has threads.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    pending: deque[Future[list[Outcome]]] = deque()
+    pending: deque[Future[list[tuple[Any, ...]]]] = deque()
     try:
         for batch in batches:
             pending.append(pool.submit(_work, batch))
             if len(pending) > 2 * workers:
-                yield from pending.popleft().result()
-        for outcomes in pending:
-            yield from outcomes.result()
+                yield list(map(HandRecord.unpacked, pending.popleft().result()))
+        for packed in pending:
+            yield list(map(HandRecord.unpacked, packed.result()))
     except BrokenProcessPool as error:
         raise BrokenProcessPool(
             "a worker process ended early. Each one imports your script, so put the call under "
@@ -63,6 +78,10 @@ def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[O
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _work(texts: list[HandText]) -> list[tuple[Any, ...]]:
+    return [record.packed() for record in records_of(texts)]
 
 
 def _follow_parent() -> None:
@@ -74,7 +93,3 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
-
-
-def _work(batch: list[HandText]) -> list[Outcome]:
-    return list(_here(batch))

@@ -1,7 +1,5 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Final, final
-
-from typing_extensions import disjoint_base
 
 from fasteval._base.types import Array, CardArray, Floats
 
@@ -17,7 +15,6 @@ class HandBetting:
     stacks: Final[tuple[int, ...]]
     bets: Final[tuple[int, ...]]
     totals: Final[tuple[int, ...]]
-    refunds: Final[tuple[int, ...]]
     is_over: Final[bool]
     to_call: Final[int]
     def __init__(self, stacks: Sequence[int], button: int, structure: Any) -> None: ...
@@ -50,21 +47,3 @@ def legal(hands: ManyHands) -> Array: ...
 def menu(hands: ManyHands, fractions: Floats) -> tuple[Array, Array]: ...
 def feature_count(seats: int, history: int) -> int: ...
 def observe(hands: ManyHands, out: Array, history: int, viewer: int = ...) -> None: ...
-
-class BrokenRule(Exception):
-    step: tuple[Any, int, Any, int]
-
-@disjoint_base
-class StepPlayer:
-    betting: Final[HandBetting]
-    holes: Final[dict[int, tuple[int, ...]]]
-    board: Final[tuple[int | None, ...]]
-    later_boards: Final[list[tuple[int | None, ...]]]
-    mucked: Final[list[int]]
-    overpaid: Final[list[int]]
-    last_betting: Final[int]
-    last_live_bettors: Final[tuple[int, ...]]
-    costs: Final[list[int]]
-    def __init__(self, stacks: list[int], structure: Any, variant: Any) -> None: ...
-    def only_winner(self) -> int | None: ...
-    def play_steps(self, steps: Iterable[tuple[Any, int, Any, int]]) -> None: ...

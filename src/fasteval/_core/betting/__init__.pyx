@@ -1,4 +1,4 @@
-"""The betting engine, and its three users: one hand, a batch, and a recorded hand."""
+"""Live hands, one at a time or in a batch. Recorded hands share the rules in the .pxd files."""
 
 from threading import Lock
 
@@ -10,19 +10,16 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
+from fasteval._core.betting.dealt_hands cimport *
+from fasteval._core.betting.rules cimport *
 from fasteval._core.native cimport *
-from fasteval._core.pots.contests cimport Contest
 from fasteval._core.pots.rules cimport Pots, build_pots, is_several, seats_in
-from fasteval._core.pots.standings cimport Standings, pay_pots, rank_hands
 from fasteval._core.score cimport rules_of
 
 cnp.import_array()
 
-include "rules.pxi"
-include "dealt_hands.pxi"
 include "one_hand.pxi"
 include "action_log.pxi"
 include "rake.pxi"
 include "many_hands.pxi"
 include "readings.pxi"
-include "playback.pxi"

@@ -5,8 +5,6 @@
 cdef class HandBetting:
     """Made from checked settings. When a round ends, `actor` is None until the next street."""
 
-    cdef Betting betting
-
     def __init__(self, stacks, int button, structure):
         cdef int64_t by_seat[MAX_SEATS]
         cdef Structure forced
@@ -58,17 +56,6 @@ cdef class HandBetting:
     @property
     def totals(self):
         return tuple([self.betting.seats[seat].total for seat in range(self.betting.seat_count)])
-
-    @property
-    def refunds(self):
-        """The chips that nobody called, by seat."""
-        cdef int64_t totals[MAX_SEATS]
-        cdef Pots pots
-        cdef int seat, seats = self.betting.seat_count
-        for seat in range(seats):
-            totals[seat] = self.betting.seats[seat].total
-        build_pots(&pots, seats, self.betting.live, totals, 0)
-        return tuple([pots.refund * (seat == pots.by_bet[seats - 1]) for seat in range(seats)])
 
     @property
     def is_over(self):

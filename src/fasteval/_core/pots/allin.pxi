@@ -73,6 +73,18 @@ cdef inline void expect_payouts(
             expect(shares, pot, pots.amounts[pot], paid)
 
 
+cdef Fault value_contest(const Contest* contest, int seats, double* paid) noexcept nogil:
+    """Fills in each seat's expected payout, with its refund."""
+    cdef Spot spot
+    cdef Shares shares
+    cdef Fault fault = line_up(contest, seats, &shares, &spot)
+    if not fault:
+        if spot.pots:
+            count_spot(&spot, &shares.tally)
+        expect_payouts(&contest.pots, &shares, seats, paid)
+    return fault
+
+
 cdef inline void value_rows(Valuing* call, int seats) noexcept nogil:
     cdef Spot spot
     cdef double* paid

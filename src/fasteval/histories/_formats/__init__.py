@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from fasteval._base.messages import bad_history
+from fasteval._core.histories import HandRecord
 from fasteval._io.text import TextFile
 from fasteval.histories._formats import ipoker, phh, phh_pieces, pokernow, text_files
 from fasteval.histories._formats.lines import LineReader
 from fasteval.histories._formats.pieces import LONGEST_HAND
 from fasteval.histories._formats.sites import SITES
-from fasteval.histories._script import FAULT, HandText, Heading, Script
+from fasteval.histories._terms import FAULT, HandText
 
 _SITES = {**SITES, pokernow.FORMAT: pokernow.SITE}
 _PHH_ENDINGS = (".phh", ".phhs", ".phh.gz", ".phhs.gz")
@@ -31,11 +32,11 @@ def splitter_for(file: TextFile) -> Callable[[TextFile], Iterator[HandText]] | N
     return splitter
 
 
-def read_script(hand: HandText, heading: Heading) -> Script:
+def read_hand(hand: HandText, record: HandRecord) -> None:
     if hand.format == FAULT:
         raise bad_history(hand.text)
     if len(hand.text) > LONGEST_HAND:
         raise bad_history(f"the hand at line {hand.line} is over the limit of 1 MB")
     if hand.format not in _READERS:
         _READERS[hand.format] = LineReader(_SITES[hand.format])
-    return _READERS[hand.format](hand, heading)
+    _READERS[hand.format](hand, record)

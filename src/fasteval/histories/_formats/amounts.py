@@ -1,11 +1,10 @@
 """Amounts and currencies as sites write them."""
 
 import re
-from collections.abc import Iterable
 
 from fasteval._base.errors import quote
 from fasteval._base.messages import bad_history
-from fasteval._core.histories import read_amounts
+from fasteval._core.histories import read_plain_amount
 from fasteval._model.money import CURRENCY_OF_SIGN, read_amount
 
 _SIGNS = {  # the longer of two first
@@ -26,7 +25,6 @@ _SPACE = r"[ \xa0\u202f]*"
 AMOUNT = rf"(?:\$||{_SIGN}{_SPACE}){_NUMBER}(?:|{_SPACE}{_SIGN}(?:| +(?i:{_CODES}))| +chips)"
 
 _FINDING_NUMBER = re.compile(_NUMBER)
-_THOUSANDS = re.compile(r"\$?[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}")
 # Away from a number, "Ron" or "ft" is only a word.
 _CODE = re.compile(rf"(?:(?<![A-Za-z])({_CODES})|[0-9]{_SPACE}((?i:{_CODES})))(?![A-Za-z])")
 _ANY_SIGN = re.compile(
@@ -36,17 +34,9 @@ _WHOLE_AMOUNT = re.compile(AMOUNT, re.IGNORECASE)
 
 
 def hundredths(amount: str) -> int:
-    return read_amounts([amount], _with_separators)[0]
-
-
-def all_hundredths(amounts: Iterable[str]) -> list[int]:
-    return read_amounts(amounts, _with_separators)
-
-
-def _with_separators(amount: str) -> int:
     """No site writes three decimals, so a mark before three digits parts thousands."""
-    if _THOUSANDS.fullmatch(amount):  # tournaments are full of these
-        return 100 * int(amount.lstrip("$").replace(",", ""))
+    if (plain := read_plain_amount(amount)) is not None:
+        return plain
     if _WHOLE_AMOUNT.fullmatch(amount) and (number := _FINDING_NUMBER.search(amount)):
         decimal_mark = "," if re.search(r"\.[0-9]{3}", number[0]) else "."
         chips = 100 * (read_amount(number[0], decimal_mark) or 0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fasteval._base.errors import quote
 from fasteval._model.variant import Variant, variant_named
 from fasteval.histories._formats.amounts import AMOUNT, currency_in, hundredths
-from fasteval.histories._script import NotPlayed
+from fasteval.histories._terms import NotPlayed
 
 _GAME = re.compile(
     r"""(?ix)

@@ -10,15 +10,21 @@ from xml.parsers import expat
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
-from fasteval._core.histories import NO_SEAT, seats_with
+from fasteval._core.histories import NO_SEAT, HandRecord, Transcript
 from fasteval._io.text import TextFile
 from fasteval.histories._formats.amounts import currency_in, hundredths
-from fasteval.histories._formats.events import Customs, Seating, make_script
 from fasteval.histories._formats.headers import Game, read_game
 from fasteval.histories._formats.pieces import cut_before, with_plain_line_ends
-from fasteval.histories._formats.times import DAY_FIRST_TIME, TIME, read_time
-from fasteval.histories._formats.unstated import BETTING, BLINDS, Event
-from fasteval.histories._script import HandText, Heading, Script
+from fasteval.histories._formats.times import DAY_FIRST_TIME, TIME, TIME_PARTS, read_time
+from fasteval.histories._formats.transcripts import (
+    BETTING,
+    BLINDS,
+    Customs,
+    check_listed_seats,
+    fill_in,
+    seats_with,
+)
+from fasteval.histories._terms import UNNUMBERED, Event, HandText
 
 FORMAT = "ipoker"
 SIGN = re.compile(r"<session\s+sessioncode\b|<game\s+gamecode\b|<!DOCTYPE\s+session\b")
@@ -47,7 +53,7 @@ class _Element(NamedTuple):
 
 def split_hands(file: TextFile) -> Iterator[HandText]:
     session = ""
-    for line, piece in cut_before(_PIECE, with_plain_line_ends(file)):
+    for line, _, piece in cut_before(_PIECE.finditer, with_plain_line_ends(file)):
         if "<!DOCTYPE" in piece or "<!ENTITY" in piece:
             raise bad_history("XML that declares a document type or entities is refused")
         if piece.startswith(("<session", "<root")):
@@ -75,34 +81,34 @@ def _elements(text: str, first_line: int) -> list[_Element]:
     return found
 
 
-def read_hand(hand: HandText, heading: Heading) -> Script:
-    heading.site = FORMAT
+def read_hand(hand: HandText, record: HandRecord) -> None:
+    record.site = record.venue = FORMAT
     elements = _elements(hand.text, hand.line)
-    heading.hand = elements[0].attributes.get("gamecode", "")
-    heading.identity = f"{FORMAT} {heading.hand}" if heading.hand else None
+    record.hand = elements[0].attributes.get("gamecode", "")
+    record.identity = f"{FORMAT} {record.hand}" if record.hand else None
     try:
         facts = {each.tag: each.text for each in (*_elements(hand.context, 1), *elements)}
     except InputError:
         raise bad_history(f"line {hand.line}: the session's header is missing or broken") from None
     if "gametype" not in facts:
         raise bad_history(f"line {hand.line}: the session has no gametype")
-    heading.time = _read_start(facts.get("startdate", ""))
+    record.time = _read_start(facts.get("startdate", ""))
     game = _read_game(facts["gametype"], elements)
-    heading.variant = game.variant.name
+    record.variant = game.variant.name
     code = facts.get("tablecurrency", "")
     is_code = len(code) == 3 and code.isalpha()
-    heading.currency = code.upper() if is_code else currency_in(code) or game.currency
+    record.currency = code.upper() if is_code else currency_in(code) or game.currency
     if facts.get("tournamentcode") or facts.get("tournamentname"):
-        heading.currency = "chips"
+        record.currency, record.tournament = "chips", facts.get("tournamentcode") or UNNUMBERED
     elif facts.get("mode", "real").lower() != "real":
-        heading.currency = "play"
+        record.currency = "play"
 
-    seats, events = _read_events(elements)
+    told = _transcribe(elements)
     # Clients that give their version, as all have since 2020, leave refunds out of the winnings.
-    is_older = "client_version" not in facts and (not heading.time or heading.time.year < 2020)
+    is_older = "client_version" not in facts and (not record.time or record.time.year < 2020)
     flag = facts.get("uncalled_bet_enabled", "").lower()
     customs = Customs(fees="unstated", collects_refunds=flag == "false" or (is_older and not flag))
-    return make_script(heading, game, customs, seats, None, events, facts.get("nickname"))
+    fill_in(record, told, game, customs, facts.get("nickname"))
 
 
 def _read_start(text: str) -> datetime | None:
@@ -112,7 +118,7 @@ def _read_start(text: str) -> datetime | None:
         return None
     with suppress(InputError):  # such as a month in another language
         if time := day_first or _YEAR_FIRST.match(text):
-            return read_time(time)
+            return read_time(time.group(*TIME_PARTS))
     return None
 
 
@@ -125,8 +131,9 @@ def _read_game(name: str, elements: list[_Element]) -> Game:
     return read_game(name).with_hole_size(size)
 
 
-def _read_events(elements: list[_Element]) -> tuple[Seating, list[Event]]:
-    numbers, names, stacks = seats = Seating([], [], [])
+def _transcribe(elements: list[_Element]) -> Transcript:
+    told = Transcript()
+    numbers, names, stacks = told.numbers, told.names, told.stacks
     placed: list[tuple[tuple[int, int], Event]] = []  # by round, and by number within it
     street = 0
     for element in elements:
@@ -143,6 +150,7 @@ def _read_events(elements: list[_Element]) -> tuple[Seating, list[Event]]:
                 numbers.append(_number(attributes["seat"]))
                 names.append(attributes["name"])
                 stacks.append(stack)
+                check_listed_seats(names)
             elif tag == "cards":
                 kind, seat, cards = _read_cards(element, names)
                 placed.append(((street, -1), (kind, seat, cards, line)))
@@ -154,9 +162,10 @@ def _read_events(elements: list[_Element]) -> tuple[Seating, list[Event]]:
             raise prefixed(error, f"line {line}: ") from None
     events = [event for _, event in sorted(placed, key=lambda entry: entry[0])]
     # One who sits out after an ante has lost it.
-    out = seats_with(events, frozenset({"sits_out"})) & seats_with(events, frozenset({"ante"}))
-    out -= seats_with(events, BETTING | {*BLINDS})
-    return seats, [("fold", seat, None, elements[0].line) for seat in sorted(out)] + events
+    out = seats_with(events, "sits_out") & seats_with(events, "ante")
+    out -= seats_with(events, *BETTING, *BLINDS)
+    told.events = [("fold", seat, None, elements[0].line) for seat in sorted(out)] + events
+    return told
 
 
 def _number(text: str) -> int:
@@ -177,7 +186,7 @@ def _read_cards(element: _Element, names: list[str]) -> tuple[str, int, Any]:
         [word[1:] + word[0] for word in element.text.split() if word[0] not in "Xx"]
     )
     if (kind := element.attributes["type"].lower()) == "pocket":
-        return "show", _seat_of(element.attributes["player"], names), cards
+        return "hole", _seat_of(element.attributes["player"], names), cards
     if kind not in ("flop", "turn", "river"):
         raise bad_history(f"cannot understand cards of type {quote(kind)}")
     return kind, NO_SEAT, cards

@@ -2,101 +2,113 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple
 
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
-from fasteval._core.histories import LONGEST_LINE, read_events
-from fasteval.histories._formats.amounts import AMOUNT, all_hundredths, currency_in
-from fasteval.histories._formats.events import Seating, make_script
+from fasteval._core.histories import LONGEST_LINE, HandRecord, Shapes, Transcript
+from fasteval.histories._formats.amounts import currency_in
 from fasteval.histories._formats.headers import Game, read_game
-from fasteval.histories._formats.site import Shapes, Site, with_any_spaces
-from fasteval.histories._formats.times import read_time
-from fasteval.histories._formats.unstated import Event
-from fasteval.histories._script import HandText, Heading, Script, identity_at_site
+from fasteval.histories._formats.site import Patterns, Site
+from fasteval.histories._formats.times import TIME_PARTS, read_time
+from fasteval.histories._formats.transcripts import check_listed_seats, fill_in
+from fasteval.histories._terms import UNNUMBERED, HandText, identity_at_site
 
-_LONGEST_OPENING = 1000  # characters before the seats
-_SEATS = re.compile(r"\n(?:\s*+(?i:Seat) *\d+:.*+)++")  # a summary has lines much like them
+_TOURNAMENT = re.compile(r"(?i)(?:Tournament #|Trny: ?|\((?=\d+\)(?:#| Table)))(\d+)")
 _BUTTON = re.compile(r"(?im)Seat #?(\d{1,9}) is the button\.?$")
 _ABOUT_MONEY = re.compile(
     r"(?i)[$€£¥₹]|(?<![\w#])\d+[a-z]{0,2}\b|\b(?:posts|straddles?|bets|calls|raises|collected|wins)\b"
 )
 
 
+class _Layout(NamedTuple):
+    """Of the lines before the seats. It holds for all that differ only in their digits."""
+
+    # The hand, the game, the button's seat, the tournament, what precedes the time, and its parts
+    cut: Callable[[str], tuple[str, ...]]
+    currency: str | None  # if it is "chips" or "play"
+
+
 class LineReader:
     def __init__(self, site: Site) -> None:
-        self._site, self._shapes = site, Shapes(site)
-        self._header, self._tournament, self._play_money = (
-            re.compile(pattern, re.IGNORECASE)
-            for pattern in (site.header, site.tournament, site.play_money)
-        )
-        seat = with_any_spaces(site.seat).replace("{amount}", f"({AMOUNT})")
-        seat = seat.replace("@", r"(\S.{0,199}(?<! ))")
-        self._seat = re.compile(rf"(?i)\n[^\S\n]*+{seat}\.?[^\S\n]*+(?![^\n])")
+        self._site, self._lines = site, Shapes(Patterns(site.lines, site.tidy_cards))
+        self._seats = Shapes(Patterns([site.seat]))
+        self._layout_of = lru_cache(1024)(self._find_layout)
 
-    def __call__(self, hand: HandText, heading: Heading) -> Script:
-        heading.site, text = self._site.name, self._site.tidy_hand(hand.text)
-        block = _SEATS.search(text)
-        start, end = block.span() if block else (len(text), len(text))
-        opening = "\n".join(filter(None, map(str.strip, text[:start].split("\n"))))
-        if "  " in opening:
-            opening = re.sub("  +", " ", opening)
+    def __call__(self, hand: HandText, record: HandRecord) -> None:
+        site = self._site
+        record.site = record.venue = site.name
+        text = site.tidy_hand(hand.text) if site.tidy_hand else hand.text
+        told = Transcript(text.encode())
         try:
-            game = self._read_header(opening[:_LONGEST_OPENING], heading)
-            if not (seats := self._seat.findall(text, start, end)):
+            game = self._read_opening(told, record)
+            told.read_seats(self._seats)
+            if not told.names:
                 raise bad_history("the hand has no seats that are understood")
-            numbers, names, stacks = zip(*seats, strict=True)
-            seating = Seating([*map(int, numbers)], [*names], all_hundredths(stacks))
+            if site.add_unseated:
+                site.add_unseated(told, text)
+            check_listed_seats(told.names)
         except InputError as error:
             raise prefixed(error, f"line {hand.line}: ") from None
-        heading.currency = self._currency(opening, text[end:], game, stacks[0])
+        if not record.currency and site.tournament_line and re.search(site.tournament_line, text):
+            record.currency, record.tournament = "chips", UNNUMBERED
+        if not record.currency:
+            record.currency = game.currency or _currency_of(told.stack_shape) or site.currency
 
-        rest, first = text[end:], text.count("\n", 0, end)
-        if self._site.players:
-            seating.add_unseated(self._site.players(rest))
-        if text.count("\n", start, end) > len(seats):  # the others must fit a pattern
-            rest, first = self._seat.sub("\n", text[start:end]) + rest, text.count("\n", 0, start)
-        places = hand.lines[first:] or range(hand.line + first, sys.maxsize)
-        events, unknown = read_events(rest.encode(), places, seating.names, self._shapes)
-        if unknown:
-            _check_unknown_lines(rest.split("\n"), unknown, places, seating.names, events)
-        if self._site.tidy_events:
-            events = self._site.tidy_events(events)
-        button = int(found[1]) if (found := _BUTTON.search(opening)) else None
-        customs, hero = self._site.customs, self._site.hero
-        return make_script(heading, game, customs, seating, button, events, hero)
+        if unknown := told.read_events(self._lines, hand.line, hand.lines):
+            _check_unknown_lines(hand._replace(text=text), unknown, told)
+        if site.tidy:
+            site.tidy(told)
+        fill_in(record, told, game, site.customs, site.hero)
 
-    def _read_header(self, opening: str, heading: Heading) -> Game:
-        if not (header := self._header.match(opening)):
+    def _read_opening(self, told: Transcript, record: HandRecord) -> Game:
+        opening, shape = told.read_opening()
+        if not (layout := self._layout_of(shape)):
             raise bad_history(f"cannot understand the header {quote(opening, 100)}")
-        heading.hand, heading.time = header["hand"], read_time(header)
-        heading.identity = identity_at_site(self._site.name, heading.hand, heading.time)
-        game = read_game(header["game"])
-        heading.variant = game.variant.name
+        number, title, button, tournament, before_time, *time = layout.cut(opening)
+        record.hand, record.time = number, read_time(time, before_time)
+        record.identity = identity_at_site(self._site.name, number, record.time)
+        game = read_game(title)
+        record.variant, record.currency = game.variant.name, layout.currency
+        if layout.currency == "chips":
+            record.tournament = tournament or UNNUMBERED
+        told.button = int(button or 0)
         return game
 
-    def _currency(self, opening: str, rest: str, game: Game, stack: str) -> str | None:
-        if self._tournament.match(opening + rest):
-            return "chips"
-        if self._play_money.search(opening):
-            return "play"
-        return game.currency or currency_in(stack) or self._site.currency
+    def _find_layout(self, shape: bytes) -> _Layout | None:
+        site, opening = self._site, shape.decode(errors="ignore")
+        if not (header := re.match(site.header, opening, re.IGNORECASE)):
+            return None
+        others = (pattern.search(opening) for pattern in (_BUTTON, _TOURNAMENT))
+        spans = [
+            *map(header.span, ("hand", "game")),
+            *(found.span(1) if found else (0, 0) for found in others),
+            (0, header.start("year")),
+            *map(header.span, TIME_PARTS),
+        ]
+        currency = "play" if re.search(site.play_money, opening, re.IGNORECASE) else None
+        if re.match(site.tournament, opening, re.IGNORECASE):
+            currency = "chips"
+        return _Layout(itemgetter(*(slice(*span) for span in spans)), currency)
 
 
-def _check_unknown_lines(
-    lines: list[str],
-    unknown: list[int],
-    places: Sequence[int],
-    names: list[str],
-    events: list[Event],
-) -> None:
+@lru_cache(maxsize=256)
+def _currency_of(shape_of_amount: bytes) -> str | None:
+    return currency_in(shape_of_amount.decode())
+
+
+def _check_unknown_lines(hand: HandText, unknown: list[int], told: Transcript) -> None:
     """They may be passed over, unless they could be about money."""
-    lines = list(map(str.strip, lines))
+    lines, names = list(map(str.strip, hand.text.split("\n"))), told.names
+    places = hand.lines or range(hand.line, sys.maxsize)
     # Notes may stand between hands, after a blank line. Some files have one after every line.
     end = len(lines)
-    if events and any(map(all, pairwise(lines))):
-        end = [*lines, ""].index("", places.index(events[-1][3]))
+    if (last := told.last_line) is not None and any(map(all, pairwise(lines))):
+        end = [*lines, ""].index("", places.index(last))
     for at in unknown:
         line, place = lines[at], places[at]
         if len(line.encode()) > LONGEST_LINE:

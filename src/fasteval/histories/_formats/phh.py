@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.messages import bad_history
 from fasteval._core.cards import parse_cards
-from fasteval._core.histories import NO_SEAT
+from fasteval._core.histories import NO_SEAT, HandRecord
 from fasteval._core.pots import MAX_CHIPS
 from fasteval._io.phh import GAME_CODES, LIMIT_CODES, OUT_OF_TURN, SeenCards
 from fasteval._model.money import EXACT
@@ -22,16 +22,13 @@ from fasteval.game._stakes import Structure
 from fasteval.histories._formats.amounts import currency_in
 from fasteval.histories._formats.sites import SITES
 from fasteval.histories._formats.times import YEARS, zone_named
-from fasteval.histories._script import (
+from fasteval.histories._terms import (
     UNKNOWN_STACK,
+    UNNUMBERED,
+    Event,
     HandText,
-    Heading,
     Money,
     NotPlayed,
-    Payments,
-    Script,
-    Step,
-    StepKind,
     identity_at_site,
 )
 
@@ -49,18 +46,18 @@ _RAISE = re.compile(rf"\s*p[0-9]+\s+cbr\s+({_AMOUNT.pattern})\s*(?:#|$)")
 _PARTLY_UNKNOWN = re.compile(r"\?[?cdhs]|(?:10|[2-9TJQKA])\?")
 
 
-def read_hand(hand: HandText, heading: Heading) -> Script:
-    heading.hand, heading.site = hand.context, "phh"
+def read_hand(hand: HandText, record: HandRecord) -> None:
+    record.hand, record.site = hand.context, "phh"
     fields = _parse(hand)
-    _read_heading(fields, heading)
+    _read_heading(fields, record)
     if not isinstance(code := fields.get("variant", "NT"), str):
         raise bad_history("variant must be text")
     if (game := _GAMES.get(code.strip().upper())) is None:
         raise NotPlayed("other_game", f"the variant is {quote(code)}")
-    heading.variant = game[1].name
-    script = _Fields(fields, *game).script()
-    heading.hero = fields["_hero"] if fields.get("_hero") in script.players else None
-    return script._replace(source=_as_a_file(hand))
+    record.variant = game[1].name
+    _Fields(fields, *game).fill_in(record)
+    record.hero = fields["_hero"] if fields.get("_hero") in (record.players or ()) else None
+    record.source = _as_a_file(hand)
 
 
 def _as_a_file(hand: HandText) -> str:
@@ -98,23 +95,34 @@ def _parse(hand: HandText) -> dict[str, Any]:
     return fields
 
 
-def _read_heading(fields: dict[str, Any], heading: Heading) -> None:
+def _read_heading(fields: dict[str, Any], record: HandRecord) -> None:
     """These fields only describe the hand, so one that makes no sense is left out."""
     currency = fields.get("currency", fields.get("_currency"))
     symbol = str(fields.get("currency_symbol", ""))
     # Yen and yuan share a sign, and PHH has both.
     shown = symbol if symbol.strip() in ("¥", "￥") else currency_in(symbol)
-    heading.currency = currency if isinstance(currency, str) else shown
+    record.currency = currency if isinstance(currency, str) else shown
+    record.venue = _venue(fields.get("venue"))
+    if "_tournament" in fields or "level" in fields or record.currency == "chips":
+        record.tournament = str(fields.get("_tournament") or fields.get("event") or UNNUMBERED)
     if isinstance(year := fields.get("year"), int) and year in YEARS:
         with suppress(LookupError, TypeError, ValueError, OverflowError, OSError):
             day = datetime.date(year, fields["month"], fields["day"])
-            heading.time = datetime.datetime.combine(day, fields.get("time", datetime.time()))
-            heading.time = heading.time.replace(tzinfo=_zone(fields, day))
+            record.time = datetime.datetime.combine(day, fields.get("time", datetime.time()))
+            record.time = record.time.replace(tzinfo=_zone(fields, day))
     if "hand" in fields and fields.get("venue") in _OUR_VENUES and isinstance(fields["hand"], str):
-        heading.identity = identity_at_site(fields["venue"], fields["hand"], heading.time)
+        record.identity = identity_at_site(fields["venue"], fields["hand"], record.time)
     elif "hand" in fields:  # numbers start again at every event, and so do not say enough
         telling = ("venue", "event", "table", "hand", "starting_stacks", "actions")
-        heading.identity = repr([fields.get(name) for name in telling])
+        record.identity = repr([fields.get(name) for name in telling])
+
+
+def _venue(written: object) -> str:
+    """Under our own name, if it is a site that we read."""
+    if not isinstance(written, str) or not written.strip():
+        return "phh"
+    plain = written.casefold().replace(" ", "").removesuffix("network")
+    return plain if plain in _OUR_VENUES else written
 
 
 def _zone(fields: dict[str, Any], day: datetime.date) -> datetime.tzinfo | None:
@@ -150,7 +158,7 @@ class _Fields:
             sum(self._lists.values(), [*amounts, *self._singles.values()])
         )
 
-    def script(self) -> Script:
+    def fill_in(self, record: HandRecord) -> None:
         lists = {name: [*map(self._chips, amounts)] for name, amounts in self._lists.items()}
         singles = {name: self._chips(amount) for name, amount in self._singles.items()}
         stacks, structure = lists["starting_stacks"], self._structure(lists, singles)
@@ -158,23 +166,21 @@ class _Fields:
             raise bad_history(f"{self._bets[0]} and every starting stack must be above 0")
         names = self._per_seat("players") if "players" in self._fields else [""] * len(stacks)
         players = [str(name) or f"p{seat + 1}" for seat, name in enumerate(names)]
-        winnings = self._results("winnings")
-        payments = Payments(
-            # Converters write zeros where the site's file names no winner.
-            collected=[chips or 0 for chips in winnings] if winnings and any(winnings) else None,
-            finishing_stacks=self._results("finishing_stacks"),
-            fees=singles.get("_fees"),
-            side_bets=lists.get("_side_bets"),
-        )
+        winnings, finishing_stacks = self._results("winnings"), self._results("finishing_stacks")
+        # Converters write zeros where the site's file names no winner.
+        collected = [chips or 0 for chips in winnings] if winnings and any(winnings) else None
         blinds = [blind for blind in structure.blinds if blind > 0]
         big_blind = (
             blinds[1] if blinds[1:] and structure.min_bet not in blinds else structure.min_bet
         )
-        return Script(
-            *(self._variant, structure, players, stacks, self._places, big_blind, self._steps()),
-            payments=payments,
-            action_texts=self._actions,
+        steps = self._steps()
+        record.take_script(
+            self._variant, structure, players, stacks, self._places, big_blind, steps
         )
+        record.take_payments(
+            collected, finishing_stacks, singles.get("_fees"), lists.get("_side_bets")
+        )
+        record.action_texts = self._actions
 
     def _structure(self, lists: dict[str, list[int]], singles: dict[str, int]) -> Structure:
         antes_count = self._fields.get("ante_trimming_status", False)
@@ -194,8 +200,8 @@ class _Fields:
             house_money=singles.get("_house_money", 0),
         )
 
-    def _steps(self) -> list[Step]:
-        steps: list[Step] = []
+    def _steps(self) -> list[Event]:
+        steps: list[Event] = []
         for number, action in enumerate(self._actions, start=1):
             text, _, comment = action.partition("#")
             try:
@@ -208,7 +214,7 @@ class _Fields:
         last = len(self._actions)
         return steps + [("later_board", NO_SEAT, _seen_cards([board]), last) for board in boards]
 
-    def _step(self, words: list[str], comment: str) -> tuple[StepKind, int, Any] | None:
+    def _step(self, words: list[str], comment: str) -> tuple[str, int, Any] | None:
         """Without its number, or None for one that changes nothing."""
         match words:
             case player, "f":

@@ -8,7 +8,7 @@ from itertools import islice
 
 from fasteval._io.text import TextFile
 from fasteval.histories._formats.pieces import LONGEST_HAND, cut_before, with_plain_line_ends
-from fasteval.histories._script import HandText
+from fasteval.histories._terms import HandText
 
 FORMAT = "phh"
 SIGN = re.compile(r"\n[ \t]*+(?:variant|actions|starting_stacks)[ \t]*=")
@@ -38,7 +38,7 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
 def _with_sub_tables(file: TextFile) -> Iterator[HandText]:
     """After fields with no header, only a number starts another hand: [notes] is a sub-table."""
     nameless = ""
-    for line, piece in cut_before(_HEADER, with_plain_line_ends(file)):
+    for line, _, piece in cut_before(_HEADER.finditer, with_plain_line_ends(file)):
         header = _HEADER.match(piece + "\n")
         is_sub_table = header and not header[1].isdigit() and SIGN.search(nameless)
         if not header or (is_sub_table and len(nameless) <= LONGEST_HAND):

@@ -9,11 +9,11 @@ from itertools import chain
 
 from fasteval._base.messages import bad_history
 from fasteval._io.text import TextFile
-from fasteval.histories._formats.events import Customs
 from fasteval.histories._formats.pieces import LONGEST_HAND
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.times import TIME
-from fasteval.histories._script import FAULT, HandText
+from fasteval.histories._formats.transcripts import Customs
+from fasteval.histories._terms import FAULT, HandText
 
 FORMAT = "pokernow"
 SIGN = re.compile(
@@ -34,7 +34,7 @@ SITE = Site(
     name="pokernow",
     start=_START,
     header=TIME + r" -- starting hand #(?P<hand>\d+) (?:\(id: \w+\))?(?P<game>.*)",
-    seat=r"Seat (\d{1,2}): @ \({amount}\)",
+    seat=r"\({stack}\)",
     tournament=r"(?!)",  # nothing tells one from a cash game
     currency=None,
     customs=Customs(fees="unstated"),

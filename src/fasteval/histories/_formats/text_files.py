@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from fasteval._core.histories import find_lines
 from fasteval._io.text import TextFile
 from fasteval.histories._formats.pieces import cut_before, with_plain_line_ends
 from fasteval.histories._formats.site import with_any_spaces
 from fasteval.histories._formats.sites import SITES
-from fasteval.histories._script import FAULT, HandText
+from fasteval.histories._terms import FAULT, HandText
 
 _STARTS = {name: with_any_spaces(site.start) for name, site in SITES.items()}
-_INITIAL = r"(?=[bghiptw*])"  # of any header, which spares most lines a try of each
-_HEADER = re.compile(rf"\n[ \t]*+(?i:{_INITIAL}(?:{'|'.join(_STARTS.values())}))")
-_SITE = re.compile(  # the same, but slower to search with
+# How each of them may begin, which spares other lines a try of the pattern.
+_OPENINGS = b"".join(
+    [b"poke", b"wina", b"tour", b"game", b"hand", b"igni", b"bova", b"bodo", b"****"]
+)
+_HEADER = re.compile(
     r"\n[ \t]*+(?i:" + "|".join(f"(?P<{name}>{start})" for name, start in _STARTS.items()) + ")"
 )
 # Each hand names its button once, so that one whose header is damaged can still be noticed.
@@ -26,14 +29,18 @@ def split_hands(file: TextFile) -> Iterator[HandText]:
         block.replace("\n\ufeff", "\n").replace("\ufeff", "\n").replace("\xa0", " ")
         for block in with_plain_line_ends(file)
     )
-    for line, piece in cut_before(_HEADER, blocks):
+    for line, site, piece in cut_before(_find_headers, blocks):
         end = 0
-        if header := _SITE.match(piece):
+        if site:
             end = _end_of_first_hand(piece)
-            yield HandText(file.path, str(header.lastgroup), line + 1, piece[1:end])
+            yield HandText(file.path, site, line + 1, piece[1:end])
         if (rest := piece[end:].lstrip()) and (_BUTTON.search(rest) or SIGN.search(rest)):
             line += piece.count("\n", 0, len(piece) - len(rest))
             yield HandText(file.path, FAULT, line, f"line {line}: a hand has no known header")
+
+
+def _find_headers(text: str, start: int) -> Iterator[re.Match[str]]:
+    return filter(None, (_HEADER.match(text, end) for end in find_lines(text, start, _OPENINGS)))
 
 
 def _end_of_first_hand(piece: str) -> int:

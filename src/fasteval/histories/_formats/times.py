@@ -1,6 +1,7 @@
 """The dates, times and zones that sites write."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
@@ -18,6 +19,7 @@ DAY_FIRST_TIME = (
     rf"(?P<day>\d\d?)[-/. ](?P<month>\w{{1,9}})[-/. ](?P<year>\d{{4}}),? +{CLOCK}{ZONE}"
 )
 
+TIME_PARTS = ("year", "month", "day", "hour", "minute", "second", "half", "zone")
 YEARS = range(1900, 3000)  # so that every time can be put in UTC, and in a spreadsheet
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -73,37 +75,46 @@ _LABELS = {
     "Australia/Sydney": "AET AEST AEDT",
     "Pacific/Auckland": "NZT NZST NZDT",
 }
+_NO_SUCH_TIME = "the header's date or time does not exist"
 _LATEST_REPEATED_HOUR = 3
 _ALL_YEAR = ("WET", "CET", "EET")  # as PokerStars writes them
 _PLACES = {label: place for place, labels in _LABELS.items() for label in labels.split()}
 
 
-def read_time(header: re.Match[str]) -> datetime | None:
-    """With a zone only if the site names one."""
-    year, month, day, hour, minute, second, half, label = header.group(
-        "year", "month", "day", "hour", "minute", "second", "half", "zone"
-    )
-    if year is None:
+def read_time(parts: Sequence[str], written_before: str = "") -> datetime | None:
+    """From the TIME_PARTS of a match. It has a zone only if the site names one."""
+    year, month, day, hour, minute, second, half, label = parts
+    if not year:
         return None
+    date, zone = _read_date(year, month, day, label)
+    hours = int(hour) % 12 + 12 * (half.upper() == "PM") if half else int(hour)
+    try:
+        time = datetime(*date, hours, int(minute), int(second or 0), 0, zone)
+    except ValueError:
+        raise bad_history(_NO_SUCH_TIME) from None
+    return _in_the_right_hour(time, written_before) if hours <= _LATEST_REPEATED_HOUR else time
+
+
+@lru_cache(maxsize=256)
+def _read_date(
+    year: str, month: str, day: str, label: str
+) -> tuple[tuple[int, int, int], tzinfo | None]:
     if int(year) not in YEARS:
         raise bad_history(f"the header's year is {year}")
     try:
-        month = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
-        hours = int(hour) % 12 + 12 * (half.upper() == "PM") if half else int(hour)
-        zone = zone_named(label, int(year), month, int(day))
-        time = datetime(int(year), month, int(day), hours, int(minute), int(second or 0), 0, zone)
+        number = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
+        return (int(year), number, int(day)), zone_named(label, int(year), number, int(day))
     except ValueError:
-        raise bad_history("the header's date or time does not exist") from None
-    return _in_the_right_hour(time, header) if hours <= _LATEST_REPEATED_HOUR else time
+        raise bad_history(_NO_SUCH_TIME) from None
 
 
-def _in_the_right_hour(time: datetime, header: re.Match[str]) -> datetime:
+def _in_the_right_hour(time: datetime, written_before: str) -> datetime:
     """An hour comes twice as the clocks go back. A local time before it may tell which this is."""
     later = time.replace(fold=1)
     if later.utcoffset() == time.utcoffset():
         return time
-    written = re.search(TIME, header.string[: header.start("year")])
-    local = written and read_time(written)
+    written = re.search(TIME, written_before)
+    local = written and read_time(written.group(*TIME_PARTS))
     return later if local and local.tzinfo and local.timestamp() == later.timestamp() else time
 
 

@@ -1,9 +1,9 @@
 """GGPoker and the other rooms of its network."""
 
-from fasteval.histories._formats.events import Customs
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.sites.pokerstars import PLAY
 from fasteval.histories._formats.times import TIME
+from fasteval.histories._formats.transcripts import Customs
 
 _FEES = "".join(
     rf"( \| {name} {{fee}})?" for name in ("Rake", "Jackpot", "Bingo", "Fortune", "Tax")
@@ -13,7 +13,7 @@ SITE = Site(
     name="ggpoker",
     start=r"Poker Hand #\w+: .{0,300}\d{4}/\d",
     header=r"Poker Hand #(?P<hand>\w+):(?P<game>.*) - " + TIME,
-    seat=r"Seat (\d{1,2}): @ \({amount} in chips(?:|, [^()]*)\)",
+    seat=r"\({stack} in chips(, [^()]*)?\)",
     tournament=r".*Tournament #",
     customs=Customs(),
     lines=(

@@ -3,22 +3,24 @@
 import re
 from itertools import pairwise
 
-from fasteval.histories._formats.events import Customs
+from fasteval._core.histories import Transcript
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.sites.pokerstars import STREETS
 from fasteval.histories._formats.times import TIME
-from fasteval.histories._formats.unstated import BLINDS, Event, total_of
+from fasteval.histories._formats.transcripts import BLINDS, Customs, total_of
+from fasteval.histories._terms import Event
 
 _HERO = re.compile(r"(?i)(\n[^\S\n]*+(?:Seat.{1,9}: ++|))[\w+ ]{3,20}+\[ME\]")
 _REASON = r"( ?\([^()]*\))?"  # such as a timeout
 
 
-def _tidy_events(events: list[Event]) -> list[Event]:
+def _tidy(told: Transcript) -> None:
+    events = told.events
     kinds = [kind for kind, *_ in events]
     dealt = kinds.index("dealt") if "dealt" in kinds else 0
     if "add" in kinds[:dealt]:
         events = _with_all_ins_as_posts(_without_repeats(events[:dealt])) + events[dealt:]
-    return _without_repeats(events)
+    told.events = _without_repeats(events)
 
 
 def _without_repeats(events: list[Event]) -> list[Event]:
@@ -49,11 +51,11 @@ SITE = Site(
     name="ignition",
     start=r"(?:Ignition|Bovada|Bodog)[\w. ]{0,10} Hand #",
     header=r".*? Hand #(?P<hand>\w+)(?P<game>.*) - " + TIME,
-    seat=r"Seat (\d{1,6}): @ \({amount} in chips\)",
+    seat=r"\({stack} in chips\)",
     tournament=r".*Tournament #",
     customs=Customs(fees="unstated", seats_are_in_order=True),
     tidy_hand=lambda text: _HERO.sub(lambda found: found[1] + "Hero", text),
-    tidy_events=_tidy_events,
+    tidy=_tidy,
     hero="Hero",
     lines=(
         r"@ : Folds?{fold}" + _REASON + r"( & shows? \[{text}\])?",
@@ -66,14 +68,15 @@ SITE = Site(
         r"@ : (Ante/)?Small blind {small_blind}",
         r"@ : Big blind(/Bring in)? {big_blind}",
         r"@ : Posts (dead )?chip {post}",
-        r"@ : Card dealt to a spot \[{show}\]",
+        r"@ : Card dealt to a spot \[{hole}\]",
         r"Card dealt to table \[{board}\]",
         r"@ : Set dealer{button}(/Bring in spot)?( \[\d+\])?",
         r"@ : Return uncalled portion of bet {returned}",
         r"@ : Hand result(-Side pot)? {won}",
         r"Total Pot\({pot}\)( \| Rake \({fee}\))?",
         *STREETS,
-        r"@ : (Showdown|Mucks|Does not show|Draw for dealer|Ranking){text}",
+        r"@ : (Mucks|Does not show){hides}{text}",
+        r"@ : (Showdown|Draw for dealer|Ranking){text}",
         r"({anyone} : )?(Table deposit {amount}|Set dealer{text})",
         r"{anyone} : (Bounty prize|Prize|Rebuyin|Addon){text}",  # none of them is in the pot
         r"(Player|Seating|Table) Info:.*",

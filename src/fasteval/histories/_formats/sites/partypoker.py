@@ -3,10 +3,12 @@
 import re
 from bisect import bisect
 
-from fasteval.histories._formats.events import Customs
+from fasteval._core.histories import Transcript
 from fasteval.histories._formats.site import Site
+from fasteval.histories._formats.sites.partypoker_gaps import add_unseated, fill_gaps
 from fasteval.histories._formats.sites.poker888 import PLAY
 from fasteval.histories._formats.times import CLOCK, ZONE
+from fasteval.histories._formats.transcripts import Customs
 
 _SEATED = re.compile(r"(?im)^ *Seat *(\d{1,2}): +(.*?\S) +\([^()]*\)(?: +- .*| *)$")
 _ACTING = re.compile(
@@ -42,11 +44,11 @@ def _tidy_hand(text: str) -> str:
     return text
 
 
-def _players(text: str) -> list[str]:
-    return list(dict.fromkeys(name for name, _ in _ACTING.findall(text)))
+def _add_unseated(told: Transcript, text: str) -> None:
+    add_unseated(told, dict.fromkeys(name for name, _ in _ACTING.findall(text)))
 
 
-_CARDS = r"(\[{show}\]{text})?"
+_CARDS = r"(\[{hole}\]{text})?"
 _LEVEL = r"(-Antes)?\({level_small} ?/ ?{level_big}( ?- ?{level_ante})?\)"
 
 SITE = Site(
@@ -54,11 +56,12 @@ SITE = Site(
     start=r"\*{5} Hand History for Game ",
     header=r".*? Game (?P<hand>\w+) .*\n(?P<game>.*)- ?[a-z]+[, ]+"
     rf"(?P<month>[a-z]+) (?P<day>\d\d?),? {CLOCK}{ZONE} (?P<year>\d{{4}})",
-    seat=r"Seat *(\d{1,2}): @ \( *{amount} *\)(?:| - .*)",
+    seat=r"\({stack}\)( - .*)?",
     tournament=r".*\n.*(?:Buy-?in|Trny|Tourney|Tournament #)",
     customs=Customs(fees="unstated", pot_is_net=True, late_small_blind_is_live=True),
     tidy_hand=_tidy_hand,
-    players=_players,
+    add_unseated=_add_unseated,
+    tidy=fill_gaps,
     lines=(
         *PLAY,
         r"@ calls \(?{call}\)?",
@@ -70,7 +73,8 @@ SITE = Site(
         r"@ posts small blind \({small_blind}\)",
         r"@ posts big blind \({big_blind}\)",
         r"@ posts big blind \+ dead (\[{post}\]|\({post}\))",
-        r"@ (shows|doesn't show) \[{show}\]{text}",
+        r"@ shows \[{show}\]{text}",
+        r"@ doesn't show{hides} \[{hole}\]{text}",
         r"@ shows ?[\dA, ]+ for low",
         r"@ wins {won}( from (the )?(main |side )?pot{text})?",
         r"@ wins Lo \({won}\){text}",

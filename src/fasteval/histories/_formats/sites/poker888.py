@@ -2,9 +2,9 @@
 
 import re
 
-from fasteval.histories._formats.events import Customs
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.times import DAY_FIRST_TIME
+from fasteval.histories._formats.transcripts import Customs
 
 # A client in another language writes English histories with its own cards.
 _RANKS = {"E": "A", "Kn": "J", "D": "Q", "H": "K", "V": "Q", "B": "J"}  # Swedish and Dutch
@@ -49,7 +49,7 @@ SITE = Site(
     start=r"\*{5} \S.{0,40} Hand History for Game ",
     header=r".* for Game (?P<hand>\d+) .*\n(?P<game>.*) - \*\*\*"
     rf"(?: {DAY_FIRST_TIME}|(?!.))",
-    seat=r"Seat (\d{1,2}): @ \( *{amount} *\)",
+    seat=r"\({stack}\)",
     tournament=r"(?:.*\n){1,4}Tournament #",
     customs=Customs(fees="unstated", collects_refunds=False),
     tidy_hand=_with_english_suits,
@@ -58,7 +58,8 @@ SITE = Site(
         *PLAY,
         r"@ posts dead blind \[{dead} \+ {post}\]",
         r"@ posts straddle \[{straddle}\]",
-        r"@ (shows|mucks) \[{show}\]",
+        r"@ shows \[{show}\]",
+        r"@ mucks{hides} \[{hole}\]",
         r"(\w+ runout )?@ collected \[{won}\]",
         r"\((Hi|Lo): {text}\)",
     ),

@@ -1,8 +1,8 @@
 """PokerStars, whose layout several other sites have taken up."""
 
-from fasteval.histories._formats.events import Customs
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.times import TIME
+from fasteval.histories._formats.transcripts import Customs
 
 _RUN = "(FIRST |SECOND |THIRD )?"
 _HEADING = r"\*\*\* " + _RUN + r"%s( \d)? \*\*\*:? "
@@ -16,7 +16,7 @@ STREETS = (
     r"Dealt to @ \[{hero_cards}\]{text}",
     r"Uncalled bet \({returned}\) returned to @",
 )
-SUMMARY_CARDS = r"Seat \d+: @( \([a-z ]+\))* (showed|mucked) \[{show}\]{text}"
+SUMMARY_CARDS = r"Seat \d+: @( \([a-z ]+\))* (showed \[{show}\]|mucked{hides} \[{hole}\]){text}"
 SUMMARY_SEAT = (
     r"Seat \d+: (@( {text})?|{text} (folded|is sitting out|will be allowed|\(didn.t bet){text})"
 )
@@ -43,8 +43,7 @@ SITE = Site(
     name="pokerstars",
     start=r"PokerStars [\w ]{0,20}(?:Hand|Game) #\d+: .{0,300}\d{4}/\d",
     header=r"[^#]*#(?P<hand>\d+):(?P<game>.*) - (?:\d{4}/[^[\n]*\[|)" + TIME,
-    seat=r"Seat (\d{1,2}): @ \({amount} in chips(?:|, [^()]*)\)"
-    r"(?:| is sitting out| out of hand .*)",
+    seat=r"\({stack} in chips(, [^()]*)?\)( is sitting out| out of hand .*)?",
     tournament=r".*Tournament #",
     customs=Customs(collects_refunds=False),
     lines=(

@@ -3,11 +3,11 @@
 import re
 from datetime import UTC, datetime
 
-from fasteval.histories._formats.events import Customs
+from fasteval._core.histories import Transcript
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.sites.pokerstars import STREETS, SUMMARY_CARDS, SUMMARY_SEAT
 from fasteval.histories._formats.times import TIME
-from fasteval.histories._formats.unstated import Event
+from fasteval.histories._formats.transcripts import Customs
 
 _EARLY_HEADER = re.compile(r"-(\d{10}) - .* - (201[01]/\d\d/\d\d \d\d:\d\d:\d\d) UTC")
 
@@ -22,25 +22,26 @@ def _with_its_true_zone(text: str) -> str:
     return text
 
 
-def _with_late_blinds_joined(events: list[Event]) -> list[Event]:
+def _join_late_blinds(told: Transcript) -> None:
     """A small blind out of position holds both blinds, if the big one is given as 0."""
+    events = told.events
     for at in range(len(events) - 1, 0, -1):
         if (events[at - 1][0], events[at][0]) == ("dead", "post"):
             (_, seat, small, line), (_, other, big, _) = events[at - 1 : at + 1]
             if seat == other and not big:
                 events[at - 1 : at + 1] = [("post", seat, small, line)]
-    return events
+                told.events = events
 
 
 SITE = Site(
     name="winamax",
     start=r"(?:Winamax Poker - (?! *Tournament summary)|Tournament \".*HandId: #)",
     header=r".*HandId: #(?P<hand>[\w-]+) - (?P<game>.*) - " + TIME,
-    seat=r"Seat (\d{1,2}): @ \({amount}(?:|, [^()]*)\)",
+    seat=r"\({stack}(, [^()]*)?\)",
     tournament=r"(?:Winamax Poker - )?Tournament",
     customs=Customs(pot_is_net=True),
     tidy_hand=_with_its_true_zone,
-    tidy_events=_with_late_blinds_joined,
+    tidy=_join_late_blinds,
     lines=(
         r"@ folds{fold}",
         r"@ checks{check}",

@@ -1,10 +1,15 @@
 """The Winning Poker Network, with Americas Cardroom. Its format changed wholly in 2019."""
 
-from fasteval.histories._formats.events import Customs
+from fasteval._core.histories import Transcript
 from fasteval.histories._formats.site import Site
 from fasteval.histories._formats.sites.pokerstars import STREETS, SUMMARY_SEAT
 from fasteval.histories._formats.times import TIME
-from fasteval.histories._formats.unstated import BLINDS, Event, total_of
+from fasteval.histories._formats.transcripts import BLINDS, Customs, total_of
+from fasteval.histories._terms import Event
+
+
+def _tidy(told: Transcript) -> None:
+    told.events = _with_one_list_of_winners(_without_the_draw(told.events))
 
 
 def _without_the_draw(events: list[Event]) -> list[Event]:
@@ -30,10 +35,10 @@ SITE = Site(
     name="wpn",
     start=r"(?:Game )?Hand #\d+ - ",
     header=r"(?:Game )?Hand #(?P<hand>\d+) - (?P<game>.*?) ?- " + TIME,
-    seat=r"Seat (\d{1,2}): @ \({amount}\)(?: is sitting out)?",
+    seat=r"\({stack}\)( is sitting out)?",
     tournament=r".*Tournament #",
     customs=Customs(pot_is_net=True, has_unnamed_caps=True),
-    tidy_events=lambda events: _with_one_list_of_winners(_without_the_draw(events)),
+    tidy=_tidy,
     lines=(
         r"@ folds{fold}",
         r"@ checks{check}",
@@ -64,12 +69,13 @@ OLDER_SITE = Site(
     name="wpn",
     start=r"Game started at: \d",
     header=r"Game started at: " + TIME + r".*\nGame ID: (?P<hand>\d+) .*\((?P<game>[^()]*)\)",
-    seat=r"Seat (\d{1,2}): @ \({amount}\)",
-    tournament=r".*\n(?:.*, Table \d+ \(|(?!.* PM\b)(?s:.*)\nPot: +[\d.,]+ *\n)",  # with no rake
+    seat=r"\({stack}\)",
+    tournament=r".*\n.*, Table \d+ \(",
+    tournament_line=r"\nPot: +[\d.,]+ *\n",  # with no rake
     play_money=r"Game ID: \d+ \S+ (?:\(\w+\) )*PM\b",
     currency="USD",
     customs=Customs(fees="partly stated", pot_is_net=True, has_unnamed_caps=True),
-    tidy_events=_without_the_draw,
+    tidy=_tidy,
     lines=(
         r"Player @ folds{fold}",
         r"Player @ checks{check}",
@@ -85,7 +91,7 @@ OLDER_SITE = Site(
         r"Player @ mucks cards{muck}",
         r"Pot: {pot}(\. Rake {fee})?(\. JP fee {fee})?",
         r"\*?Player @ shows: {text}\[{show}\]{text}" + _TOTALS % "{won}",
-        r"\*?Player @ mucks \(does not show: \[{show}\]\)" + _TOTALS % "{won}",
+        r"\*?Player @ mucks{hides} \(does not show: \[{hole}\]\)" + _TOTALS % "{won}",
         r"\*?Player @ " + _UNSEEN + _TOTALS % "{won}",
         r"Player {text} " + _UNSEEN + _TOTALS % r"\d",  # who left before the deal
         *STREETS,

@@ -1,5 +1,14 @@
 # How a hand begins and ends: with forced bets, and with the pots paid.
 
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy, memset
+
+from fasteval._core.betting.rules cimport *
+from fasteval._core.native cimport BOARD_SIZE, MAX_SEATS, Rules, count_bits, lowest_bit
+from fasteval._core.pots.contests cimport Contest
+from fasteval._core.pots.rules cimport build_pots, is_several
+from fasteval._core.pots.standings cimport Standings, pay_pots, rank_hands
+
 ctypedef struct Structure:  # as game._stakes describes it
     Sizes sizes
     bint has_two_blinds

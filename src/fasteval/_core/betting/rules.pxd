@@ -1,6 +1,11 @@
 # The betting rules, for live hands and recorded ones alike. Nothing here knows of cards.
 # Sets of seats are bits. An action is FOLD, CALL, which may be a check, or the total to raise to.
 
+from libc.stdint cimport int64_t
+
+from fasteval._core.native cimport MAX_SEATS, lowest_bit
+from fasteval._core.pots.rules cimport is_several
+
 cdef enum:
     FOLD = -1
     CALL = 0

@@ -1,23 +1,44 @@
-"""What some sites leave out of a hand, and its events show: blinds, seats and stacks."""
+"""What PartyPoker leaves out of a hand, and its events show: blinds, seats and stacks."""
 
 from bisect import bisect
-from typing import Any, TypeAlias
+from collections.abc import Iterable
 
-from fasteval._core.histories import NO_SEAT
-from fasteval.histories._formats.forced_bets import POSTS
+from fasteval._core.histories import NO_SEAT, Transcript
+from fasteval.histories._formats.transcripts import BETTING, BLINDS, check_listed_seats, seats_with
+from fasteval.histories._terms import UNKNOWN_STACK, Event
 
-Event: TypeAlias = tuple[Any, int, Any, int]  # like a Step, with any kind of `site.FIELDS`
-
-BETTING = frozenset({"fold", "call", "add", "total"})
-STREETS = ("flop", "turn", "river", "board")
-BLINDS = ("small_blind", "big_blind")
+_NO_NUMBER = -1  # of a player who is not among the seats
+_LIVE_POSTS = (*BLINDS, "post", "straddle")
 
 
-def total_of(events: list[Event], wanted: str) -> int:
-    return sum(chips for kind, _, chips, _ in events if kind == wanted)
+def add_unseated(told: Transcript, players: Iterable[str]) -> None:
+    """A newcomer may play before the list has its seat, or its chips."""
+    for name in players:
+        if name not in told.names:
+            told.numbers.append(_NO_NUMBER)
+            told.names.append(name)
+            told.stacks.append(0)
+        at = told.names.index(name)
+        told.stacks[at] = told.stacks[at] or UNKNOWN_STACK
+        check_listed_seats(told.names)
 
 
-def with_unposted_blinds(
+def fill_gaps(told: Transcript) -> None:
+    events = told.events
+    if told.button and not seats_with(events, *_LIVE_POSTS):
+        told.events = events = _with_unposted_blinds(events, told.numbers, told.stacks, told.button)
+    if UNKNOWN_STACK in told.stacks:
+        put_in = told.chips_put_in()
+        for seat in seats_with(events, "all_in"):
+            if told.stacks[seat] == UNKNOWN_STACK:
+                told.stacks[seat] = put_in[seat]
+    if _NO_NUMBER in told.numbers:
+        order = _order_of_play(events, seats_with(events, *BETTING, *_LIVE_POSTS, "ante"))
+        for number, seat in enumerate(order, start=1):
+            told.numbers[seat] = told.button = number
+
+
+def _with_unposted_blinds(
     events: list[Event], numbers: list[int], stacks: list[int], button: int
 ) -> list[Event]:
     """Where a tournament's hand states its level, but no line posts it."""
@@ -42,25 +63,10 @@ def with_unposted_blinds(
     return posts + events
 
 
-def order_of_play(events: list[Event], seats: set[int]) -> list[int]:
+def _order_of_play(events: list[Event], seats: set[int]) -> list[int]:
     """From the button's left, where some have no seat number."""
     blinds = {kind: seat for kind, seat, _, _ in reversed(events) if kind in BLINDS}
     posters = [blinds[kind] for kind in BLINDS if kind in blinds]
     actors = [seat for kind, seat, _, _ in events if kind in BETTING]
     order = list(dict.fromkeys([*posters, *actors, *sorted(seats)]))
     return order[::-1] if len(order) == len(posters) == 2 else order
-
-
-def chips_put_in(events: list[Event], seats: int) -> list[int]:
-    """By seat, with any that came back uncalled."""
-    earlier, bets = [0] * seats, [0] * seats
-    for kind, seat, chips, _ in events:
-        if kind in STREETS:
-            earlier, bets = [a + b for a, b in zip(earlier, bets, strict=True)], [0] * seats
-        elif kind in ("ante", "dead"):
-            earlier[seat] += chips
-        elif kind in ("total", "straddle"):
-            bets[seat] = chips
-        elif kind in POSTS or kind in ("call", "add"):
-            bets[seat] += chips
-    return [a + b for a, b in zip(earlier, bets, strict=True)]
