@@ -201,7 +201,7 @@ def test_payouts_in_dask_add_up_and_can_be_saved(tmp_path):
 
 def test_other_things_are_refused():
     with pytest.raises(TypeError, match="pandas, Polars, Arrow or Dask"):
-        bulk.equity(SPOTS)
+        bulk.equity([SPOTS])
 
 
 @pytest.fixture

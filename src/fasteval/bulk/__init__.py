@@ -1,4 +1,4 @@
-"""The `_many` functions over pandas, Polars, Arrow and Dask tables, and over files.
+"""The `_many` functions over pandas, Polars, Arrow and Dask tables, dicts of lists, and files.
 
 A function that takes a table returns the same kind with result columns added, and a lazy table
 stays lazy. Anything else with `__arrow_c_stream__`, such as a DuckDB relation, gives a

@@ -1,16 +1,17 @@
-"""Runs a prepared job on rows in memory: a pandas, Polars or Arrow table, or a batch of one.
+"""Runs a prepared job on rows in memory: a dict, a pandas, Polars or Arrow table, or a batch.
 
 Narwhals cannot stand in for these adapters. It refuses record batches and repeated column names,
 and has no one way to make columns of exact money, or of integers with gaps.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from fasteval._base.arguments import is_iterable
 from fasteval._base.errors import at_row, quote
 from fasteval._base.messages import bad_columns
 from fasteval._base.types import Progress
@@ -37,6 +38,20 @@ def _run(
         if progress:
             progress(part.stop / rows if rows else 1.0)
     return dict(zip(job.added_kinds(), added, strict=True))
+
+
+def on_dict(table: Mapping[Any, Any], job: Job, progress: Progress | None = None) -> Any:
+    columns: list[list[Any]] = []
+    for name, column in table.items():
+        if isinstance(column, str | bytes | Mapping) or not is_iterable(column):
+            kind = type(column).__name__
+            raise TypeError(f"the column {quote(str(name))} must be a list of cells, not {kind}")
+        columns.append(list(column))
+        if (size := len(columns[-1])) != (rows := len(columns[0])):
+            cause = f"the column {quote(str(name))} has {size:,} cells, but the first has {rows:,}"
+            raise bad_columns(cause)
+    added = _run(job, len(columns[0]), lambda part, at: ListCells(columns[at][part]), progress)
+    return {**table, **{name: cells_of(column) for name, column in added.items()}}
 
 
 def on_pandas(table: Any, job: Job, progress: Progress | None = None) -> Any:

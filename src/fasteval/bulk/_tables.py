@@ -1,12 +1,13 @@
 """Finds a table's kind, and runs a job on it. No library is imported until its table is seen."""
 
 import sys
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from fasteval._base.messages import bad_argument
 from fasteval._base.threads import check_options
 from fasteval._base.types import Progress
-from fasteval.bulk._frames import on_arrow, on_pandas, on_polars
+from fasteval.bulk._frames import on_arrow, on_dict, on_pandas, on_polars
 from fasteval.bulk._jobs import Job
 from fasteval.bulk._lazy import on_dask, on_lazy_frame, on_stream
 
@@ -22,6 +23,8 @@ def add_columns(table: Table, job: Job, progress: Progress | None) -> Table:
         names, on_frame = table.columns, on_polars
     elif _is(table, "pyarrow", "Table", "RecordBatch"):
         names, on_frame = table.schema.names, on_arrow
+    elif isinstance(table, Mapping):
+        names, on_frame = list(table), on_dict
     else:
         return _add_later(table, job, progress)
     job.prepare(names)
@@ -39,8 +42,8 @@ def _add_later(table: Table, job: Job, progress: Progress | None) -> Table:
         on_table = on_stream
     else:
         raise TypeError(
-            "expected a pandas, Polars, Arrow or Dask table, or one with __arrow_c_stream__, "
-            f"not {type(table).__name__}"
+            "expected a pandas, Polars, Arrow or Dask table, one with __arrow_c_stream__, "
+            f"or a dict of columns, not {type(table).__name__}"
         )
     if progress:
         raise bad_argument(
