@@ -20,8 +20,9 @@ _FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")
 def register(parser: Parser) -> None:
     parser.epilog = f"""columns, with seats counted from 1:
   eval      cards, or hand1 and board
-  classify  hand1, board
-  equity    hand1, hand2 ... (holes or ranges), board, allin_street, dead, folded
+  classify  hand1 or hole, board
+  equity    hand1, hand2 ... (holes or ranges), board, allin_street, dead, folded;
+            or hole in place of hand1, which plays a random hand if there is no hand2
   showdown  hand1 ..., board, bet1 ..., folded, button, dead_money
   ev        hand1 ..., board, allin_street, dead, bet1 ..., folded, dead_money
   any job   variant

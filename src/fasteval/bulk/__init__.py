@@ -72,7 +72,8 @@ def classify(
 ) -> _Table:
     """Add `made` and `draws` in words, from a Hold'em `hand1` and a `board` of 3 to 5 cards.
 
-    With `keep_going`, a row with no hole or no board has null results.
+    With `keep_going`, a row with no hole or no board has null results. With a column `hole` in
+    place of `hand1` it always has, and so has a row of another variant.
 
     >>> import pandas as pd
     >>> classify(pd.DataFrame({"hand1": ["AhJh", "Ts8s"], "board": "2h7hJc"}))
@@ -102,7 +103,8 @@ def equity(
     """Add each seat's `equity`, `win`, `tie` and `stderr`, from `hand1`..., `board` and `dead`.
 
     A hand may be a range. Only such rows follow `method`, `stderr`, `trials`, `rng` and `overlap`.
-    The seats in `folded` get nothing, and their cards are dead.
+    The seats in `folded` get nothing, and their cards are dead. A column `hole` may stand for
+    `hand1`: it plays a random hand unless there is a `hand2`, and has null results where empty.
 
     >>> import pandas as pd
     >>> spots = pd.DataFrame({"Hero": "AhKh", "Villain": ["QsQd", "TT+,AK"], "board": "2h7hJc"})

@@ -16,7 +16,7 @@ from fasteval._core.cards import append_cards, is_missing, narrow, parse_cell
 from fasteval._model.cards import CARDS, NO_CARD, refuse_range
 from fasteval._model.spots import read_spot
 from fasteval._model.variant import Variant, omaha_hint
-from fasteval.bulk._cells import Cells, Distinct
+from fasteval.bulk._cells import Cells, Distinct, ListCells
 from fasteval.bulk._plan import Plan
 from fasteval.bulk._samples import Sample
 
@@ -54,6 +54,7 @@ class Chunk:
         self.plan, self.seats, self.size, self.column_at = plan, seats, size, column_at
         self.variant, self.keep_going = plan.variant, plan.settings.keep_going
         self.faults: dict[int, Fault] = {}
+        self.skipped = np.zeros(size, bool)  # rows that have no results, and yet are not bad
         self._cells: dict[str, list[Any]] = {}
         self._distinct: dict[str, list[Distinct]] = {}
 
@@ -117,6 +118,8 @@ class Chunk:
                 self.blame(row, error)
 
     def columns(self, role: str) -> list[Cells]:
+        if role == "hand2" and self.plan.lacks_opponent:
+            return [ListCells(["random"] * self.size)]
         return list(map(self.column_at, self.plan.find(role)))
 
     def cells(self, role: str) -> list[Any]:

@@ -28,15 +28,20 @@ class ClassifyJob(Job):
         return {"made": TEXT, "draws": TEXT}
 
     def _fill(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        if chunk.variant is not HOLDEM:
+        is_holdem = chunk.variant is HOLDEM
+        if not (is_holdem or chunk.plan.is_by_player):
             other_game = bad_cell(_holdem_only(chunk.variant))
             chunk.refuse_all(np.ones(chunk.size, bool), other_game, "variant")
             return
-        holes = chunk.cards("hand1", HOLDEM.hole_size, may_be_omaha=False)
+        holes = chunk.cards("hand1", chunk.variant.hole_size, may_be_omaha=False)
         boards = chunk.cards("board", BOARD_SIZE)
-        _refuse_unlabelled(chunk, holes, boards)
+        if chunk.plan.is_by_player:
+            chunk.skipped |= (holes[:, 0] == NO_CARD) | (boards[:, 0] == NO_CARD) | (not is_holdem)
+        else:
+            _refuse_unlabelled(chunk, holes, boards)
 
-        for rows, words in chunk.run(_words, {"holes": holes, "boards": boards}):
+        wanted = np.flatnonzero(~chunk.skipped)
+        for rows, words in chunk.run(_words, {"holes": holes, "boards": boards}, wanted):
             out["made"][rows], out["draws"][rows] = words["made"], words["draws"]
 
 

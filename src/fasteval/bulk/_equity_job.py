@@ -67,7 +67,7 @@ class EquityJob(Job):
 
     def _outputs(self, plan: Plan) -> dict[str, ColumnType]:
         self.seats = max(2, plan.seats("hand"))
-        plan.require(*self._numbered("hand"))
+        plan.require(*(() if plan.lacks_opponent else self._numbered("hand")))
         self._rows = self._rows_decided = 0
         self._halves = ("high", "low") if plan.may_have_low else ()
         shares, halves = dict.fromkeys(_SHARES, FLOAT), dict.fromkeys(self._halves, FLOAT)
@@ -88,20 +88,24 @@ class EquityJob(Job):
         holes = self._holes(chunk)
         boards, dead, folded = read_all_in(chunk, holes)
         cards = _Cards(holes, boards, dead)
+        if chunk.plan.is_by_player:
+            chunk.skipped |= holes[:, 0, 0] == NO_CARD
         if chunk.keep_going or folded.any():
             chunk.refuse_bad_deals(*cards)
         is_uncontested = np.zeros(chunk.size, bool)
         if folded.any():
             cards = _after_folds(chunk, cards, folded)
             is_uncontested = folded.any(axis=1) & ((cards.holes[..., 0] != NO_CARD).sum(axis=1) < 2)
-        for row in np.flatnonzero(is_uncontested).tolist():
+        for row in np.flatnonzero(is_uncontested & ~chunk.skipped).tolist():
             self._fill_uncontested(chunk, row, cards, out)
-        self._fill_contested(chunk, ~is_uncontested, cards, out, progress)
+        self._fill_contested(chunk, ~(is_uncontested | chunk.skipped), cards, out, progress)
 
-        self._rows += chunk.size - len(chunk.faults)
+        has_results = ~chunk.skipped
+        has_results[list(chunk.faults)] = False
+        self._rows += int(has_results.sum())
         if (is_decided := unexplained_rivers(chunk, cards.boards)).any():
             is_decided &= ~in_any_seat(not_cards(cards.holes))
-            self._rows_decided += int(np.delete(is_decided, list(chunk.faults)).sum())
+            self._rows_decided += int((is_decided & has_results).sum())
 
     def _fill_uncontested(
         self, chunk: Chunk, row: int, cards: _Cards, out: dict[str, Array]

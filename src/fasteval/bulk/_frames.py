@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from fasteval._base.arguments import is_iterable
+from fasteval._base.arguments import is_listing
 from fasteval._base.errors import at_row, quote
 from fasteval._base.messages import bad_columns
 from fasteval._base.types import Progress
@@ -43,7 +43,7 @@ def _run(
 def on_dict(table: Mapping[Any, Any], job: Job, progress: Progress | None = None) -> Any:
     columns: list[list[Any]] = []
     for name, column in table.items():
-        if isinstance(column, str | bytes | Mapping) or not is_iterable(column):
+        if not is_listing(column):
             kind = type(column).__name__
             raise TypeError(f"the column {quote(str(name))} must be a list of cells, not {kind}")
         columns.append(list(column))

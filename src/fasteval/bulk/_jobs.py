@@ -52,13 +52,14 @@ class Job(ABC):
         self._fill_by_variant(chunk, out, progress or (lambda _: None))
         failed = np.fromiter(chunk.faults, np.intp)
         added[0].missing[failed] = True  # which all the results share
+        added[0].missing[chunk.skipped] = True
         if self.settings.keep_going:
             errors = added[-1]
             errors.values[failed] = list(map(cache(Fault.text), chunk.faults.values()))
             errors.missing[failed] = False
 
     def _fill_by_variant(self, chunk: Chunk, out: dict[str, Array], progress: Progress) -> None:
-        if len(by_variant := rows_of_each_variant(chunk)) < 2:
+        if len(by_variant := rows_of_each_variant(chunk)) < 2 and not chunk.skipped.any():
             chunk.variant = next(iter(by_variant), chunk.variant)
             self._fill(chunk, out, progress)
             return
@@ -69,6 +70,7 @@ class Job(ABC):
             self._fill(part, found, within(progress, done / chunk.size, len(rows) / chunk.size))
             done += len(rows)
             chunk.faults |= {int(rows[at]): fault for at, fault in part.faults.items()}
+            chunk.skipped[rows] = part.skipped
             for name, values in found.items():
                 out[name][rows] = values
 

@@ -14,9 +14,12 @@ from fasteval._model.variant import VARIANTS, variant_named
 _SEAT_ROLE = re.compile(r"(hand|bet)([0-9]{1,3})")
 _OTHER_ROLES = (
     *("cards", "board", "dead", "folded", "button", "dead_money", "allin_street", "variant"),
+    "hole",  # stands for hand1, in a table with a row for each player
     "ignore",  # columns that are meant to be left unread
 )
-_JOINING_ROLE = re.compile(r"hand[0-9]+|cards|board|dead|folded|dead_money|ignore")
+_JOINING_ROLE = re.compile(r"hand[0-9]+|hole|cards|board|dead|folded|dead_money|ignore")
+# The tables of hand histories have any text in these: a player may be called AA, and may fold.
+_ABOUT_THE_HAND = ("file", "site", "hand", "tournament", "cause", "player", "position", "action")
 _MONEY = rf"\W*(?:{CURRENCY}|bbs?|chips|blinds?|amount|pot)\W*"
 DEAD_AMOUNT = re.compile(rf"(?i)\W*dead_?{_MONEY}|{_MONEY}dead\W*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
@@ -97,6 +100,21 @@ class Plan:
             if (known := role_of(name)) and at not in taken:
                 self._places.setdefault(known, []).append(at)
         self._places |= self._mapped
+        self.is_by_player = self._read_hole_as_first_hand()
+        self.lacks_opponent = self.is_by_player and self.seats("hand") == 1
+
+    def _read_hole_as_first_hand(self) -> bool:
+        """Whether it is so read. Beside hand1, it is a column like any other."""
+        if self.has("hand1"):
+            if self._mapped.get("hole"):
+                raise bad_columns("hole stands for hand1, so a table cannot have both")
+        elif self.find("hole"):
+            self._places["hand1"] = self._places["hole"]
+            if self.is_mapped("hole"):
+                self._mapped["hand1"] = self._mapped["hole"]
+            return True
+        self._places.pop("hole", None)
+        return False
 
     def _joined(self, wanted: str, role: str) -> list[int]:
         """The columns that the caller maps to a role: none, one, or several like Flop+Turn."""
@@ -154,7 +172,9 @@ class Plan:
         return [
             at
             for at, name in enumerate(self.names)
-            if at not in read and role_of(name) not in self._mapped
+            if at not in read
+            and role_of(name) not in self._mapped
+            and not (self.is_by_player and name in _ABOUT_THE_HAND)
         ]
 
     @property

@@ -79,10 +79,11 @@ class RangeRows:
         return codes
 
     def _first_of_equals(self, rows: Array, codes: Array) -> Array:
-        """By row. Only those before the flop or without a known hole are likely to repeat."""
+        """By row. Repeats are likely before the flop, without a known hole, or among actions."""
         holes, boards, dead, _ = self._cards
         is_preflop = (boards[rows] != NO_CARD).sum(axis=1) == 0
-        (likely,) = np.nonzero(is_preflop | (codes != _KNOWN).all(axis=0))
+        lacks_hole = (codes != _KNOWN).all(axis=0)
+        (likely,) = np.nonzero(is_preflop | lacks_hole | self._chunk.plan.is_by_player)
         twins, picked = rows.copy(), rows[likely]
         if len(likely):
             ranges = np.ascontiguousarray(codes.T[likely], np.int32).view(np.uint8)

@@ -57,7 +57,7 @@ def refuse_unread_streets_of_board(plan: Plan) -> None:
 def refuse_unread_cards(chunk: Chunk, holes: CardArray, boards: CardArray, dead: CardArray) -> None:
     """`boards` are whole, however early the all-in."""
     plan, size = chunk.plan, chunk.variant.hole_size
-    next_hand = f"hand{holes.shape[1] + 1}"
+    next_hand = "hand2" if plan.lacks_opponent else f"hand{holes.shape[1] + 1}"
     single_cards, more_holes = [], []
     for sample in chunk.unread:
         found = {row: _cards_in(cell, sample.words, size) for row, cell in sample.cells.items()}

@@ -30,17 +30,24 @@ _LONGEST_NAME = 60  # a longer text is a note or an error
 
 
 def rows_of_each_variant(chunk: Chunk) -> dict[Variant, Array]:
-    """Empty if no column says."""
+    """Empty if no column says. Rows of an unknown game are left out, and marked as skipped."""
     if not chunk.plan.find("variant"):
         if not chunk.plan.has("variant"):
             _refuse_unread_games(chunk)
         return {}
     games = chunk.read("variant", lambda cell: VARIANTS.index(_named_in(chunk.plan, cell)), int)
-    return {VARIANTS[at]: np.flatnonzero(games == at) for at in np.flatnonzero(np.bincount(games))}
+    if chunk.plan.is_by_player and chunk.plan.variant is HOLDEM:  # which is only the default
+        chunk.skipped |= chunk.read("variant", lambda cell: not _text_of(cell), bool)
+    present = np.flatnonzero(np.bincount(games[~chunk.skipped]))
+    return {VARIANTS[at]: np.flatnonzero((games == at) & ~chunk.skipped) for at in present}
+
+
+def _text_of(cell: Any) -> str:
+    return "" if is_missing(cell) else str(cell).strip()
 
 
 def _named_in(plan: Plan, cell: Any) -> Variant:
-    name, given = "" if is_missing(cell) else str(cell).strip(), plan.variant
+    name, given = _text_of(cell), plan.variant
     try:
         named = variant_named(name) if name else given
     except InputError as error:
