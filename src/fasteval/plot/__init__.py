@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import quote
+from fasteval._base.errors import InputError, prefixed, quote
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_argument, seat_names
 from fasteval._base.tables import printable
-from fasteval._base.types import Cards, Floats
+from fasteval._base.types import Cards, Floats, Rows
 from fasteval._equity.by_combo.results import ComboEquity
 from fasteval._equity.players import Player
 from fasteval._equity.results import NextCard
@@ -26,6 +26,7 @@ from fasteval._ranges.combos import class_name
 from fasteval._ranges.hits import Hits
 from fasteval._ranges.writing import UNNAMED_RANGE, count_in_words
 from fasteval.plot._charts import draw_chart
+from fasteval.plot._counts import read_counts
 from fasteval.plot._fitting import as_text, entitle
 from fasteval.plot._strategy import draw_strategy
 
@@ -48,28 +49,59 @@ _WINNINGS_LINES: dict[str, dict[str, Any]] = {
 
 @holdem_only
 def grid(
-    range_or_combo_equity: "fasteval.Range | str | ComboEquity", *, ax: "Axes | None" = None
+    range_or_combo_equity: "fasteval.Range | ComboEquity | Rows",
+    *,
+    counts: bool = False,
+    ax: "Axes | None" = None,
 ) -> "Axes":
-    """The grid of a range's weights, or of the equities from `combo_equity`.
+    """The grid of a range's weights, of the equities from `combo_equity`, or of counts.
+
+    Counts come from a column of holes, whose missing ones are skipped, from a mapping of holes or
+    classes to counts, or from a 13 x 13 array. What `Range` reads is drawn as a range unless
+    `counts` is true. That includes a list with no hole missing, and counts that are all 0 or 1.
 
     >>> grid(combo_equity("15%", "TT+,AK", "2h7hJc")).figure.savefig("grid.png")
+    >>> grid(["AhKh", "AsKs", "7c7d"], counts=True).get_title()
+    '3 holes'
     """
-    source = range_or_combo_equity
+    source = (read_counts if counts else _read_for_grid)(range_or_combo_equity)
+    scale, are_counts = (0.0, 1.0), isinstance(source, np.ndarray)
     if isinstance(source, ComboEquity):
         values, colours, label = source.grid(), _EQUITY_COLOURS, "Equity"
         title = f"{matchup(source._subject)}\nEquity {source.overall:.1%} overall".lstrip()
-    else:
-        combos = source if isinstance(source, fasteval.Range) else fasteval.Range(source)
-        weights = combos.grid()
+    elif isinstance(source, fasteval.Range):
+        weights = source.grid()
         values, colours, label = np.where(weights > 0, weights, np.nan), "Greens", "Weight"
-        title = combos._size()
-        if combos._name != UNNAMED_RANGE:
-            title = f"Range {combos._name}\n{title}"
+        title = source._size()
+        if source._name != UNNAMED_RANGE:
+            title = f"Range {source._name}\n{title}"
+    else:
+        values, colours, label = np.where(source > 0, source, np.nan), "Blues", "Count"
+        scale, total = (0, max(1, source.max())), int(source.sum())
+        title = f"{total:,} hole{'s' * (total != 1)}"
     places = range(len(values))
     names = [[class_name(row, column) for column in places] for row in places]
     ax = _axes(ax, 7.6, 6.6)
-    entitle(ax, title, _draw_cells(ax, values, names, colours, label, (0, 1)))
+    entitle(ax, title, _draw_cells(ax, values, names, colours, label, scale, are_counts))
     return ax
+
+
+def _read_for_grid(source: Rows) -> "fasteval.Range | ComboEquity | Floats":
+    """Counts only if it is no range."""
+    if isinstance(source, ComboEquity | fasteval.Range):
+        return source
+    try:
+        return fasteval.Range(source)
+    except TypeError:
+        pass
+    except InputError as as_range:
+        if isinstance(source, str):
+            raise
+        try:
+            return read_counts(source)
+        except (InputError, TypeError) as as_counts:
+            raise prefixed(as_range, f"as counts, {as_counts}\nas a range, ") from None
+    return read_counts(source)
 
 
 def equity_curves(
@@ -255,12 +287,14 @@ def _draw_cells(
     colours: str,
     label: str,
     scale: tuple[float, float],
+    are_counts: bool = False,
 ) -> list[Any]:
-    """Returns the cells' labels."""
-    low, high = 100 * scale[0], 100 * scale[1]
-    image = ax.pcolormesh(100 * values, cmap=colours, vmin=low, vmax=high, edgecolors="white")
-    labels, digits = [], int(high - low < 10)
-    for (row, column), value in np.ndenumerate(100 * values):
+    """Returns the cells' labels. Values that are not counts are shown as percentages."""
+    factor, unit = (1, "") if are_counts else (100, " (%)")
+    low, high = factor * scale[0], factor * scale[1]
+    image = ax.pcolormesh(factor * values, cmap=colours, vmin=low, vmax=high, edgecolors="white")
+    labels, digits = [], int(high - low < 10 and not are_counts)
+    for (row, column), value in np.ndenumerate(factor * values):
         text, ink = names[row][column], "0.6"
         if not np.isnan(value):
             red, green, blue, _ = image.to_rgba(value)
@@ -270,5 +304,7 @@ def _draw_cells(
         labels.append(ax.text(s=text, **centre, color=ink, in_layout=False))
     ax.set(xticks=[], yticks=[], aspect="equal", facecolor="0.93", ylim=(len(values), 0))
     ax.spines[:].set_visible(False)
-    ax.figure.colorbar(image, ax=ax, label=f"{label} (%)", shrink=0.8)
+    bar = ax.figure.colorbar(image, ax=ax, label=label + unit, shrink=0.8)
+    if are_counts:
+        bar.locator.set_params(integer=True)
     return labels
