@@ -1,10 +1,12 @@
 """The table with a row for each action, and the seats' columns in the table of results."""
 
 import csv
+import re
 import tomllib
 
 import pytest
 
+import fasteval as fe
 from fasteval import histories
 from fasteval.game import Hand
 from tests.histories import plain_count
@@ -52,7 +54,11 @@ def test_every_site_gives_the_same_actions(sample):
     path = next(FOLDER.glob(f"{sample}.*"))
     columns, (hand,) = histories.actions(path), histories.replay(path)
     assert picked(columns, *BETTING)[:8] == EXAMPLE_BETS
-    assert sorted(picked(columns, *SHOWING)[8:]) == EXAMPLE_SHOWS
+    shows = sorted(picked(columns, *SHOWING)[8:])
+    if sample == "partypoker-older":  # whose loser "doesn't show"
+        assert shows[0][2] == "muck"
+        shows[0] = (*shows[0][:2], "show", *shows[0][3:])
+    assert shows == EXAMPLE_SHOWS
     assert set(picked(columns, "site", "hand")) == {(hand.site, hand.hand)}
     assert columns["player"][:3] == hand.players
     folded = "9h5c" if sample == "ignition" else None
@@ -108,10 +114,12 @@ def test_a_muck_has_a_row_and_a_hole_is_whole_or_missing(tmp_path, dealt, hole):
 
 
 @pytest.mark.parametrize("damage", [("bets $4", "tips $4"), ("bets $4", "bets $0.25")])
-def test_a_hand_that_cannot_be_played_has_no_rows(tmp_path, damage):
+def test_a_hand_that_cannot_be_played_has_no_rows(tmp_path, damage, caplog):
     paths = saved(tmp_path, changed(STARS, ("#1001", "#1002"), damage), STARS, STARS)
-    assert histories.actions(paths[0]) == {name: [] for name in COLUMNS}
+    with pytest.raises(fe.InputError, match="hand 1002: line 14"):
+        histories.actions(paths[0])
     assert histories.actions(paths) == histories.actions(EXAMPLE)
+    assert re.search("left out .*hand 1002: line 14", caplog.text)
 
 
 def test_an_encoding_is_passed_on(tmp_path):

@@ -173,14 +173,14 @@ def test_json_is_what_replay_yields(cli):
 
 def test_the_summary_keeps_currencies_apart(cli, tmp_path):
     status, output, _ = cli("replay", FOLDER, "--plot", tmp_path / "w.png")
-    rows = [line.split()[:4] for line in output.splitlines()]
+    rows = [line.split()[:5] for line in output.splitlines()]
     assert (status, (tmp_path / "w.png").read_bytes()[1:4]) == (0, b"PNG")
-    assert ["Ann", "USD", "7", "-280.00"] in rows
-    assert ["Ann", "EUR", "1", "-40.00"] in rows
+    assert ["Ann", "wpn", "USD", "2", "-80.00"] in rows
+    assert ["Ann", "winamax", "EUR", "1", "-40.00"] in rows
     assert "Bo" not in output
     assert "illegal" not in output
     adjusted = 78 * fe.equity(["QsQd", "AhKh"], "2h7hJc").equity[0] - 40
-    row = f"Bo GBP 1 +38.00 {adjusted:+.2f} +3,800.0 {100 * adjusted:+,.1f}"
+    row = f"Bo ipoker GBP 1 +38.00 {adjusted:+.2f} +3,800.0 {100 * adjusted:+,.1f}"
     assert row in " ".join(cli("replay", FOLDER, "--player", "Bo")[1].split())
 
 

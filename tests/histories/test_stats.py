@@ -23,6 +23,7 @@ NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
 HOLES, BOARD = ["AsAh", "KsKh", "QsQh", "JsJh"], "2c7d9h3s4d"  # so the earlier seat wins
 MONEY = ["won", "allin_won", "rake"]
 WIN_RATES = ["bb_per_100", "bb_per_100_stderr", "allin_bb_per_100", "allin_bb_per_100_stderr"]
+PARTY = SAMPLES["partypoker"]
 STARS = SAMPLES["pokerstars"]
 QUIRKS = FOLDER.with_name("quirks")
 
@@ -409,10 +410,11 @@ UNNAMED = EDGES["walk"][0].partition("players =")[0]
         (UNNAMED, [], 3, "p2"),
         (f'{UNNAMED}_hero = "p1"\n', ["p1"], 2, "p2"),
         (SAMPLES["ignition"], ["Hero"], 2, "Big Blind"),
-        (changed(STARS, ("Cy", "Player3")), ["Ann", "Bo"], 1, "Player3"),
-        (changed(STARS, ("Cy", "Player3"), ("Ann", "Player1")), ["Bo", "Player1"], 1, "Player3"),
+        (changed(PARTY, ("Cy", "Player3")), ["Ann", "Bo"], 1, "Player3"),
+        (changed(PARTY, ("Cy", "Player3"), ("Ann", "Player1")), ["Bo", "Player1"], 1, "Player3"),
+        (changed(STARS, ("Cy", "Player3")), ["Ann", "Bo", "Player3"], 0, "Player3"),
     ],
-    ids=["phh", "phh hero", "ignition", "numbered", "numbered hero"],
+    ids=["phh", "phh hero", "ignition", "numbered", "numbered hero", "a name like a number"],
 )
 def test_anonymous_seats_get_a_row_only_if_named(tmp_path, text, listed, anonymous, hidden):
     paths = saved(tmp_path, text)

@@ -47,6 +47,11 @@ class HandFiles:
         self._progress = progress
         self._passed_over: list[str] = []
 
+    def check_all_exist(self) -> None:
+        for path in self._paths:
+            if path != "-":
+                os.stat(path)  # noqa: PTH116, since a Path takes "" for this folder
+
     def __iter__(self) -> Iterator[HandText]:
         seen: set[str] = set()
         files = [file for path in self._paths for file in _files_in(path, seen)]

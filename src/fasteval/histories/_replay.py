@@ -141,10 +141,10 @@ def replay(
     >>> [hand.status for hand in replay("examples/hand.txt")]
     ['matched']
     """
-    return (_view(record) for record in find_records(paths, encoding, workers, progress))
+    return (replayed(record) for record in find_records(paths, encoding, workers, progress))
 
 
-def _view(record: HandRecord) -> ReplayedHand:
+def replayed(record: HandRecord) -> ReplayedHand:
     hand = object.__new__(ReplayedHand)  # as its constructor would copy every field twice
     fields = {
         "file": record.file,

@@ -126,7 +126,7 @@ def stats(
     of_the_hand = [_GROUPS[name] for name in groups if name != "position"]
     tallies: defaultdict[tuple[Any, ...], Tally] = defaultdict(Tally)
     is_by_position, seen, left_out, anonymous = "position" in groups, 0, 0, 0
-    records = find_records(paths, encoding, workers, progress)
+    records = find_records(paths, encoding, workers, progress, must_exist=True)
     for record in telling_of_faults(records, ("illegal", "differs", "unreadable")):
         seen += 1
         if not record.is_settled:

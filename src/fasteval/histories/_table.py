@@ -12,9 +12,10 @@ from fasteval._base.types import FilePath, Progress
 from fasteval._io.tables.files import writing_columns
 from fasteval.game._actions import STREETS
 from fasteval.histories._lacks import telling_of_faults
-from fasteval.histories._replay import ReplayedHand, replay
+from fasteval.histories._replay import ReplayedHand, replay, replayed
 from fasteval.histories._story import board_on
 from fasteval.histories._terms import Money
+from fasteval.histories._workers import find_records
 
 _BY_PLAYER = {  # with their types in Arrow
     **dict.fromkeys(("file", "site", "hand"), "string"),
@@ -80,7 +81,7 @@ def actions(
     >>> columns["action"][:4], columns["to"][:4]
     (['post', 'post', 'raise', 'call'], [0.5, 1.0, 3.0, 3.0])
     """
-    hands = replay(paths, encoding=encoding, workers=workers, progress=progress)
+    hands = map(replayed, find_records(paths, encoding, workers, progress, must_exist=True))
     return _whole(telling_of_faults(hands, ("illegal", "unreadable")), "actions")
 
 

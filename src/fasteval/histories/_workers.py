@@ -29,10 +29,14 @@ def find_records(
     encoding: str | None,
     workers: int,
     progress: Progress | None,
+    must_exist: bool = False,
 ) -> Iterator[HandRecord]:
     """In order, and only once for a hand that is met twice. The arguments are checked at once."""
     processes, seen = check_options(workers, progress), SeenHands()
-    batches = _records(HandFiles(paths, encoding, progress), processes)
+    files = HandFiles(paths, encoding, progress)
+    if must_exist:
+        files.check_all_exist()
+    batches = _records(files, processes)
     return (
         record
         for batch in batches

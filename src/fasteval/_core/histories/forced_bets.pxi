@@ -1,7 +1,9 @@
 # Makes a betting structure of the antes and blinds that a site's hand shows.
 
-cdef inline bint is_late(const Event* post, const Event* big, bint late_small_is_live) noexcept:
-    """Whether it is a newcomer's, if it is not the small blind itself."""
+cdef inline bint is_newcomers(
+    const Event* post, const Event* big, bint late_small_is_live
+) noexcept:
+    """For a post that is not the small blind itself."""
     if post.kind == SMALL_BLIND:
         return late_small_is_live
     return post.kind == LATE_BLIND or (post.kind == BIG_BLIND and post != big)
@@ -29,7 +31,7 @@ cdef int read_forced_bets(
             forced.antes[post.seat] += post.chips
         elif post == small or post == big or post.kind == STRADDLE:
             forced.blinds[post.seat] = post.chips
-        elif is_late(post, big, late_small_is_live):
+        elif is_newcomers(post, big, late_small_is_live):
             late[post.seat] += post.chips
             late_seats |= 1 << post.seat
         else:

@@ -162,7 +162,7 @@ cdef class HandRecord:
 
     @property
     def forced_bets(self):
-        """In chips: the least and the big bet, the live and the dead antes, and the house's money."""
+        """In chips: the least and the big bet, the live and the dead antes, and house money."""
         cdef const Structure* forced = &self.state.structure
         entries = range(self.state.seats)
         return (

@@ -27,7 +27,7 @@ cdef bint award_pots(Hand* hand, Rules rules) noexcept:
             pots += 1
             for seat in range(hand.seats):
                 if winners >> seat & 1:
-                    hand.players[seat].splits += is_several(winners) or hand.runs > 1
+                    hand.players[seat].splits += count_bits(winners) > 1 or hand.runs > 1
                     if not won >> seat & 1:
                         first_wins[count], count, won = seat, count + 1, won | 1 << seat
     hand.has_side_pots = pots > hand.runs
