@@ -16,9 +16,9 @@ GRID = np.zeros((13, 13), int)
 GRID[0, 1], GRID[7, 7], GRID[12, 0] = 3, 1, 1
 
 
-def drawn(source, **options):
+def drawn(source):
     """The title, the colour bar's label, and the cells that have numbers."""
-    ax = plot.grid(source, ax=Figure().subplots(), **options)
+    ax = plot.grid(source, ax=Figure().subplots())
     cells = dict(text.get_text().split("\n") for text in ax.texts if "\n" in text.get_text())
     return ax.get_title(), ax.figure.axes[1].get_ylabel(), cells
 
@@ -44,16 +44,15 @@ def drawn(source, **options):
         GRID.tolist(),
     ],
 )
-@pytest.mark.parametrize("counts", [False, True])
-def test_counts_by_class(source, counts):
+def test_counts_by_class(source):
     expected = "5 holes", "Count", {"AKs": "3", "77": "1", "A2o": "1"}
-    assert drawn(source, counts=counts) == expected
+    assert drawn(source) == expected
 
 
 @pytest.mark.parametrize("source", [["AhKh"], Counter(["AhKh"]), (GRID == 3).astype(int)])
-def test_a_range_is_counted_only_on_request(source):
-    assert drawn(source)[1] == "Weight (%)"
-    assert drawn(source, counts=True) == ("1 hole", "Count", {"AKs": "1"})
+def test_what_could_be_a_range_is_counted_unless_it_is_one(source):
+    assert drawn(fe.Range(source))[1] == "Weight (%)"
+    assert drawn(source) == ("1 hole", "Count", {"AKs": "1"})
 
 
 @pytest.mark.parametrize(
@@ -82,7 +81,7 @@ def test_bad_counts(source, cause):
         drawn(source)
 
 
-@pytest.mark.parametrize("source", [5, "AhKh", [1, None], pd.DataFrame({"hole": HOLES})])
+@pytest.mark.parametrize("source", [5, [1, None], pd.DataFrame({"hole": HOLES})])
 def test_other_types_are_not_counted(source):
     with pytest.raises(TypeError, match="hole"):
-        drawn(source, counts=True)
+        drawn(source)

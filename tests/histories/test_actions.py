@@ -17,7 +17,7 @@ from tests.support import ROOT, json_lines
 EXAMPLE = ROOT / "examples" / "hand.txt"
 COLUMNS = [
     *("site", "hand", "street", "player", "position", "action", "amount", "to", "pot"),
-    *("all_in", "variant", "hole", "board"),
+    *("all_in", "variant", "hole", "board", "file", "venue"),
 ]
 BETTING = ("street", "position", "action", "amount", "to", "pot", "all_in", "board")
 SHOWING = ("street", "position", "action", "amount", "to", "board")
@@ -118,7 +118,7 @@ def test_a_hand_that_cannot_be_played_has_no_rows(tmp_path, damage, caplog):
     paths = saved(tmp_path, changed(STARS, ("#1001", "#1002"), damage), STARS, STARS)
     with pytest.raises(fe.InputError, match="hand 1002: line 14"):
         histories.actions(paths[0])
-    assert histories.actions(paths) == histories.actions(EXAMPLE)
+    assert histories.actions(paths) == histories.actions(paths[1])
     assert re.search("left out .*hand 1002: line 14", caplog.text)
 
 

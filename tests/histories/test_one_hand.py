@@ -166,3 +166,28 @@ def test_the_command_prints_and_writes_stats(cli, tmp_path, ending):
     assert target.stat().st_size
     columns = json.loads(cli("stats", EXAMPLE, "--json")[1])["columns"]
     assert (columns["player"], columns["cbet"]) == (["Ann", "Bo", "Cy"], [None] * 3)
+
+
+def test_a_hand_in_phh_is_found_by_its_sites_number(cli, tmp_path):
+    (tmp_path / "saved.phh").write_text(next(histories.read(EXAMPLE)).to_phh())
+    assert "Hand 1001 in" in cli("replay", tmp_path, "--hand", 1001)[1]
+
+
+def test_a_raise_that_nobody_can_answer_is_a_call(tmp_path):
+    play = "Bo: raises $37 to $40 and is all-in\nCy: folds\nAnn: raises $60 to $100 and is all-in\n"
+    start, _, rest = STARS.partition("Bo: calls $2.50")
+    end = rest[rest.index("Uncalled") :].replace("*** TURN", "*** FLOP *** [2h 7h Jc]\n*** TURN")
+    text = start.replace("raises $2 to $3", "calls $1") + play + end
+    assert replayed(tmp_path, text)[0].status == "matched"
+    ann = histories.stats(tmp_path, players="Ann").to_frame().iloc[0]
+    assert (ann["vpip"], ann["pfr"], ann["three_bet_chances"]) == (1, 0, 0)
+
+
+def test_the_heroes_totals_say_how_many_hands_have_none(tmp_path):
+    nobodys = changed(STARS, ("#1001", "#1002"), ("Dealt to Ann [Ah Kh]\n", ""))
+    assert "1 hand with no hero" in str(histories.winnings(replayed(tmp_path, nobodys + STARS)))
+
+
+def test_an_event_with_no_currency_is_a_tournament(tmp_path):
+    text = next(histories.read(EXAMPLE)).to_phh().replace('currency = "USD"', 'event = "Main"')
+    assert replayed(tmp_path, text)[0].tournament == "Main"

@@ -31,7 +31,8 @@ def print_hand_as_json(hand: "fasteval.histories.ReplayedHand") -> None:
 def print_hand(hand: "fasteval.histories.ReplayedHand") -> None:
     stakes = hand.big_blind and f"big blind {hand.big_blind:,} {hand.currency or ''}".strip()
     about = hand.venue, hand.variant, stakes, hand.time and f"{hand.time:%Y-%m-%d %H:%M %Z}".strip()
-    print(printable(f"Hand {hand.hand} in {hand.file}: {', '.join(map(str, filter(None, about)))}"))
+    title = f"Hand {hand.number or hand.hand} in {hand.file}"
+    print(printable(f"{title}: {', '.join(map(str, filter(None, about)))}"))
     if hand.players:
         seats = {"position": hand.positions, "player": hand.players, "stack": hand.starting_stacks}
         holes = [hole or "" for hole in hand.holes or ()]

@@ -51,9 +51,9 @@ def _show_one(arguments: Namespace) -> int:
     number, found, unread = arguments.hand.strip().removeprefix("#"), [], Statuses()
     with progress_bar("Searching") as progress, closing(_hands(arguments, progress)) as hands:
         for hand in hands:
-            if not hand.hand and hand.status == "unreadable":
+            if not (hand.hand or hand.number) and hand.status == "unreadable":
                 unread.add(hand)
-            elif hand.hand == number:
+            elif number in (hand.hand, hand.number):
                 found.append(hand)
     unread.print_faults()
     if not found:

@@ -19,7 +19,10 @@ _OTHER_ROLES = (
 )
 _JOINING_ROLE = re.compile(r"hand[0-9]+|hole|cards|board|dead|folded|dead_money|ignore")
 # The tables of hand histories have any text in these: a player may be called AA, and may fold.
-_ABOUT_THE_HAND = ("file", "site", "hand", "tournament", "cause", "player", "position", "action")
+_ABOUT_THE_HAND = (
+    *("file", "site", "venue", "hand", "tournament"),
+    *("cause", "player", "position", "action"),
+)
 _MONEY = rf"\W*(?:{CURRENCY}|bbs?|chips|blinds?|amount|pot)\W*"
 DEAD_AMOUNT = re.compile(rf"(?i)\W*dead_?{_MONEY}|{_MONEY}dead\W*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")

@@ -28,7 +28,7 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
     where the hand has decimals, and float for expected values. A field is None if it is unknown.
 
         file, hand, site       where the hand is, its number, and its site or "phh"
-        venue                  the site where it was played, even if the hand is in PHH
+        venue, number          the site and its number for the hand, even if that is in PHH
         status, cause          "matched" if the rules give what was paid, or else what is amiss
         time                   when it began, with a zone only if the site names one
         variant, big_blind     the game and its stakes
@@ -68,6 +68,7 @@ class ReplayedHand(Tabular, Result, module="fasteval.histories"):
     showdown: list[bool] | None = None
     rake_paid: list[float] | None = None
     venue: str | None = None
+    number: str | None = None
     tournament: str | None = None
     positions: list[str] | None = None
     starting_stacks: list[Money | None] | None = None
@@ -165,6 +166,7 @@ def replayed(record: HandRecord) -> ReplayedHand:
         "showdown": record.showdown if record.is_settled else None,
         "rake_paid": record.rake_paid,
         "venue": record.venue,
+        "number": record.number,
         "tournament": record.tournament,
         "positions": record.players and list(positions_in(record)),
         "starting_stacks": record.stacks,

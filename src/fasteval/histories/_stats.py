@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import UTC
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from fasteval.histories._identities import (
     BIG_BLINDS,
     Chosen,
     Names,
-    is_anonymous,
+    anonymous_names,
     note_on_left_out,
 )
 from fasteval.histories._lacks import telling_of_faults
@@ -33,6 +33,9 @@ _MOST_ASKED_FOR = ("vpip", "pfr", "three_bet", "aggression", "bb_per_100")
 _ARROW_TYPES = {"stakes": "double", "players": "int64"}  # of the lists that are not text
 _STEALING = ("CO", "BTN", "SB")
 _LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
+
+# By site, currency and the groups of a hand, and then by player and position.
+_Tallies: TypeAlias = defaultdict[tuple[Any, ...], defaultdict[tuple[str, str | None], Tally]]
 
 
 def _day(record: HandRecord) -> str | None:
@@ -124,7 +127,7 @@ def stats(
     """
     groups, chosen = _read_groups(by), Chosen(players, "players")
     of_the_hand = [_GROUPS[name] for name in groups if name != "position"]
-    tallies: defaultdict[tuple[Any, ...], Tally] = defaultdict(Tally)
+    tallies: _Tallies = defaultdict(lambda: defaultdict(Tally))
     is_by_position, seen, left_out, anonymous = "position" in groups, 0, 0, 0
     records = find_records(paths, encoding, workers, progress, must_exist=True)
     for record in telling_of_faults(records, ("illegal", "differs", "unreadable")):
@@ -132,19 +135,22 @@ def stats(
         if not record.is_settled:
             left_out += 1
             continue
-        venue, positions = record.venue, positions_in(record)
-        currency = BIG_BLINDS if record.tournament else record.currency
-        shared = currency, *[group(record) for group in of_the_hand]
+        venue, currency = record.venue, BIG_BLINDS if record.tournament else record.currency
+        site = None if chosen.joined else venue
+        alike = tallies[site, currency, *[group(record) for group in of_the_hand]]
+        positions, nameless = positions_in(record), anonymous_names(record.site, venue)
         for seat, name in enumerate(record.players or ()):
-            if chosen.names and name not in chosen.names:
-                continue
-            if not chosen.names and is_anonymous(name, record.site, venue) and name != record.hero:
+            if chosen.names:
+                if name not in chosen.names:
+                    continue
+                name, _ = chosen.person(name, venue)
+            elif nameless and nameless.fullmatch(name) and name != record.hero:
                 anonymous += 1
                 continue
-            person = chosen.person(name, venue)
             position = positions[seat]
-            tally = tallies[person, shared, position if is_by_position else None]
-            tally.add(record, seat, position in _STEALING)
+            alike[name, position if is_by_position else None].add(
+                record, seat, position in _STEALING
+            )
     if left_out < seen:
         chosen.check_all_were_found()
     return Stats(_columns(tallies, groups), seen, left_out, anonymous)
@@ -161,15 +167,17 @@ def _read_groups(by: str | Iterable[str]) -> list[str]:
     return groups
 
 
-def _columns(tallies: dict[tuple[Any, ...], Tally], groups: list[str]) -> dict[str, Any]:
+def _columns(tallies: _Tallies, groups: list[str]) -> dict[str, Any]:
     names = ["player", "site", "currency", *groups]
     hands_of: defaultdict[Any, int] = defaultdict(int)
     rows = []
-    for (person, (currency, *values), position), tally in tallies.items():
-        hands_of[person] += tally.hands
-        if position:
-            values.insert(groups.index("position"), position)
-        rows.append(((*person, currency, *values), tally))
+    for (site, currency, *values), alike in tallies.items():
+        for (name, position), tally in alike.items():
+            hands_of[name, site] += tally.hands
+            key = [name, site, currency, *values]
+            if position:
+                key.insert(names.index("position"), position)
+            rows.append((tuple(key), tally))
     rows.sort(key=lambda row: (-hands_of[row[0][:2]], *map(_in_order, names, row[0])))
 
     columns: dict[str, Any] = {n: [key[at] for key, _ in rows] for at, n in enumerate(names)}

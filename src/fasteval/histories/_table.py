@@ -30,13 +30,13 @@ _BY_PLAYER = {  # with their types in Arrow
     "showdown": "bool",
     "position": "string",
     "stack": "double",
-    **dict.fromkeys(("hole", "board", "tournament"), "string"),
+    **dict.fromkeys(("hole", "board", "tournament", "venue"), "string"),
 }
 _BY_ACTION = {
     **dict.fromkeys(("site", "hand", "street", "player", "position", "action"), "string"),
     **dict.fromkeys(("amount", "to", "pot"), "double"),
     "all_in": "bool",
-    **dict.fromkeys(("variant", "hole", "board"), "string"),
+    **dict.fromkeys(("variant", "hole", "board", "file", "venue"), "string"),
 }
 _BATCH = 500  # hands
 
@@ -74,8 +74,8 @@ def actions(
     """A dict of columns like that of `table`, with a row for each action in each hand.
 
     They are `site`, `hand`, the fields of `Action`, the `variant`, the player's `hole` if it is
-    known, and the `board` as it stood. Amounts are floats. A hand that cannot be played has no
-    rows, and a warning names it.
+    known, the `board` as it stood, `file` and `venue`. Amounts are floats. A hand that cannot be
+    played has no rows, and a warning names it.
 
     >>> columns = actions("examples/hand.txt")
     >>> columns["action"][:4], columns["to"][:4]
@@ -155,7 +155,7 @@ def _by_action(hand: ReplayedHand) -> list[tuple[Any, ...]]:
         (
             *(hand.site, hand.hand, STREETS[street], players[seat], positions[seat], verb),
             *(amount / unit, total / unit, pot / unit, all_in),
-            *(hand.variant, holes[seat], boards[street]),
+            *(hand.variant, holes[seat], boards[street], hand.file, hand.venue),
         )
         for street, seat, verb, amount, total, pot, all_in in hand._moves
     ]
@@ -175,8 +175,9 @@ def _by_player(hand: ReplayedHand) -> list[tuple[Any, ...]]:
         *(hand.file, hand.site, hand.hand, time, zone, hand.variant, hand.currency, big_blind),
         *(hand.status, hand.cause),
     )
+    where = hand.tournament, hand.venue
     if not hand.players:
-        return [(*shared, *[None] * (len(_BY_PLAYER) - len(shared) - 1), hand.tournament)]
+        return [(*shared, *[None] * (len(_BY_PLAYER) - len(shared) - 2), *where)]
     unknown = [None] * len(hand.players)
     by_player = (
         hand.rake_paid or unknown,
@@ -189,7 +190,7 @@ def _by_player(hand: ReplayedHand) -> list[tuple[Any, ...]]:
         _floats(hand.starting_stacks or unknown),
         _holes(hand),
     )
-    return [(*shared, *own, hand.board, hand.tournament) for own in zip(*by_player, strict=True)]
+    return [(*shared, *own, hand.board, *where) for own in zip(*by_player, strict=True)]
 
 
 def _floats(amounts: Iterable[Money | None]) -> list[float | None]:

@@ -16,7 +16,7 @@ from fasteval.histories._identities import (
     Chosen,
     Names,
     Person,
-    is_anonymous,
+    anonymous_names,
     note_on_left_out,
 )
 from fasteval.histories._replay import ReplayedHand
@@ -34,7 +34,8 @@ class Winnings(Tabular, Result, module="fasteval.histories"):
     `won` and `allin_won` are the sums of those of `ReplayedHand`, over the row's `hands`.
     `bb_per_100` and `allin_bb_per_100` are the same in big blinds for every 100 hands.
     Tournaments are totalled in big blinds, as the currency "bb". Of all the hands that were `seen`,
-    those `left_out` had no result. `anonymous` counts the seats that are no one person's.
+    those `left_out` had no result. `anonymous` counts the seats that are no one person's,
+    and `without_hero` the hands that the heroes' totals lack.
 
     >>> result = winnings(replay("examples/hand.txt"))
     >>> result.players, result.currencies, result.bb_per_100.tolist()
@@ -52,6 +53,7 @@ class Winnings(Tabular, Result, module="fasteval.histories"):
     seen: int
     left_out: int
     anonymous: int
+    without_hero: int
     # By currency, rows of: hands so far, won, allin_won, won with a showdown, and won without.
     _curves: dict[str | None, Floats] = field(repr=False)
 
@@ -65,7 +67,7 @@ class Winnings(Tabular, Result, module="fasteval.histories"):
             "allin_won": self.allin_won,
         }
         rates = {"bb_per_100": self.bb_per_100, "allin_bb_per_100": self.allin_bb_per_100}
-        note = note_on_left_out(self.left_out, self.seen, self.anonymous)
+        note = note_on_left_out(self.left_out, self.seen, self.anonymous, self.without_hero)
         return Table(columns | rates, note, "+,.2f", {"hands": ","} | dict.fromkeys(rates, "+,.1f"))
 
 
@@ -106,7 +108,8 @@ def winnings(
     chosen = Chosen(player, "player")
     accounts: defaultdict[tuple[Person, str | None], _Account] = defaultdict(_Account)
     points: defaultdict[str | None, bytearray] = defaultdict(bytearray)  # by currency
-    is_for_everyone, seen, left_out, anonymous, time = not chosen.names, 0, 0, 0, 0
+    is_for_everyone = not chosen.names
+    seen = left_out = anonymous = without_hero = time = 0
     for hand in hands:
         if not isinstance(hand, ReplayedHand):
             raise TypeError(f"expected the hands from histories.replay, not {type(hand).__name__}")
@@ -117,11 +120,13 @@ def winnings(
         if is_for_everyone and hand.hero is not None:
             is_for_everyone, anonymous = False, 0
             accounts.clear()
+        without_hero += hand.hero is None
         venue, big_blind = hand.venue or hand.site, float(hand.big_blind)
         is_tournament = hand.tournament or hand.currency == "chips"
         currency = BIG_BLINDS if is_tournament else hand.currency
+        nameless = anonymous_names(hand.site, venue)
         for seat, name in enumerate(hand.players):
-            if is_for_everyone and is_anonymous(name, hand.site, venue):
+            if is_for_everyone and nameless and nameless.fullmatch(name):
                 anonymous += 1
             elif is_for_everyone or (name in chosen.names if chosen.names else name == hand.hero):
                 account = accounts[chosen.person(name, venue), currency]
@@ -150,6 +155,7 @@ def winnings(
         seen=seen,
         left_out=left_out,
         anonymous=anonymous,
+        without_hero=0 if is_for_everyone or chosen.names else without_hero,
         _curves={currency: _running_totals(packed) for currency, packed in points.items()},
     )
 

@@ -21,7 +21,7 @@ from fasteval.histories._terms import HandText
 
 _HANDS_BEFORE_WORKERS = 10_000  # which take as long as it takes to start one
 _MOST_WORKERS = 4  # the calling process cannot keep more of them busy
-_BATCH, _WORKERS_BATCH = 30_000, 500_000  # characters
+_BATCH, _WORKERS_BATCH = 30_000, 200_000  # characters
 
 
 def find_records(
@@ -70,7 +70,7 @@ def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[l
     pending: deque[Future[list[tuple[Any, ...]]]] = deque()
     try:
         for batch in batches:
-            pending.append(pool.submit(_work, batch))
+            pending.append(pool.submit(_work, list(map(tuple, batch))))
             if len(pending) > 2 * workers:
                 yield list(map(HandRecord.unpacked, pending.popleft().result()))
         for packed in pending:
@@ -84,8 +84,9 @@ def _in_processes(batches: Iterator[list[HandText]], workers: int) -> Iterator[l
         pool.shutdown(cancel_futures=True)
 
 
-def _work(texts: list[HandText]) -> list[tuple[Any, ...]]:
-    return [record.packed() for record in records_of(texts)]
+def _work(texts: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """Plain tuples cross between processes far quicker than objects do."""
+    return [record.packed() for record in records_of(list(map(HandText._make, texts)))]
 
 
 def _follow_parent() -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import fasteval
-from fasteval._base.errors import InputError, prefixed, quote
+from fasteval._base.errors import quote
 from fasteval._base.imports import require
 from fasteval._base.messages import bad_argument, seat_names
 from fasteval._base.tables import printable
@@ -49,22 +49,22 @@ _WINNINGS_LINES: dict[str, dict[str, Any]] = {
 
 @holdem_only
 def grid(
-    range_or_combo_equity: "fasteval.Range | ComboEquity | Rows",
+    range_or_combo_equity: "fasteval.Range | str | ComboEquity | Rows",
     *,
-    counts: bool = False,
     ax: "Axes | None" = None,
 ) -> "Axes":
     """The grid of a range's weights, of the equities from `combo_equity`, or of counts.
 
     Counts come from a column of holes, whose missing ones are skipped, from a mapping of holes or
-    classes to counts, or from a 13 x 13 array. What `Range` reads is drawn as a range unless
-    `counts` is true. That includes a list with no hole missing, and counts that are all 0 or 1.
+    classes to counts, or from a 13 x 13 array.
 
     >>> grid(combo_equity("15%", "TT+,AK", "2h7hJc")).figure.savefig("grid.png")
-    >>> grid(["AhKh", "AsKs", "7c7d"], counts=True).get_title()
+    >>> grid(["AhKh", "AsKs", "7c7d"]).get_title()
     '3 holes'
     """
-    source = (read_counts if counts else _read_for_grid)(range_or_combo_equity)
+    source = range_or_combo_equity
+    if not isinstance(source, ComboEquity | fasteval.Range):
+        source = fasteval.Range(source) if isinstance(source, str) else read_counts(source)
     scale, are_counts = (0.0, 1.0), isinstance(source, np.ndarray)
     if isinstance(source, ComboEquity):
         values, colours, label = source.grid(), _EQUITY_COLOURS, "Equity"
@@ -84,24 +84,6 @@ def grid(
     ax = _axes(ax, 7.6, 6.6)
     entitle(ax, title, _draw_cells(ax, values, names, colours, label, scale, are_counts))
     return ax
-
-
-def _read_for_grid(source: Rows) -> "fasteval.Range | ComboEquity | Floats":
-    """Counts only if it is no range."""
-    if isinstance(source, ComboEquity | fasteval.Range):
-        return source
-    try:
-        return fasteval.Range(source)
-    except TypeError:
-        pass
-    except InputError as as_range:
-        if isinstance(source, str):
-            raise
-        try:
-            return read_counts(source)
-        except (InputError, TypeError) as as_counts:
-            raise prefixed(as_range, f"as counts, {as_counts}\nas a range, ") from None
-    return read_counts(source)
 
 
 def equity_curves(

@@ -69,6 +69,7 @@ class HandRecord:
     hand: str
     site: str | None
     venue: str | None
+    number: str | None
     time: datetime | None
     variant: str | None
     currency: str | None

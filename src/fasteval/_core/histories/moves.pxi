@@ -116,7 +116,10 @@ cdef int log_shows(const Hand* hand, Events steps, Moves moves) except -1:
         if step.kind == SHOWS:
             shown |= 1 << step.seat
     left = showdown | shown
-    shown |= showdown & whole_holes(hand) & ~(hand.mucked | hand.hidden)
+    cdef int evident = whole_holes(hand)  # as a seat that is paid must have shown
+    for seat in range(hand.seats):
+        evident |= (hand.players[seat].stated > 0) << seat
+    shown |= showdown & evident & ~(hand.mucked | hand.hidden)
     cdef int order[MAX_SEATS]
     cdef int count = 0
     for step in steps.items[:steps.count]:

@@ -34,11 +34,12 @@ cdef void count_hand(
     for move in moves.items[:moves.count]:
         if not FOLDED <= move.verb <= RAISED:
             continue
-        bets, folds = move.verb >= BET, move.verb == FOLDED
+        # Some sites let a call of an all-in be written as a raise, though nobody can answer it.
+        bets, folds = move.verb >= BET and move.could_raise, move.verb == FOLDED
         if move.seat == seat and move.street == 0:
-            note(counts, VPIP, True, bets or move.verb == CALLED)
+            note(counts, VPIP, True, move.verb >= CALLED)
             note(counts, PFR, True, bets)
-            note(counts, THREE_BET, raises == 1 and (move.could_raise or bets), bets)
+            note(counts, THREE_BET, raises == 1 and move.could_raise, bets)
             note(counts, FOLD_TO_THREE_BET, raises == 2 and first_raiser == seat, folds)
             note(counts, STEAL, is_late and is_unopened and move.is_in_turn, bets)
             sees_flop &= not folds

@@ -13,7 +13,7 @@ cdef class HandRecord:
 
     cdef public str file, hand, site, variant, currency, hero, tournament
     cdef public object time
-    cdef public str venue  # the site, even if the hand is in PHH
+    cdef public str venue, number  # the site and its number for the hand, even if that is in PHH
     cdef public str identity  # the same for every copy of the hand
     cdef public str status, cause
     cdef public str source  # a PHH's own text, as a file of one hand
@@ -307,7 +307,8 @@ cdef class HandRecord:
         return (
             self.file, self.hand, self.site, self.venue, self.time, self.variant, self.currency,
             self.hero, self.tournament, self.identity, self.status, self.cause, self.players,
-            (<char*>&self.state)[:size], None if self.moves is None else self.moves.packed(),
+            self.number, (<char*>&self.state)[:size],
+            None if self.moves is None else self.moves.packed(),
         )
 
     @staticmethod
@@ -317,7 +318,7 @@ cdef class HandRecord:
         (
             self.file, self.hand, self.site, self.venue, self.time, self.variant, self.currency,
             self.hero, self.tournament, self.identity, self.status, self.cause, self.players,
-            state, moves,
+            self.number, state, moves,
         ) = packed
         memcpy(&self.state, <char*>state, min(<size_t>len(state), sizeof(Hand)))
         if moves is not None:

@@ -84,7 +84,7 @@ def _elements(text: str, first_line: int) -> list[_Element]:
 def read_hand(hand: HandText, record: HandRecord) -> None:
     record.site = record.venue = FORMAT
     elements = _elements(hand.text, hand.line)
-    record.hand = elements[0].attributes.get("gamecode", "")
+    record.hand = record.number = elements[0].attributes.get("gamecode", "")
     record.identity = f"{FORMAT} {record.hand}" if record.hand else None
     try:
         facts = {each.tag: each.text for each in (*_elements(hand.context, 1), *elements)}

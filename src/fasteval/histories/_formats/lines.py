@@ -70,7 +70,8 @@ class LineReader:
         if not (layout := self._layout_of(shape)):
             raise bad_history(f"cannot understand the header {quote(opening, 100)}")
         number, title, button, tournament, before_time, *time = layout.cut(opening)
-        record.hand, record.time = number, read_time(time, before_time)
+        record.hand = record.number = number
+        record.time = read_time(time, before_time)
         record.identity = identity_at_site(self._site.name, number, record.time)
         game = read_game(title)
         record.variant, record.currency = game.variant.name, layout.currency

@@ -103,7 +103,9 @@ def _read_heading(fields: dict[str, Any], record: HandRecord) -> None:
     shown = symbol if symbol.strip() in ("¥", "￥") else currency_in(symbol)
     record.currency = currency if isinstance(currency, str) else shown
     record.venue = _venue(fields.get("venue"))
-    if "_tournament" in fields or "level" in fields or record.currency == "chips":
+    record.number = str(fields["hand"]) if "hand" in fields else None
+    is_in_chips = record.currency == "chips" or ("event" in fields and not record.currency)
+    if "_tournament" in fields or "level" in fields or is_in_chips:
         record.tournament = str(fields.get("_tournament") or fields.get("event") or UNNUMBERED)
     if isinstance(year := fields.get("year"), int) and year in YEARS:
         with suppress(LookupError, TypeError, ValueError, OverflowError, OSError):
