@@ -11,7 +11,7 @@ from pokerfast import equity as ompeval
 
 import fasteval as fe
 from benchmarks.job import Job, spots
-from fasteval._equity.plan import plan_small
+from fasteval._equity.plan import plan_shape
 from fasteval._equity.players import prepared
 from fasteval._ranges.players import _read_large_range, _read_two_cards
 
@@ -69,7 +69,7 @@ def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
 
 
 def forget_ranges() -> None:
-    for cached in (_read_two_cards, prepared, plan_small, _read_large_range):
+    for cached in (_read_two_cards, prepared, plan_shape, _read_large_range):
         cached.cache_clear()
 
 

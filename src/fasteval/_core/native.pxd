@@ -103,6 +103,8 @@ cdef extern from "backend.h" nogil:
     ctypedef struct Memo:
         pass
 
+    void forget(Memo* memo)
+
     ctypedef struct Matchup:
         double won, tied, met
 

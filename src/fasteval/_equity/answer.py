@@ -12,13 +12,9 @@ _ROUGH = Goal(0.02)
 
 
 def answer(question: Question, workers: int, progress: Progress | None, timeout: float) -> Equity:
-    spot = question.spot
-    if question.patience is not None and (spot.variant.has_combos or not spot.ranges):
-        small = plan_small(
-            spot.shape, len(spot.board), len(spot.dead), spot.variant, question.hero_only
-        )
-        if small and (found := small.counter.shares(spot, small.order)):
-            return equity_from(found[0], spot.variant)
+    spot, small = question.spot, plan_small(question, timeout)
+    if small and (found := small.counter.shares(spot, small.order)):
+        return equity_from(found[0], spot.variant)
     if timeout == math.inf or question.patience == math.inf:
         return plan(question).run(workers, progress)
     return _improved(rough_answer(question, timeout), question, workers, progress, timeout)

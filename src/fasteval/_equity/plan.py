@@ -77,19 +77,37 @@ def _needs_no_race(exact: Exact, question: Question) -> bool:
     return exact.seconds <= min(wait, question.timeout / costs.TIMEOUT_MARGIN)
 
 
-@lru_cache(32)
-def plan_small(
-    seats: tuple[Range | None, ...], board: int, dead: int, variant: Variant, hero_only: bool
-) -> Counting | None:
-    """What `plan` gives every spot of this shape, if that is quicker than any sample could be.
+def plan_small(question: Question, timeout: float) -> Counting | None:
+    """What `plan` gives, if the spot's shape is enough to tell and the answer is one brief call.
 
-    To plan such a spot takes longer than to answer it. A known hole is None.
+    To plan such a spot takes as long as to answer it, so the plans of a few shapes are kept.
     """
+    spot, patience = question.spot, question.patience
+    if patience is None or (spot.ranges and not spot.variant.has_combos):
+        return None
+    is_patient = patience >= costs.LONGEST_STEP and timeout == math.inf
+    board, dead = len(spot.board), len(spot.dead)
+    return plan_shape(spot.shape, board, dead, spot.variant, question.hero_only, is_patient)
+
+
+@lru_cache(32)
+def plan_shape(
+    seats: tuple[Range | None, ...],
+    board: int,
+    dead: int,
+    variant: Variant,
+    hero_only: bool,
+    is_patient: bool,
+) -> Counting | None:
+    """A known hole is None."""
     unknown = (NO_CARD,)
     players = [unknown * variant.hole_size if seat is None else seat for seat in seats]
     spot = Players(players, unknown * board, unknown * dead, variant)
     exact = cheapest(_COUNTED, Question(spot, _ANY_GOAL, 0, None, hero_only))
-    return exact.counting() if exact and exact.seconds <= costs.ANY_SAMPLE else None
+    # With more seats, the methods that look at the cards may be quicker.
+    unrivalled = costs.LONGEST_STEP if len(seats) == 2 else ThreeRanges.least_seconds
+    longest = unrivalled if is_patient else costs.ANY_SAMPLE
+    return exact.counting() if exact and exact.seconds <= longest else None
 
 
 def plan_exact(question: Question) -> Exact:

@@ -42,6 +42,10 @@ class RangeByPairs(Counter):
     def __init__(self, weights: Floats) -> None: ...
 
 @final
+class RangeAgainstRange(Counter):
+    def __init__(self, weights: Floats, opponent: RangeByPairs) -> None: ...
+
+@final
 class HolesAgainstRange:
     def __init__(
         self, opponent: RangeByPairs, board: tuple[int, ...], dead: tuple[int, ...], variant: Any

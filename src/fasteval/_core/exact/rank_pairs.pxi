@@ -19,14 +19,59 @@ cdef class RangeByPairs(Counter):
         weigh_pairs(&self.by_pairs, &self.held)
 
     cdef int count(self, const Spot* spot, Totals* totals) noexcept nogil:
-        cdef Matchup found
-        cdef int effort = weigh(self, spot, NULL, &found)
-        cdef double whole = found.met * runouts_against_one(spot)
-        cdef double lost = whole - found.won - found.tied
-        credit(totals, 0, found.won + found.tied / 2, found.won, found.tied)
-        credit(totals, 1, lost + found.tied / 2, lost, found.tied)
-        totals.whole += whole
+        return add_hole(self, spot, NULL, 1, totals)
+
+
+@cython.final
+cdef class RangeAgainstRange(Counter):
+    """From the hero's 1,326 weights. Its combos are met in the order of their ranks."""
+
+    cdef RangeByPairs opponent
+    cdef cnp.ndarray memory
+    cdef const double* weights
+
+    def __init__(self, cnp.ndarray weights, RangeByPairs opponent not None):
+        self.opponent, self.memory = opponent, weights
+        self.weights = <double*>data(weights, cnp.NPY_DOUBLE, COMBOS)
+
+    cdef int count(self, const Spot* spot, Totals* totals) noexcept nogil:
+        cdef Memo* memo = <Memo*>malloc(sizeof(Memo))
+        cdef Spot dealt = spot[0]
+        cdef int high_rank, low_rank, high, low, effort = 0
+        if memo:
+            forget(memo)
+        for high_rank in range(RANKS):
+            for low_rank in range(high_rank + 1):
+                for high in range(4 * high_rank, 4 * high_rank + 4):
+                    for low in range(4 * low_rank, min(4 * low_rank + 4, high)):
+                        if self.weights[combo_of(high, low)] and seat_hero(&dealt, spot, high, low):
+                            effort += add_hole(
+                                self.opponent, &dealt, memo, self.weights[combo_of(high, low)],
+                                totals
+                            )
+        free(memo)
         return effort
+
+
+cdef inline bint seat_hero(Spot* dealt, const Spot* spot, int first, int second) noexcept nogil:
+    """Makes this the hero's hole in a copy of the spot. Returns whether its cards were free."""
+    dealt.holes[0][0], dealt.holes[0][1] = first, second
+    dealt.gone = spot.gone | CARD_BITS[first] | CARD_BITS[second]
+    return not spot.gone & (CARD_BITS[first] | CARD_BITS[second])
+
+
+cdef int add_hole(
+    RangeByPairs opponent, const Spot* spot, Memo* memo, double weight, Totals* totals
+) noexcept nogil:
+    cdef Matchup found
+    cdef int effort = weigh(opponent, spot, memo, &found)
+    cdef double whole = found.met * runouts_against_one(spot)
+    cdef double won = weight * found.won, tied = weight * found.tied
+    cdef double lost = weight * (whole - found.won - found.tied)
+    credit(totals, 0, won + tied / 2, won, tied)
+    credit(totals, 1, lost + tied / 2, lost, tied)
+    totals.whole += weight * whole
+    return effort
 
 
 cdef inline void add_rows(double* total, const double* one, const double* other) noexcept nogil:
@@ -181,11 +226,11 @@ cdef class HolesAgainstRange:
         cdef Py_ssize_t row = 0, rows = holes.shape[0]
         cdef const uint8_t* cards = <uint8_t*>data(holes, cnp.NPY_UINT8, 2 * rows)
         cdef Matchup* chances = <Matchup*>data(results, cnp.NPY_DOUBLE, 3 * rows)
-        cdef Spot spot
+        cdef Spot spot = self.spot
         cdef int effort = 0
         with nogil:
             while row < rows and effort < EFFORT_PER_CALL:
-                spot = self.spot_with(cards[2 * row], cards[2 * row + 1])
+                seat_hero(&spot, &self.spot, cards[2 * row], cards[2 * row + 1])
                 effort += find_chances(self.opponent, &spot, &self.memo, &chances[row])
                 row += 1
         return row
@@ -206,7 +251,8 @@ cdef class HolesAgainstRange:
     cdef void add_opposing(
         self, Combo other, double weight, double runouts, Matchup* sums
     ) noexcept nogil:
-        cdef Spot spot = self.spot_with(other.high, other.low)
+        cdef Spot spot = self.spot
+        seat_hero(&spot, &self.spot, other.high, other.low)
         cdef Hero opponent = hero_of(&spot)
         cdef PairCounts by_suits[SUITS][SUITS]
         cdef const PairCounts* theirs
@@ -221,9 +267,3 @@ cdef class HolesAgainstRange:
                     own.won += weight * (runouts - theirs.wins[pair] - theirs.ties[pair])
                     own.tied += weight * theirs.ties[pair]
                     own.met += weight
-
-    cdef inline Spot spot_with(self, uint8_t first, uint8_t second) noexcept nogil:
-        cdef Spot spot = self.spot
-        spot.holes[0][0], spot.holes[0][1] = first, second
-        spot.gone |= CARD_BITS[first] | CARD_BITS[second]
-        return spot

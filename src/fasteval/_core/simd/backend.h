@@ -73,13 +73,14 @@ typedef struct {
     int32_t wins[PAIR_LANES], ties[PAIR_LANES];
 } PairCounts;
 
-// Holes of the same ranks ask many of the same questions. It starts as zeros, and serves one
-// ranking.
+// Holes of the same ranks ask many of the same questions. Its questions start as zeros, and it
+// serves one ranking.
 enum { MEMO_SLOTS = 256 };
 typedef struct {
     Question questions[MEMO_SLOTS];
     PairCounts answers[MEMO_SLOTS];
 } Memo;
+INLINE void forget(Memo *memo) { memset(memo->questions, 0, sizeof memo->questions); }
 
 // The opponent's weight, times the run-outs that the hero wins and ties; and that weight alone.
 typedef struct {
@@ -228,8 +229,10 @@ typedef struct Backend {
     const char *name;
     // A row that is not a hand scores 0. Returns how many did.
     size_t (*score_batch)(const Batch *batch, int16_t *scores);
-    // For checked hands of seven cards.
-    void (*score_columns)(const Ranking *ranking, const Column columns[7], int16_t *scores);
+    // For checked deals, with each seat's higher card first. On one board, strengths compare as
+    // scores do.
+    void (*rank_seats)(const Ranking *ranking, const Column *board, const Column *holes, int seats,
+                       int16_t (*strengths)[CHAINS]);
     // A row that is not a hand scores -1. Returns how many did.
     size_t (*score_omaha)(const OmahaBatch *batch, int16_t *scores);
     void (*count_boards)(const Spot *spot, Tally *tally);

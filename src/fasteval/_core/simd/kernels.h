@@ -13,6 +13,9 @@
 #include "count/omaha_range.h"
 #include "count/orders.h"
 #include "sample/play_deals.h"
+#ifdef LANES
+#include "score/by_board.h"
+#endif
 #include "sample/metropolis.h"
 #include "sample/round_robin.h"
 #include "sweep/meet_pairs.h"
@@ -21,7 +24,7 @@
 
 // The kernels on floats are compiled apart, and `floats` says for which instruction set.
 #define DEFINE_BACKEND(name, floats)                                                          \
-    const Backend name##_backend = {#name,        score_batch,           score_columns,       \
+    const Backend name##_backend = {#name,        score_batch,           rank_seats,          \
                                     score_omaha,  count_boards,          count_against_range, \
                                     count_combos, count_against_holes,   play_deals,          \
                                     play_chains,  play_rounds,           meet_pairs,          \

@@ -7,7 +7,13 @@ import numpy as np
 
 from fasteval._base.threads import chunk_size, run_chunks
 from fasteval._base.types import Array, Floats, Progress
-from fasteval._core.exact import LEAST_WEIGHT, ROUNDING, HolesAgainstRange, RangeByPairs
+from fasteval._core.exact import (
+    LEAST_WEIGHT,
+    ROUNDING,
+    HolesAgainstRange,
+    RangeAgainstRange,
+    RangeByPairs,
+)
 from fasteval._equity import costs
 from fasteval._equity.exact.counting import Counting, Exact
 from fasteval._equity.exact.enumeration import Enumeration
@@ -39,16 +45,19 @@ class RankPairs(Exact):
             self.seconds = costs.RANK_PAIRS_SETUP + heroes * self.seconds
 
     def counting(self) -> Counting | None:
-        if not self.question.spot.holes:
-            return None
-        return Counting(prepared(_by_pairs, self._villain), (self._hero, 1 - self._hero))
+        hero, order = self.question.spot.seats[self._hero], (self._hero, 1 - self._hero)
+        by_pairs = prepared(_by_pairs, self._villain)
+        if isinstance(hero, tuple):
+            return Counting(by_pairs, order)
+        is_brief = self.seconds <= costs.LONGEST_STEP
+        return Counting(RangeAgainstRange(hero.weights, by_pairs), order) if is_brief else None
 
     def count(self, workers: int, progress: Progress | None) -> tuple[Shares, float]:
         spot = self.question.spot
+        counting = self.counting()
+        if counted := counting and counting.counter.shares(spot, counting.order):
+            return counted[0], counted[1] / spot.runouts
         if isinstance(hero := spot.seats[self._hero], tuple):
-            order = self._hero, 1 - self._hero
-            if counted := prepared(_by_pairs, self._villain).shares(spot, order):
-                return counted[0], counted[1] / spot.runouts
             return Enumeration(self.question).count(workers, progress)  # which rescales weights
         found = _by_combo(spot, hero.weights > 0, self._villain, workers, progress)
         chances = deal_chances(spot, hero.weights, found[2])

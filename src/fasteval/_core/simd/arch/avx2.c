@@ -16,7 +16,8 @@ INLINE Bytes load_groups(const uint8_t *first, size_t stride) {
     return _mm256_loadu2_m128i((const __m128i *)(first + stride), (const __m128i *)first);
 }
 INLINE uint64_t top_bits(Bytes a) { return (uint32_t)_mm256_movemask_epi8(a); }
-INLINE uint64_t where_equal(Bytes a, Bytes b) { return top_bits(_mm256_cmpeq_epi8(a, b)); }
+INLINE Bytes equal(Bytes a, Bytes b) { return _mm256_cmpeq_epi8(a, b); }
+INLINE uint64_t where_equal(Bytes a, Bytes b) { return top_bits(equal(a, b)); }
 INLINE Bytes splat(uint8_t value) { return _mm256_set1_epi8((char)value); }
 INLINE void store(void *target, Bytes a) { _mm256_storeu_si256((Bytes *)target, a); }
 

@@ -56,7 +56,8 @@ INLINE Bytes suit_bits(Bytes cards) {
 #define SIXTEEN(f, at)                                                                             \
     f(at), f(at + 1), f(at + 2), f(at + 3), f(at + 4), f(at + 5), f(at + 6), f(at + 7), f(at + 8), \
         f(at + 9), f(at + 10), f(at + 11), f(at + 12), f(at + 13), f(at + 14), f(at + 15)
-#define EACH_LANE(f) {SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48)}
+#define EACH_LANE(f) \
+    { SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48) }
 
 // Column j receives card j of each row: first for 16 rows in each quarter, then for all 64.
 // Reads less than a vector past the last row.
@@ -114,8 +115,10 @@ static size_t score_any_batch(const Batch *batch, int16_t *scores) {
     return (batch->ranking == &HIGH ? score_batch : avx2_backend.score_batch)(batch, scores);
 }
 
-static void score_any_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
-    (ranking == &HIGH ? score_columns : avx2_backend.score_columns)(ranking, columns, scores);
+static void rank_any_seats(const Ranking *ranking, const Column *board, const Column *holes,
+                           int seats, int16_t (*strengths)[CHAINS]) {
+    (ranking == &HIGH ? rank_seats : avx2_backend.rank_seats)(ranking, board, holes, seats,
+                                                              strengths);
 }
 
 // The other kernels fill only 256 bits, so they are AVX2's.
@@ -124,7 +127,7 @@ const Backend *avx512_backend(void) {
     backend = avx2_backend;
     backend.name = "avx512";
     backend.score_batch = score_any_batch;
-    backend.score_columns = score_any_columns;
+    backend.rank_seats = rank_any_seats;
     return &backend;
 }
 #endif

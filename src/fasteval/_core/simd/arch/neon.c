@@ -23,6 +23,7 @@ INLINE Bytes least(Bytes a, Bytes b) { return vminq_u8(a, b); }
 INLINE Bytes most(Bytes a, Bytes b) { return vmaxq_u8(a, b); }
 INLINE Bytes either(Bytes a, Bytes b) { return vorrq_u8(a, b); }
 INLINE Bytes both(Bytes a, Bytes b) { return vandq_u8(a, b); }
+INLINE Bytes equal(Bytes a, Bytes b) { return vceqq_u8(a, b); }  // 255 or 0
 
 // The table's entry at the low four bits of the index, or 0 where its top bit is set.
 INLINE Bytes lookup(Bytes table, Bytes index) {
@@ -36,7 +37,7 @@ INLINE uint64_t where_set(Bytes lanes) {
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 INLINE uint64_t top_bits(Bytes a) { return where_set(vtstq_u8(a, splat(0x80))); }
-INLINE uint64_t where_equal(Bytes a, Bytes b) { return where_set(vceqq_u8(a, b)); }
+INLINE uint64_t where_equal(Bytes a, Bytes b) { return where_set(equal(a, b)); }
 
 // The same register as 16-bit words.
 #define as_words(a) vreinterpretq_u16_u8(a)

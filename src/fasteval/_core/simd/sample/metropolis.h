@@ -124,7 +124,7 @@ static void play_chains(const Backend *backend, const Chains *chains, const size
                         uint64_t counter, int trials, Tally *tally) {
     const int seats = chains->seats, to_come = BOARD_SIZE - chains->board_size;
     ALIGNED Lanes lanes;
-    ALIGNED Column cards[7];  // those to come, the known board, and one seat's hole
+    ALIGNED Column cards[BOARD_SIZE], holes[2 * MAX_SEATS];  // the cards to come are first
     ALIGNED int16_t scores[MAX_SEATS][CHAINS];
     Credit credit;
     clear_credit(&credit, &chains->rules, 1, seats);
@@ -135,12 +135,13 @@ static void play_chains(const Backend *backend, const Chains *chains, const size
     for (double due = chains->first_offers; trials > 0; trials -= CHAINS, due += chains->offers) {
         for (; due >= 1; due--) change_holes(chains, &lanes, &counter);
         if (to_come) finish_boards(&lanes, seats, to_come, cards, &counter);
-        for (int i = 0; i < to_come; i++) put_back_gone(chains->gone, cards[i], cards[i]);
-        for (int seat = 0; seat < seats; seat++) {
-            for (int i = 0; i < 2; i++)
-                put_back_gone(chains->gone, lanes.holes[2 * seat + i], cards[BOARD_SIZE + i]);
-            backend->score_columns(chains->rules.ranking, cards, scores[seat]);
+        if (chains->gone) {
+            for (int i = 0; i < to_come; i++) put_back_gone(chains->gone, cards[i], cards[i]);
+            for (int i = 0; i < 2 * seats; i++)
+                put_back_gone(chains->gone, lanes.holes[i], holes[i]);
         }
+        backend->rank_seats(chains->rules.ranking, cards, chains->gone ? holes : lanes.holes, seats,
+                            scores);
         award_lanes(&credit, scores, seats, trials < CHAINS ? trials : CHAINS);
     }
     total_credit(&credit, &chains->rules, 1, &seats, tally);

@@ -34,11 +34,16 @@ static size_t score_batch(const Batch *batch, int16_t *scores) {
 }
 
 #ifndef LANES
-static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
-    for (int row = 0; row < CHAINS; row++) {
-        Hand hand = empty_hand();
-        UNROLLED for (int j = 0; j < 7; j++) hand = with_card(hand, columns[j][row]);
-        scores[row] = (int16_t)hand_score(ranking, hand);
+static void rank_seats(const Ranking *ranking, const Column *board, const Column *holes, int seats,
+                       int16_t (*strengths)[CHAINS]) {
+    for (int lane = 0; lane < CHAINS; lane++) {
+        Hand shared = empty_hand();
+        UNROLLED for (int j = 0; j < BOARD_SIZE; j++) shared = with_card(shared, board[j][lane]);
+        for (int seat = 0; seat < seats; seat++) {
+            Hand hand =
+                with_card(with_card(shared, holes[2 * seat][lane]), holes[2 * seat + 1][lane]);
+            strengths[seat][lane] = (int16_t)hand_score(ranking, hand);
+        }
     }
 }
 #endif

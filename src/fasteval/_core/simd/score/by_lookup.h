@@ -1,5 +1,5 @@
 // Scores one hand in each byte lane: transpose, sort, add up an index, look it up.
-// Flushes (3% of hands) and bad rows are only spotted here, and then scored one at a time.
+// Flushes (3% of hands) and bad rows are only spotted at first, and are then scored apart.
 
 #include "score/sort_columns.h"
 
@@ -61,15 +61,14 @@ INLINE uint64_t where_enough(SuitCounts suits) {
     return top_bits(either(counts, shift_words_left(counts, 4)));
 }
 
-INLINE uint64_t where_not_card(Bytes cards) {
-    return top_bits(add_saturating(cards, splat(128 - CARDS)));
-}
+// By the top bit.
+INLINE Bytes mark_non_cards(Bytes cards) { return add_saturating(cards, splat(128 - CARDS)); }
 
 // Lanes whose lowest `size` cards are not different cards.
 INLINE uint64_t where_invalid(const Bytes sorted[7], int size) {
     Bytes gap = subtract(sorted[1], sorted[0]);
     UNROLLED for (int j = 2; j < size; j++) gap = least(gap, subtract(sorted[j], sorted[j - 1]));
-    return where_equal(gap, splat(0)) | where_not_card(sorted[size - 1]);
+    return top_bits(either(equal(gap, splat(0)), mark_non_cards(sorted[size - 1])));
 }
 
 INLINE Bytes ranks_of(Bytes cards) { return both(shift_words_right(cards, 2), splat(15)); }
@@ -106,13 +105,13 @@ INLINE void load_block(const uint8_t *rows, int width, const uint8_t shared[7], 
     Bytes cards[8];
     load_columns(rows, width, cards);
     UNROLLED for (int j = 0; j < 7; j++) if (j >= width) cards[j] = splat(shared[j]);
-    block->flushes = where_enough(count_suits(cards, 7, 5));
     UNROLLED for (int j = 0; j < 7; j++) block->columns[j] = cards[j];
 }
 
 INLINE void index_block(Block *block) {
     Bytes cards[7];
     UNROLLED for (int j = 0; j < 7; j++) cards[j] = block->columns[j];
+    block->flushes = where_enough(count_suits(cards, 7, 5));
     sort_columns(cards);
     uint64_t invalid = where_invalid(cards, 7);
     block->short_hands = 0;
@@ -130,6 +129,10 @@ INLINE const uint16_t *index_of(const Indices *index, int hand) {
     return &index->at[hand / 8 % 2][hand / 16][hand % 8];
 }
 
+INLINE void list_indices(const Indices *index, uint16_t in_order[LANES]) {
+    UNROLLED for (int i = 0; i < LANES; i += 8) memcpy(in_order + i, index_of(index, i), 16);
+}
+
 INLINE int16_t score_at(const Ranking *ranking, size_t index) {
     int score = ranking->sorted_score[index];
     keep_scalar(score);
@@ -143,17 +146,72 @@ INLINE void look_up_block(const Ranking *ranking, const Block *block, int16_t *s
             score_at(ranking, *index_of(&block->index, i) | (short_hands >> i & 1) << 16);
         return;
     }
-    UNROLLED for (int i = 0; i < LANES; i += 2) {  // loads limit this loop, so read two at once
-        uint32_t pair;
+    // Loads and stores limit this loop, so two indices are read at once, and two scores written.
+    const char *table = (const char *)ranking + offsetof(Ranking, sorted_score);
+    keep_scalar(table);
+    UNROLLED for (int i = 0; i < LANES; i += 2) {
+        uint32_t pair, found;
         memcpy(&pair, index_of(&block->index, i), sizeof pair);
-        scores[i] = score_at(ranking, pair & 0xffff);
-        scores[i + 1] = score_at(ranking, pair >> 16);
+        memcpy(&found, table + 2 * (size_t)(pair >> 16) - 2, sizeof found);
+        keep_scalar(found);
+        memcpy(&found, table + 2 * (size_t)(pair & 0xffff), sizeof *scores);
+        keep_scalar(found);
+        memcpy(scores + i, &found, sizeof found);
     }
 }
 
 // A block's worth, from this row on.
 INLINE void prefetch_rows(const uint8_t *cards, int width, size_t row) {
     for (int line = 0; line < LANES * width; line += 64) prefetch(cards + row * width + line);
+}
+
+// What to add to a card of the suit that has enough, to make a club of it: 8 - suit.
+INLINE Bytes steps_to_clubs(SuitCounts suits) {
+    // A lookup gives 0 where a top bit is set.
+    const Bytes unless_diamonds = lookup(splat(1), suits.minors),
+                unless_hearts = lookup(splat(2), shift_words_left(suits.majors, 4)),
+                unless_spades = lookup(splat(3), suits.majors);
+    return add(add(splat(2), unless_diamonds), add(unless_hearts, unless_spades));
+}
+
+// The ranks that the cards have in that suit, as an index of flush_score.
+INLINE void index_suited(const Bytes *cards, int size, Bytes to_clubs, Indices *index) {
+    static const uint8_t OFF_SUIT[16] = {0, 128, 128, 128, 0, 128, 128, 128,
+                                         0, 128, 128, 128, 0, 128, 128, 128};
+    static const uint8_t LOW_BITS[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    static const uint8_t HIGH_BITS[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16};
+    Digits ranks = {splat(0), splat(0), splat(0)};
+    UNROLLED for (int j = 0; j < size; j++) {
+        const Bytes off_suit = lookup(load_table(OFF_SUIT), add(cards[j], to_clubs));
+        const Bytes rank = either(ranks_of(cards[j]), off_suit);
+        ranks.ones = either(ranks.ones, lookup(load_table(LOW_BITS), rank));
+        ranks.pages = either(ranks.pages, lookup(load_table(HIGH_BITS), rank));
+    }
+    store_index(ranks, index);
+}
+
+// Copies these rows side by side, so that they fill vectors of their own. They must be hands.
+INLINE void score_flushes(const Ranking *ranking, const uint8_t *cards, int width,
+                          const uint8_t shared[7], const uint16_t *rows, int count,
+                          int16_t *scores) {
+    for (int first = 0; first < count; first += LANES, rows += LANES) {
+        const int size = count - first < LANES ? count - first : LANES;
+        uint64_t queue[LANES] = {0};
+        Bytes columns[8];
+        Indices index;
+        uint16_t ranks[LANES];
+        for (int i = 0; i < size; i++) {
+            uint64_t row;
+            memcpy(&row, cards + rows[i] * width, sizeof row);
+            keep_scalar(row);
+            queue[i] = row;
+        }
+        load_columns((const uint8_t *)queue, 8, columns);
+        UNROLLED for (int j = 0; j < 7; j++) if (j >= width) columns[j] = splat(shared[j]);
+        index_suited(columns, 7, steps_to_clubs(count_suits(columns, 7, 5)), &index);
+        list_indices(&index, ranks);
+        for (int i = 0; i < size; i++) scores[rows[i]] = ranking->flush_score[ranks[i]];
+    }
 }
 
 // Scores whole blocks, at most a TILE of rows. Returns the number of rows that are not hands.
@@ -175,34 +233,14 @@ INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows,
     }
     look_up_block(ranking, &blocks[count - 1], scores + rows - LANES);
 
+    if (!any_invalid) {
+        score_flushes(ranking, cards, width, shared, exceptions, (int)(end - exceptions), scores);
+        return 0;
+    }
     size_t invalid = 0;
     for (const uint16_t *row = exceptions; row < end; row++) {
-        const uint8_t *own = cards + *row * width;
-        uint64_t hand = board.cards_;
-        for (int i = 0; i < width; i++) hand |= card_bit(own[i]);
-        scores[*row] = any_invalid ? (int16_t)checked_score(ranking, board, own, width)
-                                   : flush_score(ranking, hand);
+        scores[*row] = (int16_t)checked_score(ranking, board, cards + *row * width, width);
         invalid += !scores[*row];
     }
     return invalid;
-}
-
-static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
-    uint16_t flushes[CHAINS + LANES], *end = flushes;
-    Block blocks[CHAINS / LANES];
-    for (int row = 0; row < CHAINS; row += LANES) {
-        Bytes cards[7];
-        UNROLLED for (int j = 0; j < 7; j++) cards[j] = load(columns[j] + row);
-        end = list_bits(end, where_enough(count_suits(cards, 7, 5)), row, LANES / 16 + 1);
-        sort_columns(cards);
-        store_index(index_digits(cards, 7), &blocks[row / LANES].index);
-        blocks[row / LANES].short_hands = 0;
-    }
-    for (int row = 0; row < CHAINS; row += LANES)
-        look_up_block(ranking, &blocks[row / LANES], scores + row);
-    for (const uint16_t *row = flushes; row < end; row++) {
-        uint64_t hand = 0;
-        UNROLLED for (int j = 0; j < 7; j++) hand |= card_bit(columns[j][*row]);
-        scores[*row] = flush_score(ranking, hand);
-    }
 }

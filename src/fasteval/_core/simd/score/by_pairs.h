@@ -19,7 +19,7 @@ INLINE uint64_t where_no_omaha_hand(const Bytes *hole, int hole_size, const Byte
     uint64_t bad_board = where_invalid(board, 5);
     bad_board &= ~where_equal(board[4], splat(NO_CARD)) | where_invalid(board, 4);
     bad_board &= ~where_equal(board[3], splat(NO_CARD)) | where_invalid(board, 3);
-    return bad_board | where_equal(gap, splat(0)) | where_not_card(highest);
+    return bad_board | top_bits(either(equal(gap, splat(0)), mark_non_cards(highest)));
 }
 
 INLINE Bytes low_ranks_in(const Bytes *cards, int size) {
@@ -29,13 +29,17 @@ INLINE Bytes low_ranks_in(const Bytes *cards, int size) {
     return ranks;
 }
 
-INLINE void store_pairs(const Bytes *hole, int hole_size, OmahaBlock *block) {
+// As rank_pair does.
+INLINE Bytes pairs_of(Bytes high_ranks, Bytes low_ranks) {
     static const uint8_t FIRST_PAIR[ROW] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
+    return add(lookup(load_table(FIRST_PAIR), high_ranks), low_ranks);
+}
+
+INLINE void store_pairs(const Bytes *hole, int hole_size, OmahaBlock *block) {
     int count = 0;
     UNROLLED for (int i = 1; i < hole_size; i++) UNROLLED for (int j = 0; j < i; j++) {
         Bytes one = ranks_of(hole[i]), other = ranks_of(hole[j]);
-        Bytes first = lookup(load_table(FIRST_PAIR), most(one, other));
-        store(block->pairs[count++], add(first, least(one, other)));
+        store(block->pairs[count++], pairs_of(most(one, other), least(one, other)));
     }
 }
 

@@ -138,14 +138,19 @@ INLINE size_t score_tile(const Ranking *ranking, const uint8_t *cards, int rows,
     return invalid;
 }
 
-static void score_columns(const Ranking *ranking, const Column columns[7], int16_t *scores) {
+static void rank_seats(const Ranking *ranking, const Column *board, const Column *holes, int seats,
+                       int16_t (*strengths)[CHAINS]) {
     (void)ranking;
     Block blocks[CHAINS / LANES];
-    for (int i = 0; i < CHAINS / LANES; i++) {
-        Bytes cards[7];
-        UNROLLED for (int j = 0; j < 7; j++) cards[j] = load(columns[j] + i * LANES);
-        raise_flushes(&blocks[i], cards);
+    for (int seat = 0; seat < seats; seat++) {
+        for (int i = 0; i < CHAINS / LANES; i++) {
+            Bytes cards[7];
+            UNROLLED for (int j = 0; j < 7; j++) cards[j] =
+                load((j < BOARD_SIZE ? board[j] : holes[2 * seat + j - BOARD_SIZE]) + i * LANES);
+            raise_flushes(&blocks[i], cards);
+        }
+        for (int i = 0; i < CHAINS / LANES; i++) read_block(&blocks[i], 0);
+        for (int i = 0; i < CHAINS / LANES; i++)
+            score_block(&blocks[i], strengths[seat] + i * LANES);
     }
-    for (int i = 0; i < CHAINS / LANES; i++) read_block(&blocks[i], 0);
-    for (int i = 0; i < CHAINS / LANES; i++) score_block(&blocks[i], scores + i * LANES);
 }
