@@ -1,4 +1,7 @@
-"""Runs a job in chunks, on threads that last for one call: fork is safe and Ctrl-C is prompt."""
+"""Runs a job in chunks, on threads that last for one call: fork is safe and Ctrl-C is prompt.
+
+Callers keep sums by chunk and add them in order, so the number of threads never changes a bit.
+"""
 
 import operator
 import os

@@ -35,6 +35,8 @@ def allin_ev(
     even if it has folded. The result is `exact` for known hands, and wherever that takes about a
     second. Otherwise it is sampled until no seat's standard error is over `stderr` chips. By
     default that is 0.05% of the most that a seat has at stake, or what about two seconds allow.
+    A seat's stake is the gap between its best and its worst outcome. `stderr` must be at least
+    0.001% of the largest stake.
 
     >>> result = allin_ev(["AhKh", "QQ+,AK", "77-JJ"], "", [100, 300, 300])
     >>> result.net.round(1).tolist(), result.exact

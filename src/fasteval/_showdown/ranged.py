@@ -1,4 +1,8 @@
-"""The ways to count an all-in with ranges: by the planner of equity, deal by deal, or sampled."""
+"""The ways to count an all-in with ranges: by the planner of equity, deal by deal, or sampled.
+
+The planner serves one contested pot with no range outside it. For ICM, that also needs at most
+three contenders and no low, as the outcomes' chances then follow from the wins and ties.
+"""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""Equity on every flop, and how likely each flop is."""
+"""Equity on every flop, and how likely each flop is.
+
+A flop's chance is the weight of the deals that it allows, which exact methods give as a by-product.
+"""
 
 import math
 from collections.abc import Iterable, Iterator

@@ -81,6 +81,9 @@ def allin_icm(
     Of two who bust together, the larger starting stack finishes higher, and equal ones share.
     `stderr` is in the units of the prizes.
 
+    The result is the mean of the model over the deals and run-outs. For those at risk, that is less
+    than the model of their expected chips.
+
     >>> allin_icm(["AhKh", "QsQd"], "", [3000, 3000], [2000, 0, 2000], [50, 30, 20])
     seat  hole  equity
        0  AhKh   37.13

@@ -70,6 +70,11 @@ class Abstraction:
         tables on any CPU and with any `workers`. `(200, 200, 200)` takes about a minute on one
         core, and more buckets take longer. A street has at most 65,536.
 
+        The centres are fitted to 200,000 random deals, or 30 for each bucket if that is more, so
+        each class counts by its multiplicity. Every deal then goes to its nearest centre, and no
+        bucket is empty. Features are counted exactly and rounded to steps of 1/255. A count is
+        refused if the sample has fewer distinct deals.
+
         >>> Abstraction.build((1, 1, 1), rng=7)
         <Abstraction with 169, 1, 1 and 1 buckets>
         """

@@ -67,6 +67,7 @@ def equity_histograms(
     The sums are in float64 whatever `dtype` is, which may also be float32 or float16.
 
     There are at most 1,000 bins. `board` may be many boards, which share `opponent` and `dead`.
+    The board is then the first axis. With 50 bins each takes 0.55 MB, or half of that in float32.
 
     >>> equity_histograms("2h7hJc", bins=4).histograms[combo_index("AhKh")].round(2).tolist()
     [0.0, 0.31, 0.14, 0.55]

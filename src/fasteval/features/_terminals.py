@@ -25,6 +25,16 @@ _RIVERS_IN_A_CHUNK = 1024
 class Terminals(PreparedBoards):
     """One board of 3 to 5 cards, or B of them, prepared for a solver's terminal values.
 
+    Reach may be zero, negative or over 1. NaN and infinity are refused, even in a blocked combo. So
+    that no sum can overflow, neither a reach nor its product with a payoff may be over 1e34 in
+    float32, or 1e300 in float64. A payoff is a single number, of size 1e15 at most.
+
+    The rounding error is about 1e-6 of a row's total reach in float32, and 1e-15 in float64, times
+    the largest payoff. A row gives the same bits in any batch and on any back end.
+
+    Each flop takes 19 KB. The orders of the rivers take 1 to 3 KB each, and boards with the same
+    ranks and flush cards share one.
+
     >>> from fasteval import Range, combo_index
     >>> river, reach = Terminals("Ks9s4d2sJh"), Range("AA,QQ").weights
     >>> river.showdown(reach)[combo_index(["KhQh", "AhJd"])].tolist()

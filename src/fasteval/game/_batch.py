@@ -48,6 +48,9 @@ class HandBatch(HasStakes):
     The house takes the share `rake` of each pot, rounded down and at most `rake_cap` chips.
     Each reading is a new array, with a row for each hand.
 
+    The winners pay the rake in proportion to what they win, to within a chip, so a hand's net chips
+    add up to minus its rake.
+
     >>> batch = HandBatch(2, [1000, 1000], (5, 10), rng=1)
     >>> actions, allowed = batch.menu([0.5, 1])
     >>> actions[0].tolist()
@@ -155,6 +158,8 @@ class HandBatch(HasStakes):
         That is the mean over the cards after a hand's last action, so an all-in keeps its luck if
         others play on. It is worked out when it is read, and a `reset` does not change it.
 
+        The folded holes are out of the deck, and nothing is rounded to whole chips.
+
         >>> batch = HandBatch(1, [1000, 1000], (5, 10), rng=1)
         >>> _, net = batch.step(1000), batch.step(0)
         >>> int(abs(net).max()), bool(abs(batch.allin_net).max() < 1000)
@@ -222,7 +227,8 @@ class HandBatch(HasStakes):
         """Deal new hands where `mask` is true, and move their buttons on.
 
         Each starts with the stacks that its row was last given. New `stacks` are by seat, or
-        (n, seats), of which only the rows in the mask are read.
+        (n, seats), of which only the rows in the mask are read. A stack of 0 is an empty seat, and
+        a hand needs two seats with chips.
 
         >>> batch = HandBatch(2, [1000, 1000], (5, 10))
         >>> batch.reset([True, False])
@@ -263,6 +269,7 @@ class HandBatch(HasStakes):
         Last come six for each of the hand's last `history` actions, the latest first: 1 for a fold,
         1 for a check or call, 1 for a bet or raise, the seat's bet in the round after it, how many
         seats it sits to the actor's left, and the street. Where there is no action, all six are 0.
+        The blinds and antes are not actions.
 
         Amounts are in big blinds, or in antes where there is no blind. A finished hand has zeros.
 

@@ -23,6 +23,10 @@ def pettingzoo_env(
     An action is a column of `HandBatch.menu(fractions)`. An observation has a row of
     `HandBatch.observe` and an action mask. The other `settings` are those of `HandBatch`.
 
+    `player_0` is seat 0. An action that the mask forbids is an error. Each agent observes from its
+    own seat, though the price of a call and the limits of a raise are always the actor's. `reset()`
+    moves the button on, and `reset(seed=...)` starts afresh.
+
     >>> env = pettingzoo_env([1000, 1000], (5, 10))
     >>> env.reset(seed=1)
     >>> env.step(0)

@@ -211,6 +211,8 @@ class Hand(HandState):
     def raise_times(self, multiple: float) -> None:
         """Raise to a multiple of the current bet, rounded down, or the nearest legal amount.
 
+        It is an error if there is no bet to multiply.
+
         >>> hand = Hand([1000, 1000], (50, 100))
         >>> hand.raise_times(2.3)
         >>> hand.bets

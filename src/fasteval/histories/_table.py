@@ -52,10 +52,14 @@ def table(
 ) -> dict[str, list[Any]]:
     """The results of `replay`, for `pandas.DataFrame`, `polars.DataFrame` or `pyarrow.table`.
 
-    It is a dict of columns, with a row for each player in each hand. They are named as the fields
-    of `ReplayedHand` are, with `player`, `is_hero`, `position`, `stack` and `hole`. `rake` is the
-    player's share of it, and amounts are floats. `time_zone` is "UTC", or "unknown" where the site
-    names no zone. A hand whose players are unknown still has a row, with its status and cause.
+    It is a dict of columns, with a row for each player in each hand. They are `file`, `site`,
+    `hand`, `time`, `time_zone`, `variant`, `currency`, `big_blind`, `status`, `cause`, `rake`,
+    `player`, `is_hero`, `won`, `allin_won`, `showdown`, `position`, `stack`, `hole`, `board`,
+    `tournament` and `venue`. Most are fields of `ReplayedHand`, and amounts are floats.
+
+    `rake` is the player's share of the fees, so the column can be summed. `hole` is there if the
+    record gives all its cards anywhere. `time_zone` is "UTC", or "unknown" where the site names no
+    zone. A hand whose players are unknown still has a row, with its status and cause.
 
     >>> columns = table("examples/hand.txt")
     >>> columns["player"], columns["won"]

@@ -101,6 +101,8 @@ def winnings(
     `curves` keeps what `plot.winnings` draws, which takes 13 bytes for each hand of the player or
     a hero while they are read.
 
+    The rows with most hands come first. A `player` who is in no hand with a result is an error.
+
     >>> winnings(replay("examples/hand.txt"), player="Bo")
     player  currency  hands     won  allin_won  bb_per_100  allin_bb_per_100
     Bo      USD           1  +38.00      -4.47    +3,800.0            -446.7

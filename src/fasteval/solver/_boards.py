@@ -1,4 +1,7 @@
-"""The boards of a game, with those merged that differ only by the names of suits."""
+"""The boards of a game, with those merged that differ only by the names of suits.
+
+The combos on each board are merged too, so rounding cannot make merged suits play differently.
+"""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,6 +1,9 @@
 # Exact equity of one hole against one range, on any street. simd/count/one_hole.h has the method.
 #
 # Two ranges are this, for each combo of one of them.
+#
+# A prepared range has each pair's weight for every choice of suits. Card removal is then a lookup
+# rather than a subtraction, so light combos keep their digits.
 
 # By the size of the board: the work of count_against_range, and of count_spot for two holes.
 cdef int[6] EFFORTS = [20000, 3000, 400, 30, 4, 1]

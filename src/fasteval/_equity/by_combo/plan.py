@@ -1,4 +1,7 @@
-"""Chooses the way to answer for many holes, and asks again about those that it leaves."""
+"""Chooses the way to answer for many holes, and asks again about those that it leaves.
+
+Holes that are nearly always blocked are asked about with a card they share out of the deck.
+"""
 
 import math
 from collections.abc import Iterator

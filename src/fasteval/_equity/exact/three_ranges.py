@@ -1,4 +1,7 @@
-"""Three players with two cards. Each board is swept, with inclusion-exclusion for shared cards."""
+"""Three players with two cards. Each board is swept, with inclusion-exclusion for shared cards.
+
+Boards that a symmetry of the whole spot maps together are swept once.
+"""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""How classes of holes finish when they are all-in before the flop, by twos and by threes."""
+"""How classes of holes finish when they are all-in before the flop, by twos and by threes.
+
+The third player's classes share their boards, so neighbours in a chart have nearly the same error.
+"""
 
 from collections.abc import Iterator
 from functools import cache
