@@ -1,7 +1,5 @@
 """A whole card abstraction: its time and memory, and the error left in its buckets.
 
-python -m benchmarks.abstraction
-
 The error is a deal's mean distance from the mean of its bucket, in points of equity. On the flop
 and turn that is the earth mover's distance between histograms. On the river it is the root mean
 square over the eight clusters of opponents. The peer has as many buckets, by percentile of equity.
@@ -13,6 +11,7 @@ import time
 
 import numpy as np
 
+from benchmarks.program import parser
 from fasteval.features import Abstraction
 from fasteval.features._streets import earlier_street, river_street, sweep_rivers
 
@@ -66,4 +65,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

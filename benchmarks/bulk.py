@@ -1,7 +1,4 @@
-"""What `fasteval bulk` costs on top of `equity_many`, and how it scales.
-
-python -m benchmarks.bulk
-"""
+"""What `fasteval bulk` costs on top of `equity_many`, and how it scales."""
 
 import csv
 import os
@@ -16,12 +13,12 @@ from pathlib import Path
 import numpy as np
 import pyarrow.csv
 import pyarrow.parquet
-from pokerfast import equity as ompeval
 
 import fasteval as fe
-from benchmarks.job import agree, as_text, duration, spots
-from benchmarks.race import seconds
+from benchmarks.job import BRISK, OMPEVAL, agree, as_text, duration, spots
+from benchmarks.program import parser
 from benchmarks.ranges import RANGES
+from fasteval._bench.timing import best_times
 
 ROWS = 1_000_000
 PEER_ROWS = 10_000
@@ -52,10 +49,7 @@ def rewrite(source: str, change: Callable) -> None:
 
 
 def with_ompeval(rows):
-    return (
-        [*row, *ompeval.equity(row[:2], row[2], threads=1)]
-        for row in islice(rows, 1, PEER_ROWS + 1)
-    )
+    return ([*row, *OMPEVAL.equity(row[:2], row[2])] for row in islice(rows, 1, PEER_ROWS + 1))
 
 
 def race() -> None:
@@ -75,12 +69,7 @@ def race() -> None:
     agree(expected, pyarrow.csv.read_csv("out.csv")["equity1"])
     agree(expected, pyarrow.parquet.read_table("out.parquet")["equity1"])
     agree(expected, np.loadtxt("copy.csv", delimiter=",", usecols=3))
-    best = dict(
-        zip(
-            runs, np.min([list(map(seconds, runs.values())) for _ in range(3)], axis=0), strict=True
-        )
-    )
-
+    best = dict(zip(runs, best_times(*runs.values(), pace=BRISK), strict=True))
     best["OMPEval"] *= ROWS / PEER_ROWS
     print("| A million flop spots, one thread | Time |\n|---|--:|")
     for name, label in {
@@ -117,7 +106,7 @@ def with_ranges() -> None:
         columns = {"hand1": as_text(cards[:, :size]), **seats, "board": as_text(cards[:, size:])}
         run = partial(fe.bulk.equity, pyarrow.table(columns), stderr=goal, rng=1, variant=variant)
         assert run(workers=1).equals(run(workers=2))
-        times = (min(seconds(partial(run, workers=count)) for _ in range(3)) for count in (1, 2))
+        times = best_times(partial(run, workers=1), partial(run, workers=2), pace=BRISK)
         print(f"| {label} |", *(f"{duration(each / len(cards))} |" for each in times))
 
 
@@ -129,7 +118,7 @@ def check_first_rows(path: str) -> None:
         batch = next(pyarrow.parquet.ParquetFile(path).iter_batches())
     for row in batch.slice(0, 20).to_pylist():
         players = [row["hand1"], row["hand2"].replace(" ", ",")]
-        agree([row["equity1"], row["equity2"]], ompeval.equity(players, row["board"], threads=1))
+        agree([row["equity1"], row["equity2"]], OMPEVAL.equity(players, row["board"]))
 
 
 def against_ranges() -> dict[str, np.ndarray]:
@@ -146,6 +135,7 @@ def against_ranges() -> dict[str, np.ndarray]:
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         race()

@@ -1,25 +1,22 @@
 """Asks random questions at the default settings, to find those that are slow.
 
-python -m benchmarks.census [QUESTIONS [SEED]]
-
 Every range is read afresh. OMPEval gets each Hold'em question that it can answer, and the quicker
 of its two ways to do so.
 """
 
 import math
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
-from pokerfast import equity as ompeval
 
 import fasteval as fe
-from benchmarks.equity import forget_ranges
-from benchmarks.job import agree, duration
-from benchmarks.race import times
+from benchmarks.job import OMPEVAL, agree, duration
+from benchmarks.program import parser
+from fasteval._bench.jobs import forget_ranges
+from fasteval._bench.timing import timed, times
 from fasteval._core.score import hand_order
 from fasteval._model.variant import VARIANTS, Variant
 
@@ -94,14 +91,13 @@ def some_range(rng: np.random.Generator, variant: Variant, is_weighted: bool) ->
     )
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+def best_afresh(work: Callable[[], Any]) -> tuple[float, Any]:
     """The best of several tries, if it is quick."""
     found: list[float] = []
     while len(found) < 7 and sum(found) < 0.1:
         forget_ranges()
-        start = time.perf_counter()
-        result = work()
-        found.append(time.perf_counter() - start)
+        seconds, result = timed(work)
+        found.append(seconds)
     return min(found), result
 
 
@@ -114,11 +110,13 @@ def peer_seconds(asked: Asked, ours: fe.Equity) -> float:
     runouts = math.comb(45, 5 - len(asked.board) // 2)
     seconds = math.inf
     if deals * (runouts + 10) < PEER_SHOWDOWNS:
-        seconds, theirs = timed(lambda: ompeval.equity(*spot))
+        seconds, theirs = best_afresh(lambda: OMPEVAL.equity(*spot))
         agree(ours.equity[order], theirs, 1e-9 + 5 * ours.stderr.max())
     if seconds > 0.05:
         goal = max(ours.stderr.max(), 1e-4)
-        sampling, _ = timed(lambda: ompeval.equity(*spot, exact=False, stdev=goal, time_limit=5))
+        sampling, _ = best_afresh(
+            lambda: OMPEVAL.equity(*spot, exact=False, stdev=goal, time_limit=5)
+        )
         seconds = min(seconds, sampling)
     return seconds
 
@@ -138,7 +136,7 @@ def has_peer(asked: Asked) -> bool:
     return (asked.call, asked.variant) == ("equity", "holdem") and is_plain
 
 
-def main(count: int = 1000, seed: int = 1) -> None:
+def main(count: int, seed: int) -> None:
     slowest, ratios, errors, waits, refused = [], [], [0.0], [], 0
     for asked in questions(count, seed):
 
@@ -148,7 +146,7 @@ def main(count: int = 1000, seed: int = 1) -> None:
             except fe.InputError as error:  # random ranges may well have no deal
                 return error
 
-        seconds, result = timed(attempt)
+        seconds, result = best_afresh(attempt)
         slowest.append((seconds, str(asked)))
         if seconds > 0.1:
             waits.append(delays(asked, min(seconds / 2, 0.3)))
@@ -180,4 +178,7 @@ def main(count: int = 1000, seed: int = 1) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    reader = parser(__doc__)
+    reader.add_argument("count", nargs="?", type=int, default=1000, help="(default: 1000)")
+    reader.add_argument("seed", nargs="?", type=int, default=1, help="(default: 1)")
+    main(**vars(reader.parse_args()))

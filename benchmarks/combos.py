@@ -5,6 +5,7 @@ from functools import partial
 
 import fasteval as fe
 from benchmarks.job import Job, agree
+from benchmarks.race import race_module
 
 FLOP = "7d6c2s"
 LOOPED = 300  # of the holes, as the whole loop takes about a minute
@@ -27,3 +28,7 @@ def omaha_combos() -> Iterator[Job]:
         len(some),
         lambda found, looped: agree([found[hole] for hole in some], looped),
     )
+
+
+if __name__ == "__main__":
+    race_module("combos", __doc__)

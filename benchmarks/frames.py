@@ -7,6 +7,7 @@ import polars as pl
 
 import fasteval as fe
 from benchmarks.job import Job, agree, as_text, spots
+from benchmarks.race import race_module
 
 
 def polars_text() -> Iterator[Job]:
@@ -20,3 +21,7 @@ def polars_text() -> Iterator[Job]:
     name = "`bulk.equity`, a Polars frame of text, heads-up flops, against `equity_many` on arrays"
     ours, peer = partial(fe.bulk.equity, frame), partial(fe.equity_many, holes, boards)
     yield Job(name, 0.7, ours, peer, len(frame), len(frame), check)
+
+
+if __name__ == "__main__":
+    race_module("frames", __doc__)

@@ -1,10 +1,6 @@
-"""Jobs for playing hands, and a table of a batch's other shapes.
-
-python -m benchmarks.game
-"""
+"""Jobs for playing hands, and a table of a batch's other shapes."""
 
 import random
-import timeit
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -12,7 +8,9 @@ from typing import Any
 import numpy as np
 from pokerfast import FastHand
 
-from benchmarks.job import Job, agree, duration
+from benchmarks.job import BRISK, Job, agree, duration
+from benchmarks.program import parser
+from fasteval._bench.timing import best_times
 from fasteval.game import Hand, HandBatch
 
 HANDS, STACK, SEATS = 1000, 10_000, 6
@@ -104,7 +102,7 @@ def time_per_action(tables: int = TABLES, seats: int = SEATS, **settings: Any) -
     for observes in (False, True):
         play = partial(with_batch, HandBatch(tables, [STACK] * seats, rng=1, **settings), hands)
         actions = play() * hands
-        seconds = min(timeit.repeat(partial(play, observes), number=1, repeat=5))
+        (seconds,) = best_times(partial(play, observes), pace=BRISK)
         times.append(duration(seconds / actions))
     return times
 
@@ -128,4 +126,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

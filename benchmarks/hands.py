@@ -7,6 +7,7 @@ from typing import Any
 import fasteval as fe
 from benchmarks.equity import as_text, peer_loop
 from benchmarks.job import Job, agree, spots
+from benchmarks.race import race_module
 from benchmarks.ranges import RANGES
 
 STREETS = {"flop": 3, "turn": 4, "river": 5}
@@ -71,3 +72,7 @@ def multiway() -> Iterator[Job]:
     peer = partial(peer_rows, texts, exact=False, stdev=1e-4)
     name = "`hand_equity_many`, five random hands, flop, to 0.005, per row"
     yield Job(name, 5, ours, peer, len(holes), few * 2500, partial(agree, tolerance=0.02))
+
+
+if __name__ == "__main__":
+    race_module("hands", __doc__)

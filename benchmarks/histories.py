@@ -15,6 +15,7 @@ import pokerkit
 from benchmarks.game import random_hands
 from benchmarks.job import Job, agree
 from benchmarks.pokerstars_text import cash_game
+from benchmarks.race import race_module
 from fasteval import histories
 
 
@@ -76,3 +77,7 @@ def replaying_pokerstars() -> Iterator[Job]:
         yield Job(name, 100, ours, peer, count, peer_count, check)
         name = f"`stats` of the same, by position, {against}"
         yield Job(name, 80, stats, peer, count, peer_count, check_stats)
+
+
+if __name__ == "__main__":
+    race_module("histories", __doc__)

@@ -1,7 +1,4 @@
-"""Threads, start-up, and the helpers that must keep up with the evaluator.
-
-python -m benchmarks.limits
-"""
+"""Threads, start-up, and the helpers that must keep up with the evaluator."""
 
 import os
 import signal
@@ -14,9 +11,10 @@ from functools import partial
 
 import fasteval as fe
 from benchmarks.hands import rows
-from benchmarks.job import spots
-from benchmarks.race import seconds
+from benchmarks.job import BRISK, spots
+from benchmarks.program import parser
 from benchmarks.ranges import spot
+from fasteval._bench.timing import best_times
 
 IMPORT = """
 import time, numpy
@@ -25,13 +23,6 @@ memory, start = resident(), time.perf_counter()
 import fasteval
 print(time.perf_counter() - start, resident() - memory)
 """
-
-
-def best(*works, rounds: int = 5) -> list[float]:
-    """The least time of each, over interleaved rounds."""
-    return list(
-        map(min, zip(*([seconds(work) for work in works] for _ in range(rounds)), strict=True))
-    )
 
 
 def python(*words: str) -> str:
@@ -75,18 +66,18 @@ def main() -> None:
         ),
     }.items():
         assert work(workers=1) == work(workers=2)
-        one, two = best(partial(work, workers=1), partial(work, workers=2))
+        one, two = best_times(partial(work, workers=1), partial(work, workers=2), pace=BRISK)
         print(f"| Two workers against one, {job} | {one / two:.1f}x |")
 
     texts = [fe.format_cards(hand) for hand in fe.deal(500_000, rng=1).tolist()]
-    dealing, parsing = best(partial(fe.deal, 5_000_000), partial(fe.parse_many, texts))
+    dealing, parsing = best_times(partial(fe.deal, 5_000_000), partial(fe.parse_many, texts))
     print(f"| `deal`, seven-card hands a second | {5 / dealing:.0f} M |")
     print(f"| `parse_many`, seven-card hands a second | {0.5 / parsing:.0f} M |")
 
     taken, memory = min(tuple(map(float, python("-c", IMPORT).split())) for _ in range(9))
     cost = f"{taken * 1e3:.0f} ms, {memory / 1e6:.1f} MB"
     print(f"| `import fasteval`, beyond NumPy | {cost} |")
-    (answer,) = best(partial(python, "-m", "fasteval", "equity", "AhKh", "QsQd"), rounds=9)
+    (answer,) = best_times(partial(python, "-m", "fasteval", "equity", "AhKh", "QsQd"))
     print(f"| `fasteval equity AhKh QsQd` | {answer:.2f} s |")
 
     delay = max(
@@ -99,4 +90,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

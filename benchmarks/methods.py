@@ -1,4 +1,4 @@
-"""Why each method of equity is kept: python -m benchmarks.methods
+"""Why each method of equity is kept.
 
 Each is raced on a spot that suits it, against the best of the others that can answer as well.
 """
@@ -7,9 +7,9 @@ import math
 from collections import Counter
 from functools import partial
 
-from benchmarks.job import agree, duration
-from benchmarks.limits import best
-from benchmarks.race import times
+from benchmarks.job import BRISK, agree, duration
+from benchmarks.program import parser
+from fasteval._bench.timing import best_times, times
 from fasteval._equity.plan import EXACT, SAMPLERS
 from fasteval._equity.players import read_players
 from fasteval._equity.question import Goal, Question
@@ -57,7 +57,7 @@ def main() -> None:
         calls = {kind.__name__: partial(answer, kind, name) for kind in able}
         for call in calls.values():
             agree([call()], [calls[name]()], 6 * (stderr or 1e-10))
-        seconds = dict(zip(calls, best(*calls.values()), strict=True))
+        seconds = dict(zip(calls, best_times(*calls.values(), pace=BRISK), strict=True))
         own, rival = seconds.pop(name), min(seconds, key=seconds.__getitem__)
         seats = (text + f" x {n}" * (n > 1) for text, n in Counter(players).items())
         spot = f"{' v '.join(seats)}, {board or 'preflop'}" + f", to {stderr}" * bool(stderr)
@@ -66,4 +66,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

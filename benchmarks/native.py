@@ -17,6 +17,7 @@ import numpy as np
 import fasteval as fe
 from benchmarks.equity import batch
 from benchmarks.job import Job, agree
+from benchmarks.race import race_module
 from fasteval import features
 from fasteval._cli.verify import _all_hands
 from fasteval._model.variant import HOLDEM
@@ -63,3 +64,7 @@ def histograms() -> Iterator[Job]:
     peer = partial(fe.combo_equity, "random", "random", "2h7hJc")
     name = "`equity_histograms`, one flop, against `combo_equity`"
     yield Job(name, 1 / 3, ours, peer, check=lambda found, swept: agree(found.mean, swept.equity))
+
+
+if __name__ == "__main__":
+    race_module("native", __doc__)

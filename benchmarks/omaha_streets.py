@@ -1,11 +1,12 @@
-"""What an Omaha question costs on each street: python -m benchmarks.omaha_streets"""
+"""What an Omaha question costs on each street."""
 
 from functools import partial
 
 import fasteval as fe
-from benchmarks.job import agree, duration
-from benchmarks.limits import best
+from benchmarks.job import BRISK, agree, duration
+from benchmarks.program import parser
 from benchmarks.variants import HERO, equities, peer_sample
+from fasteval._bench.timing import best_times
 
 BOARDS = ("", "7d6c2s", "7d6c2sKh", "7d6c2sKh3h")
 CASES = {
@@ -30,10 +31,11 @@ def main() -> None:
             agree(found.equity, equities(peer_sample(players, board, variant, 400_000)), 0.004)
         cells = [
             duration(seconds) + " (sampled)" * (not found.exact)
-            for seconds, found in zip(best(*calls), results, strict=True)
+            for seconds, found in zip(best_times(*calls, pace=BRISK), results, strict=True)
         ]
         print(f"| {name} |", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

@@ -1,12 +1,7 @@
-"""The postflop solver against plain Discounted CFR, and tables of its memory and other spots.
-
-python -m benchmarks.postflop [memory] [workers] [spots] [published]
-"""
+"""The postflop solver against plain Discounted CFR, and tables of its memory and other spots."""
 
 import ctypes
 import json
-import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import permutations
@@ -17,9 +12,11 @@ import numpy as np
 
 import fasteval as fe
 from benchmarks.job import Job, agree, duration
+from benchmarks.program import chosen
 from benchmarks.ranges import RANGES
 from benchmarks.solver import compiled
 from fasteval import solver
+from fasteval._bench.timing import timed
 
 POT, STACK, TARGET = 180, 910, 0.005
 BETS, RAISE = {"flop": 0.52, "turn": 0.55, "river": 0.7}, 0.45
@@ -105,12 +102,6 @@ def solving() -> Iterator[Job]:
         yield Job(name, target, ours, peer(board), check=check, is_long=street == "flop")
 
 
-def timed(*spot: Any, **settings: Any) -> tuple[solver.Solution, float]:
-    start = time.perf_counter()
-    solution = solver.solve(*spot, **settings)
-    return solution, time.perf_counter() - start
-
-
 def megabytes(count: int) -> str:
     return f"{count / 1e6:,.{2 if count < 1e7 else 0}f} MB"
 
@@ -132,7 +123,9 @@ def workers() -> None:
     print("| Board | One worker | Two workers | Ratio |\n|---|--:|--:|--:|")
     evs, times = [], []
     for count in (1, 2):
-        solution, spent = timed(PLAYERS, BOARDS["flop"], **GAME, workers=count)
+        spent, solution = timed(
+            partial(solver.solve, PLAYERS, BOARDS["flop"], **GAME, workers=count)
+        )
         evs.append(solution.ev)
         times.append(spent)
         del solution
@@ -144,7 +137,7 @@ def spots() -> None:
     print("| Spot | Board | Iterations | Time | Memory |\n|---|---|--:|--:|--:|")
     for name, (players, board, variant) in SPOTS.items():
         size = solver.size(players, board, **GAME, variant=variant)
-        solution, spent = timed(players, board, **GAME, variant=variant)
+        spent, solution = timed(partial(solver.solve, players, board, **GAME, variant=variant))
         assert solution.converged
         print_row(name, board, solution.iterations, duration(spent), megabytes(size.bytes))
         del solution
@@ -158,7 +151,8 @@ def published() -> None:
         return
     spot = json.loads(PUBLISHED.read_text(encoding="utf-8"))
     game = {name: spot[name] for name in GAME}
-    solution, spent = timed(spot["ranges"], spot["board"], **game, exploitability=0.001)
+    solve = partial(solver.solve, spot["ranges"], spot["board"], **game, exploitability=0.001)
+    spent, solution = timed(solve)
     print("| PioSOLVER's 3betpotFAST | fasteval | Published |\n|---|--:|--:|")
     print_row("Equity", f"{solution.equity[0]:.3%}", f"{spot['equity']:.3%}")
     print_row("EV", f"{solution.ev[0]:.2f}", f"{spot['ev']:.2f}")
@@ -168,12 +162,12 @@ def published() -> None:
     agree([solution.ev[0]], [spot["ev"]], 2 * spot["pot"] * solution.exploitability)
 
 
-def main(chosen: list[str]) -> None:
+def main() -> None:
     tables = {table.__name__: table for table in (memory, workers, spots, published)}
-    for name in chosen or tables:
+    for name in chosen(__doc__, "table", tables):
         tables[name]()
         print()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -8,6 +8,7 @@ from phevaluator.evaluator import evaluate_cards
 
 import fasteval as fe
 from benchmarks.job import Job, agree, spots
+from benchmarks.race import race_module
 
 
 def stacks(rows: int, seats: int) -> np.ndarray:
@@ -69,3 +70,7 @@ def icm_three_hands() -> Iterator[Job]:
 
     name = "`allin_icm`, three hands, preflop, against `equity`"
     yield Job(name, 0.025, ours, lambda: list(map(fe.equity, tables)), 200, 200, check)
+
+
+if __name__ == "__main__":
+    race_module("pots", __doc__)

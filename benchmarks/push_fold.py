@@ -3,12 +3,14 @@
 OPENBLAS_NUM_THREADS=1 python -m benchmarks.push_fold
 """
 
-import time
+from functools import partial
 
 import numpy as np
 
 import fasteval as fe
 from benchmarks.job import duration
+from benchmarks.program import parser
+from fasteval._bench.timing import timed
 from fasteval.features import CLASSES
 from fasteval.solver._push_fold import showdowns
 
@@ -44,13 +46,13 @@ def main() -> None:
     for name, (stacks, settings) in GAMES.items():
         showdowns.two_way.cache_clear()
         showdowns._three_way.clear()
-        start = time.perf_counter()
-        chart = fe.solver.push_fold(stacks, (0.5, 1), **settings)
-        print(f"| {name} | {duration(time.perf_counter() - start)} | {chart.exploitability:.7f} |")
+        seconds, chart = timed(partial(fe.solver.push_fold, stacks, (0.5, 1), **settings))
+        print(f"| {name} | {duration(seconds)} | {chart.exploitability:.7f} |")
     pairs = ("QQ+,AK", "KK+"), ("10%", "5%"), ("30%", "15%"), ("70%", "50%")
     errors = np.abs([three_way_errors(*pair) for pair in pairs])
     print(f"\nThree-way equities are off by {errors.mean():.2%}, and at most {errors.max():.2%}.")
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

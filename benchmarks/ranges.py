@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any
 
 import fasteval as fe
-from benchmarks.equity import forget_ranges, our_loop, peer_loop
+from benchmarks.equity import our_loop, peer_loop
 from benchmarks.job import Job, agree
+from benchmarks.race import race_module
+from fasteval._bench.jobs import equity_afresh
 
 CALLS = 50
 RANGES = {
@@ -30,6 +32,12 @@ def exact(target: int, *spots: tuple[str, str]) -> Iterator[Job]:
         yield Job(name, target, partial(our_loop, texts, method="exact"), partial(peer_loop, texts))
 
 
+two_wide = partial(exact, 250, ("A B", "2h7hJc"), ("D E", "Ks9d4c"))
+two_narrow = partial(exact, 80, ("C F", "2h7hJc"), ("C F", "Ks9d4c"))
+two_preflop = partial(exact, 50_000, ("A B", ""))
+three = partial(exact, 1000, ("A B C", "2h7hJc"), ("D E F", "Ks9d4c"))
+
+
 def small() -> Iterator[Job]:
     """So few deals that the peer has next to nothing to do."""
     for names in ("AhKh QsQd", "QQ+ AK", "QQ+ AK JJ,TT,99"):
@@ -43,14 +51,11 @@ def small() -> Iterator[Job]:
 
 
 def each_afresh(texts: list[tuple[list[str], str]]) -> list[Any]:
-    found = []
-    for players, board in texts:
-        forget_ranges()
-        found.append(fe.equity(players, board).equity)
-    return found
+    return [equity_afresh(players, board) for players, board in texts]
 
 
 def sampled() -> Iterator[Job]:
+    target = 12 if fe.backend() == "avx2" else 15
     for label, names in (
         ("A, B and C twice", "A B C A B C"),
         ("AhKh v five random hands", "AhKh" + " random" * 5),
@@ -60,4 +65,8 @@ def sampled() -> Iterator[Job]:
         ours = partial(our_loop, texts, stderr=1e-4, rng=1)
         peer = partial(peer_loop, texts, exact=False, stdev=1e-4)
         name = f"`equity`, {label}, preflop, to 0.0001"
-        yield Job(name, 15, ours, peer, check=partial(agree, tolerance=8e-4))
+        yield Job(name, target, ours, peer, check=partial(agree, tolerance=8e-4))
+
+
+if __name__ == "__main__":
+    race_module("ranges", __doc__)

@@ -1,12 +1,8 @@
-"""Jobs for a solver's inner loop, and a table of their other shapes.
-
-python -m benchmarks.solver
-"""
+"""Jobs for a solver's inner loop, and a table of their other shapes."""
 
 import ctypes
 import subprocess
 import tempfile
-import timeit
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -17,7 +13,9 @@ import numpy as np
 
 import fasteval as fe
 from benchmarks.equity import batch
-from benchmarks.job import Job, agree, duration
+from benchmarks.job import BRISK, Job, agree, duration
+from benchmarks.program import parser
+from fasteval._bench.timing import best_times, timed
 from fasteval.features import Indexer, Terminals
 
 RIVERS = {"no flush": "Kd9s4d2sJh", "three spades": "Ks9s4d2sJh", "four spades": "Ks9s4s2sJh"}
@@ -84,8 +82,14 @@ def index() -> Iterator[Job]:
 
 
 def best_time(work: Callable[[], Any], items: int = 1) -> str:
-    calls = max(1, int(0.01 / timeit.timeit(work, number=1)))
-    return duration(min(timeit.repeat(work, number=calls, repeat=15)) / calls / items)
+    """Some calls are so quick that reading the clock for each would count."""
+    calls = max(1, int(0.01 / timed(work)[0]))
+
+    def repeated() -> None:
+        for _ in range(calls):
+            work()
+
+    return duration(best_times(repeated, pace=BRISK)[0] / calls / items)
 
 
 def street_times(board: str) -> dict[str, str]:
@@ -125,4 +129,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

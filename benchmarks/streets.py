@@ -1,4 +1,4 @@
-"""What a row of `hand_equity_many` costs on each street: python -m benchmarks.streets"""
+"""What a row of `hand_equity_many` costs on each street."""
 
 from functools import partial
 from typing import Any
@@ -7,9 +7,10 @@ import numpy as np
 
 import fasteval as fe
 from benchmarks.hands import peer_rows
-from benchmarks.job import agree, duration
-from benchmarks.limits import best
+from benchmarks.job import BRISK, agree, duration
+from benchmarks.program import parser
 from benchmarks.ranges import RANGES
+from fasteval._bench.timing import best_times
 
 # The range, the opponents, each row's dead cards, and the number of rows.
 CASES = {
@@ -49,8 +50,10 @@ def main() -> None:
         for board in boards:
             check(call(board), holes[0], board[0], rest[0, :dead], [against] * opponents)
         streets = [partial(call, board) for board in boards]
-        print(f"| {name} |", " | ".join(duration(each / rows) for each in best(*streets)), "|")
+        cells = (duration(each / rows) for each in best_times(*streets, pace=BRISK))
+        print(f"| {name} |", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

@@ -1,9 +1,5 @@
-"""Times labels, flop reports and ICM.
+"""Times labels, flop reports and ICM."""
 
-python -m benchmarks.study
-"""
-
-import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -12,8 +8,9 @@ import numpy as np
 from pokerkit.analysis import calculate_icm
 
 import fasteval as fe
-from benchmarks.job import Job, duration, spots
-from benchmarks.race import race, times
+from benchmarks.job import BRISK, Job, duration, spots
+from benchmarks.program import parser
+from fasteval._bench.timing import best_times, race, times
 
 ROWS = 2_000_000
 
@@ -65,8 +62,9 @@ def main() -> None:
         ours, peer = race(job)
         print(f"| {job.name} | {duration(ours)} | {times(peer / ours)} |", flush=True)
     for name, work, items in without_a_peer():
-        print(f"| {name} | {duration(min(timeit.repeat(work, number=1, repeat=15)) / items)} | |")
+        print(f"| {name} | {duration(best_times(work, pace=BRISK)[0] / items)} | |")
 
 
 if __name__ == "__main__":
+    parser(__doc__).parse_args()
     main()

@@ -10,6 +10,7 @@ from phevaluator._pheval import evaluate_plo4_cards
 import fasteval as fe
 from benchmarks.equity import as_text, our_loop
 from benchmarks.job import Job, agree, spots
+from benchmarks.race import race_module
 from fasteval._equity.players import read_players
 from fasteval._equity.question import Goal, Question
 from fasteval._equity.sample.rejection import Rejection
@@ -50,7 +51,7 @@ def batch() -> Iterator[Job]:
     ]
     yield Job(
         "`evaluate_many`, Omaha, per hand, against phevaluator",
-        150,
+        60,
         partial(fe.evaluate_many, holes, boards, out=out, variant="omaha"),
         lambda: [evaluate_plo4_cards(*row) for row in rows],
         len(holes),
@@ -130,4 +131,9 @@ def six_cards() -> Iterator[Job]:
 
 def short_deck() -> Iterator[Job]:
     texts = as_text(*spots(40, 2, 0, "short_deck"))
-    yield single_calls("`equity`, short deck, two random holes, preflop", 2000, texts, "short_deck")
+    name = "`equity`, short deck, two random holes, preflop (stored table)"
+    yield single_calls(name, 2000, texts, "short_deck")
+
+
+if __name__ == "__main__":
+    race_module("variants", __doc__)

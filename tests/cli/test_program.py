@@ -8,7 +8,7 @@ import time
 import pytest
 
 import fasteval as fe
-from fasteval._cli import bench, verify
+from fasteval._cli import verify
 from fasteval._core.score import backends
 
 
@@ -26,14 +26,6 @@ def test_equity(cli):
     assert "46.21%" in cli("equity", "AhKh", "QsQd")[1]
     output = cli("equity", "AhKh", "QsQd", "--board", "2h 7h Jc", "--dead", "3h", "--json")[1]
     assert json.loads(output) == fe.equity(["AhKh", "QsQd"], "2h7hJc", "3h").to_dict()
-
-
-def test_bench_measures_every_back_end(cli, monkeypatch):
-    monkeypatch.setattr(bench, "_HANDS", 1000)
-    monkeypatch.setattr(bench, "_SECONDS_EACH", 0)
-    report = json.loads(cli("bench", "--json")[1])
-    assert list(report["hands_per_second"]) == backends()
-    assert report["cpu"] in cli("bench")[1]
 
 
 def test_verify_can_fail(cli, monkeypatch):

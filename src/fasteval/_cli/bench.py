@@ -1,92 +1,112 @@
 """fasteval bench"""
 
-import platform
-import sys
-import time
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-import fasteval
-from fasteval._base.tables import Table
-from fasteval._base.types import CardArray, Scores
+from fasteval._base.tables import Table, printable
 from fasteval._cli.arguments import Parser
-from fasteval._cli.output import complain, print_json, print_table
-from fasteval._core.score import backends, use_backend
-from fasteval._model.cards import BOARD_SIZE
-from fasteval._model.variant import HOLDEM, Variant, variant_named
+from fasteval._cli.output import complain, print_json, print_table, progress_bar, save_plot
 
-SUMMARY = "measure hands a second on each back end of this CPU"
-EXAMPLES = ["", "--json"]
-_HANDS = 10_000_000
-_SECONDS_EACH = 0.6
+if TYPE_CHECKING:
+    from fasteval._bench.results import PeerResult, Report
+
+SUMMARY = "race this CPU's back ends, the installed evaluators, and your own"
+EXAMPLES = [
+    "",
+    "--against mine:score --plot race.png",
+    "--against old/ranker.py:rank --cards text",
+    "--variant omaha --workers 2 --json",
+]
 
 
 def register(parser: Parser) -> None:
-    parser.add_argument("--workers", type=int, default=1, metavar="N", help="threads (default: 1)")
+    parser.add_argument(
+        "--against",
+        action="append",
+        default=[],
+        metavar="MODULE:FUNCTION",
+        help="check and race your own evaluator too, from the current folder, a package or a .py "
+        "file. It is passed a list of seven cards, and returns a number, a tuple or anything else "
+        "that sorts hands. Either higher or lower may be better. The flag can be repeated",
+    )
+    parser.add_argument(
+        "--cards",
+        choices=("ints", "text"),
+        default="ints",
+        help="what that list holds: ints of 4 * rank + suit, where 0 is 2c, 1 is 2d, 2 is 2h and "
+        "51 is As (the default), or text like 'As' and 'Td'",
+    )
+    parser.add_argument(
+        "--workers", type=int, default=1, metavar="N", help="threads for the back ends (default: 1)"
+    )
     parser.add_variant()
+    parser.add_plot("a chart of the results")
     parser.add_json()
 
 
 def run(arguments: Namespace) -> int:
-    variant, chosen = variant_named(arguments.variant), fasteval.backend()
-    evaluate = partial(fasteval.evaluate_many, *_deal(variant), variant=variant.name)
-    expected, scores = evaluate(), np.empty(_HANDS, np.int16)
-    rates = {}
+    # Imported here, because every other command would wait for them.
+    from fasteval._bench.answers import WrongAnswer
+    from fasteval._bench.chart import draw_report
+    from fasteval._bench.peers.user import UserFunction
+    from fasteval._bench.run import bench
+
+    functions = [UserFunction(name, arguments.cards == "text") for name in arguments.against]
     try:
-        for name in backends():
-            use_backend(name)
-            rates[name] = _hands_per_second(evaluate, scores, arguments.workers)
-            if not np.array_equal(scores, expected):
-                complain(f"the {name} and {chosen} back ends disagree")
-                return 1
-    finally:
-        use_backend(chosen)
-
+        with progress_bar("Racing") as progress:
+            report = bench(functions, arguments.variant, arguments.workers, progress)
+    except WrongAnswer as error:
+        complain(str(error))
+        return 1
     if arguments.json:
-        print_json({"cpu": cpu_name(), "backend": chosen, "hands_per_second": rates})
-        return 0
-    threads = {1: "one thread", -1: "every CPU"}.get(
-        arguments.workers, f"{arguments.workers} threads"
-    )
-    kind = "seven-card" if variant is HOLDEM else variant.name
-    print(f"{cpu_name()}: {_HANDS:,} random {kind} hands, {threads}")
-    names = [name + " (in use)" * (name == chosen) for name in rates]
+        print_json(report.to_dict())
+    else:
+        _print_backends(report)
+        _print_races(report)
+        _print_peers(report)
+    save_plot(arguments.plot, lambda: draw_report(report))
+    return int(any(peer.problems for peer in report.peers if peer.package is None))
+
+
+def _print_backends(report: "Report") -> None:
+    print(f"{report.machine()}\n\n{report.hands}")
+    rates = report.hands_per_second
+    names = [name + " (in use)" * (name == report.backend) for name in rates]
     print_table(Table({"back end": names, "hands a second": [*rates.values()]}, floats=",.0f"))
-    return 0
 
 
-def _deal(variant: Variant) -> list[CardArray]:
-    """Hands, or for Omaha holes and their boards."""
-    cards = fasteval.deal(_HANDS, variant.hole_size + BOARD_SIZE, rng=0, variant=variant.name)
-    if not variant.is_omaha:
-        return [cards]
-    return [part.copy() for part in np.hsplit(cards, [variant.hole_size])]
+def _print_races(report: "Report") -> None:
+    from fasteval._bench.timing import duration, times
+
+    if jobs := report.by_job():
+        print("\nRaces are on one thread. A ratio is the peer's time over fasteval's.")
+    width = max((len(printable(peer.name)) for peer in report.peers if peer.races), default=0)
+
+    def print_row(name: str, theirs: str, ours: str, ratio: str, note: str = "") -> None:
+        print(f"{printable(name):{width}}  {theirs:>8}  {ours:>8}  {ratio:>8}  {note}".rstrip())
+
+    for job, races in jobs.items():
+        print(f"\n{job}")
+        print_row("peer", "time", "fasteval", "ratio")
+        for name, race in races:
+            theirs, ours = duration(race.seconds), duration(race.fasteval_seconds)
+            print_row(name, theirs, ours, times(race.ratio), race.note)
 
 
-def _hands_per_second(evaluate: Callable[..., Scores], scores: Scores, workers: int) -> float:
-    """The best of several runs."""
-    times: list[float] = []
-    while len(times) < 3 or sum(times) < _SECONDS_EACH:
-        scores[:] = 0
-        start = time.perf_counter()
-        evaluate(out=scores, workers=workers)
-        times.append(time.perf_counter() - start)
-    return len(scores) / min(times)
+def _print_peers(report: "Report") -> None:
+    print()
+    for peer in sorted(report.peers, key=lambda peer: peer.package is None):  # the user's last
+        if peer.hands_checked:
+            order = f"{peer.hands_checked:,} hands as fasteval does, and {peer.better} is better"
+            print(printable(f"{_full_name(peer)} orders {order}."))
+        for problem in peer.problems:
+            print(printable(f"FAILED: {_full_name(peer)} {problem}."))
+    if report.absent:
+        print(f"Not installed, and so not raced: {', '.join(report.absent)}. pip can install them.")
+    elif not report.peers:
+        print("Other evaluators are raced only at Hold'em.")
 
 
-def cpu_name() -> str:
-    import subprocess  # here, because every other command would wait for it
-
-    with suppress(OSError, subprocess.CalledProcessError):
-        if sys.platform == "darwin":
-            command = ["sysctl", "-n", "machdep.cpu.brand_string"]
-            return subprocess.check_output(command, text=True).strip()
-        for line in Path("/proc/cpuinfo").read_text().splitlines():
-            if line.startswith("model name"):
-                return line.partition(":")[2].strip()
-    return platform.processor() or platform.machine()
+def _full_name(peer: "PeerResult") -> str:
+    package = f"in {peer.package}" if peer.package not in (None, peer.name) else None
+    return " ".join(filter(None, [peer.name, package, peer.version]))
