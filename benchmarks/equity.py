@@ -1,6 +1,6 @@
 """Jobs for evaluation and equity, against OMPEval and pkrbot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 import fasteval as fe
 from benchmarks.job import OMPEVAL, Job, spots
 from benchmarks.race import race_module
-from fasteval._bench.jobs import forget_ranges, in_bulk, single_calls
+from fasteval._bench.answers import same_order
+from fasteval._bench.jobs import forget_ranges, in_bulk
 from fasteval._bench.machine import cpu_field
 from fasteval._bench.peers import Pkrbot
 
@@ -21,8 +22,19 @@ def batch() -> Iterator[Job]:
 
 
 def single() -> Iterator[Job]:
+    hands, pkrbot = fe.deal(1000, rng=1), Pkrbot()
+
+    def loop(evaluate: Callable[[Any], int], rows: list[Any]) -> list[int]:
+        """Only the last pass keeps its scores, as that takes a part of a call's time."""
+        for _ in range(99):
+            for row in rows:
+                evaluate(row)
+        return [evaluate(row) for row in rows]
+
+    ours = partial(loop, fe.evaluate, hands.tolist())
+    peer = partial(loop, pkrbot.library.evaluate, pkrbot.cards(hands))
     name = "`evaluate`, a list of 7 ints, against pkrbot"
-    yield replace(single_calls(Pkrbot(), 1000), name=name, target=2.5)
+    yield Job(name, 2.5, ours, peer, 100_000, 100_000, partial(same_order, hands))
 
 
 def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:

@@ -110,6 +110,12 @@ def test_a_function_that_fails_is_not_timed(cli, function, words):
     assert ("Single calls" in output, "\x1b" in output) == (False, False)
 
 
+def test_a_module_that_cannot_be_imported_is_not_a_mistake_in_the_command(cli):
+    Path("early.py").write_text("import fasteval; fasteval.evaluate('Ah')")
+    status, output, _ = cli("bench", "--against", "early:score")
+    assert (status, "cannot be imported: it raises InputError" in output) == (1, True)
+
+
 def test_a_function_that_hangs_is_stopped(cli, monkeypatch):
     monkeypatch.setattr(isolation, "PATIENCE", 2)
     status, output, _ = cli("bench", "--against", "mine:hanging")

@@ -7,12 +7,13 @@ import numpy as np
 import fasteval
 from fasteval._base.types import CardArray, Scores
 from fasteval._bench.answers import WrongAnswer
-from fasteval._bench.timing import QUICK, best_times
+from fasteval._bench.timing import Pace, best_times
 from fasteval._core.score import backends, use_backend
 from fasteval._model.cards import BOARD_SIZE
 from fasteval._model.variant import Variant
 
 HANDS = 10_000_000
+_PACE = Pace(rounds=10, turn=0.01, patience=0.6)
 
 
 def hands_per_second(variant: Variant, workers: int) -> dict[str, float]:
@@ -29,7 +30,7 @@ def hands_per_second(variant: Variant, workers: int) -> dict[str, float]:
             scores[:] = 0
             if not np.array_equal(work(), expected):
                 raise WrongAnswer(f"the {name} and {chosen} back ends disagree")
-        seconds = best_times(*works.values(), pace=QUICK._replace(rounds=10))
+        seconds = best_times(*works.values(), pace=_PACE)
     finally:
         use_backend(chosen)
     return {name: HANDS / each for name, each in zip(works, seconds, strict=True)}

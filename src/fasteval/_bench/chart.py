@@ -53,8 +53,8 @@ def draw_ratios(
         _write_beside(ax, times(ratio), (max(ratio, 1), row), "data")
     for row, note in enumerate(notes):
         _write_beside(ax, note.replace("; ", ";\n"), (1, row), ax.get_yaxis_transform(), "x-small")
-    least, most = min(*ratios, *scale, 2), max(*ratios, *scale, 1)
-    ax.set_xlim(least / 2, 20 * most)
+    least, most = min(*ratios, *scale, 1), max(*ratios, *scale, 1)
+    ax.set_xlim(least if least == 1 else least / 2, 20 * most)
     ax.set_xlabel("How many times as fast fasteval is, on one thread")
     ax.tick_params(which="minor", bottom=False)
     ax.grid(axis="x", alpha=0.3)

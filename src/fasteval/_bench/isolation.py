@@ -50,9 +50,9 @@ def _serve(sender: Any, peer: Peer, result: PeerResult, hands: CardArray, second
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     try:
         _ = peer.library
-    except InputError as error:
-        sender.send(str(error))
     except BaseException as error:  # a script may call sys.exit
+        if isinstance(error, InputError) and error.argument == "against":
+            sender.send(str(error))
         result.problems.append(f"cannot be imported: it {failure_in_words(error)}")
     else:
         try:

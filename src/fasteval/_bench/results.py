@@ -37,6 +37,9 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
+    def has_failed_function(self) -> bool:
+        return any(peer.problems for peer in self.peers if peer.package is None)
+
     def machine(self) -> str:
         return ", ".join([self.cpu, *map(" ".join, self.versions.items())])
 

@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> int:
         _print_races(report)
         _print_peers(report)
     save_plot(arguments.plot, lambda: draw_report(report))
-    return int(any(peer.problems for peer in report.peers if peer.package is None))
+    return int(report.has_failed_function())
 
 
 def _print_backends(report: "Report") -> None:
@@ -101,6 +101,8 @@ def _print_peers(report: "Report") -> None:
             print(printable(f"{_full_name(peer)} orders {order}."))
         for problem in peer.problems:
             print(printable(f"FAILED: {_full_name(peer)} {problem}."))
+    if report.has_failed_function():
+        print("Your function is passed one list of seven cards: fasteval bench --help says how.")
     if report.absent:
         print(f"Not installed, and so not raced: {', '.join(report.absent)}. pip can install them.")
     elif not report.peers:

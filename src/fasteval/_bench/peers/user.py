@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fasteval._base.errors import InputError, quote
+from fasteval._base.messages import bad_argument
 from fasteval._base.types import CardArray
 from fasteval._bench.peers.peer import CARD_NAMES, Peer, call_on_each, converted
 from fasteval._bench.timing import Work
@@ -23,10 +24,10 @@ class UserFunction(Peer):
         if source.endswith(".py"):
             path = Path(source).expanduser().absolute()
             if not path.is_file():
-                raise InputError(f"--against: there is no file {quote(source, 200)}")
+                raise _mistake(f"there is no file {quote(source, 200)}")
             self._folder, self._module = path.parent, path.stem
         if not all(f"{self._module}.{self._function}".split(".")):
-            raise InputError(f"--against takes module:function, like mine:score, not {quote(name)}")
+            raise _mistake(f"it takes module:function, like mine:score, not {quote(name)}")
 
     @cached_property
     def library(self) -> Any:
@@ -38,14 +39,14 @@ class UserFunction(Peer):
             if not f"{self._module}.".startswith(f"{error.name}."):
                 raise  # the module is there, but something that it imports is not
             cause = f"no module {quote(self._module)} is installed or in the current folder"
-            raise InputError(f"--against: {cause}") from None
+            raise _mistake(cause) from None
         try:
             function = reduce(getattr, self._function.split("."), module)
         except AttributeError:
             function = None
         if not callable(function):
             place = getattr(module, "__file__", None) or self._module
-            raise InputError(f"--against: {place} has no function {quote(self._function)}")
+            raise _mistake(f"{place} has no function {quote(self._function)}")
         return function
 
     def one_by_one(self, hands: CardArray) -> Work:
@@ -58,3 +59,7 @@ class UserFunction(Peer):
 
     def _lists(self, hands: CardArray) -> list[list[Any]]:
         return converted(hands, CARD_NAMES if self._takes_text else range(len(CARD_NAMES)))
+
+
+def _mistake(cause: str) -> InputError:
+    return bad_argument("against", f"--against: {cause}")
