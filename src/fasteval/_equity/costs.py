@@ -28,7 +28,8 @@ DEAL_FITS = 0.7  # the part of another range that the cards so far leave
 
 # Rank pairs: one hole against a range. Holes of one range share most of their work.
 RANK_PAIRS_HOLE = (3e-3, 0.5e-3, 60e-6, 4e-6, 0.6e-6, 0.3e-6)
-RANK_PAIRS_LOOKUP, RANK_PAIRS_SETUP, RANK_PAIRS_SHARING = 1e-6, 70e-6, (8, 8, 4, 2, 1, 1)
+RANK_PAIRS_LOOKUP, RANK_PAIRS_SHARING = 1e-6, (8, 8, 4, 2, 2, 2)
+RANK_PAIRS_SETUP, RANK_PAIRS_SETUP_BY_COMBO = 12e-6, 70e-6
 FEW_COMBOS = 40  # every combo against so few is quicker from the side of those few
 
 # Three ranges: to start, and on each board.

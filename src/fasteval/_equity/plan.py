@@ -30,7 +30,7 @@ from fasteval._model.variant import Variant
 from fasteval._ranges.value import Range
 
 # Those that are quickest to weigh come first.
-_COUNTED = (KnownHands, RankPairs, LastTwo, Enumeration, OmahaBitsets)
+_COUNTED = (KnownHands, LastTwo, RankPairs, Enumeration, OmahaBitsets)
 EXACT = (*_COUNTED, OmahaSweep, ThreeRanges)
 SAMPLERS = (RoundRobin, Rejection, Splitting, Tilted, Metropolis, Systematic)
 

@@ -16,14 +16,13 @@ _ONLY_CARDS = re.compile(r"(?i)(?:[\s,\[\]]*[2-9TJQKA][cdhs])+[\s,\]]*")
 
 
 def read_text(text: str, variant: Variant, overlap: Any = "raise") -> Seat:
-    if variant.has_combos:
-        return _read_two_cards(text, variant, overlap)
-    return hole_in(text, variant) or _read_large_range(text, variant, overlap)
+    read_range = _read_two_cards if variant.has_combos else _read_large_range
+    return hole_in(text, variant) or read_range(text, variant, overlap)
 
 
 @lru_cache(256)
-def _read_two_cards(text: str, variant: Variant, overlap: Any) -> Seat:
-    return hole_in(text, variant) or Range(text, overlap=overlap, variant=variant.name)
+def _read_two_cards(text: str, variant: Variant, overlap: Any) -> Range:
+    return Range(text, overlap=overlap, variant=variant.name)
 
 
 @lru_cache(11)  # the most seats at Omaha; each range takes megabytes

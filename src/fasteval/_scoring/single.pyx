@@ -11,14 +11,8 @@ from fasteval._core.cards import parse_cards
 from fasteval._model.spots import why_no_hand
 from fasteval._model.variant import variant_named, variant_with_low
 
-cdef extern from "hand.h" nogil:
-    ctypedef struct Hand:
-        pass
-
-    Hand empty_hand()
-    int fasteval_checked_(const HandTables* tables, Hand hand, const uint8_t* cards, int width)
-
 cdef extern from "small_ints.h":
+    int score_small_ints(const HandTables* tables, object cards, object board)
     int copy_small_ints(object sequence, uint8_t* target, int room)
 
 cdef object DEFAULT = "holdem"
@@ -38,15 +32,7 @@ def evaluate(cards, board=None, *, variant="holdem"):
     """
     if variant is not DEFAULT:
         return SCORES[evaluate_any(cards, board, variant_named(variant), False)]
-    cdef uint8_t found[7]
-    cdef int score = 0, count = copy_small_ints(cards, found, 7), more
-    if count >= 0 and board is not None:
-        more = copy_small_ints(board, found + count, 7 - count)
-        count = count + more if more >= 0 else -1
-    if count == 7:
-        score = fasteval_checked_(&TABLES, empty_hand(), found, 7)
-    elif count > 0:
-        score = fasteval_checked_(&TABLES, empty_hand(), found, count)
+    cdef int score = score_small_ints(&TABLES, cards, board)
     return SCORES[score or evaluate_any(cards, board, HOLDEM, False)]
 
 

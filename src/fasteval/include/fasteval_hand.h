@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Raise this with any change to this file, to the meaning of the tables that it reads, to
+/* Raise this with any change to the hand, to the meaning of the tables that are read here, to
  * fasteval_api_, or to a call that Numba makes. */
 #define FASTEVAL_LAYOUT_ 2
 
@@ -62,6 +62,13 @@ static inline int fasteval_score_(const fasteval_tables_ *tables, fasteval_hand 
     return tables->rank_score[(uint32_t)(hash + tables->rank_shift[hash & 0x1fff]) >> 15];
 }
 
+/* Scores 0 unless the bytes that were added are 5 to 7 different cards. `seen` is the union of their
+ * bits: a repeated card carries in the sum, but not there. */
+static inline int fasteval_unless_repeated_(const fasteval_tables_ *tables, fasteval_hand hand,
+                                            uint64_t seen) {
+    return seen == hand.cards_ && fasteval_is_whole_(hand) ? fasteval_score_(tables, hand) : 0;
+}
+
 /* Adds unchecked bytes to a valid hand. Scores 0 unless that makes 5 to 7 different cards. */
 static inline int fasteval_checked_(const fasteval_tables_ *tables, fasteval_hand hand,
                                     const uint8_t *cards, int width) {
@@ -71,8 +78,7 @@ static inline int fasteval_checked_(const fasteval_tables_ *tables, fasteval_han
         hand = fasteval_add_(tables, hand, card);
         seen |= tables->card_terms[card][1];
     }
-    /* A repeated card carries in the sum, but not in the union. */
-    return seen == hand.cards_ && fasteval_is_whole_(hand) ? fasteval_score_(tables, hand) : 0;
+    return fasteval_unless_repeated_(tables, hand, seen);
 }
 
 #endif

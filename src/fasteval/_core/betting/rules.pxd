@@ -126,10 +126,13 @@ cdef inline Raises raises_of_limit(const Betting* betting) noexcept nogil:
 
 cdef inline Raises legal_raises(const Betting* betting) noexcept nogil:
     cdef const Seat* seat = &betting.seats[betting.actor]
-    cdef int64_t all_in = seat.bet + seat.stack, matched = most_matched(betting)
+    cdef int64_t all_in = seat.bet + seat.stack
     cdef bint is_open = seat.acted_at < 0 or is_full_raise(betting, betting.price - seat.acted_at)
+    if all_in <= betting.price or not is_open:
+        return Raises(0, 0)
+    cdef int64_t matched = most_matched(betting)
     cdef bint can_be_called = matched > betting.price
-    if all_in <= betting.price or not is_open or not (can_be_called or betting.sizes.is_recorded):
+    if not (can_be_called or betting.sizes.is_recorded):
         return Raises(0, 0)
     cdef Raises raises = raises_of_limit(betting)
     if betting.sizes.is_recorded and can_be_called:

@@ -77,33 +77,37 @@ cdef int add_hole(
     return effort
 
 
-cdef inline void add_rows(double* total, const double* one, const double* other) noexcept nogil:
+cdef inline void add_rows(
+    double* total, const double* one, const double* other, int first
+) noexcept nogil:
     cdef int pair
-    for pair in range(PAIR_LANES):
+    for pair in range(first, PAIR_LANES):
         total[pair] = one[pair] + other[pair]
 
 
 cdef void weigh_pairs(PairWeights* pairs, const ComboList* held) noexcept nogil:
     """`pairs` starts as zeros. Each set of suits is the sum of its lowest suit and the rest."""
-    cdef int i, suit, high, low, rest
+    cdef int i, suit, high, low, rest, pair, first = PAIR_LANES
     cdef Combo combo
     for i in range(held.size):
         combo = held.combos[i]
         high, low = 1 << combo.high % 4, 1 << combo.low % 4
-        pairs.by_suits[high][low][rank_pair(combo.high // 4, combo.low // 4)] = held.weights[i]
+        pair = rank_pair(combo.high // 4, combo.low // 4)
+        pairs.by_suits[high][low][pair], first = held.weights[i], min(first, pair)
         for suit in range(SUITS):
             pairs.has_holding[suit][holding_of(combo.high, combo.low, suit)] = True
+    first -= first % 8  # whole vectors
     for high in range(1, 1 << SUITS):
         for low in range(1, 1 << SUITS):
             if rest := high & (high - 1):
                 add_rows(
                     pairs.by_suits[high][low], pairs.by_suits[high ^ rest][low],
-                    pairs.by_suits[rest][low]
+                    pairs.by_suits[rest][low], first
                 )
             elif rest := low & (low - 1):
                 add_rows(
                     pairs.by_suits[high][low], pairs.by_suits[high][low ^ rest],
-                    pairs.by_suits[high][rest]
+                    pairs.by_suits[high][rest], first
                 )
 
 

@@ -29,14 +29,15 @@ cdef inline void fill_level(
     for i in range(position.order.ends[level][seat], position.order.ends[level + 1][seat]):
         combo = position.order.combos[seat][i]
         weight = position.weights[seat][combo.index][0]
-        product = weight * position.weights[(seat + 1) % 3][combo.index][0]
         set_edge(graph, combo, weight)
         graph.margins.by_card[combo.high] += weight
         graph.margins.by_card[combo.low] += weight
-        both.by_card[combo.high] += product
-        both.by_card[combo.low] += product
         total += weight
-        products += product
+        if seat:  # only the last seat would read the first's, and it meets nobody
+            product = weight * position.weights[(seat + 1) % 3][combo.index][0]
+            both.by_card[combo.high] += product
+            both.by_card[combo.low] += product
+            products += product
         ranks |= 1 << combo.high // 4 | 1 << combo.low // 4
     graph.margins.total = total
     both.total = products
@@ -66,7 +67,8 @@ cdef inline void sink_level(
         set_edge(target, combo, position.weights[seat][combo.index][0])
         set_edge(source, combo, 0)
     move_margins(&source.margins, &target.margins, source.ranks)
-    move_margins(&tied.both[seat], &below.both[seat], source.ranks)
+    if seat:
+        move_margins(&tied.both[seat], &below.both[seat], source.ranks)
     target.ranks |= source.ranks
 
 

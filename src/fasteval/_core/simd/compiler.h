@@ -38,12 +38,6 @@ INLINE int highest_bit(uint64_t bits) {
     return (int)position;
 }
 
-INLINE int count_bits(uint64_t bits) {
-    int count = 0;
-    for (; bits; bits &= bits - 1) count++;
-    return count;
-}
-
 #ifdef ON_X86
 INLINE void cpuid(unsigned leaf, unsigned registers[4]) { __cpuidex((int *)registers, leaf, 0); }
 INLINE uint64_t saved_registers(void) { return _xgetbv(0); }
@@ -74,7 +68,6 @@ INLINE uint64_t saved_registers(void) { return _xgetbv(0); }
 
 INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 INLINE int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
-INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
 
 #ifdef ON_X86
 INLINE void cpuid(unsigned leaf, unsigned registers[4]) {
@@ -91,4 +84,12 @@ INLINE uint64_t saved_registers(void) {
 #endif
 
 #endif
+
+// GCC and Clang make one instruction of this where there is one. Their builtin is elsewhere a call.
+INLINE int count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
 #endif

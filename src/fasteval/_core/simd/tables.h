@@ -9,8 +9,12 @@ enum { ROW = 16, ALL_RANKS = (1 << RANKS) - 1 };
 enum { RANK_PAIRS = 91, PAIR_LANES = 6 * ROW };  // and padded to whole vectors
 enum { HASH_BUCKETS = 1 << 13, HASH_SLOTS = 1 << 17 };
 
-INLINE int rank_pair(int a, int b) { return a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a; }
-INLINE int combo_of(int a, int b) { return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a; }
+// Either may be the higher. With a choice between two sums, compilers would branch on it.
+INLINE int rank_pair(int a, int b) {
+    const unsigned high = (unsigned)(a > b ? a : b);
+    return (int)(high * (high - 1) / 2) + a + b;
+}
+INLINE int combo_of(int a, int b) { return rank_pair(a, b) - (a > b ? a : b); }
 
 extern const uint64_t CARD_TERMS[256][2];
 extern const uint32_t RANK_SHIFT[HASH_BUCKETS];

@@ -23,7 +23,7 @@ class RankPairs(Way):
         counted = (
             villain if villain <= costs.FEW_COMBOS else COUNT / costs.RANK_PAIRS_SHARING[street]
         )
-        self.seconds = costs.RANK_PAIRS_SETUP
+        self.seconds = costs.RANK_PAIRS_SETUP_BY_COMBO
         if street or spot.dead:
             self.seconds += counted * costs.RANK_PAIRS_HOLE[street]
 

@@ -88,6 +88,19 @@ INLINE Row row_lookup(const uint8_t *table, Row index) {
 INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t index) {
     UNROLLED for (int i = 0; i < ROW / 2; i++) target[i] = tables[i][index];
 }
+// In each lane, the largest of its table's PAIR_LANES bytes, among those where the mask has 255.
+INLINE Row row_masked_maxima(const uint8_t *const tables[ROW], const uint8_t *mask) {
+    int16_t maxima[ROW];
+    for (int lane = 0; lane < ROW; lane++) {
+        uint8_t most = 0;
+        for (int at = 0; at < PAIR_LANES; at++) {
+            const uint8_t kept = tables[lane][at] & mask[at];
+            most = kept > most ? kept : most;
+        }
+        maxima[lane] = most;
+    }
+    return row_load(maxima);
+}
 
 // The bytes of two numbers; and a comparison as one bit for each lane.
 INLINE Row row_widen(uint64_t first, uint64_t second) {

@@ -30,6 +30,32 @@ INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t in
     INSERT(1), INSERT(2), INSERT(3), INSERT(4), INSERT(5), INSERT(6), INSERT(7);
     _mm_storeu_si128((__m128i *)target, half);
 }
+INLINE __m256i masked_bytes(const uint8_t *table, const uint8_t *mask) {
+    __m256i most = _mm256_setzero_si256();
+    UNROLLED for (int at = 0; at < PAIR_LANES; at += 32) {
+        const __m256i kept = row_and(_mm256_loadu_si256((const __m256i *)(table + at)),
+                                     _mm256_loadu_si256((const __m256i *)(mask + at)));
+        most = at ? _mm256_max_epu8(most, kept) : kept;
+    }
+    return most;
+}
+// Each step halves the vectors, and the bytes in them that belong to one table.
+INLINE Row row_masked_maxima(const uint8_t *const tables[ROW], const uint8_t *mask) {
+    __m256i parts[ROW / 2];
+    UNROLLED for (int i = 0; i < ROW / 2; i++) {
+        const __m256i a = masked_bytes(tables[i], mask), b = masked_bytes(tables[i + 8], mask);
+        parts[i] =
+            _mm256_max_epu8(_mm256_blend_epi32(a, b, 0xf0), _mm256_permute2x128_si256(a, b, 0x21));
+    }
+#define HALVE(count, bits)                                                         \
+    UNROLLED for (int i = 0; i < count; i++) parts[i] =                            \
+        _mm256_max_epu8(_mm256_unpacklo_epi##bits(parts[2 * i], parts[2 * i + 1]), \
+                        _mm256_unpackhi_epi##bits(parts[2 * i], parts[2 * i + 1]))
+    HALVE(4, 16);
+    HALVE(2, 32);
+    HALVE(1, 64);
+    return row_max(row_shift_right(parts[0], 8), row_and(parts[0], row_splat(255)));
+}
 INLINE Row row_widen(uint64_t first, uint64_t second) {
     return _mm256_cvtepu8_epi16(_mm_set_epi64x((int64_t)second, (int64_t)first));
 }

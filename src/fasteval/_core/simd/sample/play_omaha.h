@@ -50,18 +50,16 @@ INLINE Row flush_levels(uint64_t hole, const Texture *texture) {
     return row_max(flushes, row_and(is_straight, row_add(straights, row_splat(2 * STRONG))));
 }
 
-INLINE Row plain_levels(uint64_t hole, int hole_size, const Runouts *runouts) {
-    ALIGNED int16_t levels[MAX_HOLE_PAIRS][ROW];
+INLINE void mark_pairs(uint64_t hole, int hole_size, uint8_t is_held[PAIR_LANES]) {
     uint8_t pairs[MAX_HOLE_PAIRS];
     const int count = list_pairs(hole, hole_size, pairs);
-    for (int first = 0; first < ROW; first += ROW / 2) {
-        const uint8_t *boards[ROW / 2];
-        find_level_rows(OMAHA_LEVEL, runouts->states + first, boards);
-        for (int i = 0; i < count; i++) gather_half(levels[i] + first, boards, pairs[i]);
-    }
-    Row best = row_splat(0);
-    for (int i = 0; i < count; i++) best = row_max(best, row_load(levels[i]));
-    return best;
+    memset(is_held, 0, PAIR_LANES);
+    for (int i = 0; i < count; i++) is_held[pairs[i]] = UINT8_MAX;
+}
+
+INLINE void mark_holes(const Deal *deal, int seats, int hole_size, uint8_t (*is_held)[PAIR_LANES]) {
+    for (int seat = 0; seat < seats; seat++)
+        mark_pairs(deal->holes[seat]->cards, hole_size, is_held[seat]);
 }
 
 INLINE void award_deals(const Rules *rules, Credit *credit, const Row *highs, const Row *lows,
@@ -95,11 +93,18 @@ static NOT_INLINE void play_omaha(const Rules *rules, const Deal *deals, int cou
         Texture texture;
         Row highs[MAX_SEATS], lows[MAX_SEATS];
         highs[0] = lows[0] = row_splat(0);  // for compilers, which allow for a table of no seats
+        ALIGNED uint8_t is_held[MAX_SEATS][PAIR_LANES];
+        const uint8_t *levels[ROW];
+        // Each size on its own, for the compiler to unroll.
+        if (rules->hole_size == 4) mark_holes(&deals[at], seats, 4, is_held);
+        else if (rules->hole_size == 5) mark_holes(&deals[at], seats, 5, is_held);
+        else mark_holes(&deals[at], seats, 6, is_held);
+        for (int lane = 0; lane < ROW; lane++) levels[lane] = OMAHA_LEVEL[runouts[at].states[lane]];
         find_texture(&runouts[at], &texture);
         for (int seat = 0; seat < seats; seat++) {
             const uint64_t hole = deals[at].holes[seat]->cards;
-            highs[seat] = row_max(plain_levels(hole, rules->hole_size, &runouts[at]),
-                                  flush_levels(hole, &texture));
+            highs[seat] =
+                row_max(row_masked_maxima(levels, is_held[seat]), flush_levels(hole, &texture));
             if (rules->has_low) lows[seat] = low_row(hole, texture.lows);
         }
         award_deals(rules, credit, highs, lows, seats, first_lanes(deals[at].runouts));

@@ -125,7 +125,7 @@ INLINE void index_block(Block *block) {
     store_index(index_digits(cards, 7), &block->index);
 }
 
-INLINE const uint16_t *index_of(const Indices *index, int hand) {
+INLINE const uint16_t *index_of(const Indices *index, unsigned hand) {
     return &index->at[hand / 8 % 2][hand / 16][hand % 8];
 }
 

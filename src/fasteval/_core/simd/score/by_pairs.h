@@ -2,7 +2,8 @@
 // pairs in it. As in by_lookup.h, flushes (7% of hands) are only spotted, and then scored singly.
 
 typedef struct {
-    Indices boards;  // in OMAHA_SCORE
+    Indices boards;                     // in OMAHA_SCORE
+    Indices held_suited, shown_suited;  // the ranks in the board's flush suit
     uint8_t pairs[MAX_HOLE_PAIRS][LANES], held_lows[LANES], shown_lows[LANES];
     uint64_t flushes;
     int is_valid;  // every lane; or else the block is of no use
@@ -72,6 +73,8 @@ INLINE void index_omaha(const OmahaBatch *batch, size_t row, int hole_size, Omah
     SuitCounts held = count_suits(hole, hole_size, 2), shown = count_suits(board, BOARD_SIZE, 3);
     block->flushes = where_enough(
         (SuitCounts){both(held.minors, shown.minors), both(held.majors, shown.majors)});
+    index_suited(hole, hole_size, steps_to_clubs(shown), &block->held_suited);
+    index_suited(board, BOARD_SIZE, steps_to_clubs(shown), &block->shown_suited);
     store_pairs(hole, hole_size, block);
     store_index(board_digits(board), &block->boards);
 }
@@ -103,11 +106,9 @@ INLINE void look_up_lows(const OmahaBlock *block, int16_t *scores) {
         scores[lane] = LOW_SCORE[block->held_lows[lane]][block->shown_lows[lane]];
 }
 
-INLINE void add_flush_score(const OmahaBatch *batch, size_t row, int hole_size, int16_t *score) {
-    const uint64_t hole = bits_of_cards(batch->holes + row * hole_size, hole_size);
-    const uint64_t board =
-        bits_of_cards(batch->boards + row * batch->board_width, batch->board_width);
-    const int flush = flush_on(hole, board);
+INLINE void add_flush_score(const OmahaBlock *block, unsigned lane, int16_t *score) {
+    const int flush =
+        omaha_flush(*index_of(&block->held_suited, lane), *index_of(&block->shown_suited, lane));
     int best = *score;
     best = flush > best ? flush : best;
     keep_scalar(best);  // or compilers would branch round the store
@@ -134,6 +135,6 @@ INLINE int score_omaha_tile(const OmahaBatch *batch, size_t first, int rows, int
         else look_up_highs(&blocks[i], next, hole_size, scores + i * LANES);
     }
     for (const uint16_t *row = flushes; row < end; row++)
-        add_flush_score(batch, first + *row, hole_size, &scores[*row]);
+        add_flush_score(&blocks[*row / LANES], *row % LANES, &scores[*row]);
     return count * LANES;
 }
