@@ -12,12 +12,20 @@ from fasteval._base.messages import fault, seat_words
 from fasteval._base.types import Cards, Floats
 from fasteval._model.cards import BOARD_SIZE, CARDS, format_cards, optional_cards
 from fasteval._model.seats import per_seat
-from fasteval._model.spots import Hole, Spot, can_deal, check_deal, read_board, require_hole
+from fasteval._model.spots import (
+    Hole,
+    Spot,
+    can_deal,
+    check_deal,
+    hole_in,
+    read_board,
+    require_hole,
+)
 from fasteval._model.subjects import Subject
 from fasteval._model.variant import Variant
 from fasteval._ranges.combos import CLASSES, COUNT, avoiding, index_of_hole
 from fasteval._ranges.holes import HoleList, as_bits
-from fasteval._ranges.players import Seat, read_text
+from fasteval._ranges.players import Seat, range_in
 from fasteval._ranges.value import Range, require_variant
 
 Player: TypeAlias = Cards | Range
@@ -63,6 +71,8 @@ class Players:
 
     @property
     def subject(self) -> Subject:
+        if not self.ranges:
+            return self.holes, self.board
         return [seat if isinstance(seat, tuple) else seat._name for seat in self.seats], self.board
 
     @property
@@ -177,10 +187,12 @@ def read_players(
 
 
 def read_player(player: Player | Seat, seat: int, variant: Variant) -> Seat:
-    found: Seat | None
+    if isinstance(player, str) and (hole := hole_in(player, variant)):
+        return hole
+    found: Range | None
     try:
         if isinstance(player, str):
-            found = read_text(player, variant)
+            found = range_in(player, variant)
         elif isinstance(player, Range):
             found = require_variant(player, variant)
         elif isinstance(player, Sized) and len(player) in _NUMBERS_OF_WEIGHTS:
@@ -192,7 +204,7 @@ def read_player(player: Player | Seat, seat: int, variant: Variant) -> Seat:
             raise
     if found is None:
         return require_hole(player, seat, variant, "players")
-    if isinstance(found, Range) and not found._weights.count:
+    if not found._weights.count:
         raise fault("empty_range", "players", [seat])
     return found
 

@@ -16,8 +16,12 @@ _ONLY_CARDS = re.compile(r"(?i)(?:[\s,\[\]]*[2-9TJQKA][cdhs])+[\s,\]]*")
 
 
 def read_text(text: str, variant: Variant, overlap: Any = "raise") -> Seat:
-    read_range = _read_two_cards if variant.has_combos else _read_large_range
-    return hole_in(text, variant) or read_range(text, variant, overlap)
+    return hole_in(text, variant) or range_in(text, variant, overlap)
+
+
+def range_in(text: str, variant: Variant, overlap: Any = "raise") -> Range:
+    """For text that is no hole. The last few are kept."""
+    return (_read_two_cards if variant.has_combos else _read_large_range)(text, variant, overlap)
 
 
 @lru_cache(256)

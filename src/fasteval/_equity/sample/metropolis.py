@@ -13,7 +13,7 @@ from fasteval._equity.sample.monte_carlo import FEWEST_BATCHES, MonteCarlo
 
 # How often the seat that is slowest to move changes its hole: at first, and then for each trial,
 # by the size of the board. The fewer cards are to come, the more the holes decide.
-_FIRST_MOVES, _MOVES_PER_TRIAL = 4, (0.2, 0.2, 0.3, 0.7, 1, 1.5)
+_FIRST_MOVES, _MOVES_PER_TRIAL = 4, (0.3, 0.3, 0.3, 0.7, 1, 1.5)
 _MOST_STEPS = 128  # of all chains, in a batch
 
 

@@ -34,6 +34,15 @@ INLINE Bytes add_words(Bytes a, Bytes b) { return _mm256_add_epi16(a, b); }
 #define shift_words_left(a, bits) _mm256_slli_epi16(a, bits)
 #define shift_words_right(a, bits) _mm256_srli_epi16(a, bits)
 
+typedef __m128i Lone;
+INLINE Lone load_lone(const int16_t *first) {
+    int32_t two;  // one instruction loads these, and none loads a word alone
+    memcpy(&two, first, sizeof two);
+    return _mm_cvtsi32_si128(two);
+}
+INLINE Lone most_lone(Lone a, Lone b) { return _mm_max_epi16(a, b); }
+INLINE int16_t lone_value(Lone a) { return (int16_t)_mm_extract_epi16(a, 0); }
+
 #define zip_low(bits, a, b) _mm256_unpacklo_epi##bits(a, b)
 #define zip_high(bits, a, b) _mm256_unpackhi_epi##bits(a, b)
 

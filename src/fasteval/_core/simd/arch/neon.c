@@ -39,6 +39,12 @@ INLINE uint64_t where_set(Bytes lanes) {
 INLINE uint64_t top_bits(Bytes a) { return where_set(vtstq_u8(a, splat(0x80))); }
 INLINE uint64_t where_equal(Bytes a, Bytes b) { return where_set(equal(a, b)); }
 
+// One word in a vector register, where a maximum is one step. A load may read the next word too.
+typedef int16x4_t Lone;
+INLINE Lone load_lone(const int16_t *first) { return vld1_dup_s16(first); }
+INLINE Lone most_lone(Lone a, Lone b) { return vmax_s16(a, b); }
+INLINE int16_t lone_value(Lone a) { return vget_lane_s16(a, 0); }
+
 // The same register as 16-bit words.
 #define as_words(a) vreinterpretq_u16_u8(a)
 #define add_words(a, b) vreinterpretq_u8_u16(vaddq_u16(as_words(a), as_words(b)))

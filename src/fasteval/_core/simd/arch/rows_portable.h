@@ -84,9 +84,10 @@ INLINE Row row_lookup(const uint8_t *table, Row index) {
 #endif
 }
 
-// Half a row, from the same place in eight tables.
-INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t index) {
-    UNROLLED for (int i = 0; i < ROW / 2; i++) target[i] = tables[i][index];
+// Half a row, from a place in each of eight tables. With a step of 0, all have the same place.
+INLINE void gather_half(int16_t *target, const uint8_t *const *tables, const uint8_t *places,
+                        int step) {
+    UNROLLED for (int i = 0; i < ROW / 2; i++) target[i] = tables[i][places[step * i]];
 }
 // In each lane, the largest of its table's PAIR_LANES bytes, among those where the mask has 255.
 INLINE Row row_masked_maxima(const uint8_t *const tables[ROW], const uint8_t *mask) {

@@ -24,9 +24,10 @@ INLINE Row row_lookup(const uint8_t *table, Row index) {
     __m128i entries = _mm_loadu_si128((const __m128i *)table);
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), index);
 }
-INLINE void gather_half(int16_t *target, const uint8_t *const *tables, size_t index) {
-    __m128i half = _mm_cvtsi32_si128(tables[0][index]);
-#define INSERT(lane) half = _mm_insert_epi8(half, tables[lane][index], 2 * lane)
+INLINE void gather_half(int16_t *target, const uint8_t *const *tables, const uint8_t *places,
+                        int step) {
+    __m128i half = _mm_cvtsi32_si128(tables[0][places[0]]);
+#define INSERT(lane) half = _mm_insert_epi8(half, tables[lane][places[step * lane]], 2 * lane)
     INSERT(1), INSERT(2), INSERT(3), INSERT(4), INSERT(5), INSERT(6), INSERT(7);
     _mm_storeu_si128((__m128i *)target, half);
 }

@@ -38,8 +38,7 @@ INLINE void offer_holes(const Proposals *proposals, Column *holes, int seats, in
     group_store(own_low, group_choose(refused, group_load(own_low), low));
 }
 
-INLINE void change_holes(const Chains *chains, Lanes *lanes, uint64_t *counter) {
-    const int seats = chains->seats;
+INLINE void change_holes(const Chains *chains, int seats, Lanes *lanes, uint64_t *counter) {
     for (int seat = 0; seat < seats; seat++)
         for (int first = 0; first < CHAINS; first += GROUP)
             offer_holes(&chains->proposals[seat], lanes->holes, seats, seat, first,
@@ -119,10 +118,9 @@ INLINE void award_lanes(Credit *credit, int16_t (*scores)[CHAINS], int seats, in
     }
 }
 
-// `slots` are a fair deal's places in the proposals.
-static void play_chains(const Backend *backend, const Chains *chains, const size_t *slots,
-                        uint64_t counter, int trials, Tally *tally) {
-    const int seats = chains->seats, to_come = BOARD_SIZE - chains->board_size;
+INLINE void play_table(const Backend *backend, const Chains *chains, int seats, const size_t *slots,
+                       uint64_t counter, int trials, Tally *tally) {
+    const int to_come = BOARD_SIZE - chains->board_size;
     ALIGNED Lanes lanes;
     ALIGNED Column cards[BOARD_SIZE], holes[2 * MAX_SEATS];  // the cards to come are first
     ALIGNED int16_t scores[MAX_SEATS][CHAINS];
@@ -133,7 +131,7 @@ static void play_chains(const Backend *backend, const Chains *chains, const size
         memset(cards[to_come + i], chains->board[i], CHAINS);
 
     for (double due = chains->first_offers; trials > 0; trials -= CHAINS, due += chains->offers) {
-        for (; due >= 1; due--) change_holes(chains, &lanes, &counter);
+        for (; due >= 1; due--) change_holes(chains, seats, &lanes, &counter);
         if (to_come) finish_boards(&lanes, seats, to_come, cards, &counter);
         if (chains->gone) {
             for (int i = 0; i < to_come; i++) put_back_gone(chains->gone, cards[i], cards[i]);
@@ -144,5 +142,12 @@ static void play_chains(const Backend *backend, const Chains *chains, const size
                             scores);
         award_lanes(&credit, scores, seats, trials < CHAINS ? trials : CHAINS);
     }
-    total_credit(&credit, &chains->rules, 1, &seats, tally);
+    total_credit(&credit, &chains->rules, 1, (const int[]){seats}, tally);
+}
+
+// `slots` are a fair deal's places in the proposals. The usual table gets unrolled code of its own.
+static void play_chains(const Backend *backend, const Chains *chains, const size_t *slots,
+                        uint64_t counter, int trials, Tally *tally) {
+    if (chains->seats == 6) play_table(backend, chains, 6, slots, counter, trials, tally);
+    else play_table(backend, chains, chains->seats, slots, counter, trials, tally);
 }

@@ -9,8 +9,10 @@ INLINE void score_ranks(const Ranking *ranking, const Deal *deal, int seats, con
     for (int first = 0; first < ROW; first += ROW / 2) {
         const uint8_t *boards[ROW / 2];
         find_level_rows(ranking->hole_level, runouts->states + first, boards);
-        for (int seat = 0; seat < seats; seat++)
-            gather_half(scores[seat] + first, boards, deal->holes[seat]->ranks);
+        for (int seat = 0; seat < seats; seat++) {
+            const uint8_t pair = deal->holes[seat]->ranks;
+            gather_half(scores[seat] + first, boards, &pair, 0);
+        }
     }
 }
 

@@ -52,14 +52,8 @@ INLINE void read_levels(const Ranking *ranking, const DealIndex *deals, int seat
         find_level_rows(ranking->hole_level, (const int16_t *)deals->rows + first, rows);
         for (int seat = 0; seat < seats; seat++) {
             const uint8_t *pairs = deals->pairs[seat] + first;
-            int16_t *found = levels[seat] + first;
             keep_scalar(pairs);  // or GCC keeps a pointer for each lane
-            keep_scalar(found);
-            UNROLLED for (int i = 0; i < ROW / 2; i++) {
-                size_t level = rows[i][pairs[i]];
-                keep_scalar(level);
-                found[i] = (int16_t)level;
-            }
+            gather_half(levels[seat] + first, rows, pairs, 1);
         }
     }
 }

@@ -86,17 +86,14 @@ INLINE void look_up_highs(const OmahaBlock *block, const OmahaBlock *next, int h
         const uint16_t *rows = index_of(&block->boards, first),
                        *later = index_of(&next->boards, first);
         UNROLLED for (int lane = 0; lane < 8; lane++) {
-            const int16_t *by_pair = OMAHA_SCORE[rows[lane]];
-            int best = 0;
+            const int16_t *by_pair = OMAHA_SCORE[rows[lane]], *wanted = OMAHA_SCORE[later[lane]];
             keep_scalar(by_pair);
-            UNROLLED for (int pair = 0; pair < PAIR_LANES; pair += 32)
-                prefetch(OMAHA_SCORE[later[lane]] + pair);
-            UNROLLED for (int i = 0; i < hole_size * (hole_size - 1) / 2; i++) {
-                int score = by_pair[block->pairs[i][first + lane]];
-                keep_scalar(score);
-                best = !i || score > best ? score : best;
-            }
-            scores[first + lane] = (int16_t)best;
+            keep_scalar(wanted);
+            UNROLLED for (int pair = 0; pair < PAIR_LANES; pair += 32) prefetch(wanted + pair);
+            Lone best = load_lone(by_pair + block->pairs[0][first + lane]);
+            UNROLLED for (int i = 1; i < hole_size * (hole_size - 1) / 2; i++) best =
+                most_lone(best, load_lone(by_pair + block->pairs[i][first + lane]));
+            scores[first + lane] = lone_value(best);
         }
     }
 }
