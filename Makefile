@@ -124,7 +124,11 @@ $(VENV)/extra-%: $(VENV)/built
 	@touch $@
 
 # The race's peer is built for this CPU, since pokerfast's wheel would understate it.
+# Some jobs also compile OMPEval's source, which pokerfast carries, into loops of their own.
+$(VENV)/ompeval: POKERFAST := pokerfast==0.2.0
 $(VENV)/ompeval: | $(BIN)/python
 	CXXFLAGS="-O3 -march=native -flto" LDFLAGS=-flto \
-	    $(INSTALL) --force-reinstall --no-deps --no-cache-dir --no-binary pokerfast pokerfast==0.2.0
+	    $(INSTALL) --force-reinstall --no-deps --no-cache-dir --no-binary pokerfast $(POKERFAST)
+	$(BIN)/python -m pip download --quiet --no-deps --no-binary pokerfast --dest $(VENV)/src $(POKERFAST)
+	tar -xf $(VENV)/src/pokerfast-*.tar.gz -C $(VENV)/src --strip-components=2 --wildcards '*/OMPEval'
 	@touch $@

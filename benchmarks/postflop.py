@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 
 import fasteval as fe
-from benchmarks.job import Job, agree, duration
+from benchmarks.job import Job, agree, compiled, duration
 from benchmarks.program import chosen
 from benchmarks.ranges import RANGES
-from benchmarks.solver import compiled
 from fasteval import solver
 from fasteval._bench.timing import timed
 

@@ -1,9 +1,10 @@
 """Jobs for showdowns and all-in EV."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+from phevaluator._pheval import evaluate_7cards
 from phevaluator.evaluator import evaluate_cards
 
 import fasteval as fe
@@ -20,8 +21,8 @@ def showdowns() -> Iterator[Job]:
     holes, boards = spots(200_000, 6, 5)
     rows = list(zip(holes[:5000].tolist(), boards[:5000].tolist(), strict=True))
 
-    def rank() -> list[list[int]]:
-        ranks = [[evaluate_cards(*hole, *board) for hole in row] for row, board in rows]
+    def rank(evaluate: Callable[..., int]) -> list[list[int]]:
+        ranks = [[evaluate(*hole, *board) for hole in row] for row, board in rows]
         return [[row.index(min(row)), *row] for row in ranks]
 
     def check(ours, theirs) -> None:
@@ -29,8 +30,12 @@ def showdowns() -> Iterator[Job]:
         agree(7463 - ours.scores, np.array(theirs)[:, 1:])
 
     ours = partial(fe.showdown_many, holes, boards, stacks(len(holes), 6))
-    name = "`showdown_many`, 6 seats and side pots, against ranking with phevaluator"
-    yield Job(name, 100, ours, rank, len(holes), len(rows), check)
+    for way, target, evaluate in (
+        ("C function", 10, evaluate_7cards),
+        ("`evaluate_cards`", 100, evaluate_cards),
+    ):
+        name = f"`showdown_many`, 6 seats and side pots, against ranking with phevaluator's {way}"
+        yield Job(name, target, ours, partial(rank, evaluate), len(holes), len(rows), check)
 
 
 def all_in() -> Iterator[Job]:

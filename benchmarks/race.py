@@ -14,6 +14,7 @@ from fasteval._bench.timing import duration, race, times
 # Named, so that a run imports only the peers that it needs.
 JOBS = {
     "batch": "equity.batch",
+    "unchecked": "native.against_unchecked",
     "single": "equity.single",
     "multiway": "equity.multiway",
     "flops": "equity.flops",

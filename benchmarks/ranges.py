@@ -55,11 +55,15 @@ def each_afresh(texts: list[tuple[list[str], str]]) -> list[Any]:
 
 
 def sampled() -> Iterator[Job]:
+    """We stop when every seat meets the goal, and the peer when its first does.
+
+    So the first seat is the one with the most equity, whose error is the largest.
+    """
     target = 12 if fe.backend() == "avx2" else 15
     for label, names in (
-        ("A, B and C twice", "A B C A B C"),
+        ("A, B and C twice", "C A B C A B"),
         ("AhKh v five random hands", "AhKh" + " random" * 5),
-        ("A to F", "A B C D E F"),
+        ("A to F", "C A B D E F"),
     ):
         texts = spot(names, "")
         ours = partial(our_loop, texts, stderr=1e-4, rng=1)

@@ -1,34 +1,22 @@
 """Jobs for a solver's inner loop, and a table of their other shapes."""
 
 import ctypes
-import subprocess
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import fasteval as fe
 from benchmarks.equity import batch
-from benchmarks.job import BRISK, Job, agree, duration
+from benchmarks.job import BRISK, Job, agree, compiled, duration
 from benchmarks.program import parser
 from fasteval._bench.timing import best_times, timed
 from fasteval.features import Indexer, Terminals
 
 RIVERS = {"no flush": "Kd9s4d2sJh", "three spades": "Ks9s4d2sJh", "four spades": "Ks9s4s2sJh"}
 HOLDING = np.dtype([("score", "u2"), ("combo", "u2"), ("cards", "u1", 2)])
-
-
-def compiled(name: str) -> ctypes.CDLL:
-    """A C file of this folder, built for this CPU."""
-    with tempfile.TemporaryDirectory() as folder:
-        source, library = Path(__file__).with_name(name), Path(folder, "peer.so")
-        flags = "-O3", "-march=native", "-shared", "-fPIC"
-        subprocess.run(["cc", *flags, source, "-o", library, "-lm"], check=True)
-        return ctypes.CDLL(str(library))
 
 
 def build_peer() -> Any:

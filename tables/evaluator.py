@@ -50,7 +50,7 @@ def _constants(ranking: Ranking) -> Tables:
 def _hand_tables(ranking: Ranking) -> Tables:
     scores = [score(hand, False, ranking) for hand in HANDS]
     hashed = np.zeros(SLOTS, np.int16)
-    hashed[layouts.perfect_hash()[2]] = scores
+    hashed[layouts.perfect_hash()[1]] = scores
 
     # Long enough for the largest index that any seven bytes can give, cards or not.
     terms = layouts.sorted_terms()

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from functools import cache
-from itertools import accumulate, combinations_with_replacement, count
+from itertools import accumulate, combinations_with_replacement
 from math import comb
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,10 @@ Table = NDArray[Any]
 Tables = dict[str, Table]
 
 NO_CARD = 255
-BUCKETS, SLOTS = 1 << 13, 1 << 17
+BUCKETS, BUCKET_WIDTH, SLOTS = 1 << 16, 1 << 9, 1 << 17
+# Each is the least that keeps the sums of all hands of one size apart, as Kenneth Shackleton found.
+RANK_KEYS = [0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181]
+SIZE_KEY = 1 << 23  # above any such sum, for each card beyond five
 ROW = 16  # 13 ranks, padded to a whole vector
 PAIR_LANES = 6 * ROW
 RANK_PAIRS = [(high, low) for high in RANKS for low in range(high + 1)]
@@ -30,12 +32,14 @@ FLUSH_BOARDS = [bits for bits, ranks in enumerate(SUITED_RANKS) if 3 <= len(rank
 
 
 def generate() -> Tables:
-    keys, shifts, _ = perfect_hash()
     cards = np.zeros((256, 2), np.uint64)
     cards[52:NO_CARD, 0] = 8 << 52  # not a card: it overfills any hand
     for card in range(52):
         rank, suit = divmod(card, 4)
-        cards[card] = 1 << 52 | 1 << (36 + 4 * suit) | keys[rank], 1 << (16 * suit + rank)
+        cards[card] = (
+            1 << 52 | 1 << (36 + 4 * suit) | SIZE_KEY + RANK_KEYS[rank],
+            1 << (16 * suit + rank),
+        )
 
     terms = sorted_terms()
     digits = np.zeros((3, 7, ROW), np.uint8)  # a term is ones + 32 * thirty-twos + 256 * pages
@@ -47,7 +51,7 @@ def generate() -> Tables:
     flush_rows[FLUSH_BOARDS] = range(len(FLUSH_BOARDS))
     return {
         "CARD_TERMS": cards,
-        "RANK_SHIFT": (shifts * (2**32 // SLOTS)).astype(np.uint32),
+        "RANK_SHIFT": perfect_hash()[0],
         "SORTED_DIGITS": digits,
         "RANK_STEP": rank_steps(),
         "HELD_COPIES": held_copies(),
@@ -57,24 +61,27 @@ def generate() -> Tables:
 
 
 @cache
-def perfect_hash() -> tuple[list[int], Table, Table]:
-    """Random keys; for each bucket of their sums, a shift onto free slots; and each hand's slot."""
-    copies = np.array([[hand.count(rank) for rank in RANKS] for hand in HANDS])
-    for generator in map(Random, count()):
-        keys = [generator.getrandbits(32) for _ in RANKS]
-        sums = copies @ keys % 2**32
-        buckets, slots = sums % BUCKETS, sums // (2**32 // SLOTS)
-        if len(np.unique(buckets * SLOTS + slots)) == len(HANDS):
-            break
+def perfect_hash() -> tuple[Table, Table]:
+    """By row displacement: each bucket's shift of its sums onto free slots, and each hand's slot.
 
-    shifts, is_free = np.zeros(BUCKETS, np.int64), np.ones(SLOTS, bool)
-    for bucket in np.argsort(-np.bincount(buckets), kind="stable"):  # the fullest first
-        own, fits = slots[buckets == bucket], np.ones(SLOTS, bool)
-        for slot in own:
-            fits &= np.roll(is_free, -slot)
-        shifts[bucket] = np.flatnonzero(fits)[0]
-        is_free[(own + shifts[bucket]) % SLOTS] = False
-    return keys, shifts, (slots + shifts[buckets]) % SLOTS
+    Small keys keep hands that differ in a low card close together, and so in the cache.
+    """
+    sums = np.array([sum(RANK_KEYS[rank] for rank in hand) for hand in HANDS])
+    sums += [SIZE_KEY * (len(hand) - 5) for hand in HANDS]
+    buckets, columns = divmod(sums, BUCKET_WIDTH)
+    sizes, shifts = np.bincount(buckets), np.zeros(BUCKETS, np.int64)
+    is_free = np.ones(SLOTS, bool)
+    # Seven cards come first, as they are the most read; and of each size, the fullest buckets.
+    for bucket in sorted(
+        sizes.nonzero()[0], key=lambda at: (-(at * BUCKET_WIDTH // SIZE_KEY), -sizes[at])
+    ):
+        own = columns[buckets == bucket]
+        fits = np.all([is_free[column : SLOTS - BUCKET_WIDTH + column] for column in own], axis=0)
+        is_free[own + fits.argmax()] = False
+        shifts[bucket] = fits.argmax() - bucket * BUCKET_WIDTH
+    slots = sums + shifts[buckets]
+    assert len(np.unique(slots)) == len(HANDS)
+    return shifts.astype(np.uint32), slots
 
 
 def sorted_terms() -> Table:

@@ -102,7 +102,7 @@ def empty_hand() -> _Hand:
     True
     """
     _stamp()
-    return 0x3333 << 36, 0
+    return 0x3333 << 36 | (1 << 32) - (5 << 23), 0
 
 
 @compiled
@@ -119,7 +119,7 @@ def add_card_unchecked(hand: _Hand, card: int) -> _Hand:
 
 @compiled
 def _score_ranks(key: int) -> int:
-    return int(_RANK_SCORE[(key + integer(_RANK_SHIFT[key & 0x1FFF])) >> 15 & 0x1FFFF])
+    return int(_RANK_SCORE[key + integer(_RANK_SHIFT[key >> 9 & 0xFFFF]) & 0x1FFFF])
 
 
 @compiled

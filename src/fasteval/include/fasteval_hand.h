@@ -7,7 +7,7 @@
 
 /* Raise this with any change to the hand, to the meaning of the tables that are read here, to
  * fasteval_api_, or to a call that Numba makes. */
-#define FASTEVAL_LAYOUT_ 2
+#define FASTEVAL_LAYOUT_ 3
 
 /* A hand is the sum of its cards, so that the work on a board is shared by every hole. */
 typedef struct {
@@ -32,8 +32,9 @@ typedef struct {
 #define FASTEVAL_RARELY_(condition) (condition)
 #endif
 
+/* Every card adds 2^23 to the hash, which starts so that five of those make 0. */
 static inline fasteval_hand fasteval_empty_(void) {
-    fasteval_hand hand = {FASTEVAL_SUIT_COUNTS_(3), 0};
+    fasteval_hand hand = {FASTEVAL_SUIT_COUNTS_(3) | (0x100000000 - (5 << 23)), 0};
     return hand;
 }
 
@@ -59,7 +60,7 @@ static inline int fasteval_score_(const fasteval_tables_ *tables, fasteval_hand 
         return tables->flush_score[hand.cards_ >> 16 * suit & 0x1fff];
     }
     uint32_t hash = (uint32_t)hand.key_;
-    return tables->rank_score[(uint32_t)(hash + tables->rank_shift[hash & 0x1fff]) >> 15];
+    return tables->rank_score[(uint32_t)(hash + tables->rank_shift[hash >> 9])];
 }
 
 /* Scores 0 unless the bytes that were added are 5 to 7 different cards. `seen` is the union of their

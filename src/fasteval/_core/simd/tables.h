@@ -7,7 +7,7 @@
 enum { RANKS = 13, SUITS = 4, CARDS = 52, COMBOS = 1326, CLASSES = 169, NO_CARD = 255 };
 enum { ROW = 16, ALL_RANKS = (1 << RANKS) - 1 };
 enum { RANK_PAIRS = 91, PAIR_LANES = 6 * ROW };  // and padded to whole vectors
-enum { HASH_BUCKETS = 1 << 13, HASH_SLOTS = 1 << 17 };
+enum { HASH_BUCKETS = 1 << 16, HASH_SLOTS = 1 << 17 };
 
 // Either may be the higher. With a choice between two sums, compilers would branch on it.
 INLINE int rank_pair(int a, int b) {
