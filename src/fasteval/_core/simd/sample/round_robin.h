@@ -1,7 +1,7 @@
 // Plays one hole against a whole deck of random holes, on up to 16 run-outs: one in each lane.
 //
 // An odd number of shuffled cards stand in a circle, and are paired off as in a round-robin
-// round_robin: in each round one card is the centre, and the two at each distance from it make a
+// tournament: in each round one card is the centre, and the two at each distance from it make a
 // hole. Some of those cards are the run-out instead. So each round is a fair deal by itself, while
 // over a whole circle every combo is dealt once and every card comes equally often.
 

@@ -1,5 +1,5 @@
 // Scores one Omaha hand in each byte lane: find the board's row of OMAHA_SCORE, and the hole's
-// pairs in it. As in by_lookup.h, flushes (7% of hands) are only spotted, and then scored singly.
+// pairs in it. Flushes (7% of hands) are only indexed there, and then scored singly.
 
 typedef struct {
     Indices boards;                     // in OMAHA_SCORE
