@@ -23,6 +23,9 @@ OBJECTS = Path("build/objects")
 GCC_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fvisibility=hidden"]
 # These two passes take half the time that GCC spends on the kernels, and gain nothing there.
 GCC_FLAGS += ["-fno-gcse", "-fno-gcse-after-reload"]
+MSVC_FLAGS = ["/std:c11", "/utf-8"]
+# MSVC has no targets for functions, and would mix slow SSE instructions in with the AVX ones.
+MSVC_TARGETS = {"avx2": "/arch:AVX2", "avx2_floats": "/arch:AVX2", "avx512": "/arch:AVX512"}
 
 
 def initialiser(table: np.ndarray) -> str:
@@ -106,9 +109,14 @@ class BuildExtensions(build_ext):
         self.force = True
         super().build_extensions()
 
+    def flags_for(self, source: str) -> list[str]:
+        if self.compiler.compiler_type != "msvc":
+            return GCC_FLAGS + shlex.split(os.environ.get("CFLAGS", ""))
+        target = self.plat_name == "win-amd64" and MSVC_TARGETS.get(Path(source).stem)
+        return [*MSVC_FLAGS, target] if target else MSVC_FLAGS
+
     def object_of(self, source: str, module: Extension) -> str:
-        is_msvc = self.compiler.compiler_type == "msvc"
-        flags = [] if is_msvc else GCC_FLAGS + shlex.split(os.environ.get("CFLAGS", ""))
+        flags = self.flags_for(source)
         texts = with_headers(Path(source), list(map(Path, module.include_dirs)), {})
         tools = sys.version, getattr(self.compiler, "compiler_so", ""), flags
         digest = hashlib.sha256(b"".join([repr(tools).encode(), *texts.values()])).hexdigest()

@@ -39,9 +39,13 @@ INLINE int highest_bit(uint64_t bits) {
 }
 
 INLINE int count_bits(uint64_t bits) {
-    int count = 0;
-    for (; bits; bits &= bits - 1) count++;
-    return count;
+#ifdef __AVX2__  // which setup.py sets only for the back ends that need it
+    return (int)__popcnt64(bits);
+#else
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+#endif
 }
 
 #ifdef ON_X86
