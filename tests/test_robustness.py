@@ -15,6 +15,7 @@ import numpy as np
 import pytest
 
 import fasteval as fe
+from tests.support import ROOT
 
 SURVEY = """import fasteval as fe
 cards = fe.deal(3000, 11, rng=1)
@@ -200,6 +201,8 @@ SMALL_STACK = f"""
 import threading, numpy as np, fasteval as fe
 from fasteval._core.score import use_backend
 
+HAND = {str(ROOT / "examples/hand.txt")!r}
+
 def calls():
     exec({SURVEY!r}, {{}})
     for board in ("2h7hJc", "2h7hJc3s", "2h7hJc3s4d"):
@@ -213,6 +216,14 @@ def calls():
         holes = fe.deal(1, 3 * size, rng=1).reshape(3, size)
         fe.equity(holes, variant=variant), fe.equity(["AA", "KK"], trials=999, variant=variant)
     fe.icm(range(1, 13), [5, 3, 2]), fe.hand_equity("AhKh", "", "30%", dead="2c3c")
+    for board in ("Qs9s4s", "Qs9s4s3d", "Qs9s4s3d2c"):
+        sizes = dict(bets=[0.5], raises=[0.5] * (len(board) > 6), exploitability=0.5)
+        fe.solver.solve(["AA,76s", "KK"], board, pot=10, stack=900, **sizes).node("check").action_ev
+    fe.solver.push_fold([10, 9, 8], (0.5, 1)), fe.features.Indexer((2, 3)).index("AhKh2h7hJc")
+    list(fe.histories.replay(HAND)), fe.histories.stats(HAND), fe.histories.actions(HAND)
+    batch = fe.game.HandBatch(9, range(100, 109), (5, 10), variant="plo8")
+    while not batch.is_over.all():
+        batch.step(batch.menu([1])[0].max(axis=1))
     print("done")
 
 use_backend(BACKEND)

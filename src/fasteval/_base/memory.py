@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _GROUP = Path("/sys/fs/cgroup")
+_PROCESS = Path("/proc/self")
 
 
 def free_memory() -> int:
@@ -22,6 +23,9 @@ def free_memory() -> int:
         known.append(1024 * _figure(Path("/proc/meminfo"), "MemAvailable:"))
     with suppress(OSError, ValueError):  # a container's limit
         known.append(_figure(_GROUP / "memory.max") - _figure(_GROUP / "memory.stat", "anon"))
+    with suppress(OSError, ValueError):  # `ulimit -v`, as on a shared cluster
+        cap = _figure(_PROCESS / "limits", "Max address space")
+        known.append(cap - 1024 * _figure(_PROCESS / "status", "VmSize:"))
     return min(known)
 
 

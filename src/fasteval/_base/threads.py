@@ -68,7 +68,10 @@ def run_chunks(
     try:
         for _ in range(threads - 1):
             helper = threading.Thread(target=chunks.help)
-            helper.start()
+            try:
+                helper.start()
+            except RuntimeError:  # the system allows no more, and fewer give the same result
+                break
             helpers.append(helper)
         for _ in chain(chunks.work(), _waiting_for(helpers)):
             if progress and chunks.done < total:

@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import signal
+import stat
 import sys
 from collections.abc import Sequence
 
@@ -98,6 +99,13 @@ def _flush_or_discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program, and return its exit status."""
     _stand_in_for_closed_streams()
@@ -111,15 +119,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         check_plot(getattr(arguments, "plot", None))
         status: int = arguments.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        return 0
     except fasteval.InputError as error:
         complain(str(counting_from_one(error)))
         return 2
     except ImportError as error:  # an extra is missing or broken
         complain(str(error))
         return 2
+    except MemoryError as error:
+        complain(f"there is not enough memory for this. {error}".strip())
+        return 2
     except OSError as error:
+        if _is_closed_pipe(error):
+            return 0
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         complain("standard input or output is closed" if error.errno == errno.EBADF else cause)
         return 2

@@ -210,8 +210,11 @@ cdef class LastTwoSweep(Counter):
     def add_steps(self, players, int64_t start, int64_t stop, cnp.ndarray totals):
         cdef Spot spot = spot_of(players)
         cdef Totals* sums = totals_in(totals)
+        cdef int effort
         with nogil:
-            self.work(&spot, start, stop, sums)
+            effort = self.work(&spot, start, stop, sums)
+        if not effort:
+            raise MemoryError
 
     cdef int count(self, const Spot* spot, Totals* totals) noexcept nogil:
         return self.work(spot, 0, INT64_MAX, totals)
