@@ -46,10 +46,11 @@ class ArrayFormat(NamedTuple):
         name = quote(os.fspath(path), 200)
         with Path(path).open("rb") as file:
             try:
+                # First, since on Windows mapping a file rewinds it behind its buffer's back.
+                mapped = _map(file) if is_mapped else None
                 with zipfile.ZipFile(file) as archive:
                     header = json.loads(_read(archive, "header.npy").tobytes())
                     self._check(header, name)
-                    mapped = _map(file) if is_mapped else None
                     arrays = {
                         entry[:-4]: _read(archive, entry, mapped) for entry in archive.namelist()
                     }
