@@ -38,6 +38,14 @@ def outside(name):
     return path
 
 
+def skip_without_packages_for(*endings):
+    """Not every platform has wheels of them."""
+    packages = {"parquet": ["pyarrow"], "xlsx": ["python_calamine", "xlsxwriter"]}
+    for ending in endings:
+        for package in packages.get(ending, []):
+            pytest.importorskip(package)
+
+
 def thin_spot(rng, seats, board_size, spare, variant="holdem"):
     """Random holes and board, with all but `spare` other cards dead so the oracle is quick.
 

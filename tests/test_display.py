@@ -10,7 +10,7 @@ import pytest
 
 import fasteval as fe
 from tests.released.record import HERE
-from tests.support import ROOT
+from tests.support import ROOT, skip_without_packages_for
 
 HOLES, FLOP, RIVER = ["AhKh", "QsQd"], "2h7hJc", "2h7hJc3s4d"
 MANY = [HOLES] * 3000
@@ -61,6 +61,7 @@ def test_released_pickles_have_the_new_forms():
     assert all(page.startswith("<") for page in pages)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="allows no < in a file's name")
 def test_users_text_stays_text(tmp_path):
     text = (ROOT / "examples/hand.txt").read_text(encoding="utf-8")
     [plain] = fe.histories.replay(ROOT / "examples/hand.txt")
@@ -74,6 +75,7 @@ def test_users_text_stays_text(tmp_path):
 
 @pytest.mark.parametrize("ending", ["csv", "parquet"])
 def test_a_written_result_is_its_frame(tmp_path, ending):
+    skip_without_packages_for(ending)
     report = fe.flop_report(["AsAh", "AK"])
     fe.bulk.write_result(report, path := tmp_path / f"flops.{ending}")
     written = getattr(pd, f"read_{ending}")(path).set_index("board")

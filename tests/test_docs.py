@@ -1,25 +1,29 @@
 import doctest
+import importlib
 import inspect
 import re
 import shlex
+import shutil
 from functools import cached_property
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
 import fasteval as fe
-import fasteval.numba
 from tests.support import ROOT
+
+for needed in ("numba", "pyarrow", "polars", "duckdb", "dask", "pettingzoo", "eval7"):
+    pytest.importorskip(needed)
+plt = pytest.importorskip("matplotlib.pyplot")
 
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "tables/README.md", *sorted(ROOT.glob("docs/*.md"))]
 MODULES = [fe, fe.bulk, fe.compat, fe.features, fe.game, fe.histories, fe.plot, fe.solver]
-MODULES += [fasteval.numba]
+MODULES += [importlib.import_module("fasteval.numba")]
 
 
 @pytest.fixture(autouse=True)
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     yield
     plt.close("all")

@@ -11,7 +11,7 @@ import pytest
 import fasteval as fe
 from fasteval._io import text as text_files
 from fasteval._io.tables import csv as csv_format
-from tests.support import ROOT, json_lines
+from tests.support import ROOT, json_lines, skip_without_packages_for
 
 CLEAN = """note,hand1,hand2,board,bet1,bet2
 café,AhKh,QsQd,2h7hJc3s4d,0.25,1250.5
@@ -217,8 +217,7 @@ def test_formulas_are_defused_and_nothing_else_changes(bulk):
 @pytest.mark.parametrize("source", ["csv", "tsv", "jsonl", "jsonl.gz", "parquet", "xlsx"])
 @pytest.mark.parametrize("target", ["csv.gz", "jsonl", "parquet", "xlsx"])
 def test_from_every_format_to_every_other(cli, tmp_path, source, target):
-    if "parquet" in (source, target):
-        pytest.importorskip("pyarrow")
+    skip_without_packages_for(source, target)
     files = [tmp_path / name for name in ("a.csv", f"b.{source}", f"c.{target}", "d.jsonl")]
     files[0].write_text(CLEAN, encoding="utf-8")
     for job, old, new in zip(("ev", "showdown", "eval"), files, files[1:], strict=False):

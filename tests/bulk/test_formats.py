@@ -1,12 +1,13 @@
 """Cells that change, or cannot be held, on the way from one format to another."""
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 import fasteval as fe
 from fasteval import bulk
+
+pa = pytest.importorskip("pyarrow")
+pq = pytest.importorskip("pyarrow.parquet")
 
 HAND = '"cards": "AhKhQhJhTh"'
 

@@ -183,6 +183,8 @@ def test_a_record_batch():
 
 @pytest.mark.parametrize("dtype", ["float32", "Float32", "float32[pyarrow]", "category", "float16"])
 def test_short_floats_are_the_amounts_that_they_print_as(dtype):
+    if "pyarrow" in dtype:
+        pytest.importorskip("pyarrow")
     table = pytest.importorskip("pandas").DataFrame(SPOTS)[:2]
     for name in ("bet1", "bet2", "bet3"):
         table[name] = table[name].astype("float32").astype(dtype)

@@ -90,6 +90,8 @@ def test_a_closed_pipe_is_quiet():
     ],
 )
 def test_closed_streams(tmp_path, words, status, message):
+    if "/dev/full" in words and sys.platform != "linux":
+        pytest.skip("there is no /dev/full")
     (tmp_path / "in.csv").write_text("cards\nAsKsQsJsTs\n")
     command = f"'{sys.executable}' -m fasteval {words}"
     run = subprocess.run(command, shell=True, cwd=tmp_path, text=True, capture_output=True)

@@ -93,6 +93,7 @@ def test_the_size_needs_no_solving(solve, no_solving):
 
 
 def test_a_saved_solution_is_read_without_solving(solve, no_solving, tmp_path):
+    pytest.importorskip("matplotlib")
     first = solve(f"{PLAYERS} -b {TURN} --exploitability 5% --line check -o spot.solution")
     no_solving()
     assert solve("spot.solution --line check --plot grid.png") == first
@@ -106,6 +107,8 @@ def test_a_saved_solution_is_read_without_solving(solve, no_solving, tmp_path):
 
 
 def test_it_is_saved_even_if_the_picture_fails(solve, monkeypatch):
+    pytest.importorskip("matplotlib")
+
     def fail(_):
         raise OSError("no fonts")
 
@@ -167,6 +170,8 @@ def test_boards(solve, tmp_path):
     ],
 )
 def test_a_mistake_is_found_before_solving(solve, no_solving, words, cause):
+    if "--plot" in words:
+        pytest.importorskip("matplotlib")
     no_solving()
     status, output, errors = solve(words)
     assert (status, output, errors.count("\n")) == (2, "", 1)

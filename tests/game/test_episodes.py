@@ -116,6 +116,7 @@ def test_the_environment_passes_pettingzoos_tests(stacks):
 
 
 def test_an_agent_sees_its_own_hole_and_keeps_to_its_mask():
+    pytest.importorskip("pettingzoo")
     env = pettingzoo_env([200] * 3, (5, 10))
     env.reset(seed=4)
     stored = pickle.dumps(env)
@@ -150,6 +151,7 @@ def test_a_pickle_shares_no_stacks_with_its_batch():
 
 
 def test_a_copy_of_an_environment_plays_its_own_hand():
+    pytest.importorskip("pettingzoo")
     import copy
 
     env = fe.game.pettingzoo_env([1000, 1000], (5, 10), render_mode=None)

@@ -9,8 +9,6 @@ import sys
 import zipfile
 
 import pandas as pd
-import polars as pl
-import pyarrow as pa
 import pytest
 
 import fasteval as fe
@@ -18,6 +16,7 @@ from benchmarks.pokerstars_text import cash_game
 from fasteval import histories
 from fasteval.histories import _workers
 from tests.histories.samples import FOLDER, SAMPLES, changed, replayed
+from tests.support import skip_without_packages_for
 
 STARS = SAMPLES["pokerstars"]
 NEXT = changed(STARS, ("#1001", "#1002"))
@@ -29,7 +28,8 @@ def statuses(hands):
 
 def test_folders_and_zips_hold_anything(tmp_path, caplog):
     (tmp_path / "a/b").mkdir(parents=True)
-    (tmp_path / "a/b/loop").symlink_to(tmp_path)
+    if sys.platform != "win32":  # where a link needs a privilege
+        (tmp_path / "a/b/loop").symlink_to(tmp_path)
     (tmp_path / "a/b/euro.txt").write_bytes(SAMPLES["winamax"].encode("cp1252"))
     (tmp_path / "a/packed.gz").write_bytes(gzip.compress(SAMPLES["ipoker"].encode()))
     (tmp_path / "a/summary.txt").write_text("PokerStars Tournament #5, No Limit Hold'em")
@@ -41,7 +41,7 @@ def test_folders_and_zips_hold_anything(tmp_path, caplog):
     fractions = []
     hands = list(histories.replay(tmp_path, progress=fractions.append))
     assert [hand.site for hand in hands] == ["winamax", "ipoker", "pokerstars"]
-    assert hands[2].file == f"{tmp_path}/z.zip/x/copy.txt"
+    assert hands[2].file == f"{tmp_path / 'z.zip'}/x/copy.txt"
     assert (fractions, fractions[-1]) == (sorted(fractions), 1)
     assert "summary.txt" in caplog.text
     assert "known site" in next(histories.replay(tmp_path / "a/summary.txt")).cause
@@ -121,6 +121,7 @@ def test_the_table_shares_out_the_rake(tmp_path):
 
 
 def test_the_table_suits_every_library(tmp_path):
+    pl, pa = pytest.importorskip("polars"), pytest.importorskip("pyarrow")
     columns = histories.table([FOLDER, tmp_path / "missing.txt"])
     frame = pd.DataFrame(columns)
     assert frame.shape == pl.DataFrame(columns).shape == pa.table(columns).shape
@@ -132,6 +133,7 @@ def test_the_table_suits_every_library(tmp_path):
 
 @pytest.mark.parametrize("ending", ["csv", "tsv.gz", "jsonl", "parquet", "xlsx"])
 def test_the_command_writes_any_bulk_format(cli, ending, tmp_path):
+    skip_without_packages_for(ending)
     replayed(tmp_path, changed(STARS, ("Cy", "=1+1")))
     target = tmp_path / f"out.{ending}"
     assert cli("replay", tmp_path / "hands.txt", "-o", target)[0] == 0
@@ -172,6 +174,7 @@ def test_json_is_what_replay_yields(cli):
 
 
 def test_the_summary_keeps_currencies_apart(cli, tmp_path):
+    pytest.importorskip("matplotlib")
     status, output, _ = cli("replay", FOLDER, "--plot", tmp_path / "w.png")
     rows = [line.split()[:5] for line in output.splitlines()]
     assert (status, (tmp_path / "w.png").read_bytes()[1:4]) == (0, b"PNG")
@@ -219,6 +222,7 @@ def test_a_player_who_breaks_even_is_in_the_summary(cli, tmp_path):
 
 
 def test_without_a_hero_the_summary_has_twenty_players(cli, tmp_path):
+    pytest.importorskip("matplotlib")
     texts = "".join(text for text, _ in cash_game(100))
     replayed(tmp_path, texts.replace("Dealt to Hero", "Hero: shows"))
     status, output, errors = cli("replay", tmp_path / "hands.txt", "--plot", tmp_path / "w.png")

@@ -11,7 +11,7 @@ import fasteval as fe
 from fasteval import bulk, histories
 from fasteval.histories import _workers
 from tests.histories.samples import FOLDER, SAMPLES, changed, replayed
-from tests.support import ROOT
+from tests.support import ROOT, skip_without_packages_for
 
 EXAMPLE = ROOT / "examples/hand.txt"
 QUIRKS = FOLDER.with_name("quirks")
@@ -114,6 +114,7 @@ def test_the_tables_feed_bulk_jobs(call):
 
 
 def test_tournaments_are_totalled_and_drawn_in_big_blinds(tmp_path):
+    pytest.importorskip("matplotlib")
     early = (QUIRKS / "pokerstars-raise-after-short-all-in.txt").read_text()
     hands = [
         *replayed(tmp_path, early),
@@ -147,6 +148,7 @@ def test_the_command_prints_one_hand(cli):
 
 
 def test_the_command_writes_both_tables(cli, tmp_path):
+    pytest.importorskip("pyarrow")
     files = tmp_path / "players.csv", tmp_path / "actions.parquet"
     assert cli("replay", EXAMPLE, "-o", files[0], "--actions", files[1])[0] == 0
     assert pd.read_csv(files[0])["position"].tolist() == ["SB", "BB", "BTN"]
@@ -156,6 +158,7 @@ def test_the_command_writes_both_tables(cli, tmp_path):
 
 @pytest.mark.parametrize("ending", ["csv", "jsonl", "parquet", "xlsx"])
 def test_the_command_prints_and_writes_stats(cli, tmp_path, ending):
+    skip_without_packages_for(ending)
     target = tmp_path / f"stats.{ending}"
     flags = "--player", "Ann", "--player", "Hero", "--by", "position,players", "-o", target
     status, output, _ = cli("stats", FOLDER, *flags)

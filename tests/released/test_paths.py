@@ -32,9 +32,10 @@ def is_public(module, name):
 
 
 def in_a_fresh_interpreter(code, given=b""):
-    run = subprocess.run([sys.executable, "-c", code], input=given, capture_output=True)
+    command = [sys.executable, "-X", "utf8", "-c", code]
+    run = subprocess.run(command, input=given, capture_output=True)
     assert run.returncode == 0, run.stderr.decode()
-    return run.stdout.decode().strip()
+    return run.stdout.decode().replace("\r\n", "\n").strip()
 
 
 @pytest.fixture(scope="module")

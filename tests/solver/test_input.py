@@ -1,5 +1,6 @@
 """What the solver takes, and what it refuses."""
 
+import sys
 import time
 
 import numpy as np
@@ -141,6 +142,7 @@ def test_a_game_that_no_machine_holds_has_a_size_and_is_refused():
     assert caught.value.code == "too_large"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="has no control groups")
 def test_a_containers_limit_counts(tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "_GROUP", tmp_path)
     (tmp_path / "memory.stat").write_text("anon 1000\nanon_thp 5\nfile 7\n")

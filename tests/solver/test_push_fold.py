@@ -191,6 +191,7 @@ def test_a_chart_pickles_and_prints(three):
 
 
 def test_the_command(cli, tmp_path):
+    pytest.importorskip("matplotlib")
     picture = tmp_path / "chart.png"
     status, output, _ = cli(
         "push",

@@ -11,7 +11,7 @@ import pytest
 import fasteval as fe
 from fasteval import solver
 from fasteval.solver import _report
-from tests.support import ROOT
+from tests.support import ROOT, skip_without_packages_for
 
 RANGES = ["99-66,AQs,T9s,65s", "TT+,AK"]
 BOARDS = ["QsJh2h7d3c", "AsKd7c4h2s", "9s8s6d6c2h"]
@@ -80,6 +80,7 @@ def test_a_row_is_the_boards_solution():
     ],
 )
 def test_frequencies_line_up_where_actions_differ(ending, read):
+    skip_without_packages_for(ending)
     target = Path(f"report.{ending}")
     rows = report([A, "QsJh2h7d"], target, bets={"turn": [0.2], "river": [1]}, exploitability=0.1)
     table = read(target)
@@ -252,6 +253,7 @@ def test_a_file_in_the_way_is_left_alone():
 
 @pytest.mark.slow
 def test_the_dask_example():
+    pytest.importorskip("distributed")
     Path("boards.txt").write_text("\n".join(BOARDS))
     example = ROOT / "examples/dask_solver.py"
     subprocess.run([sys.executable, example, "boards.txt", TARGET], check=True)
