@@ -4,20 +4,24 @@ Any input must give a result or an InputError.
 """
 
 import io
+import json
 import sys
 import tempfile
 import warnings
 import zipfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import atheris
+import numpy as np
 
 with atheris.instrument_imports(include=["fasteval"]):
     import fasteval as fe
-    from fasteval import bulk
+    from fasteval import bulk, solver
+    from fasteval.features import Abstraction
     from fasteval.game import Hand
-    from fasteval.histories import read, replay
+    from fasteval.histories import actions, read, replay, stats
 
 FOLDER = tempfile.TemporaryDirectory()
 SOURCE, TARGET = Path(FOLDER.name, "in"), Path(FOLDER.name, "out")
@@ -57,15 +61,81 @@ def tables(data):
 def histories(data):
     SOURCE.write_bytes(data)
     list(replay(SOURCE))
+    with suppress(fe.InputError):
+        str(stats(SOURCE, by="position")), actions(SOURCE)
 
 
 def sites(data):
     """Whatever settles must settle in the same way from the PHH that it writes."""
-    SOURCE.write_bytes(data)
+    histories(data)
     for hand, record in zip(replay(SOURCE), read(SOURCE), strict=False):
         if hand.status == "matched" and hand.hand == record.hand and not record.cause:
             TARGET.write_text(record.to_phh(), "utf-8")
             assert [again.won for again in replay(TARGET)] == [hand.won], record.to_phh()
+
+
+def write_damaged(saved, data):
+    """Changed bytes only ever fail a checksum, so most inputs change a part and save it again."""
+    choices = atheris.FuzzedDataProvider(data)
+    header, arrays = json.loads(saved["header"].tobytes()), dict(saved)
+    del arrays["header"]
+    for _ in range(choices.ConsumeIntInRange(0, 3)):
+        if choices.ConsumeBool():
+            change_header(header, choices)
+        else:
+            name = choices.PickValueInList(list(arrays))
+            arrays[name] = changed_array(arrays[name], choices)
+    with SOURCE.open("wb") as file:
+        np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+    with SOURCE.open("r+b") as file:
+        file.seek(choices.ConsumeIntInRange(0, SOURCE.stat().st_size))
+        file.write(choices.ConsumeBytes(8))
+
+
+def change_header(part, choices):
+    key = choices.PickValueInList(list(part if isinstance(part, dict) else range(len(part))))
+    if isinstance(part[key], dict | list) and part[key] and choices.ConsumeIntInRange(0, 3):
+        return change_header(part[key], choices)
+    others = [None, [], {}, "", "river", 0.5, float("nan"), 1 << 70, choices.ConsumeInt(1)]
+    part[key] = choices.PickValueInList(others)
+    return None
+
+
+def changed_array(array, choices):
+    array = array.copy()
+    if not array.size or not choices.ConsumeIntInRange(0, 3):
+        return choices.PickValueInList([array[1:], array[None], array.T, array.view(np.int8)])
+    raw = array.reshape(-1).view(np.uint8)
+    raw[choices.ConsumeIntInRange(0, raw.size - 1)] = choices.ConsumeIntInRange(0, 255)
+    return array
+
+
+@cache
+def saved(target):
+    if target is buckets:
+        Abstraction.build((1, 1, 1)).save(TARGET)
+    else:
+        game = {"pot": 100, "stack": 150, "bets": [0.5], "locks": {"check": {"check": "KK"}}}
+        solver.solve(["AA,76s", "KK"], "Qs9s4s3s", **game).save(TARGET)
+    with np.load(TARGET) as arrays:
+        return dict(arrays)
+
+
+def solutions(data):
+    write_damaged(saved(solutions), data)
+    with suppress(fe.InputError), np.errstate(all="ignore"):
+        solution = solver.load(SOURCE)
+        str(solution), solution.to_dict()
+        for line in ("", "check", "bet 50, call", "check, check, 2h", "bet 50, call, 7s, check"):
+            node = solution.node(line)
+            str(node), node.action_ev
+
+
+def buckets(data):
+    write_damaged(saved(buckets), data)
+    with suppress(fe.InputError):
+        loaded = Abstraction.load(SOURCE, mmap=len(data) % 2)
+        loaded.bucket(["AhKh", "AhKh 2h7hJc", "AhKh 2h7hJc3s", "AhKh 2h7hJc3s4d"])
 
 
 def zipped(text):
@@ -91,6 +161,8 @@ SEEDS = {
     ],
     histories: [all_in_history(), "[1]\n" + all_in_history(), zipped(all_in_history())],
     sites: [path.read_bytes() for path in Path(__file__).parent.glob("histories/hands/*")],
+    solutions: [np.random.default_rng(seed).bytes(seed % 16) for seed in range(200)],
+    buckets: [np.random.default_rng(seed).bytes(seed % 8) for seed in range(16)],
 }
 
 if __name__ == "__main__":

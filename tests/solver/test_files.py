@@ -86,6 +86,36 @@ def test_damage_is_refused_or_harmless(tmp_path):
     assert refused > len(whole) / 50
 
 
+def changed_at(array, index, value):
+    array = array.copy()
+    array[index] = value
+    return array
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("unit", lambda unit: None),
+        ("target", lambda target: []),
+        ("outcome", lambda outcome: outcome | {"ev": [1]}),
+        ("streets", lambda streets: []),
+        ("symmetries", lambda symmetries: [[0, 1, 2, 9]]),
+        ("lock_0", lambda shares: shares[1:]),
+        ("tree", lambda table: changed_at(table, (0, 6), 99)),
+        ("tree", lambda table: changed_at(table, (0, 8), 1 << 45)),
+        ("turn_cards", lambda cards: changed_at(cards, (0, 3), 99)),
+        ("turn_combos", lambda combos: changed_at(combos, 0, 9999)),
+    ],
+)
+def test_parts_that_do_not_fit_are_refused(solution, tmp_path, name, change):
+    header, arrays = solution._parts(len(solution.streets))
+    parts = header if name in header else arrays
+    parts[name] = change(parts[name])
+    ArrayFormat("solution", 1).save(path := tmp_path / "spot", header, arrays)
+    with pytest.raises(fe.InputError, match="damaged"):
+        solver.load(path)
+
+
 def test_other_files_are_named(solution, tmp_path):
     path = tmp_path / "spot"
     ArrayFormat("solution", 99).save(path, {}, {})

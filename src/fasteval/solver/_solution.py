@@ -152,11 +152,12 @@ class Solution:
             for number, line in enumerate(header["locks"])
         ]
         symmetries = list(map(tuple, header["symmetries"]))
-        strategy = Strategy(tree, streets, symmetries, locks, header["unit"])
-        if not strategy.is_whole():
+        strategy = Strategy(tree, streets, symmetries, locks, float(header["unit"]))
+        if not strategy.is_whole(game):
             raise ValueError("a solution's arrays do not fit its tree")
-        outcome = Outcome(**header["outcome"] | {"ev": tuple(header["outcome"]["ev"])})
-        return Solution(game, strategy, outcome, header["target"])
+        (first, second), exploitability, iterations = Outcome(**header["outcome"])
+        outcome = Outcome((float(first), float(second)), float(exploitability), int(iterations))
+        return Solution(game, strategy, outcome, float(header["target"]))
 
     _from_parts.__func__.__module__ = __module__  # type: ignore[attr-defined]
 

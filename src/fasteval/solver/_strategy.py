@@ -8,7 +8,8 @@ import numpy as np
 
 from fasteval._base.types import Array, CardArray, Floats
 from fasteval._ranges.combos import COUNT, relabelled
-from fasteval.solver._boards import Suits, renamed
+from fasteval.solver._boards import Suits, list_boards, renamed
+from fasteval.solver._game import Game
 from fasteval.solver._lines import Place
 from fasteval.solver._locks import Lock
 from fasteval.solver._tree import Tree
@@ -87,11 +88,34 @@ class Strategy:
         blocks = shares.reshape(len(shares), -1, _BLOCK).swapaxes(0, 1).copy()
         return place.depth, hands.board, place.position()[0], blocks
 
-    def is_whole(self) -> bool:
-        """Whether the arrays have the sizes that the tree gives them."""
+    def is_whole(self, game: Game) -> bool:
+        """Whether the parts from a file fit the game and one another."""
+        return (
+            self.tree.is_whole()
+            and 0 < len(self.streets) <= len(game.streets)
+            and self._has_every_board(game)
+            and self._fits_the_tree()
+            and all(lock.shares.shape == (len(lock.place.actions), COUNT) for lock in self.locks)
+            and all(lock.shares.dtype.kind == "f" for lock in self.locks)
+        )
+
+    def _has_every_board(self, game: Game) -> bool:
+        renamings = np.array(self.symmetries)
+        if renamings.dtype.kind != "i" or (np.sort(renamings) != range(4)).any():
+            return False
+        return all(
+            sorted(stored.cards.tolist()) == sorted(listed.cards.tolist())
+            for stored, listed in zip(
+                self.streets, list_boards(game, self.symmetries), strict=False
+            )
+        )
+
+    def _fits_the_tree(self) -> bool:
         last = len(self.tree.streets) - 1
         return all(
             stored.widths.shape == (len(stored.cards), 2)
+            and not (stored.widths % _BLOCK).any()
+            and 0 <= stored.combos.min(initial=0) <= stored.combos.max(initial=0) <= COUNT
             and stored.combos.shape == (stored.widths.sum(),)
             and stored.average.shape == (stored.widths.sum(axis=0) @ street.rows,)
             and stored.exit_values.shape == (len(stored.combos) * street.exits * (depth < last),)

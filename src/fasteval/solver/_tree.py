@@ -87,6 +87,24 @@ class Tree:
     def __getitem__(self, row: int) -> Decision:
         return Decision(*self.table[row].tolist())
 
+    def is_whole(self) -> bool:
+        """Whether a table from a file is a list of rounds, each with its nodes linked both ways."""
+        if self.table.dtype != np.int64 or self.table.shape[1:] != (len(Decision._fields),):
+            return False
+        nodes: Any = Decision(*self.table.T)
+        firsts, others = np.flatnonzero(nodes.parent == 0), np.flatnonzero(nodes.parent)
+        parents = others + nodes.parent[others]
+        among_siblings = others - parents - nodes.first_child[parents]
+        return bool(
+            np.array_equal(nodes.round_size[firsts], np.diff(firsts, append=len(self.table)))
+            and np.array_equal(nodes.children, np.bincount(parents, minlength=len(self.table)))
+            and ((among_siblings >= 0) & (among_siblings < nodes.children[parents])).all()
+            and (nodes.parent <= 0).all()
+            and not nodes.player[firsts].any()
+            and np.array_equal(nodes.player[others], 1 - nodes.player[parents])
+            and np.isin(nodes.next_round, firsts).all()
+        )
+
     @cached_property
     def streets(self) -> list[Street]:
         streets, firsts = [], np.zeros(1, np.int64)
