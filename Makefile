@@ -1,6 +1,7 @@
 # Each target makes the virtual environment and builds what it needs.
 PYTHON ?= python3
 FUZZ_SECONDS ?= 60
+FUZZ_TARGETS ?= cards ranges omaha tables histories sites solutions buckets
 VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
@@ -72,28 +73,64 @@ sanitize: $(VENV)/extra-test
 	    $(PYTEST) --capture=sys
 
 fuzz: $(VENV)/extra-fuzz
-	for reader in cards ranges omaha tables histories sites; do \
+	for reader in $(FUZZ_TARGETS); do \
 	    $(BIN)/python tests/fuzz.py $$reader -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 	        -artifact_prefix=build/ -verbosity=0 -print_final_stats=1 || exit; \
 	done
 
 # Needs Debian's qemu-user, clang and libsimde-dev, and gcc-aarch64-linux-gnu or gcc-x86-64-linux-gnu.
-# NumPy's OpenBLAS is told the emulated CPU, which it mistakes on an AMD host.
-OTHER_CPU := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
+# On x86-64 it also needs wine. Each check is a target of its own, and must get GCC's checksum.
+CPU := $(shell uname -m)
+OTHER_CPU := $(if $(filter x86_64,$(CPU)),aarch64,x86_64)
 SIMD := src/fasteval/_core/simd
-CHECKSUM := -std=c11 -O2 -Wall -Wextra -Werror -I$(SIMD) tests/core/simd/checksum.c build/generated/tables.c
-cross: $(VENV)/built
-	$(OTHER_CPU)-linux-gnu-gcc -static $(CHECKSUM) $(SIMD)/backend.c $(SIMD)/arch/*.c -o build/checksum-$(OTHER_CPU)
-	qemu-$(OTHER_CPU) build/checksum-$(OTHER_CPU)
-	clang $(CHECKSUM) $(SIMD)/backend.c $(SIMD)/arch/*.c -o build/checksum-clang
-	build/checksum-clang
-ifeq ($(OTHER_CPU),aarch64)
-	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/core/simd/emulated_avx512.c $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c \
-	    $(SIMD)/arch/*_floats.c -o build/checksum-avx512
-	build/checksum-avx512
+KERNELS := $(SIMD)/backend.c $(wildcard $(SIMD)/arch/*.c)
+CHECKSUM := -std=c11 -O2 -ffp-contract=off -Wall -Wextra -Wvla -Werror -I$(SIMD) \
+    tests/core/simd/checksum.c build/generated/tables.c
+EXPECTED := $$(cat build/cross/expected)
+# The tables spell rows of bytes as text with no room for a final NUL, which C allows.
+ZIG_CHECKSUM := $(BIN)/python -m ziglang cc -g0 $(CHECKSUM) -Wno-unterminated-string-initialization
+WINE := WINEPREFIX=$(abspath build/cross/wine) WINEDEBUG=-all wine
+CROSS := other-cpu clang musl $(if $(filter x86_64,$(CPU)),windows msvc avx512 old-cpu)
+.PHONY: $(CROSS:%=cross-%)
+cross: $(CROSS:%=cross-%)
+
+build/cross/expected: $(VENV)/built tests/core/simd/checksum.c
+	mkdir -p build/cross
+	gcc $(CHECKSUM) $(KERNELS) -o build/cross/gcc
+	build/cross/gcc > $@.part && mv $@.part $@
+cross-other-cpu: build/cross/expected
+	$(OTHER_CPU)-linux-gnu-gcc -static $(CHECKSUM) $(KERNELS) -o build/cross/$(OTHER_CPU)
+	qemu-$(OTHER_CPU) build/cross/$(OTHER_CPU) $(EXPECTED)
+cross-clang: build/cross/expected
+	clang $(CHECKSUM) $(KERNELS) -o build/cross/clang
+	build/cross/clang $(EXPECTED)
+cross-musl: build/cross/expected $(VENV)/extra-cross
+	$(ZIG_CHECKSUM) -target $(CPU)-linux-musl $(KERNELS) -o build/cross/musl
+	build/cross/musl $(EXPECTED)
+# MinGW's GCC would misalign AVX vectors on the stack.
+cross-windows: build/cross/expected $(VENV)/extra-cross
+	$(ZIG_CHECKSUM) -target x86_64-windows-gnu $(KERNELS) -o build/cross/windows.exe
+	$(WINE) build/cross/windows.exe $(EXPECTED)
+# Without its own macro, clang-cl takes MSVC's branches. The flags follow setup.py.
+CLANG_CL := clang --driver-mode=cl /c /std:c11 /O2 /W3 /WX /GS- /Zl /U__clang__ /I$(SIMD) \
+    /Itests/core/simd/msvc /clang:-ffreestanding /clang:-ffp-contract=off
+CLANG_CL_X86 := $(CLANG_CL) --target=x86_64-windows-msvc /Fobuild/cross/msvc/ -mxsave
+cross-msvc: build/cross/expected $(VENV)/extra-cross
+	rm -rf build/cross/msvc && mkdir build/cross/msvc
+	$(CLANG_CL) --target=aarch64-windows-msvc /Zs $(KERNELS)
+	$(CLANG_CL_X86) tests/core/simd/msvc/runtime.c $(filter-out $(SIMD)/arch/avx%,$(KERNELS))
+	$(CLANG_CL_X86) /arch:AVX2 $(SIMD)/arch/avx2*.c
+	$(CLANG_CL_X86) /arch:AVX512 -mavx512vbmi $(SIMD)/arch/avx512.c
+	$(ZIG_CHECKSUM) -target x86_64-windows-gnu build/cross/msvc/*.obj -o build/cross/msvc.exe
+	$(WINE) build/cross/msvc.exe $(EXPECTED)
+cross-avx512: build/cross/expected
+	gcc $(CHECKSUM) -O3 -mavx2 -Wno-psabi tests/core/simd/emulated_avx512.c \
+	    $(SIMD)/arch/avx2.c $(SIMD)/arch/scalar.c $(SIMD)/arch/*_floats.c -o build/cross/avx512
+	build/cross/avx512 $(EXPECTED)
+# NumPy's OpenBLAS is told the emulated CPU, which it mistakes on an AMD host.
+cross-old-cpu: $(VENV)/built
 	OPENBLAS_CORETYPE=Nehalem qemu-x86_64 -cpu Nehalem $(BIN)/python -c "import fasteval as fe; \
 	assert fe.backend() == 'scalar'; print(fe.equity(['AhKh', 'QsQd', '22+'], '2h7hJc'))"
-endif
 
 tables: $(VENV)/built
 	$(BIN)/python -m tables
