@@ -36,6 +36,17 @@ def test_estimates_centre_on_the_truth_and_know_their_error(players, board, dead
     assert np.all(abs(ties.mean(axis=0) - truth.tie) <= 4 * ties.std(axis=0) / 40**0.5)
 
 
+@pytest.mark.parametrize("variant", ["holdem", "short_deck"])
+@pytest.mark.parametrize(("board", "dead"), [("", ""), ("8h9hTh", "7c"), ("6d6h9d", "")])
+def test_six_seats_agree_with_counting(backend, variant, board, dead):
+    """They have code of their own."""
+    players = ["AhKh", "QhJh", "Td7d", "9c9s", "AcAd", "JJ-KK,76s,A6s:0.5"]
+    spot = {"players": players, "board": board, "dead": dead, "variant": variant}
+    found, truth = equity_by(Metropolis, **spot, trials=TRIALS, rng=1), fe.equity(**spot)
+    assert truth.exact
+    assert np.all(abs(found.equity - truth.equity) < 4 * found.stderr)
+
+
 def test_a_full_table_agrees_with_the_sampler_for_random_hands():
     chains = equity_by(Metropolis, ["AhKh"] + ["random"] * 9, trials=3_000_000, rng=1)
     rounds = fe.hand_equity("AhKh", opponents=9, stderr=3e-4, rng=1)

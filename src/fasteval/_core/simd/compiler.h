@@ -87,9 +87,13 @@ INLINE uint64_t saved_registers(void) {
 
 // GCC and Clang make one instruction of this where there is one. Their builtin is elsewhere a call.
 INLINE int count_bits(uint64_t bits) {
+#if defined(_MSC_VER) && !defined(__clang__) && defined(__AVX2__)  // set only for those back ends
+    return (int)__popcnt64(bits);
+#else
     bits -= bits >> 1 & 0x5555555555555555;
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+#endif
 }
 
 #endif
