@@ -35,7 +35,9 @@ def test_a_peer_agrees_with_us_in_each_of_its_jobs(kind, monkeypatch):
     found = list(jobs.jobs_for(peer, seconds_per_hand=1))
     assert len(found) == 2 + EQUITY_JOBS.get(peer.name, 0)
     assert ("Python loop" in found[0].note) == (kind is not OMPEval)
+    assert peer.call_note in found[0].note or kind is OMPEval
     for job in found:
+        assert ("remembers" in job.note) == ("from text" in job.name and "range" in job.name)
         job.check(job.ours(), job.peer())
 
 

@@ -18,11 +18,12 @@ _LOOPED_HANDS = 20, 10_000  # the fewest, and the most that stay in the cache
 _LOOP_SECONDS = 0.02
 _TIGHT, _LOOSE = "77+,A9s+,KTs+,QTs+,JTs,AJo+,KQo", "55+,A4s+,K8s+,Q9s+,J9s+,T8s+,98s,A9o+,KTo+,QJo"
 _STORED = "fasteval reads a stored table"
+_KNOWN_WORDS = "fasteval remembers the combos of each word, like 77+"
 _EXACT: dict[str, tuple[Spot, str]] = {
     "two hands before the flop": ((["AhKh", "QsQd"], ""), _STORED),
     "three hands before the flop": ((["AhKh", "QsQd", "7c6c"], ""), ""),
-    "two ranges on a flop": (([_TIGHT, _LOOSE], "2h7hJc"), ""),
-    "a hand against a range on a river": ((["AhJh", _LOOSE], "2h7hJc9s4d"), ""),
+    "two ranges on a flop": (([_TIGHT, _LOOSE], "2h7hJc"), _KNOWN_WORDS),
+    "a hand against a range on a river": ((["AhJh", _LOOSE], "2h7hJc9s4d"), _KNOWN_WORDS),
 }
 _STDERR = 0.0002
 
@@ -44,7 +45,7 @@ def in_bulk(peer: Peer, count: int, looped: int | None = None) -> Job:
     theirs, done, note = peer.in_bulk(hands), count, ""
     if theirs is None:
         theirs, done = peer.one_by_one(hands[:looped]), len(hands[:looped])
-        note = "a Python loop over single calls"
+        note = joined("a Python loop over single calls", peer.call_note)
     name = "Random hands in bulk, per hand"
     return Job(name, 0, ours, theirs, count, done, partial(same_order, hands), note=note)
 
@@ -62,7 +63,7 @@ def exact_equities(peer: Peer) -> Iterator[Job]:
         if theirs := peer.exact(spot):
             ours = partial(equity_afresh, *spot, method="exact")
             title = f"Exact equity from text, {name}"
-            yield Job(title, 0, ours, theirs, check=check, note=note or peer.exact_note)
+            yield Job(title, 0, ours, theirs, check=check, note=joined(peer.exact_note, note))
 
 
 def sampled_equity(peer: Peer) -> Iterator[Job]:
@@ -83,12 +84,17 @@ def sampled_equity(peer: Peer) -> Iterator[Job]:
         )
 
 
+def joined(*notes: str) -> str:
+    return "; ".join(filter(None, notes))
+
+
 def forget_ranges() -> None:
+    """The combos of each word that has been read, like 77+, are still kept."""
     for cached in (_read_two_cards, prepared, plan_shape, _read_large_range):
         cached.cache_clear()  # type: ignore[union-attr]
 
 
 def equity_afresh(players: list[str], board: str = "", **settings: Any) -> Any:
-    """Reads and prepares its ranges again, as a peer must."""
+    """Builds its ranges from their words, and prepares them again."""
     forget_ranges()
     return fasteval.equity(players, board, **settings).equity

@@ -8,7 +8,7 @@ import fasteval
 from fasteval._base.errors import clipped
 from fasteval._base.types import CardArray
 from fasteval._bench.answers import WrongAnswer, hand_in_words, same_order
-from fasteval._bench.jobs import jobs_for
+from fasteval._bench.jobs import jobs_for, joined
 from fasteval._bench.peers.peer import Peer
 from fasteval._bench.results import PeerResult, Race
 from fasteval._bench.timing import QUICK, race, timed
@@ -26,7 +26,7 @@ def run_trial(peer: Peer, result: PeerResult, hands: CardArray, seconds: float) 
         except Exception as error:
             result.problems.append(f"{failure_in_words(error)}, in the job '{job.name}'")
         else:
-            note = "; ".join(filter(None, [job.note, peer.build_note()]))
+            note = joined(job.note, peer.build_note())
             result.races.append(Race(job.name, theirs, ours, theirs / ours, note))
         yield
 

@@ -11,7 +11,7 @@ from fasteval._model.cards import BOARD_SIZE
 
 class Eval7(Peer):
     name = package = "eval7"
-    exact_note = "nearly all of its time goes on reading the range"
+    exact_note = "nearly all of eval7's time goes on reading the range"
     quick_stderr = 0.002
 
     def one_by_one(self, hands: CardArray) -> Work:
