@@ -93,6 +93,15 @@ def test_a_file_with_a_function_of_text_where_lower_is_better(cli):
     assert "old/ranker.py:from_text" in Path("race.svg").read_text()
 
 
+@pytest.mark.parametrize("stem", ["ranker", "random", "ranker.v2"])
+def test_the_file_that_is_named_is_the_one_that_is_checked(cli, stem):
+    Path("old/ranker").mkdir(parents=True)
+    Path("old/ranker/__init__.py").write_text("from fasteval import evaluate as no_wheel")
+    Path("mine.py").rename(f"old/{stem}.py")
+    status, output, _ = cli("bench", "--against", f"old/{stem}.py:no_wheel")
+    assert (status, "(straight, five high), scored 0" in output) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("function", "words"),
     [

@@ -3,7 +3,9 @@
 import sys
 from functools import cached_property, reduce
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from fasteval._base.errors import InputError, quote
@@ -21,11 +23,12 @@ class UserFunction(Peer):
         self.name, self._takes_text = name, takes_text
         source, _, self._function = name.rpartition(":")
         self._folder, self._module = Path.cwd(), source
+        self._file: Path | None = None
         if source.endswith(".py"):
             path = Path(source).expanduser().absolute()
             if not path.is_file():
                 raise _mistake(f"there is no file {quote(source, 200)}")
-            self._folder, self._module = path.parent, path.stem
+            self._folder, self._module, self._file = path.parent, path.stem, path
         if not all(f"{self._module}.{self._function}".split(".")):
             raise _mistake(f"it takes module:function, like mine:score, not {quote(name)}")
 
@@ -34,7 +37,7 @@ class UserFunction(Peer):
         """The function itself."""
         sys.path.insert(0, str(self._folder))
         try:
-            module = import_module(self._module)
+            module = _import_file(self._file) if self._file else import_module(self._module)
         except ModuleNotFoundError as error:
             if not f"{self._module}.".startswith(f"{error.name}."):
                 raise  # the module is there, but something that it imports is not
@@ -59,6 +62,17 @@ class UserFunction(Peer):
 
     def _lists(self, hands: CardArray) -> list[list[Any]]:
         return converted(hands, CARD_NAMES if self._takes_text else range(len(CARD_NAMES)))
+
+
+def _import_file(path: Path) -> ModuleType:
+    """That very file, even if a package, an extension or a loaded module has its name."""
+    spec = spec_from_file_location(path.stem, path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = module_from_spec(spec)
+    sys.modules.setdefault(path.stem, module)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _mistake(cause: str) -> InputError:
