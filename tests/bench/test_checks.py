@@ -69,6 +69,11 @@ def test_values_that_order_nothing_fail(value):
         same_order(HANDS, SCORES, [value] * 100)
 
 
+def test_a_nan_is_blamed_on_its_own_hand():
+    with pytest.raises(WrongAnswer, match=r"NaN for \w{14} \(straight, five high\)"):
+        same_order(HANDS, SCORES, np.where(SCORES == WHEEL, np.nan, SCORES).tolist())
+
+
 def test_numbers_are_compared_as_far_as_the_peer_went():
     agree([0.5, 0.25], [0.501], tolerance=0.01)
     for theirs in ([0.52], [np.nan], [], [0.5, 0.25, 0.25]):

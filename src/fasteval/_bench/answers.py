@@ -32,6 +32,7 @@ def same_order(hands: CardArray, ours: Any, theirs: Any) -> str:
 
     Scores on different scales agree if they order every two hands alike, ties included.
     """
+    _refuse_nan(hands, theirs)
     scores, places = np.asarray(ours[: len(theirs)], np.int64), _places(theirs)
     lower_wins = np.cov(scores[:100_000], places[:100_000])[0, 1] < 0
     if lower_wins:
@@ -55,6 +56,14 @@ def same_order(hands: CardArray, ours: Any, theirs: Any) -> str:
 
 def hand_in_words(hand: CardArray) -> str:
     return f"{format_cards(hand)} ({str(describe(hand)).lower()})"
+
+
+def _refuse_nan(hands: CardArray, values: Any) -> None:
+    """It would spoil the sorting, and a hand that is scored rightly would get the blame."""
+    if isinstance(values, list):
+        for at, value in enumerate(values):
+            if isinstance(value, float | np.floating) and np.isnan(value):
+                raise WrongAnswer(f"returns NaN for {hand_in_words(hands[at])}")
 
 
 def _places(values: Any) -> Array:
