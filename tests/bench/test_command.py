@@ -1,6 +1,8 @@
 """`fasteval bench`, with evaluators and broken peers that the tests write."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -129,6 +131,22 @@ def test_a_function_that_hangs_is_stopped(cli, monkeypatch):
     monkeypatch.setattr(isolation, "PATIENCE", 2)
     status, output, _ = cli("bench", "--against", "mine:hanging")
     assert (status, "gave no answer for 2 seconds" in output) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals a group of processes")
+def test_ctrl_c_is_quiet_while_a_process_starts():
+    Path("program.py").write_text(
+        "import os, signal, sys, time\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "if __name__ == '__main__':\n"
+        "    from fasteval._cli import main\n"
+        "    sys.exit(main(['bench', '--against', 'mine:score']))\n"
+        "os.killpg(0, signal.SIGINT)\n"  # as the child imports this file
+        "time.sleep(60)\n"
+    )
+    command = [sys.executable, "program.py"]
+    ended = subprocess.run(command, capture_output=True, start_new_session=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (130, b"")
 
 
 def test_broken_peers_stop_nothing(cli, tmp_path, monkeypatch):

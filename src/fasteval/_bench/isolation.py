@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any
 
 from fasteval._base.errors import InputError
@@ -19,7 +21,7 @@ def isolated_trial(peer: Peer, result: PeerResult, hands: CardArray, seconds: fl
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     child = context.Process(target=_serve, args=(sender, peer, result, hands, seconds))
-    child.start()
+    _start_quietly(child)
     sender.close()
     try:
         while receiver.poll(PATIENCE):
@@ -38,6 +40,16 @@ def isolated_trial(peer: Peer, result: PeerResult, hands: CardArray, seconds: fl
         child.join()
         receiver.close()
     return result
+
+
+def _start_quietly(child: BaseProcess) -> None:
+    """It inherits no standard error, where Ctrl-C during its imports would leave a traceback."""
+    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as errors:
+        try:
+            os.dup2(nowhere.fileno(), 2)
+            child.start()
+        finally:
+            os.dup2(errors.fileno(), 2)
 
 
 def _ending(status: int) -> str:
