@@ -45,7 +45,7 @@ def as_text(holes: Any, boards: Any) -> list[tuple[list[str], str]]:
 
 
 def our_loop(texts: list[tuple[list[str], str]], **settings: Any) -> list[Any]:
-    """Ranges are read and prepared afresh in each round, as the peer's are."""
+    """Ranges are read and prepared again in each round. Only their words' meanings are kept."""
     forget_ranges()
     return [fe.equity(players, board, **settings).equity for players, board in texts]
 

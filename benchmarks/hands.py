@@ -51,7 +51,12 @@ def single() -> Iterator[Job]:
         texts = with_opponents(*rows(PEER_ROWS, board_size), [RANGES["B"]])
         ours, peer = partial(calls, texts, fe.Range(RANGES["B"])), partial(peer_loop, texts)
         yield Job(
-            f"`equity`, a hand v the `Range` B, {street}", 3, ours, peer, PEER_ROWS, PEER_ROWS
+            f"`equity`, a hand v B as a ready `Range`, {street}",
+            3,
+            ours,
+            peer,
+            PEER_ROWS,
+            PEER_ROWS,
         )
 
 

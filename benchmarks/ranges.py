@@ -44,7 +44,8 @@ def small() -> Iterator[Job]:
         for street, board in (("flop", "2h7hJc"), ("turn", "2h7hJc9s"), ("river", "2h7hJc9s4d")):
             texts, name = spot(names, board), f"`equity`, {' v '.join(names.split())}, {street}"
             peer = partial(peer_loop, texts * CALLS)
-            yield Job(name, 5, partial(our_loop, texts * CALLS), peer, CALLS, CALLS)
+            again = partial(our_loop, texts * CALLS)
+            yield Job(f"{name}, the same text again", 5, again, peer, CALLS, CALLS)
             yield Job(
                 f"{name}, new text", 2, partial(each_afresh, texts * CALLS), peer, CALLS, CALLS
             )

@@ -104,7 +104,9 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_plot(self, meaning: str) -> None:
-        self.add_argument("--plot", metavar="FILE", help=f"save {meaning} as .png, .svg or .pdf")
+        self.add_argument(
+            "--plot", metavar="FILE", help=f"save {meaning} as .png, .svg, .pdf or .jpg"
+        )
 
 
 def _split_at_versus(word: str, meaning: list[str]) -> list[str]:

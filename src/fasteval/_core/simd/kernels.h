@@ -14,7 +14,7 @@
 #include "count/orders.h"
 #include "sample/play_deals.h"
 #ifdef LANES
-#include "score/by_board.h"
+#include "score/by_board.h"  // which reads levels as play_deals.h does
 #endif
 #include "sample/metropolis.h"
 #include "sample/round_robin.h"

@@ -9,7 +9,8 @@ enum { ROW = 16, ALL_RANKS = (1 << RANKS) - 1 };
 enum { RANK_PAIRS = 91, PAIR_LANES = 6 * ROW };  // and padded to whole vectors
 enum { HASH_BUCKETS = 1 << 16, HASH_SLOTS = 1 << 17 };
 
-// Either may be the higher. With a choice between two sums, compilers would branch on it.
+// high * (high + 1) / 2 + low, in either order. Written so, it leaves compilers nothing to branch
+// on.
 INLINE int rank_pair(int a, int b) {
     const unsigned high = (unsigned)(a > b ? a : b);
     return (int)(high * (high - 1) / 2) + a + b;
