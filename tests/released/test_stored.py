@@ -20,7 +20,7 @@ from tests.released.record import (
     play_out,
     values,
 )
-from tests.support import WITHDRAWN_FIELDS, json_lines
+from tests.support import WITHDRAWN_FIELDS, json_lines, skip_without_packages_for
 
 
 def each_stored(pattern):
@@ -122,6 +122,7 @@ def test_hands_over_a_short_or_dead_blind_play_on(path):
 
 @each_stored("ev.*")
 def test_bulk_output(cli, path):
+    skip_without_packages_for(path.suffix[1:])
     flags = "--prefix", "new_", "--output-format", "csv"
     status, output, _ = cli("bulk", "ev", path, *flags)
     rows = list(csv.DictReader(io.StringIO(output)))
