@@ -73,14 +73,16 @@ typedef struct {
     int32_t wins[PAIR_LANES], ties[PAIR_LANES];
 } PairCounts;
 
-// Holes of the same ranks ask many of the same questions. Its questions start as zeros, and it
-// serves one ranking.
-enum { MEMO_SLOTS = 256 };
+// The latest answers, as holes of the same ranks ask many of the same questions. It serves one
+// ranking, and all but its answers start as zeros. A larger one costs a quick call its page faults.
+enum { MEMO_SLOTS = 96, MEMO_HASHES = 1024 };
 typedef struct {
+    uint8_t slot_of[MEMO_HASHES];
     Question questions[MEMO_SLOTS];
+    size_t next;
     PairCounts answers[MEMO_SLOTS];
 } Memo;
-INLINE void forget(Memo *memo) { memset(memo->questions, 0, sizeof memo->questions); }
+INLINE void forget(Memo *memo) { memset(memo, 0, offsetof(Memo, answers)); }
 
 // The opponent's weight, times the run-outs that the hero wins and ties; and that weight alone.
 typedef struct {

@@ -51,12 +51,13 @@ INLINE const PairCounts *answer(const Ranking *ranking, const Question *question
     memcpy(words, question, sizeof words);
     for (size_t i = 0; i < sizeof words / 8; i++)
         hash = (hash ^ hash >> 32 ^ words[i]) * 0x9e3779b97f4a7c15;
-    const size_t slot = (hash >> 32) * MEMO_SLOTS >> 32;
-    if (memcmp(&memo->questions[slot], question, sizeof *question)) {
-        memo->questions[slot] = *question;
-        count_holding(ranking, question, &memo->answers[slot]);
+    uint8_t *slot = &memo->slot_of[(hash >> 32) * MEMO_HASHES >> 32];
+    if (memcmp(&memo->questions[*slot], question, sizeof *question)) {
+        *slot = (uint8_t)(memo->next++ % MEMO_SLOTS);
+        memo->questions[*slot] = *question;
+        count_holding(ranking, question, &memo->answers[*slot]);
     }
-    return &memo->answers[slot];
+    return &memo->answers[*slot];
 }
 
 INLINE void count_ranks(int8_t counts[RANKS], uint64_t cards) {
