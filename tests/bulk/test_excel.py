@@ -85,7 +85,8 @@ def test_text_stays_text(cli, tmp_path):
     (tmp_path / "in.jsonl").write_text("\n".join(lines))
     assert cli("bulk", "eval", tmp_path / "in.jsonl", "-o", tmp_path / "out.xlsx") == (0, "", "")
     with calamine.CalamineWorkbook.from_path(tmp_path / "out.xlsx") as book:
-        _, cells, scores, *_ = zip(*book.get_sheet_by_index(0).to_python(), strict=True)
+        sheet = book.get_sheet_by_index(0, load_merged_cells=False)
+        _, cells, scores, *_ = zip(*sheet.to_python(), strict=True)
     assert cells == ("=n", *texts, 5, 0.25, True, "12345678901234567890", "")
     assert scores[:2] == ("score", 7462)
     with zipfile.ZipFile(tmp_path / "out.xlsx") as archive:
