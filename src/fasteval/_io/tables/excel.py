@@ -128,8 +128,8 @@ def _choose_sheet(book: Any, count_known: CountKnown, wanted: str | None) -> Any
     names = ", ".join(map(quote, book.sheet_names))
     if wanted is not None and wanted not in book.sheet_names:
         raise bad_file(f"there is no sheet {quote(wanted)}; the sheets are {names}")
-    names = book.sheet_names if wanted is None else [wanted]
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=True) for name in names)
+    chosen = book.sheet_names if wanted is None else [wanted]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=True) for name in chosen)
     if not (filled := [sheet for sheet in sheets if sheet.start is not None]):
         raise bad_file("the workbook is empty" if wanted is None else "the sheet is empty")
     with_hands = [sheet for sheet in filled if _find_header(sheet, count_known)[0][0]]
