@@ -16,7 +16,8 @@ Tables = dict[str, Table]
 
 NO_CARD = 255
 BUCKETS, BUCKET_WIDTH, SLOTS = 1 << 16, 1 << 9, 1 << 17
-# Each is the least that keeps the sums of all hands of one size apart, as Kenneth Shackleton found.
+# From Kenneth Shackleton's SKPokerEval: no two choices of seven ranks have the same sum.
+# `perfect_hash` checks that, and the same for five and six.
 RANK_KEYS = [0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181]
 SIZE_KEY = 1 << 23  # above any such sum, for each card beyond five
 ROW = 16  # 13 ranks, padded to a whole vector
