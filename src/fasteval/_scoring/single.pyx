@@ -13,7 +13,7 @@ from fasteval._model.variant import variant_named, variant_with_low
 
 cdef extern from "small_ints.h":
     int score_small_ints(const HandTables* tables, object cards, object board)
-    int copy_small_ints(object sequence, uint8_t* target, int room)
+    int copy_small_ints(object sequence, uint8_t* target)
 
 cdef object DEFAULT = "holdem"
 cdef object HOLDEM = variant_named(DEFAULT)
@@ -47,7 +47,7 @@ def evaluate_low(cards, board=None, *, variant="omaha_hilo"):
 
 cdef inline int read_part(object source, uint8_t* cards) except -1:
     """Plain numbers are copied unchecked. Any other form of cards is checked as it is read."""
-    cdef int count = copy_small_ints(source, cards, CARDS)
+    cdef int count = copy_small_ints(source, cards)
     return count if count >= 0 else read_cards(source, cards)
 
 

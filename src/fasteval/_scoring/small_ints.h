@@ -23,12 +23,12 @@ static inline Py_ssize_t small_int(PyObject *item) {
 #define UNLOCK()
 #endif
 
-// Copies a list or tuple of at most `room` ints that fit a byte. Returns their number, or -1.
-static inline int copy_small_ints(PyObject *sequence, uint8_t *target, int room) {
+// Copies a list or tuple of at most CARDS ints that fit a byte. Returns their number, or -1.
+static inline int copy_small_ints(PyObject *sequence, uint8_t target[CARDS]) {
     if (!PyList_CheckExact(sequence) && !PyTuple_CheckExact(sequence)) return -1;
     int count;
     LOCK(sequence);
-    count = Py_SIZE(sequence) <= room ? (int)Py_SIZE(sequence) : -1;
+    count = Py_SIZE(sequence) <= CARDS ? (int)Py_SIZE(sequence) : -1;
     for (int i = 0; i < count; i++) {
         const size_t value = (size_t)small_int(PySequence_Fast_ITEMS(sequence)[i]);
         target[i] = (uint8_t)value;
